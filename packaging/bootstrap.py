@@ -1,0 +1,157 @@
+"""Install Wordweft into .venv, then run it or test it.
+
+    python3 packaging/bootstrap.py                  open the window
+    python3 packaging/bootstrap.py ARGUMENT ...     run `wordweft ARGUMENT ...`
+    python3 packaging/bootstrap.py test [--full]    lint, type-check and test
+
+Standard library only, in syntax that an older Python can read as far as the version check.
+Standard output belongs to wordweft and the checks; everything else goes to standard error.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent.parent
+PINS = ROOT / "packaging" / "pins.txt"
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+STAMP = VENV / "wordweft-installed"
+
+CHECKS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
+DESKTOP_TOOLS = ("Xvfb", "xdotool", "openbox")
+
+INSTALL_COMMANDS = {
+    "apt-get": ("apt-get update", "apt-get install -y --no-install-recommends"),
+    "dnf": ("dnf install -y",),
+    "pacman": ("pacman -S --needed --noconfirm",),
+}
+QT_PACKAGES = {
+    "apt-get": "libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libx11-xcb1 libxcb-cursor0 "
+    "libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 "
+    "libxcb-shm0 libxcb-sync1 libxcb-util1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0",
+    "dnf": "dbus-libs fontconfig glib2 libglvnd-egl libglvnd-glx libX11-xcb libxkbcommon-x11 "
+    "xcb-util-cursor xcb-util-keysyms xcb-util-wm",
+    "pacman": "dbus fontconfig glib2 libglvnd libxkbcommon-x11 "
+    "xcb-util-cursor xcb-util-keysyms xcb-util-wm",
+}
+DESKTOP_PACKAGES = {
+    "apt-get": "xvfb xauth xdotool openbox",
+    "dnf": "xorg-x11-server-Xvfb xdotool openbox",
+    "pacman": "xorg-server-xvfb xdotool openbox",
+}
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def set_up(*command: str | Path) -> None:
+    """Run one step of the installation, leaving standard input and output to wordweft."""
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    if subprocess.call(
+        command, cwd=ROOT, env=environment, stdin=subprocess.DEVNULL, stdout=sys.stderr
+    ):
+        sys.exit(f"Setup stopped because this command failed: {' '.join(map(str, command))}")
+
+
+def install(*, dev: bool) -> None:
+    """Bring .venv up to date. The stamp is written last, so an interrupted install is redone."""
+    # An editable install records the folder, so moving the checkout also outdates it.
+    recipe = bytes(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    digest = hashlib.sha256(recipe).hexdigest()
+    wanted = {digest, "dev"} if dev else {digest}
+    if STAMP.exists() and wanted <= set(STAMP.read_text().split()):
+        return
+    STAMP.unlink(missing_ok=True)
+    say(f"Installing Wordweft into {VENV}. The first time takes a few minutes.")
+    if not any(SCRIPTS.glob("pip*")):
+        set_up(sys.executable, "-m", "venv", VENV)
+    target = ".[dev]" if dev else "."
+    set_up(SCRIPTS / "python", "-m", "pip", "install", "-c", PINS, "-e", target)
+    STAMP.write_text(" ".join(wanted))
+
+
+def missing_qt_libraries() -> list[str]:
+    """The system libraries that Qt needs to open a window on Linux, and cannot find."""
+    plugins = list(VENV.glob("lib/*/site-packages/PySide6/Qt/plugins/platforms/libqxcb.so"))
+    if not plugins or not shutil.which("ldd"):
+        return []
+    # ldd follows the plugin into QtGui and everything else that it loads.
+    report = subprocess.run(["ldd", *plugins], capture_output=True, text=True, check=False).stdout
+    return sorted({line.split()[0] for line in report.splitlines() if "=> not found" in line})
+
+
+def provide(missing: list[str], packages: dict[str, str]) -> bool:
+    """Print the command that installs what is missing, and run it if root. True when ready."""
+    if not missing or sys.platform != "linux":
+        return True
+    say(f"Missing from this system: {', '.join(missing)}.")
+    manager = next(filter(shutil.which, INSTALL_COMMANDS), None)
+    if manager is None:
+        say("Install them with your package manager, then try again.")
+        return False
+    *preparation, installer = INSTALL_COMMANDS[manager]
+    commands = [*preparation, f"{installer} {packages[manager]}"]
+    if os.geteuid() != 0:
+        say("Install them with:\n  " + " && ".join(f"sudo {command}" for command in commands))
+        return False
+    say("Installing them with:\n  " + " && ".join(commands))
+    for command in commands:
+        set_up(*command.split())
+    return True
+
+
+def test(pytest_arguments: list[str]) -> int:
+    """Run every check, even after one fails, so that a single run reports everything."""
+    install(dev=True)
+    tools = DESKTOP_TOOLS if "--full" in pytest_arguments else ()
+    has_qt = provide(missing_qt_libraries(), QT_PACKAGES)
+    has_tools = provide([tool for tool in tools if not shutil.which(tool)], DESKTOP_PACKAGES)
+    if not (has_qt and has_tools):
+        return 1
+    environment = {**os.environ, "PATH": os.pathsep.join([str(SCRIPTS), *os.get_exec_path()])}
+    failed = []
+    for tool, *arguments in [*map(str.split, CHECKS), ["pytest", *pytest_arguments]]:
+        title = " ".join([tool, *arguments])
+        say(f"== {title}")
+        if subprocess.call([SCRIPTS / tool, *arguments], cwd=ROOT, env=environment):
+            failed.append(title)
+    say(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
+    return 1 if failed else 0
+
+
+def launch(arguments: list[str]) -> int:
+    """Hand over to wordweft, in the caller's working directory."""
+    install(dev=False)
+    uses_qt = not arguments or arguments[0] == "figure" or os.path.isfile(arguments[0])
+    # With no display, go on regardless: wordweft then says what works without one.
+    if uses_qt and not provide(missing_qt_libraries(), QT_PACKAGES) and os.environ.get("DISPLAY"):
+        return 1
+    command = [str(SCRIPTS / "wordweft"), *arguments]
+    if os.name == "nt":  # where exec would return to the shell at once and lose the exit code
+        return subprocess.call(command)
+    os.execv(command[0], command)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        say(f"Wordweft needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+        return 1
+    try:
+        return test(arguments[1:]) if arguments[:1] == ["test"] else launch(arguments)
+    except OSError as error:
+        say(f"{error}\nIf {VENV} is damaged, delete it and try again.")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
