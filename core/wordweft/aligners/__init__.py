@@ -1,0 +1,1 @@
+"""The aligners, one module a family, and the catalogue that lists them."""

@@ -1,0 +1,1 @@
+"""Weft: a small learned head on the first six layers of LaBSE."""

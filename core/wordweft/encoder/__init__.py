@@ -1,0 +1,1 @@
+"""Finding, loading and running the models that turn tokens into vectors."""

@@ -1,0 +1,94 @@
+"""Tokens in, vectors out, for sentences of any length."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from wordweft.encoder import bert, models
+from wordweft.encoder.precision import Precision
+from wordweft.encoder.subwords import Subwords
+from wordweft.errors import WordweftError
+
+_CPU = torch.device("cpu")
+
+
+@dataclass(frozen=True, slots=True)
+class Encoded:
+    """One sentence's vectors."""
+
+    states: Tensor
+    """Layers x subwords x width, in float32, without the model's special tokens."""
+    words: Tensor
+    """The token that each subword belongs to. A token that the model drops has no subword."""
+    size: int
+    """The number of tokens."""
+
+
+class Encoder:
+    """A loaded model. Several threads may encode with it at once."""
+
+    def __init__(
+        self,
+        folder: Path,
+        layers: Sequence[int],
+        precision: Precision = "fp32",
+        device: torch.device = _CPU,
+    ) -> None:
+        config = models.config(folder)
+        depth = config.get("num_hidden_layers", config.get("n_layers", max(layers)))
+        if not 0 <= min(layers) <= max(layers) <= depth:
+            raise WordweftError(f"The model has layers 0 to {depth}, so no layer {max(layers)}.")
+        self._network: Callable[[Sequence[list[int]]], list[Tensor]]
+        with _loading(folder):
+            self.subwords = Subwords(folder)
+            if bert.supports(folder, config):
+                self._network = bert.Bert(folder, config, layers, precision, device)
+            else:
+                from wordweft.encoder.general import General
+
+                self._network = General(folder, layers, device)
+        # RoBERTa's first two positions are reserved, and every model adds two special tokens.
+        reserved = 2 if config.get("model_type") == "bert" else 4
+        self._window = min(config.get("max_position_embeddings", 512) - reserved, 510)
+
+    @torch.no_grad()
+    def encode(self, sentences: Sequence[Sequence[str]]) -> list[Encoded]:
+        pieces = [self.subwords.split(tokens) for tokens in sentences]
+        windows = [list(_windows(len(piece.ids), self._window)) for piece in pieces]
+        first, last = self.subwords.first, self.subwords.last
+        sequences = [
+            [first, *piece.ids[read], last]
+            for piece, own in zip(pieces, windows, strict=True)
+            for read, _ in own
+        ]
+        states = iter(self._network(sequences) if sequences else ())
+        return [
+            Encoded(
+                torch.cat([next(states)[:, 1:-1][:, keep] for _, keep in own], dim=1),
+                torch.tensor(piece.words, dtype=torch.long),
+                len(tokens),
+            )
+            for tokens, piece, own in zip(sentences, pieces, windows, strict=True)
+        ]
+
+
+def _windows(length: int, size: int) -> Iterator[tuple[slice, slice]]:
+    """Overlapping windows: what each reads, and the part of that for which it is most central."""
+    starts = [*range(0, length - size, size // 2), max(length - size, 0)]
+    borders = [0, *((a + b + size) // 2 for a, b in pairwise(starts)), length]
+    for start, (low, high) in zip(starts, pairwise(borders), strict=True):
+        yield slice(start, start + size), slice(low - start, high - start)
+
+
+@contextmanager
+def _loading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the tokenizers library raises nothing narrower
+        cause = str(error).partition("\n")[0]
+        raise WordweftError(f"The model in {folder} can't be loaded ({cause}).") from error

@@ -1,0 +1,24 @@
+"""Any other encoder that `transformers` can load."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoModel
+
+
+class General:
+    def __init__(self, folder: Path, layers: Sequence[int], device: torch.device) -> None:
+        self._layers, self._device = layers, device
+        self._model = AutoModel.from_pretrained(
+            folder, local_files_only=True, use_safetensors=True, trust_remote_code=False
+        ).to(device, torch.float32)
+
+    def __call__(self, sequences: Sequence[list[int]]) -> list[Tensor]:
+        """For each sequence of subword ids, its states: layers x subwords x width."""
+        ids = pad_sequence([torch.tensor(s) for s in sequences], True, -1).to(self._device)
+        output = self._model(ids.clamp(min=0), attention_mask=ids >= 0, output_hidden_states=True)
+        states = torch.stack([output.hidden_states[layer] for layer in self._layers]).cpu()
+        return [states[:, n, : len(sequence)] for n, sequence in enumerate(sequences)]

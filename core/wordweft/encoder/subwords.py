@@ -1,0 +1,50 @@
+"""Cutting tokens into a model's subwords."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+from wordweft.corpus import normalized
+
+
+@dataclass(frozen=True, slots=True)
+class Pieces:
+    ids: list[int]
+    words: list[int]
+    """The token that each subword belongs to. A token that the model drops has no subword."""
+
+
+class Subwords:
+    def __init__(self, folder: Path) -> None:
+        self._tokenizer = _load(folder)
+        self._tokenizer.no_truncation()
+        self._tokenizer.no_padding()
+        self._tokenizer.encode_special_tokens = True  # "<s>" in a user's text is just text
+        self.first, self.last = self._tokenizer.encode("").ids
+        self._unknown = {self._tokenizer.token_to_id(name) for name in ("[UNK]", "<unk>")}
+
+    def split(self, tokens: Sequence[str]) -> Pieces:
+        encoding = self._tokenizer.encode(
+            [normalized(token) for token in tokens], is_pretokenized=True, add_special_tokens=False
+        )
+        return Pieces(encoding.ids, encoding.word_ids)
+
+    def unknown_share(self, tokens: Sequence[str]) -> float:
+        """The share of the tokens that the vocabulary can't spell."""
+        pieces = self.split(tokens)
+        pairs = zip(pieces.ids, pieces.words, strict=True)
+        return len({word for id_, word in pairs if id_ in self._unknown}) / max(len(tokens), 1)
+
+
+def _load(folder: Path) -> Tokenizer:
+    if (file := folder / "tokenizer.json").is_file():
+        return Tokenizer.from_file(str(file))
+    from transformers import AutoTokenizer
+
+    converted = AutoTokenizer.from_pretrained(
+        folder, local_files_only=True, trust_remote_code=False
+    )
+    tokenizer: Tokenizer = converted.backend_tokenizer
+    return tokenizer

@@ -1,0 +1,21 @@
+"""The errors that users are meant to see."""
+
+
+class WordweftError(Exception):
+    """A problem that the user can put right. The message is one sentence that names the cause."""
+
+
+class AmbiguousLinksError(WordweftError):
+    """The links could be counted from 0 or from 1, and the file doesn't show which."""
+
+
+class SwappedLinksError(WordweftError):
+    """The links fit the text only when read target first."""
+
+
+class ModelMissingError(WordweftError):
+    """The model is not on this computer yet."""
+
+
+class UnreadableScriptError(WordweftError):
+    """The model's vocabulary doesn't cover the script of the text."""
