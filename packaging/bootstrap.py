@@ -130,14 +130,14 @@ def test(pytest_arguments: list[str]) -> int:
 def launch(arguments: list[str]) -> int:
     """Hand over to wordweft, in the caller's working directory."""
     install(dev=False)
-    uses_qt = not arguments or arguments[0] == "figure" or os.path.isfile(arguments[0])
+    uses_qt = not arguments or arguments[0] == "figure" or Path(arguments[0]).is_file()
     # With no display, go on regardless: wordweft then says what works without one.
     if uses_qt and not provide(missing_qt_libraries(), QT_PACKAGES) and os.environ.get("DISPLAY"):
         return 1
     command = [str(SCRIPTS / "wordweft"), *arguments]
-    if os.name == "nt":  # where exec would return to the shell at once and lose the exit code
-        return subprocess.call(command)
-    os.execv(command[0], command)
+    if os.name != "nt":  # on Windows, exec returns to the shell at once and loses the exit code
+        os.execv(command[0], command)
+    return subprocess.call(command)
 
 
 def main(arguments: list[str]) -> int:
