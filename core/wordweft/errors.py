@@ -19,3 +19,16 @@ class ModelMissingError(WordweftError):
 
 class UnreadableScriptError(WordweftError):
     """The model's vocabulary doesn't cover the script of the text."""
+
+    def __init__(self, message: str, alternative: str | None = None) -> None:
+        super().__init__(message)
+        self.alternative = alternative
+        """A model that reads more scripts."""
+
+
+class UnevenFilesError(WordweftError):
+    """Two files that should pair up line by line have different lengths."""
+
+    def __init__(self, message: str, source: list[str], target: list[str]) -> None:
+        super().__init__(message)
+        self.source, self.target = source, target

@@ -1,0 +1,43 @@
+"""Reading and writing whole files, with errors that name them."""
+
+import os
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from wordweft.errors import WordweftError
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise WordweftError(f"{path} can't be read ({error.strerror}).") from None
+
+
+def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Finds out before the work, and not after it, that its result has nowhere to go."""
+    if path.exists() and any(given.exists() and path.samefile(given) for given in inputs):
+        raise WordweftError(f"{path} is one of the inputs; choose another name for the output.")
+    if path.exists() and not path.is_file():
+        raise WordweftError(f"{path} can't be written (it is not an ordinary file).")
+    if not os.access(path.resolve().parent, os.W_OK):
+        raise WordweftError(f"{path} can't be written (its folder is missing or read-only).")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a temporary path to write to, which becomes `path` whole or not at all."""
+    check_writable(path)
+    final = path.resolve()
+    draft = final.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(final)
+    except OSError as error:
+        raise WordweftError(f"{path} can't be written ({error.strerror}).") from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Text files in and out, one module a format."""

@@ -1,0 +1,21 @@
+"""Two files in which line n of one translates line n of the other."""
+
+from wordweft.errors import UnevenFilesError
+from wordweft.formats.text import Row, Rows, TextFile
+
+
+def read(source: TextFile, target: TextFile) -> Rows:
+    length = common_length(source.lines, target.lines)
+    if length is None:
+        message = (
+            f"{source.path} has {len(source.lines):,} lines but {target.path} has "
+            f"{len(target.lines):,}, so their lines can't be paired."
+        )
+        raise UnevenFilesError(message, source.lines, target.lines)
+    return Rows([Row(n + 1, source.lines[n], target.lines[n]) for n in range(length)])
+
+
+def common_length(first: list[str], second: list[str]) -> int | None:
+    """The number of lines that pair up, if nothing but blank lines is left over."""
+    length = min(len(first), len(second))
+    return None if any(map(str.strip, first[length:] + second[length:])) else length

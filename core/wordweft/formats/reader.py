@@ -1,0 +1,114 @@
+"""The one reader behind the window, the command line and the API."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordweft import languages
+from wordweft.corpus import Corpus, Pair, Sentence
+from wordweft.errors import WordweftError
+from wordweft.formats import bars, parallel, pharaoh, table
+from wordweft.formats.diagnosis import Given, Hints, diagnose
+from wordweft.formats.text import Row, Rows, TextFile, read_text
+from wordweft.links import Alignment, Side
+from wordweft.tokenize import tokenize
+
+NO_HINTS = Hints()
+Linked = tuple[list[Alignment | None], list[str]]
+
+
+def read(
+    path: Path,
+    target: Path | None = None,
+    links: Path | None = None,
+    *,
+    tokenized: bool = False,
+    hints: Hints = NO_HINTS,
+) -> Corpus:
+    """Reads pairs from one file or two, with their links from the same file or from `links`."""
+    files = [read_text(given) for given in (path, target) if given]
+    return read_files(files, read_text(links) if links else None, tokenized=tokenized, hints=hints)
+
+
+def read_files(
+    files: Sequence[TextFile], links: TextFile | None, *, tokenized: bool, hints: Hints
+) -> Corpus:
+    found = parallel.read(*files) if len(files) == 2 else _rows(files[0])
+    if not any(row.source.strip() or row.target.strip() for row in found.rows):
+        raise WordweftError(f"{files[0].path} holds no text.")
+    tokenized = tokenized or found.tokenized or bool(links) or any(r.links for r in found.rows)
+    pairs = tuple(_pair(files, row, tokenized) for row in found.rows)
+    alignments, notes = (
+        read_links(links, pairs, hints) if links else _links(files[0], found.rows, pairs, hints)
+    )
+    source, target = (
+        found.languages[side]
+        or languages.guess(token for pair in pairs[:50] for token in pair.side(side).tokens)
+        for side in Side
+    )
+    encodings = [
+        f"{file.path.name} was read as {file.encoding} text."
+        for file in files
+        if not file.encoding.lower().startswith(("utf", "ascii"))
+    ]
+    return Corpus(pairs, tuple(alignments), (source, target), (*encodings, *found.notes, *notes))
+
+
+def read_links(file: TextFile, pairs: Sequence[Pair] | None, hints: Hints) -> Linked:
+    """Reads a file of links alone, checked against the text when there is any."""
+    lines = file.lines
+    if pairs is not None:
+        if parallel.common_length(lines, [p.source.text + p.target.text for p in pairs]) is None:
+            raise WordweftError(
+                f"{file.path} has {len(lines):,} lines of links for {len(pairs):,} pairs."
+            )
+        lines = (lines + [""] * len(pairs))[: len(pairs)]
+    return _links(file, [Row(n, "", "", line) for n, line in enumerate(lines, 1)], pairs, hints)
+
+
+def _rows(file: TextFile) -> Rows:
+    if not any(line.strip() for line in file.lines):
+        return Rows([])
+    if bars.matches(file):
+        return bars.read(file)
+    if pharaoh.matches(file):
+        raise WordweftError(f"{file.path} holds links but no text; give the text too.")
+    if table.matches(file):
+        return table.read(file)
+    raise file.error(1, "there is no tab or ||| to part source from target; give two files")
+
+
+def _pair(files: Sequence[TextFile], row: Row, tokenized: bool) -> Pair:
+    def sentence(text: str, file: TextFile) -> Sentence:
+        if not tokenized:
+            return tokenize(text)
+        text = text.strip("\t\n ")
+        if "\t" in text or "\n" in text:
+            raise file.error(row.line, "tokenised text has a tab or line break between its words")
+        return Sentence.tokenized(text)
+
+    return Pair(sentence(row.source, files[0]), sentence(row.target, files[-1]), row.label)
+
+
+def _links(
+    file: TextFile, rows: Sequence[Row], pairs: Sequence[Pair] | None, hints: Hints
+) -> Linked:
+    blank = sum(row.links is not None and not row.links.strip() for row in rows)
+    # A few blanks are pairs that share no word. Many are pairs that nobody has linked yet.
+    unfinished = blank == sum(row.links is not None for row in rows) or (
+        blank >= max(5, len(rows) / 10) and all(row.links is not None for row in rows)
+    )
+    givens = {
+        n: Given(
+            row.line,
+            pharaoh.parse(row.links, file, row.line),
+            pairs[n].shape if pairs else (math.inf, math.inf),
+        )
+        for n, row in enumerate(rows)
+        if row.links is not None and (row.links.strip() or not unfinished)
+    }
+    alignments, notes = diagnose(file, list(givens.values()), hints)
+    if unfinished and givens:
+        notes.append(f"{file.path.name}: {blank:,} pairs have no links, so they are not gold.")
+    found = dict(zip(givens, alignments, strict=True))
+    return [found.get(n) for n in range(len(rows))], notes
