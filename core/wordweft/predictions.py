@@ -1,0 +1,47 @@
+"""What an aligner says about one pair."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordweft.links import Scores
+
+Matrix = NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class Heatmap:
+    """A score for each source token (row) and target token (column), to a byte a cell."""
+
+    columns: int
+    low: float
+    high: float
+    cells: bytes
+
+    @classmethod
+    def of(cls, matrix: Matrix) -> "Heatmap":
+        """A cell that is NaN has no score, and gets the lowest."""
+        low, high = float(np.nanmin(matrix)), float(np.nanmax(matrix))
+        levels = np.nan_to_num((matrix - low) * (255 / (high - low or 1)))
+        return cls(matrix.shape[1], low, high, levels.round().astype(np.uint8).tobytes())
+
+    def matrix(self) -> Matrix:
+        levels = np.frombuffer(self.cells, np.uint8).reshape(-1, self.columns)
+        return (self.low + levels * ((self.high - self.low) / 255)).astype(np.float32)
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    scores: Scores = field(default_factory=dict)
+    heatmap: Heatmap | None = None
+    expected_errors: float | None = None
+    """Known only to an aligner whose scores are probabilities."""
+    warning: str | None = None
+    """Why the user should look at this pair."""
+
+    @classmethod
+    def of(cls, matrix: Matrix, candidates: NDArray[np.bool_]) -> "Prediction":
+        rows, columns = np.nonzero(candidates)
+        links = zip(rows.tolist(), columns.tolist(), strict=True)
+        return cls(dict(zip(links, matrix[candidates].tolist(), strict=True)), Heatmap.of(matrix))

@@ -1,0 +1,104 @@
+"""How values are written in a project file. Changing any of it needs a new format version."""
+
+import json
+import struct
+import zlib
+from dataclasses import asdict
+from itertools import chain
+from typing import Any
+
+from wordweft.corpus import Sentence
+from wordweft.edits import Edit, SetLayer, SetWork, Work
+from wordweft.errors import WordweftError
+from wordweft.links import Alignment, Cut, Scores, Side, Token
+from wordweft.predictions import Heatmap
+
+_SPAN = struct.Struct("<II")
+_SCORE = struct.Struct("<HHf")
+_HEATMAP = struct.Struct("<Iff")
+_EDITS_VERSION = 1
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def dump_spans(sentence: Sentence) -> bytes | None:
+    if " ".join(sentence.tokens) == sentence.text:
+        return None
+    return struct.pack(f"<{2 * len(sentence)}I", *chain.from_iterable(sentence.spans))
+
+
+def load_sentence(text: str, spans: bytes | None) -> Sentence:
+    if spans is None:
+        return Sentence.tokenized(text)
+    return Sentence(text, tuple(_SPAN.iter_unpack(spans)))
+
+
+def dump_scores(scores: Scores) -> bytes:
+    return b"".join(_SCORE.pack(*link, score) for link, score in scores.items())
+
+
+def load_scores(data: bytes) -> Scores:
+    return {(i, j): score for i, j, score in _SCORE.iter_unpack(data)}
+
+
+def dump_heatmap(heatmap: Heatmap) -> bytes:
+    return _HEATMAP.pack(heatmap.columns, heatmap.low, heatmap.high) + zlib.compress(heatmap.cells)
+
+
+def load_heatmap(data: bytes) -> Heatmap:
+    columns, low, high = _HEATMAP.unpack_from(data)
+    return Heatmap(columns, low, high, zlib.decompress(data[_HEATMAP.size :]))
+
+
+def _from_alignment(alignment: Alignment) -> dict[str, Any]:
+    names = ("sure", "possible", "unaligned", "cuts")
+    return {name: sorted(items) for name in names if (items := getattr(alignment, name))}
+
+
+def _to_alignment(data: dict[str, Any]) -> Alignment:
+    return Alignment(
+        frozenset(map(tuple, data.get("sure", ()))),
+        frozenset(map(tuple, data.get("possible", ()))),
+        frozenset(Token(Side(side), place) for side, place in data.get("unaligned", ())),
+        frozenset(Cut(Side(side), word, offset) for side, word, offset in data.get("cuts", ())),
+    )
+
+
+def dump_alignment(alignment: Alignment) -> str:
+    return _json(_from_alignment(alignment))
+
+
+def load_alignment(text: str) -> Alignment:
+    return _to_alignment(json.loads(text))
+
+
+def dump_edits(edits: tuple[Edit, ...]) -> str:
+    def work(value: Work | None) -> object:
+        return value and [_from_alignment(value.alignment), value.done, value.origin]
+
+    def record(edit: Edit) -> dict[str, object]:
+        if isinstance(edit, SetLayer):
+            return {"kind": "layer", **asdict(edit)}
+        states = {"before": work(edit.before), "after": work(edit.after)}
+        return {"kind": "work", "layer": edit.layer, "pair": edit.pair, **states}
+
+    return _json({"version": _EDITS_VERSION, "edits": [record(edit) for edit in edits]})
+
+
+def load_edits(text: str) -> tuple[Edit, ...]:
+    def work(value: list[Any] | None) -> Work | None:
+        return Work(_to_alignment(value[0]), value[1], value[2]) if value else None
+
+    def edit(record: dict[str, Any]) -> Edit:
+        if record.pop("kind") == "layer":
+            return SetLayer(**record)
+        return SetWork(
+            record["layer"], record["pair"], work(record["before"]), work(record["after"])
+        )
+
+    data = json.loads(text)
+    if data["version"] != _EDITS_VERSION:
+        raise WordweftError("That step was made by a newer Wordweft; upgrade to undo or redo it.")
+    return tuple(map(edit, data["edits"]))

@@ -1,0 +1,138 @@
+"""The layers of a project, and the links that each shows for a pair."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from wordweft.edits import Work
+from wordweft.errors import WordweftError
+from wordweft.links import Alignment
+from wordweft.predictions import Prediction
+from wordweft.project import codec
+from wordweft.project.database import Database, new_id
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    id: int
+    name: str
+    done: int
+    gold: bool
+    base: int | None
+    """The run that suggests links for untouched pairs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    id: int
+    name: str
+    aligned: int
+    aligner: str
+    settings: Mapping[str, object]
+    model_revision: str
+    threshold: float
+    seconds: float
+    teacher: int | None
+    """The annotation that its head learns from."""
+    generation: int
+
+
+Layer = Annotation | Run
+
+
+class Layers:
+    """The layers that are not deleted, in the order in which they were made."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def __iter__(self) -> Iterator[Layer]:
+        return iter(self._select("true"))
+
+    def get(self, layer: int | None) -> Layer | None:
+        return next(iter(self._select("id = ?", layer)), None)
+
+    def named(self, name: str) -> Layer:
+        for layer in self:
+            if layer.name.casefold() == name.casefold():
+                return layer
+        names = ", ".join(f"“{layer.name}”" for layer in self)
+        raise WordweftError(f"{self._database.path} has no layer “{name}”, only {names}.")
+
+    @property
+    def annotations(self) -> list[Annotation]:
+        return [layer for layer in self._select("aligner IS NULL") if isinstance(layer, Annotation)]
+
+    @property
+    def runs(self) -> list[Run]:
+        return [layer for layer in self if isinstance(layer, Run)]
+
+    @property
+    def gold(self) -> Annotation | None:
+        return next((layer for layer in self.annotations if layer.gold), None)
+
+    def run_behind(self, layer: Layer) -> Run | None:
+        """The layer itself if it is a run, or else the run that makes its suggestions."""
+        run = layer if isinstance(layer, Run) else self.get(layer.base)
+        return run if isinstance(run, Run) else None
+
+    def work(self, annotation: int, pair: int) -> Work | None:
+        row = self._database.row(
+            "SELECT alignment, done, origin FROM work WHERE layer = ? AND pair = ?",
+            *(annotation, pair),
+        )
+        return Work(codec.load_alignment(row[0]), bool(row[1]), row[2]) if row else None
+
+    def done_pairs(self, annotation: int) -> list[int]:
+        rows = self._database.run("SELECT pair FROM work WHERE layer = ? AND done", annotation)
+        return [pair for (pair,) in rows]
+
+    def prediction(self, run: int, pair: int, *, heatmap: bool = False) -> Prediction | None:
+        """A heatmap made for an older revision of the text is stale, and is not given."""
+        row = self._database.row(
+            "SELECT scores, expected_errors, warning, ("
+            "   SELECT data FROM heatmaps h JOIN pairs p ON p.id = h.pair"
+            "   WHERE ?3 AND h.pair = ?2 AND digest = r.heatmap AND p.revision = r.revision"
+            ") FROM results r WHERE layer = ?1 AND pair = ?2",
+            *(run, pair, heatmap),
+        )
+        if row is None:
+            return None
+        scores, errors, warning, data = row
+        cells = codec.load_heatmap(data) if data else None
+        return Prediction(codec.load_scores(scores), cells, errors, warning)
+
+    def alignment(self, layer: Layer, pair: int) -> Alignment | None:
+        """The links that a layer shows, suggestions included, or None if it has none to show."""
+        if isinstance(layer, Annotation) and (work := self.work(layer.id, pair)):
+            return work.alignment
+        if (run := self.run_behind(layer)) and (prediction := self.prediction(run.id, pair)):
+            return Alignment.above(prediction.scores, run.threshold)
+        return None
+
+    def add(self, name: str, **columns: object) -> int:
+        """Adds a layer under a name that no other has, and returns its id."""
+        taken = {layer.name for layer in self}
+        name = next(n for k in count(1) if (n := name if k == 1 else f"{name} {k}") not in taken)
+        position = self._database.value("SELECT coalesce(max(position) + 1, 0) FROM layers")
+        columns |= {"id": (layer := new_id()), "name": name, "position": position}
+        self._database.run(
+            f"INSERT INTO layers ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
+            *columns.values(),
+        )
+        return layer
+
+    def _select(self, condition: str, *parameters: object) -> list[Layer]:
+        rows = self._database.run(
+            "SELECT id, name, filled, gold, base, aligner, settings,"
+            " model_revision, threshold, seconds, teacher, generation"
+            f" FROM layers WHERE NOT deleted AND {condition} ORDER BY position",
+            *parameters,
+        )
+        return [
+            Run(id_, name, filled, aligner, json.loads(settings), *rest)
+            if aligner
+            else Annotation(id_, name, filled, bool(gold), base)
+            for id_, name, filled, gold, base, aligner, settings, *rest in rows
+        ]

@@ -1,0 +1,155 @@
+"""What aligners write into a project. None of it is on the undo stack, or touches a person's work."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from wordweft.predictions import Prediction
+from wordweft.project import codec
+from wordweft.project.database import Database
+from wordweft.project.layers import Layers, Run
+from wordweft.project.tally import Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    run: int
+    pair: int
+    revision: int
+    """The pair's revision when the job read it."""
+    prediction: Prediction
+
+
+@dataclass(frozen=True, slots=True)
+class CurvePoint:
+    """The AER on an annotation's done pairs before learning and, cross-validated, after it."""
+
+    pairs: int
+    before: float
+    after: float
+    kept: bool
+
+
+class Results:
+    def __init__(self, database: Database, layers: Layers, tally: Tally) -> None:
+        self._database, self._layers, self._tally = database, layers, tally
+
+    def add_run(
+        self,
+        name: str,
+        aligner: str,
+        settings: Mapping[str, object],
+        model_revision: str,
+        head: bytes | None = None,
+    ) -> int:
+        with self._database.transaction():
+            run = self._layers.add(
+                name,
+                aligner=aligner,
+                settings=json.dumps(settings),
+                model_revision=model_revision,
+                threshold=settings["threshold"],
+            )
+            if head:
+                self.set_head(run, head)
+        return run
+
+    def discard_if_empty(self, run: int) -> None:
+        """Withdraws a run that could not start."""
+        self._database.run("UPDATE layers SET deleted = 1 WHERE id = ? AND filled = 0", run)
+
+    def suggest(self, annotation: int, run: int) -> None:
+        with self._database.transaction():
+            self._database.run("UPDATE layers SET base = ? WHERE id = ?", run, annotation)
+            self._tally.recount({annotation})
+
+    def set_threshold(self, run: int, threshold: float) -> None:
+        with self._database.transaction():
+            self._database.run("UPDATE layers SET threshold = ? WHERE id = ?", threshold, run)
+            self._tally.recount({run})
+
+    def store(self, results: Sequence[Result], seconds: float = 0) -> None:
+        """Stores results, except those for a text that has changed since it was read."""
+        runs = {result.run for result in results}
+        with self._database.transaction():
+            for result in results:
+                revision = self._database.value(
+                    "SELECT revision FROM pairs WHERE id = ?", result.pair
+                )
+                if revision == result.revision:
+                    self._write(result)
+            self._database.run_many(
+                "UPDATE layers SET seconds = seconds + ? WHERE id = ?", [(seconds, r) for r in runs]
+            )
+            self._tally.recount(runs, {result.pair for result in results})
+
+    def pending(self, run: Run) -> list[int]:
+        """The positions of the pairs that the run, with its present head, has yet to align."""
+        rows = self._database.run(
+            "SELECT position FROM pairs p WHERE NOT EXISTS (SELECT 1 FROM results r"
+            " WHERE layer = ? AND pair = p.id AND generation = ? AND r.revision = p.revision)",
+            *(run.id, run.generation),
+        )
+        return [position for (position,) in rows]
+
+    def is_complete(self, run: Run, pairs: int) -> bool:
+        return run.aligned == pairs and not (run.teacher and self.pending(run))
+
+    def head(self, run: int) -> bytes | None:
+        weights: bytes | None = self._database.value(
+            "SELECT weights FROM heads WHERE layer = ?", run
+        )
+        return weights
+
+    def set_head(self, run: int, weights: bytes) -> None:
+        """Gives the run a new head. Its results stand until they are replaced."""
+        with self._database.transaction():
+            self._database.run("REPLACE INTO heads VALUES (?, ?)", run, weights)
+            self._database.run("UPDATE layers SET generation = generation + 1 WHERE id = ?", run)
+
+    def add_pupil(self, name: str, start: Run, teacher: int) -> int:
+        """Adds a run that learns from `teacher`, and shows `start`'s results until it has."""
+        with self._database.transaction():
+            settings = {**start.settings, "threshold": start.threshold}
+            run = self.add_run(name, start.aligner, settings, start.model_revision)
+            self._database.run("UPDATE layers SET teacher = ? WHERE id = ?", teacher, run)
+            self._database.run(
+                "INSERT INTO results SELECT ?, pair, revision, 0, expected_errors, warning,"
+                " heatmap, scores FROM results WHERE layer = ?",
+                *(run, start.id),
+            )
+            self._tally.recount({run})
+        return run
+
+    def add_to_curve(self, teacher: int, point: CurvePoint) -> None:
+        self._database.run(
+            "REPLACE INTO lessons VALUES (?, ?, ?, ?, ?)",
+            *(teacher, point.pairs, point.before, point.after, point.kept),
+        )
+
+    def curve(self, teacher: int) -> list[CurvePoint]:
+        rows = self._database.run(
+            "SELECT pairs, before, after, kept FROM lessons WHERE teacher = ? ORDER BY pairs",
+            teacher,
+        )
+        return [CurvePoint(*row) for row in rows]
+
+    def _write(self, result: Result) -> None:
+        prediction, digest = result.prediction, None
+        if prediction.heatmap:
+            data = codec.dump_heatmap(prediction.heatmap)
+            digest = int.from_bytes(hashlib.blake2b(data, digest_size=7).digest())
+            self._database.run(
+                "INSERT OR IGNORE INTO heatmaps VALUES (?, ?, ?)", result.pair, digest, data
+            )
+        self._database.run(
+            "REPLACE INTO results SELECT id, ?, ?, generation, ?, ?, ?, ? FROM layers WHERE id = ?",
+            *(result.pair, result.revision, prediction.expected_errors, prediction.warning),
+            *(digest, codec.dump_scores(prediction.scores), result.run),
+        )
+        self._database.run(
+            "DELETE FROM heatmaps WHERE pair = ?1 AND NOT EXISTS (SELECT 1 FROM results"
+            " WHERE layer IN (SELECT id FROM layers) AND pair = ?1 AND heatmap = digest)",
+            result.pair,
+        )

@@ -1,0 +1,153 @@
+-- Format version 1. Ids of pairs and layers are drawn at random, so they stay the same in every
+-- copy of a project and never collide with ids made in another copy.
+
+CREATE TABLE settings (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+
+CREATE TABLE pairs (
+    id INTEGER PRIMARY KEY,
+    position INTEGER NOT NULL UNIQUE,    -- from 0, without gaps
+    revision INTEGER NOT NULL DEFAULT 0, -- of the text and tokens
+    parents TEXT,                        -- JSON ids of the pairs it was split or joined from
+    label TEXT,                          -- the user's own id
+    paragraph TEXT,
+    source TEXT NOT NULL,                -- as typed
+    target TEXT NOT NULL,
+    source_spans BLOB,                   -- NULL when the spaces alone separate the tokens
+    target_spans BLOB
+);
+
+-- Both sides, normalised and case-folded. Kept apart so that a search reads nothing else.
+CREATE TABLE search (pair INTEGER PRIMARY KEY REFERENCES pairs, text TEXT NOT NULL);
+
+CREATE TABLE tags (
+    pair INTEGER NOT NULL REFERENCES pairs,
+    side INTEGER NOT NULL,
+    origin TEXT NOT NULL,                -- the file, tagger or person that gave them
+    tagset TEXT NOT NULL,
+    tags TEXT NOT NULL,                  -- JSON, one for each word
+    PRIMARY KEY (pair, side, origin)
+) WITHOUT ROWID;
+
+CREATE TABLE layers (
+    id INTEGER PRIMARY KEY,
+    position INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    deleted INTEGER NOT NULL DEFAULT 0,  -- its rows stay, so that deleting can be undone
+    filled INTEGER NOT NULL DEFAULT 0,   -- done pairs of an annotation, results of a run
+    -- An annotation:
+    gold INTEGER NOT NULL DEFAULT 0,
+    base INTEGER REFERENCES layers,      -- the run that suggests links for its untouched pairs
+    -- A run:
+    aligner TEXT,
+    settings TEXT,                       -- JSON
+    model_revision TEXT,
+    threshold REAL,
+    seconds REAL NOT NULL DEFAULT 0,
+    teacher INTEGER REFERENCES layers,   -- the annotation that its head learns from
+    generation INTEGER NOT NULL DEFAULT 0 -- counts its heads
+);
+
+CREATE TABLE heads (layer INTEGER PRIMARY KEY REFERENCES layers, weights BLOB NOT NULL);
+
+CREATE TABLE lessons (
+    teacher INTEGER NOT NULL REFERENCES layers,
+    pairs INTEGER NOT NULL,
+    before REAL NOT NULL,                -- AER on those pairs, held out
+    after REAL NOT NULL,
+    kept INTEGER NOT NULL,
+    PRIMARY KEY (teacher, pairs)
+) WITHOUT ROWID;
+
+CREATE TABLE work (
+    layer INTEGER NOT NULL REFERENCES layers,
+    pair INTEGER NOT NULL REFERENCES pairs,
+    done INTEGER NOT NULL,
+    origin INTEGER REFERENCES layers,
+    alignment TEXT NOT NULL,             -- JSON
+    PRIMARY KEY (layer, pair)
+) WITHOUT ROWID;
+
+CREATE TABLE results (
+    layer INTEGER NOT NULL REFERENCES layers,
+    pair INTEGER NOT NULL REFERENCES pairs,
+    revision INTEGER NOT NULL,           -- the pair's, when it was aligned
+    generation INTEGER NOT NULL,
+    expected_errors REAL,
+    warning TEXT,
+    heatmap INTEGER,                     -- a digest in heatmaps, if that row is still there
+    scores BLOB NOT NULL,
+    PRIMARY KEY (layer, pair)
+) WITHOUT ROWID;
+
+CREATE TABLE heatmaps (
+    pair INTEGER NOT NULL REFERENCES pairs,
+    digest INTEGER NOT NULL,             -- of the data, so runs with the same scores share a row
+    data BLOB NOT NULL,
+    PRIMARY KEY (pair, digest)
+);
+
+-- Each layer's counts against the gold, for each pair and in total. Derived from the above.
+CREATE TABLE counts (
+    layer INTEGER NOT NULL,
+    pair INTEGER NOT NULL,
+    predicted INTEGER NOT NULL,
+    sure INTEGER NOT NULL,
+    sure_hits INTEGER NOT NULL,
+    possible_hits INTEGER NOT NULL,
+    seeded INTEGER NOT NULL,             -- the gold for this pair was started from this layer
+    PRIMARY KEY (layer, pair)
+) WITHOUT ROWID;
+
+CREATE TABLE totals (
+    layer INTEGER PRIMARY KEY,
+    predicted INTEGER NOT NULL DEFAULT 0,
+    sure INTEGER NOT NULL DEFAULT 0,
+    sure_hits INTEGER NOT NULL DEFAULT 0,
+    possible_hits INTEGER NOT NULL DEFAULT 0,
+    pairs INTEGER NOT NULL DEFAULT 0,
+    seeded INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE gestures (
+    id INTEGER PRIMARY KEY,
+    time TEXT NOT NULL,
+    author TEXT NOT NULL,
+    state TEXT NOT NULL,                 -- applied, undone (and redoable) or abandoned
+    label TEXT NOT NULL,
+    edits TEXT NOT NULL                  -- versioned JSON
+);
+CREATE INDEX gestures_by_state ON gestures (state, id);
+
+-- Rows of work, results and counts are replaced and never updated, so these keep the sums true.
+CREATE TRIGGER layer_added AFTER INSERT ON layers
+BEGIN INSERT INTO totals (layer) VALUES (new.id); END;
+
+CREATE TRIGGER work_added AFTER INSERT ON work WHEN new.done
+BEGIN UPDATE layers SET filled = filled + 1 WHERE id = new.layer; END;
+
+CREATE TRIGGER work_removed AFTER DELETE ON work WHEN old.done
+BEGIN UPDATE layers SET filled = filled - 1 WHERE id = old.layer; END;
+
+CREATE TRIGGER result_added AFTER INSERT ON results
+BEGIN UPDATE layers SET filled = filled + 1 WHERE id = new.layer; END;
+
+CREATE TRIGGER result_removed AFTER DELETE ON results
+BEGIN UPDATE layers SET filled = filled - 1 WHERE id = old.layer; END;
+
+CREATE TRIGGER counts_added AFTER INSERT ON counts
+BEGIN
+    UPDATE totals SET
+        predicted = predicted + new.predicted, sure = sure + new.sure,
+        sure_hits = sure_hits + new.sure_hits, possible_hits = possible_hits + new.possible_hits,
+        pairs = pairs + 1, seeded = seeded + new.seeded
+    WHERE layer = new.layer;
+END;
+
+CREATE TRIGGER counts_removed AFTER DELETE ON counts
+BEGIN
+    UPDATE totals SET
+        predicted = predicted - old.predicted, sure = sure - old.sure,
+        sure_hits = sure_hits - old.sure_hits, possible_hits = possible_hits - old.possible_hits,
+        pairs = pairs - 1, seeded = seeded - old.seeded
+    WHERE layer = old.layer;
+END;
