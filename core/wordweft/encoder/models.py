@@ -1,11 +1,15 @@
 """Where models are on this computer. Nothing here touches the network."""
 
+import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import platformdirs
+
 from wordweft.errors import ModelMissingError, WordweftError
+from wordweft.files import replacing
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,13 +18,16 @@ class KnownModel:
     repository: str
     layer: int
     """The layer that aligns best."""
+    vocabulary: int
+    """Its size, by which a folder is recognised as this model or one fine-tuned from it."""
 
 
 KNOWN = {
-    "labse": KnownModel("LaBSE", "sentence-transformers/LaBSE", 6),
-    "mbert": KnownModel("mBERT", "google-bert/bert-base-multilingual-cased", 8),
-    "xlmr": KnownModel("XLM-R", "FacebookAI/xlm-roberta-base", 8),
+    "labse": KnownModel("LaBSE", "sentence-transformers/LaBSE", 6, 501_153),
+    "mbert": KnownModel("mBERT", "google-bert/bert-base-multilingual-cased", 8, 119_547),
+    "xlmr": KnownModel("XLM-R", "FacebookAI/xlm-roberta-base", 8, 250_002),
 }
+_REVISION_SAMPLES = 64
 _TOKENIZER_FILES = ("tokenizer.json", "vocab.txt", "sentencepiece.bpe.model", "vocab.json")
 
 
@@ -57,6 +64,8 @@ def find(model: str) -> Path:
     if is_model(folder := Path(model).expanduser()):
         return folder.resolve()
     model = canonical(model)
+    if model in KNOWN and (chosen := _chosen_folder(model)) and is_model(chosen):
+        return chosen
     if model not in KNOWN and folder.is_dir():
         raise WordweftError(
             f"{model} is not a model folder: it needs config.json, model.safetensors and a "
@@ -68,7 +77,32 @@ def find(model: str) -> Path:
         raise WordweftError(f"{model} is neither a folder nor the name of a model.") from None
     if isinstance(cached, str) and is_model(Path(cached).parent):
         return Path(cached).parent
-    raise ModelMissingError(f"{title(model)} is not on this computer.")
+    raise ModelMissingError(
+        f"The model {title(model) if model in KNOWN else model} is not on this computer: "
+        f"run “wordweft models download {model}”, or give the folder that holds it."
+    )
+
+
+def use_folder(model: str, folder: str) -> None:
+    """Remembers that a known model is in a folder that the user brought."""
+    check_is(model, found := find(folder))
+    _pointer(model).parent.mkdir(parents=True, exist_ok=True)
+    with replacing(_pointer(model)) as draft:
+        draft.write_text(str(found), encoding="utf-8")
+
+
+def check_is(model: str, folder: Path) -> None:
+    if config(folder).get("vocab_size") != KNOWN[model].vocabulary:
+        raise WordweftError(f"The model in {folder} is not {title(model)}, which is needed here.")
+
+
+def _pointer(model: str) -> Path:
+    return platformdirs.user_config_path("wordweft") / f"{model}-folder.txt"
+
+
+def _chosen_folder(model: str) -> Path | None:
+    pointer = _pointer(model)
+    return Path(pointer.read_text(encoding="utf-8")) if pointer.is_file() else None
 
 
 def is_here(model: str) -> bool:
@@ -80,10 +114,15 @@ def is_here(model: str) -> bool:
 
 
 def revision(folder: Path) -> str:
-    """The commit of a downloaded model, or else the size of its weights."""
-    if folder.parent.name == "snapshots":
-        return folder.name
-    return f"{sum(file.stat().st_size for file in folder.glob('model*.safetensors'))} bytes"
+    """A digest of samples from all over the weights: the same for a download and a copy of it."""
+    digest = hashlib.blake2b(digest_size=8)
+    for path in sorted(folder.glob("model*.safetensors")):
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            for part in range(_REVISION_SAMPLES):
+                file.seek(size * part // _REVISION_SAMPLES)
+                digest.update(file.read(1024))
+    return digest.hexdigest()
 
 
 def config(folder: Path) -> dict[str, Any]:

@@ -1,0 +1,43 @@
+"""The `wordweft` command: core's commands, and the window when no command is given."""
+
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordweft_resources import SAMPLES
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments and not _is_file(arguments[0]):
+        from wordweft.cli.main import main as run_command
+
+        return run_command(arguments)
+    if not _has_display():
+        sample = shlex.quote(str(SAMPLES / "en-te.tsv"))
+        print(
+            "wordweft: there is no display, so the window can't open. The command line works "
+            f"without one, for example:\n  {_own_command()} convert {sample}\n"
+            f"  {_own_command()} align {sample}   # downloads a model once",
+            file=sys.stderr,
+        )
+        return 2
+    from wordweft_app.application import run_window
+
+    return run_window([Path(argument) for argument in arguments])
+
+
+def _is_file(argument: str) -> bool:
+    """A bare word is a command or a mistyped one, and the parser answers both."""
+    return not argument.startswith("-") and not argument.isalpha()
+
+
+def _has_display() -> bool:
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform != "linux" or any(map(os.environ.get, names))
+
+
+def _own_command() -> str:
+    return shlex.join([sys.executable] * sys.argv[0].endswith(".py") + sys.argv[:1])

@@ -1,0 +1,106 @@
+"""Every aligner, described without importing any of them."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Self
+
+from wordweft.aligners.settings import (
+    EntmaxSettings,
+    Settings,
+    SimAlignSettings,
+    SoftmaxSettings,
+    WeftSettings,
+)
+from wordweft.encoder import models
+from wordweft.errors import WordweftError
+
+
+@dataclass(frozen=True, slots=True)
+class Aligner:
+    id: str
+    title: str
+    summary: str
+    settings: Settings
+    factory: str
+    """The function, as module:name, that turns this record into an `Extractor`."""
+    learns: bool = False
+    """Whether it has a head that learns from corrections. Its scores are then probabilities."""
+    head: bytes | None = field(default=None, repr=False)
+    """A learned head to use in place of the shipped one."""
+
+    def configured(self, **changes: Any) -> Self:
+        """A copy with other settings. A known model brings its own best layer."""
+        known = asdict(self.settings)
+        if unknown := changes.keys() - known.keys():
+            raise WordweftError(f"{self.title} has no setting “{min(unknown)}”.")
+        if "model" in changes:
+            changes["model"] = model = models.canonical(str(changes["model"]))
+            if "layer" in known and model in models.KNOWN:
+                changes.setdefault("layer", models.KNOWN[model].layer)
+        return replace(self, settings=replace(self.settings, **changes))
+
+    def with_head(self, head: bytes) -> Self:
+        if not self.learns:
+            raise WordweftError(f"{self.title} can't use a learned head; Weft can.")
+        return replace(self, head=head)
+
+    @property
+    def run_name(self) -> str:
+        """The title, with the model when it is not the usual one."""
+        model = self.settings.model
+        usual = model == ALIGNERS[self.id].settings.model
+        return self.title if usual else f"{self.title}, {models.title(model)}"
+
+
+_ALL = (
+    Aligner(
+        "weft",
+        "Weft",
+        "The most accurate and the fastest. Learns from your corrections.",
+        WeftSettings(),
+        "wordweft.aligners.weft.aligner:extractor",
+        learns=True,
+    ),
+    Aligner(
+        "simalign-argmax",
+        "SimAlign Argmax",
+        "Words that are each other's best match. Few links, mostly right.",
+        SimAlignSettings(),
+        "wordweft.aligners.simalign:argmax",
+    ),
+    Aligner(
+        "simalign-itermax",
+        "SimAlign Itermax",
+        "Argmax, then a second round for the words left over.",
+        SimAlignSettings(),
+        "wordweft.aligners.simalign:itermax",
+    ),
+    Aligner(
+        "simalign-match",
+        "SimAlign Match",
+        "The best one-to-one matching. Links nearly every word.",
+        SimAlignSettings(),
+        "wordweft.aligners.simalign:match",
+    ),
+    Aligner(
+        "awesome",
+        "awesome-align",
+        "Links that are likely in both directions, by softmax.",
+        SoftmaxSettings(),
+        "wordweft.aligners.awesome:softmax",
+    ),
+    Aligner(
+        "awesome-entmax",
+        "awesome-align entmax",
+        "The same by entmax, which gives most links exactly zero.",
+        EntmaxSettings(),
+        "wordweft.aligners.awesome:entmax",
+    ),
+)
+ALIGNERS = {aligner.id: aligner for aligner in _ALL}
+DEFAULT = _ALL[0].id
+
+
+def aligner(id: str = DEFAULT, **settings: Any) -> Aligner:
+    if id.lower() not in ALIGNERS:
+        raise WordweftError(f"There is no aligner “{id}”; choose from {', '.join(ALIGNERS)}.")
+    return ALIGNERS[id.lower()].configured(**settings)

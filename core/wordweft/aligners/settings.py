@@ -1,0 +1,99 @@
+"""Each family's settings. The command line and the settings form are generated from these."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar
+
+from wordweft.errors import WordweftError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    help: str
+    choices: tuple[str, ...] = ()
+    limits: tuple[float, float] | None = None
+    shared: bool = False
+    """Whether aligners that run together are given one value, so that they can share a pass."""
+
+
+def option(default: T, *description: str, **details: Any) -> T:
+    return field(default=default, metadata={Option: Option(*description, **details)})  # type: ignore[arg-type]
+
+
+def _threshold(default: float, meaning: str, lowest: float = 0) -> float:
+    return option(
+        default, "Threshold", f"a link's {meaning} must be above this", limits=(lowest, 1)
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    model: str
+    threshold: float
+    exact: bool = option(
+        False, "Exact arithmetic", "compute in fp32, as the original tools do; slower", shared=True
+    )
+
+    def __post_init__(self) -> None:
+        for name, described in self.options():
+            value = getattr(self, name)
+            if described.choices and value not in described.choices:
+                raise WordweftError(f"The {name} must be {' or '.join(described.choices)}.")
+            if described.limits and not described.limits[0] <= value <= described.limits[1]:
+                low, high = described.limits
+                raise WordweftError(f"The {name} must be between {low:g} and {high:g}.")
+
+    @classmethod
+    def options(cls) -> Iterator[tuple[str, Option]]:
+        return ((f.name, f.metadata[Option]) for f in fields(cls) if f.metadata)
+
+    @property
+    def lowest_threshold(self) -> float:
+        """Candidates are kept down to this score, so a new threshold needs no new run."""
+        limits = dict(self.options())["threshold"].limits
+        return limits[0] if limits else 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeftSettings(Settings):
+    model: str = "labse"
+    threshold: float = _threshold(0.5, "probability", lowest=0.02)
+
+
+@dataclass(frozen=True, kw_only=True)
+class VectorSettings(Settings):
+    """For aligners that compare the vectors of one layer of any model."""
+
+    model: str = option(
+        "mbert", "Model", "mbert, xlmr, labse, a Hugging Face name or a folder", shared=True
+    )
+    layer: int = option(
+        8, "Layer", "the layer whose vectors are compared", limits=(0, 99), shared=True
+    )
+    level: str = option(
+        "subword",
+        *("Level", "compare subwords, or each word's mean vector"),
+        choices=("subword", "word"),
+        shared=True,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimAlignSettings(VectorSettings):
+    distortion: float = option(
+        0.0, "Distortion", "how much to favour links near the diagonal", limits=(0, 1)
+    )
+    threshold: float = _threshold(0.0, "similarity")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoftmaxSettings(VectorSettings):
+    threshold: float = _threshold(0.001, "probability in both directions", lowest=0.0001)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntmaxSettings(VectorSettings):
+    threshold: float = _threshold(0.0, "probability in both directions")

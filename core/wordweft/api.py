@@ -1,0 +1,151 @@
+"""The Python API, which the command line is also built on."""
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
+
+from wordweft.aligners import catalogue
+from wordweft.corpus import Corpus, Pair
+from wordweft.errors import WordweftError
+from wordweft.formats import reader, writer
+from wordweft.formats.diagnosis import Hints
+from wordweft.links import Alignment
+from wordweft.metrics import Counts, count
+from wordweft.predictions import Prediction
+from wordweft.project.layers import Run
+from wordweft.project.project import SUFFIX, Project, Scope
+
+File = str | PathLike[str]
+
+
+def read(
+    path: File,
+    target: File | None = None,
+    *,
+    links: File | None = None,
+    tokenized: bool = False,
+    links_from: Literal[0, 1] | None = None,
+    swap_links: bool = False,
+    layer: str | None = None,
+) -> Corpus:
+    """Reads parallel text from one file or two, or from a project.
+
+    A project gives the links of `layer`, or else of its gold; of an annotation, the done pairs'.
+    """
+    if Path(path).suffix.lower() == SUFFIX:
+        return _read_project(Path(path), layer)
+    if layer:
+        raise WordweftError(f"{path} is not a project, so it has no layer “{layer}”.")
+    return reader.read(
+        Path(path),
+        Path(target) if target else None,
+        Path(links) if links else None,
+        tokenized=tokenized,
+        hints=Hints(links_from, swap_links),
+    )
+
+
+def _read_project(path: Path, name: str | None) -> Corpus:
+    with Project.open(path) as project:
+        layer = project.layers.named(name) if name else project.layers.gold
+        layer = layer or project.layers.annotations[0]
+        pairs, alignments = zip(*project.export(layer, Scope.PADDED), strict=True)
+        linked = sum(alignment is not None for alignment in alignments)
+        state = "aligned" if isinstance(layer, Run) else "done"
+        note = f"{path.name}: {linked:,} of {len(pairs):,} pairs are {state} in “{layer.name}”."
+        return Corpus(pairs, alignments, project.languages, (note,))
+
+
+def write(
+    path: File,
+    pairs: Corpus | Sequence[Pair],
+    alignments: Sequence[Alignment | None] | None = None,
+    *,
+    format: str = "tsv",
+) -> None:
+    """Writes the pairs with these alignments, or a corpus with its own, whole or not at all."""
+    if alignments is None:
+        alignments = pairs.alignments if isinstance(pairs, Corpus) else [None] * len(pairs)
+    corpus = Corpus(tuple(_pairs(pairs)), tuple(alignments))
+    writer.write(writer.items(corpus), Path(path), format)
+
+
+def align(
+    pairs: Corpus | Sequence[Pair],
+    aligner: str = catalogue.DEFAULT,
+    *,
+    device: str | None = None,
+    learn_from: Corpus | None = None,
+    **settings: Any,
+) -> list[Alignment]:
+    """One alignment for each pair. The model must be on this computer: see `download_model`."""
+    chosen = catalogue.aligner(aligner, **settings)
+    predictions = predict(_pairs(pairs), chosen, device=device, learn_from=learn_from)
+    return [Alignment.above(p.scores, chosen.settings.threshold) for p in predictions]
+
+
+def predict(
+    pairs: Sequence[Pair],
+    aligner: catalogue.Aligner,
+    *,
+    device: str | None = None,
+    learn_from: Corpus | None = None,
+    notes: list[str] | None = None,
+) -> Iterator[Prediction]:
+    """Each pair's scored candidates and heatmap, as they are ready. Learning adds to `notes`."""
+    from wordweft.aligners.engine import Engine
+    from wordweft.encoder.coverage import sample_positions
+
+    if learn_from and not aligner.learns:
+        raise WordweftError(f"{aligner.title} can't learn from gold; Weft can.")
+    engine = Engine([aligner], device)
+    engine.check_scripts([pairs[n] for n in sample_positions(len(pairs))])
+    held_out = {}
+    if learn_from:
+        from wordweft.aligners.weft.teaching import teach
+
+        examples = zip(learn_from.pairs, learn_from.alignments, strict=True)
+        outcome = teach(engine, aligner, [(pair, gold) for pair, gold in examples if gold])
+        if notes is not None:
+            notes.append(outcome.summary)
+        if outcome.pupil:
+            held_out = outcome.held_out
+            engine.replace(outcome.pupil)
+    predictions = zip(pairs, engine.stream(pairs), strict=True)
+    return (held_out.get(pair.words, own) if held_out else own for pair, (own,) in predictions)
+
+
+def score(
+    gold: Corpus | Sequence[Alignment | None], predicted: Sequence[Alignment | None]
+) -> Counts:
+    """The counts over the pairs that have gold."""
+    return sum(
+        pair_counts(gold.alignments if isinstance(gold, Corpus) else gold, predicted), Counts()
+    )
+
+
+def pair_counts(
+    gold: Sequence[Alignment | None], predicted: Sequence[Alignment | None]
+) -> list[Counts]:
+    if len(gold) != len(predicted):
+        raise WordweftError(f"The gold has {len(gold):,} pairs, the prediction {len(predicted):,}.")
+    return [
+        count((links or Alignment()).on_words().links, truth)
+        for truth, links in zip(gold, predicted, strict=True)
+        if truth
+    ]
+
+
+def download_model(model: str = "labse") -> Path:
+    """Fetches a model from huggingface.co unless it is here already, and returns its folder."""
+    from wordweft.encoder import download, models
+
+    model = models.canonical(model)
+    if models.is_here(model):
+        return models.find(model)
+    return download.fetch(download.offer(model), lambda _: None)
+
+
+def _pairs(given: Corpus | Sequence[Pair]) -> Sequence[Pair]:
+    return given.pairs if isinstance(given, Corpus) else given

@@ -1,0 +1,67 @@
+"""Link the words of each pair."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from wordweft import api
+from wordweft.aligners import catalogue
+from wordweft.cli import shared
+from wordweft.cli.models import ensure
+from wordweft.files import read_bytes
+from wordweft.formats.writer import Item
+from wordweft.links import Alignment
+
+_OPTIONS = {
+    name: (option, getattr(aligner.settings, name))
+    for aligner in reversed(catalogue.ALIGNERS.values())
+    for name, option in aligner.settings.options()
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    shared.add_text_arguments(parser)
+    add = parser.add_argument_group("aligning").add_argument
+    ids = ", ".join(catalogue.ALIGNERS)
+    add("--aligner", metavar="ID", default=catalogue.DEFAULT, help=f"{ids}; default: %(default)s")
+    for name, (option, default) in _OPTIONS.items():
+        if isinstance(default, bool):
+            add(f"--{name}", action="store_true", default=None, help=option.help)
+        else:
+            add(f"--{name}", type=type(default), choices=option.choices or None, help=option.help)
+    add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
+    add("--learn-from", type=Path, metavar="GOLD", help="first learn from these linked pairs")
+    add("--head", type=Path, metavar="FILE", help="use a learned head saved from the window")
+
+
+def run(options: Namespace) -> None:
+    from tqdm import tqdm
+
+    shared.check_output(options, options.learn_from, options.head)
+    given = {name: value for name in _OPTIONS if (value := getattr(options, name)) is not None}
+    aligner = catalogue.aligner(options.aligner, **given)
+    if options.head:
+        aligner = aligner.with_head(read_bytes(options.head))
+    hints = {"links_from": options.links_from, "swap_links": options.swap_links}
+    corpus = api.read(options.input, options.target, tokenized=options.tokenized, **hints)
+    gold = options.learn_from and api.read(options.learn_from, **hints)
+    shared.say(*corpus.notes, *(gold.notes if gold else ()))
+    ensure(aligner.settings.model)
+    notes: list[str] = []
+    predictions = api.predict(
+        corpus.pairs, aligner, device=options.device, learn_from=gold, notes=notes
+    )
+    shared.say(*notes)
+    warned: dict[str, list[int]] = {}
+
+    def items() -> Iterator[Item]:
+        progress = tqdm(predictions, total=len(corpus.pairs), unit=" pairs", disable=None)
+        for number, (pair, prediction) in enumerate(zip(corpus.pairs, progress, strict=True), 1):
+            if prediction.warning:
+                warned.setdefault(prediction.warning, []).append(number)
+            yield pair, Alignment.above(prediction.scores, aligner.settings.threshold)
+
+    shared.write_output(options, items())
+    for warning, numbers in warned.items():
+        more = f" and {len(numbers) - 20:,} more" * (len(numbers) > 20)
+        shared.say(f"Pair {', '.join(map(str, numbers[:20]))}{more}: {warning}")
