@@ -1,6 +1,6 @@
 """The Python API, which the command line is also built on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -99,19 +99,21 @@ def predict(
 
     if learn_from and not aligner.learns:
         raise WordweftError(f"{aligner.title} can't learn from gold; Weft can.")
+    if learn_from and not learn_from.linked_pairs:
+        raise WordweftError("The pairs to learn from have no links.")
     engine = Engine([aligner], device)
     engine.check_scripts([pairs[n] for n in sample_positions(len(pairs))])
-    held_out = {}
+    held_out: Mapping[tuple[str, str], Prediction] = {}
     if learn_from:
         from wordweft.aligners.weft.teaching import teach
 
         examples = zip(learn_from.pairs, learn_from.alignments, strict=True)
-        outcome = teach(engine, aligner, [(pair, gold) for pair, gold in examples if gold])
+        lesson = teach(engine, aligner, [(pair, gold) for pair, gold in examples if gold])
         if notes is not None:
-            notes.append(outcome.summary)
-        if outcome.pupil:
-            held_out = outcome.held_out
-            engine.replace(outcome.pupil)
+            notes.append(lesson.summary)
+        if lesson.head:
+            held_out = lesson.held_out
+            engine.replace(aligner.with_head(lesson.head))
     predictions = zip(pairs, engine.stream(pairs), strict=True)
     return (held_out.get(pair.words, own) if held_out else own for pair, (own,) in predictions)
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.links import Scores
+from wordweft.links import Link, Scores
 
 Matrix = NDArray[np.float32]
+Scale = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +21,20 @@ class Heatmap:
     cells: bytes
 
     @classmethod
-    def of(cls, matrix: Matrix) -> "Heatmap":
+    def of(cls, matrix: Matrix, scale: Scale | None = None) -> "Heatmap":
         """A cell that is NaN has no score, and gets the lowest."""
-        low, high = float(np.nanmin(matrix)), float(np.nanmax(matrix))
+        low, high = scale or (float(np.nanmin(matrix)), float(np.nanmax(matrix)))
         levels = np.nan_to_num((matrix - low) * (255 / (high - low or 1)))
         return cls(matrix.shape[1], low, high, levels.round().astype(np.uint8).tobytes())
 
-    def matrix(self) -> Matrix:
-        levels = np.frombuffer(self.cells, np.uint8).reshape(-1, self.columns)
-        return (self.low + levels * ((self.high - self.low) / 255)).astype(np.float32)
+    def __getitem__(self, link: Link) -> float:
+        level = self.cells[link[0] * self.columns + link[1]]
+        return self.low + (self.high - self.low) * level / 255
+
+    @property
+    def levels(self) -> NDArray[np.uint8]:
+        """From 0 for the lowest score to 255 for the highest."""
+        return np.frombuffer(self.cells, np.uint8).reshape(-1, self.columns)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +47,10 @@ class Prediction:
     """Why the user should look at this pair."""
 
     @classmethod
-    def of(cls, matrix: Matrix, candidates: NDArray[np.bool_]) -> "Prediction":
+    def of(
+        cls, matrix: Matrix, candidates: NDArray[np.bool_], scale: Scale | None = None
+    ) -> "Prediction":
         rows, columns = np.nonzero(candidates)
         links = zip(rows.tolist(), columns.tolist(), strict=True)
-        return cls(dict(zip(links, matrix[candidates].tolist(), strict=True)), Heatmap.of(matrix))
+        scores = dict(zip(links, matrix[candidates].tolist(), strict=True))
+        return cls(scores, Heatmap.of(matrix, scale))

@@ -60,7 +60,7 @@ class Settings:
 @dataclass(frozen=True, kw_only=True)
 class WeftSettings(Settings):
     model: str = "labse"
-    threshold: float = _threshold(0.5, "probability", lowest=0.02)
+    threshold: float = _threshold(0.4, "probability", lowest=0.02)
 
 
 @dataclass(frozen=True, kw_only=True)

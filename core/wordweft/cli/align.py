@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         else:
             add(f"--{name}", type=type(default), choices=option.choices or None, help=option.help)
     add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
+    add = parser.add_mutually_exclusive_group().add_argument
     add("--learn-from", type=Path, metavar="GOLD", help="first learn from these linked pairs")
     add("--head", type=Path, metavar="FILE", help="use a learned head saved from the window")
 

@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
 from wordweft import api
 from wordweft.cli import shared
@@ -35,7 +36,7 @@ def run(options: Namespace) -> None:
     counts = [api.pair_counts(gold, predicted) for predicted in predictions]
     if options.sure_only:
         counts = [[pair.sure_only() for pair in each] for each in counts]
-    rows = []
+    rows: list[dict[str, Any]] = []
     for path, each in zip(options.predicted, counts, strict=True):
         total = sum(each, Counts())
         row = {"file": str(path), **{name: getattr(total, name) for name in (*_FIGURES, "pairs")}}

@@ -76,7 +76,9 @@ class Bert:
     def __call__(self, sequences: Sequence[list[int]]) -> list[Tensor]:
         """For each sequence of subword ids, its states: layers x subwords x width."""
         lengths = [len(sequence) for sequence in sequences]
-        ids, places = torch.tensor([id_ for s in sequences for id_ in s]).unique(return_inverse=True)
+        ids, places = torch.tensor([id_ for s in sequences for id_ in s]).unique(
+            return_inverse=True
+        )
         rows = self._weights.rows("embeddings.word_embeddings.weight", ids.tolist())[places]
         rows += torch.cat([self._positions[:length] for length in lengths])
         rows = self._norm(pad(rows, (0, 0, 0, -len(rows) % _ROW_STEP)).to(self._device))
@@ -90,7 +92,7 @@ class Bert:
 def _attend(projected: Tensor, lengths: list[int], heads: int) -> Tensor:
     """Self-attention within each sequence. `projected` holds queries, keys and values."""
     parts = projected.float().unflatten(1, (3, 1, heads, -1)).permute(1, 2, 3, 0, 4)
-    result = parts.new_zeros(len(projected), heads, parts.shape[-1])
+    result: Tensor = parts.new_zeros(len(projected), heads, parts.shape[-1])
     start = 0
     for length in lengths:
         query, key, value = parts[..., start : start + length, :]

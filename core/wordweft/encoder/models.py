@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -32,12 +33,14 @@ _TOKENIZER_FILES = ("tokenizer.json", "vocab.txt", "sentencepiece.bpe.model", "v
 
 
 def canonical(model: str) -> str:
-    """The short name of a known model however it was typed; any other name as it is."""
+    """The short name of a known model however it was typed; a folder's full path."""
     for name, known in KNOWN.items():
         spellings = (name, known.title, known.repository, known.repository.partition("/")[2])
         if model.lower() in map(str.lower, spellings) and not is_model(Path(model)):
             return name
-    return model
+    return (
+        str(folder.resolve()) if model and is_model(folder := Path(model).expanduser()) else model
+    )
 
 
 def title(model: str) -> str:
@@ -61,6 +64,8 @@ def find(model: str) -> Path:
     from huggingface_hub import try_to_load_from_cache
     from huggingface_hub.errors import HFValidationError
 
+    if not model:
+        raise WordweftError("No model was named.")
     if is_model(folder := Path(model).expanduser()):
         return folder.resolve()
     model = canonical(model)
@@ -81,6 +86,12 @@ def find(model: str) -> Path:
         f"The model {title(model) if model in KNOWN else model} is not on this computer: "
         f"run “wordweft models download {model}”, or give the folder that holds it."
     )
+
+
+def check_name(model: str) -> None:
+    """Raises unless the model is here, or has a name under which it could be downloaded."""
+    with suppress(ModelMissingError):
+        find(model)
 
 
 def use_folder(model: str, folder: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 from tokenizers import Tokenizer
 
@@ -29,7 +30,7 @@ class Subwords:
         encoding = self._tokenizer.encode(
             [normalized(token) for token in tokens], is_pretokenized=True, add_special_tokens=False
         )
-        return Pieces(encoding.ids, encoding.word_ids)
+        return Pieces(encoding.ids, cast(list[int], encoding.word_ids))
 
     def unknown_share(self, tokens: Sequence[str]) -> float:
         """The share of the tokens that the vocabulary can't spell."""

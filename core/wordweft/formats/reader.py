@@ -66,6 +66,16 @@ def read_links(file: TextFile, pairs: Sequence[Pair] | None, hints: Hints) -> Li
     return _links(file, [Row(n, "", "", line) for n, line in enumerate(lines, 1)], pairs, hints)
 
 
+def sort_files(paths: Sequence[Path]) -> tuple[Path | None, Path | None, Path | None]:
+    """Tells which of some files given together is the text, the target and the links."""
+    links = [path for path in paths if len(paths) > 1 and pharaoh.matches(read_text(path))]
+    texts = [path for path in paths if path not in links]
+    if len(texts) > 2 or len(links) > 1:
+        raise WordweftError("Give one or two files of text, and at most one of links.")
+    text, target, *_ = *texts, None, None
+    return text, target, links[0] if links else None
+
+
 def _rows(file: TextFile) -> Rows:
     if not any(line.strip() for line in file.lines):
         return Rows([])

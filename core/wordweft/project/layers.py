@@ -111,12 +111,15 @@ class Layers:
             return Alignment.above(prediction.scores, run.threshold)
         return None
 
-    def add(self, name: str, **columns: object) -> int:
-        """Adds a layer under a name that no other has, and returns its id."""
+    def free_name(self, name: str) -> str:
+        """The name, with a number after it if a layer has it already."""
         taken = {layer.name for layer in self}
-        name = next(n for k in count(1) if (n := name if k == 1 else f"{name} {k}") not in taken)
+        return next(n for k in count(1) if (n := name if k == 1 else f"{name} {k}") not in taken)
+
+    def add(self, name: str, **columns: object) -> int:
+        """Returns the new layer's id."""
         position = self._database.value("SELECT coalesce(max(position) + 1, 0) FROM layers")
-        columns |= {"id": (layer := new_id()), "name": name, "position": position}
+        columns |= {"id": (layer := new_id()), "name": self.free_name(name), "position": position}
         self._database.run(
             f"INSERT INTO layers ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
             *columns.values(),

@@ -1,5 +1,6 @@
 """A project file, and the parts through which it is read and changed."""
 
+import json
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing
@@ -9,6 +10,7 @@ from typing import Any, Self
 
 from wordweft.corpus import Corpus, Pair
 from wordweft.edits import Work
+from wordweft.errors import WordweftError
 from wordweft.files import replacing
 from wordweft.links import Alignment
 from wordweft.project import listing
@@ -48,15 +50,19 @@ class Project:
         return cls(Database.open(path))
 
     @classmethod
-    def create(cls, path: Path, corpus: Corpus, gold_name: str = "Gold") -> Self:
+    def create(
+        cls, path: Path, corpus: Corpus, inputs: Sequence[Path] = (), gold_name: str = "Gold"
+    ) -> Self:
         """Makes a project with an empty annotation. Links in the corpus become the gold."""
+        if path.exists():
+            raise WordweftError(f"{path} exists already; choose another name for the project.")
         with (
             replacing(path) as draft,
             closing(Database.create(draft)) as database,
             database.transaction(),
         ):
             project = cls(database)
-            project.remember(id=uuid.uuid4().hex)
+            project.remember(id=uuid.uuid4().hex, inputs=json.dumps([p.name for p in inputs]))
             project.remember(source_language=corpus.languages[0])
             project.remember(target_language=corpus.languages[1])
             ids = project.pairs.append(corpus.pairs)
@@ -90,6 +96,11 @@ class Project:
     @property
     def languages(self) -> tuple[str, str]:
         return self.setting("source_language", ""), self.setting("target_language", "")
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The imported files, if beside the project. Only names are kept: projects get shared."""
+        return [self.path.with_name(name) for name in json.loads(self.setting("inputs", "[]"))]
 
     def positions(self, query: Query, view: Viewpoint) -> Sequence[int]:
         if query == Query():

@@ -1,4 +1,4 @@
-"""What aligners write into a project. None of it is on the undo stack, or touches a person's work."""
+"""What aligners write into a project. It is off the undo stack, and leaves annotations alone."""
 
 import hashlib
 import json
@@ -93,9 +93,6 @@ class Results:
         )
         return [position for (position,) in rows]
 
-    def is_complete(self, run: Run, pairs: int) -> bool:
-        return run.aligned == pairs and not (run.teacher and self.pending(run))
-
     def head(self, run: int) -> bytes | None:
         weights: bytes | None = self._database.value(
             "SELECT weights FROM heads WHERE layer = ?", run
@@ -106,7 +103,9 @@ class Results:
         """Gives the run a new head. Its results stand until they are replaced."""
         with self._database.transaction():
             self._database.run("REPLACE INTO heads VALUES (?, ?)", run, weights)
-            self._database.run("UPDATE layers SET generation = generation + 1 WHERE id = ?", run)
+            self._database.run(
+                "UPDATE layers SET generation = generation + 1, filled = 0 WHERE id = ?", run
+            )
 
     def add_pupil(self, name: str, start: Run, teacher: int) -> int:
         """Adds a run that learns from `teacher`, and shows `start`'s results until it has."""

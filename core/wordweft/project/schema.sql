@@ -33,7 +33,7 @@ CREATE TABLE layers (
     position INTEGER NOT NULL,
     name TEXT NOT NULL,
     deleted INTEGER NOT NULL DEFAULT 0,  -- its rows stay, so that deleting can be undone
-    filled INTEGER NOT NULL DEFAULT 0,   -- done pairs of an annotation, results of a run
+    filled INTEGER NOT NULL DEFAULT 0,   -- an annotation's done pairs; a run's current results
     -- An annotation:
     gold INTEGER NOT NULL DEFAULT 0,
     base INTEGER REFERENCES layers,      -- the run that suggests links for its untouched pairs
@@ -129,10 +129,14 @@ CREATE TRIGGER work_removed AFTER DELETE ON work WHEN old.done
 BEGIN UPDATE layers SET filled = filled - 1 WHERE id = old.layer; END;
 
 CREATE TRIGGER result_added AFTER INSERT ON results
-BEGIN UPDATE layers SET filled = filled + 1 WHERE id = new.layer; END;
+BEGIN
+    UPDATE layers SET filled = filled + 1 WHERE id = new.layer AND generation = new.generation;
+END;
 
 CREATE TRIGGER result_removed AFTER DELETE ON results
-BEGIN UPDATE layers SET filled = filled - 1 WHERE id = old.layer; END;
+BEGIN
+    UPDATE layers SET filled = filled - 1 WHERE id = old.layer AND generation = old.generation;
+END;
 
 CREATE TRIGGER counts_added AFTER INSERT ON counts
 BEGIN

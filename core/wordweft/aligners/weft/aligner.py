@@ -1,0 +1,67 @@
+"""Weft as an aligner, with the shipped head or one that has learned."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import replace
+
+import safetensors.torch
+import torch
+
+from wordweft import doubt
+from wordweft.aligners.catalogue import Aligner
+from wordweft.aligners.extractor import Extractor
+from wordweft.aligners.settings import Settings
+from wordweft.aligners.weft import features, head
+from wordweft.corpus import Pair
+from wordweft.encoder import models
+from wordweft.encoder.encoder import Encoded
+from wordweft.errors import WordweftError
+from wordweft.predictions import Matrix, Prediction
+
+_UNRELATED = "This may be no translation. Check for shifted lines or the wrong language."
+
+
+def extractor(aligner: Aligner) -> Extractor:
+    """A pair that the head learned from is left to the shipped head, so scores stay honest."""
+    models.check_is("labse", models.find(aligner.settings.model))
+    shipped = head.shipped()
+    learned, seen = unpack(aligner.head) if aligner.head else (shipped, frozenset[int]())
+
+    def extract(pair: Pair, source: Encoded, target: Encoded) -> Prediction:
+        own = shipped if seen and _fingerprint(pair) in seen else learned
+        cells = head.probabilities(own, features.grid(pair, source, target))
+        return prediction(pair, cells, aligner.settings)
+
+    return Extractor(features.LAYERS, extract, allow_int8=True)
+
+
+def prediction(pair: Pair, cells: Matrix, settings: Settings) -> Prediction:
+    plain = Prediction.of(cells, cells > settings.lowest_threshold, scale=(0, 1))
+    return replace(
+        plain,
+        expected_errors=doubt.expected_errors(plain.scores, settings.threshold),
+        warning=_UNRELATED if doubt.unrelated(pair, plain.scores) else None,
+    )
+
+
+def pack(learned: head.Head, seen: Iterable[Pair]) -> bytes:
+    """A safetensors file of the weights, and a fingerprint of each pair that they learned from."""
+    fingerprints = torch.tensor(sorted(set(map(_fingerprint, seen))))
+    return safetensors.torch.save(
+        safetensors.torch.load(head.dump(learned)) | {"seen": fingerprints}
+    )
+
+
+def unpack(data: bytes) -> tuple[head.Head, frozenset[int]]:
+    try:
+        tensors = safetensors.torch.load(data)
+        seen = frozenset(tensors.pop("seen").flatten().tolist())
+    except (safetensors.SafetensorError, KeyError):
+        raise WordweftError("That file is not a head that Weft has learned.") from None
+    return head.load(safetensors.torch.save(tensors)), seen
+
+
+def _fingerprint(pair: Pair) -> int:
+    """The same with the sides swapped, since the head learns both directions."""
+    text = "\n".join(sorted(pair.words)).casefold()
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())
