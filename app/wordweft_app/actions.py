@@ -1,0 +1,52 @@
+"""The one table of actions, which feeds the menus, the toolbar and the sheet of keys."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wordweft_app.preferences import preferences
+
+if TYPE_CHECKING:
+    from wordweft_app.window import Window
+
+MENUS = ("File", "Edit", "Links", "Go", "Layer", "Align", "View", "Help")
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    id: str
+    text: str
+    menu: str | None
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    in_pair: bool = False
+    """Its keys work only in the pair and the list, and are left to text boxes elsewhere."""
+    starts_group: bool = False
+    toolbar: bool = False
+
+
+def choice(setting: str, value: object, text: str, *, starts_group: bool = False) -> Action:
+    return Action(
+        f"{setting}-{value}",
+        text,
+        "View",
+        partial(setattr, preferences(), setting, value),
+        checked=lambda: getattr(preferences(), setting) == value,
+        starts_group=starts_group,
+    )
+
+
+def window_actions(window: "Window") -> list[Action]:
+    """The actions that need no project. The rest are in `project_actions`."""
+    return [
+        Action("open", "Open…", "File", window.choose_project, ("Ctrl+O",), toolbar=True),
+        Action("import", "Import…", "File", window.choose_import, ("Ctrl+I",), toolbar=True),
+        Action("quit", "Quit", "File", window.close, ("Ctrl+Q",), starts_group=True),
+        choice("theme", "system", "Follow the system's colours", starts_group=True),
+        choice("theme", "light", "Light"),
+        choice("theme", "dark", "Dark"),
+        Action("keys", "Keys and mouse", "Help", window.show_keys, ("F1",)),
+    ]

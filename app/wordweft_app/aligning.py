@@ -1,0 +1,114 @@
+"""Running aligners in the background, and storing their results as they come."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from wordweft import runs
+from wordweft.aligners.catalogue import Aligner
+from wordweft.project.layers import Run
+from wordweft.project.results import Result
+from wordweft_app.child import SharedNumber
+from wordweft_app.jobs import Job
+from wordweft_app.workspace import Workspace
+
+
+class Aligning(QObject):
+    failed = Signal(object, object)
+    """The error, and the aligners that met it."""
+    stopped = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self._results = workspace.project.results
+        self._jobs: dict[int, Job] = {}
+        self._held: list[Result] = []
+        self._focus = SharedNumber()
+        self._follow()
+        workspace.moved.connect(self._follow)
+        workspace.edited.connect(self._stop_deleted)
+
+    def is_running(self, run: Run) -> bool:
+        return run.id in self._jobs and self._jobs[run.id].running
+
+    @property
+    def unfinished(self) -> list[Run]:
+        """The runs that were stopped part of the way."""
+        workspace = self._workspace
+        held = [result.run for result in self._held]
+        short = (r for r in workspace.runs if r.aligned + held.count(r.id) < workspace.size)
+        return [run for run in short if not self.is_running(run)]
+
+    def start(self, aligners: Sequence[Aligner]) -> None:
+        """The first run suggests links for the user's annotation; a later one is only shown."""
+        workspace = self._workspace
+        own = workspace.project.layers.annotations[0]
+        with workspace.project.transaction():
+            ids = [runs.add_run(workspace.project, aligner) for aligner in aligners]
+            if first := not workspace.runs:
+                self._results.suggest(own.id, ids[0])
+        workspace.show_layer(own.id if first else ids[0])
+        self.fill(ids, new=True)
+
+    def resume(self) -> None:
+        self.fill([run.id for run in self.unfinished])
+
+    def fill(self, ids: Collection[int], *, new: bool = False) -> None:
+        """Aligns the pairs that these runs lack."""
+        workspace = self._workspace
+        chosen = [run for run in workspace.runs if run.id in ids]
+        aligners = [runs.aligner_of(workspace.project, run) for run in chosen]
+
+        def store(batch: runs.Batch) -> None:
+            self.store(batch.results, batch.seconds)
+            job.advance(batch.done, batch.total)
+
+        def fail(error: Exception) -> None:
+            for run in ids if new else ():
+                self._results.discard_if_empty(run)
+            workspace.refresh_all()
+            self.failed.emit(error, aligners)
+
+        job = Job(
+            self,
+            chosen[0].name if len(chosen) == 1 else f"{len(chosen)} aligners",
+            partial(runs.fill, workspace.project.path, list(ids), focus=self._focus),
+            in_child=True,
+            on_report=store,
+            on_error=fail,
+        )
+        self._jobs |= dict.fromkeys(ids, job)
+        job.ended.connect(self.stopped)
+        workspace.job_started.emit(job)
+        workspace.refresh()
+
+    def stop(self, run: int) -> None:
+        if job := self._jobs.pop(run, None):
+            job.cancel()
+        self._held = [result for result in self._held if result.run != run]
+
+    def store(self, results: Sequence[Result], seconds: float = 0) -> None:
+        """New suggestions for the pair on screen wait, so that it doesn't change under the user."""
+        workspace = self._workspace
+        watched = workspace.run and workspace.shown.prediction.heatmap and workspace.editable
+        on_screen = (workspace.run.id, workspace.entry.id) if watched and workspace.run else None
+        self._held += [r for r in results if (r.run, r.pair) == on_screen]
+        self._results.store([r for r in results if (r.run, r.pair) != on_screen], seconds)
+        workspace.refresh_all()
+
+    def release(self) -> None:
+        held, self._held = self._held, []
+        if held:
+            self._results.store(held)
+            self._workspace.refresh_all()
+
+    def _follow(self) -> None:
+        self._focus.cell.value = self._workspace.entry.position
+        self.release()
+
+    def _stop_deleted(self) -> None:
+        wanted = {self._jobs[run.id] for run in self._workspace.runs if run.id in self._jobs}
+        for job in set(self._jobs.values()) - wanted:
+            job.cancel()

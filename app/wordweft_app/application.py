@@ -1,0 +1,59 @@
+"""Starting the Qt application."""
+
+import gc
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from wordweft_app import theme
+from wordweft_app.dialogs.messages import show_error
+from wordweft_app.preferences import preferences
+from wordweft_app.window import Window
+from wordweft_resources import ICONS
+
+
+def prepare(application: QApplication) -> None:
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(ICONS / "wordweft.svg")))
+    theme.apply(application)
+
+    def restyle(preference: str) -> None:
+        if preference == "theme":
+            theme.apply(application)
+
+    preferences().changed.connect(restyle)  # before any view hears of it
+    application.styleHints().colorSchemeChanged.connect(lambda: preferences().changed.emit("theme"))
+    # A collection that started on a job's thread could destroy widgets there.
+    gc.disable()
+    collector = QTimer(application, interval=500)
+    collector.timeout.connect(_collect)
+    collector.start()
+    sys.setswitchinterval(0.001)  # a job's thread then hands the GIL back within a frame
+
+
+def _collect() -> None:
+    """What the collector would have done by itself, but on the window's thread."""
+    due = [
+        n
+        for n, (count, limit) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
+        if count > limit
+    ]
+    if due:
+        gc.collect(due[-1])
+
+
+def run_window(files: list[Path]) -> int:
+    application = QApplication(sys.argv[:1])
+    prepare(application)
+    window = Window()
+    sys.excepthook = lambda _, error, __: show_error(window, error)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    window.show()
+    if files:
+        QTimer.singleShot(0, partial(window.open_files, files))
+    return application.exec()

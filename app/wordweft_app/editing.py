@@ -1,0 +1,121 @@
+"""The gestures that correct the pair on screen, and move the cursor about in it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from wordweft.edits import Gesture, SetWork, Work
+from wordweft.links import Alignment, Link, Side, Token
+from wordweft_app.selection import Selection
+from wordweft_app.workspace import Workspace
+
+
+def toggle(workspace: Workspace, links: Iterable[Link] | None = None, *, sure: bool = True) -> None:
+    """Makes the links or, if they are there, removes them. By default, those of the selection."""
+    chosen = workspace.selection.links if links is None else frozenset(links)
+    if not chosen:
+        workspace.told.emit("Select a word on each side first.")
+        return
+    adds = not workspace.shown.alignment.toggled(chosen, sure=sure).links.isdisjoint(chosen)
+    label = ("Link" if sure else "Link as possible") if adds else "Unlink"
+    _change(workspace, label, lambda alignment: alignment.toggled(chosen, sure=sure))
+
+
+def relink(workspace: Workspace, token: Token, link: Link) -> None:
+    """Makes this the word's only link."""
+    _change(workspace, "Relink", lambda alignment: alignment.cleared([token]).linked([link]))
+
+
+def clear_words(workspace: Workspace) -> None:
+    _change(workspace, "Clear word", lambda a: a.cleared(workspace.selection.active))
+
+
+def toggle_unaligned(workspace: Workspace) -> None:
+    _change(workspace, "Mark unaligned", lambda a: a.toggled_unaligned(workspace.selection.active))
+
+
+def clear_pair(workspace: Workspace) -> None:
+    _change(workspace, "Clear pair", lambda alignment: Alignment(cuts=alignment.cuts))
+
+
+def reset_pair(workspace: Workspace) -> None:
+    """Makes the pair untouched again, so that it shows the suggestions."""
+    _commit(workspace, "Reset pair", lambda _: None)
+
+
+def reopen(workspace: Workspace) -> None:
+    _commit(workspace, "Mark not done", lambda work: replace(work, done=False))
+
+
+def finish(workspace: Workspace) -> None:
+    """Marks the pair done and goes on to the next."""
+    if workspace.editable and not workspace.project.layers.alignment(
+        workspace.layer, workspace.entry.id
+    ):
+        # One Enter too many must not put an empty pair into the gold.
+        workspace.told.emit("No links yet. If this pair has none, mark a word as unaligned.")
+        return
+    _commit(workspace, "Mark done", lambda work: replace(work, done=True))
+    if workspace.editable:
+        workspace.step(1)
+
+
+def _change(workspace: Workspace, label: str, change: Callable[[Alignment], Alignment]) -> None:
+    alignment = change(workspace.shown.alignment)
+    if alignment != workspace.shown.alignment:
+        _commit(workspace, label, lambda work: replace(work, alignment=alignment))
+
+
+def _commit(workspace: Workspace, label: str, change: Callable[[Work], Work | None]) -> None:
+    """The first change to an untouched pair copies the suggestions that are on screen."""
+    if not workspace.editable:
+        workspace.told.emit("A run can't be edited. Choose “Correct this run” to start from it.")
+        return
+    layer, pair, shown = workspace.layer.id, workspace.entry.id, workspace.shown
+    before = workspace.project.layers.work(layer, pair)
+    origin = workspace.run.id if workspace.run and shown.alignment.links else None
+    seen = replace(before, alignment=shown.alignment) if before else None
+    after = change(seen or Work(shown.alignment, origin=origin))
+    if after != seen:
+        workspace.apply(Gesture(label, (SetWork(layer, pair, seen, after),)))
+
+
+def move_along(workspace: Workspace, steps: int, *, extend: bool = False) -> None:
+    selection = workspace.selection
+    if not selection.cursor:
+        move_across(workspace, Side.SOURCE)
+        return
+    side, place = selection.cursor
+    token = Token(side, min(max(place + steps, 0), workspace.shown.pair.shape[side] - 1))
+    workspace.select(selection.extended_to(token) if extend else selection.moved_to(token))
+
+
+def move_across(workspace: Workspace, side: Side) -> None:
+    """Goes to the word selected there, or else to the likeliest partner of the cursor's word."""
+    selection, shown = workspace.selection, workspace.shown
+    cursor, shape = selection.cursor, shown.pair.shape
+    if not shape[side] or (cursor and cursor.side is side):
+        return
+    if selected := selection.on(side):
+        workspace.select(replace(selection, cursor=selected[-1]))
+        return
+    place = 0
+    if cursor:
+        links = sorted(shown.alignment.touching([cursor])) or [
+            x for x, _ in shown.candidates(cursor)
+        ]
+        place = links[0][side] if links else cursor.place * shape[side] // shape[cursor.side]
+    workspace.select(selection.moved_to(Token(side, place)))
+
+
+def next_doubtful(workspace: Workspace, direction: int = 1) -> None:
+    """Selects the next doubtful word in this pair, and comes round to the first after the last."""
+    words = workspace.shown.doubtful_words[::direction]
+    if not words:
+        calibrated = workspace.run and workspace.learns(workspace.run)
+        workspace.told.emit(
+            "No doubtful words here." if calibrated else "Align with Weft to see doubtful words."
+        )
+        return
+    cursor = workspace.selection.cursor
+    later = (w for w in words if cursor is None or (w > cursor if direction > 0 else w < cursor))
+    workspace.select(Selection.of(next(later, words[0])))

@@ -1,0 +1,56 @@
+"""Turning the action table into menus, a toolbar and shortcuts."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QToolBar
+
+from wordweft_app.actions import MENUS, Action
+
+_LAST = ("quit", "theme-system", "theme-light", "theme-dark")
+
+
+class Menus(QObject):
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.menus = {name: window.menuBar().addMenu(name) for name in MENUS}
+        self.toolbar = QToolBar("Tools", movable=False)
+        self.toolbar.toggleViewAction().setVisible(False)
+        window.addToolBar(self.toolbar)
+        self.actions: dict[str, QAction] = {}
+        self.table: Sequence[Action] = ()
+
+    def install(self, table: Sequence[Action]) -> None:
+        """Replaces all that was installed before."""
+        self.toolbar.clear()
+        for menu in self.menus.values():
+            menu.clear()
+        for old in self.actions.values():
+            old.setEnabled(False)
+            old.deleteLater()
+        self.table = sorted(table, key=lambda action: action.id in _LAST)
+        self.actions = {action.id: self._add(action) for action in self.table}
+        for menu in self.menus.values():
+            menu.menuAction().setVisible(not menu.isEmpty())
+        self.refresh()
+
+    def refresh(self) -> None:
+        for action in self.table:
+            self.actions[action.id].setEnabled(bool(action.enabled()))
+            if action.checked:
+                self.actions[action.id].setChecked(action.checked())
+
+    def _add(self, action: Action) -> QAction:
+        made = QAction(action.text, self, checkable=bool(action.checked))
+        made.setShortcuts([QKeySequence(keys) for keys in action.keys])
+        if action.in_pair:
+            made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        made.triggered.connect(lambda: action.run())
+        if action.menu:
+            if action.starts_group:
+                self.menus[action.menu].addSeparator()
+            self.menus[action.menu].addAction(made)
+        if action.toolbar:
+            self.toolbar.addAction(made)
+        return made

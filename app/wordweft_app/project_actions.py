@@ -1,0 +1,124 @@
+"""The rows of the action table that need an open project."""
+
+from collections.abc import Callable
+from functools import partial
+
+from wordweft.edits import Status
+from wordweft_app import editing, flows, layering
+from wordweft_app.actions import Action, choice
+from wordweft_app.preferences import preferences
+from wordweft_app.selection import Selection
+from wordweft_app.views.explorer import Explorer
+
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Action]:
+    workspace, history, chosen = (
+        explorer.workspace,
+        explorer.workspace.project.history,
+        preferences(),
+    )
+
+    def on(
+        function: Callable[..., object], *arguments: object, **options: object
+    ) -> partial[object]:
+        return partial(function, workspace, *arguments, **options)
+
+    def flow(function: Callable[[Explorer], object]) -> partial[object]:
+        return partial(function, explorer)
+
+    def has_status(*statuses: Status) -> Callable[[], bool]:
+        return lambda: workspace.editable and workspace.shown.status in statuses
+
+    def has_word() -> bool:
+        return bool(workspace.selection.tokens)
+
+    def find() -> None:
+        explorer.pairs.search.setFocus()
+        explorer.pairs.search.selectAll()
+
+    def toggle_gold() -> None:
+        chosen.compare_with_gold = not chosen.compare_with_gold
+
+    def step_layer(steps: int) -> None:
+        layers = workspace.layers
+        workspace.show_layer(layers[(layers.index(workspace.layer) + steps) % len(layers)].id)
+
+    key = partial(Action, in_pair=True)
+    # fmt: off
+    return [
+        Action("align", "Align…", "Align", flow(flows.choose_aligners), ("Ctrl+R",), toolbar=True),
+        Action("resume", "Go on with stopped runs", "Align", explorer.aligning.resume,
+               enabled=lambda: explorer.aligning.unfinished),
+        Action("learn", "Learn now", "Align", flow(flows.learn),
+               enabled=explorer.learning.can_learn, starts_group=True),
+        Action("save-head", "Save what Weft learned…", "Align", flow(flows.save_head),
+               enabled=lambda: workspace.run and workspace.run.generation),
+        Action("reuse-head", "Align with a saved head…", "Align", flow(flows.reuse_head)),
+
+        Action("export", "Export…", "File", flow(flows.export), ("Ctrl+E",), toolbar=True),
+        Action("close", "Close project", "File", close, ("Ctrl+W",)),
+
+        Action("undo", "Undo", "Edit", workspace.undo, ("Ctrl+Z",),
+               lambda: history.undo_label, toolbar=True),
+        Action("redo", "Redo", "Edit", workspace.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
+               lambda: history.redo_label, toolbar=True),
+        Action("find", "Search", "Edit", find, ("Ctrl+F",), starts_group=True),
+
+        key("link", "Link or unlink", "Links", on(editing.toggle), ("Space",)),
+        key("possible", "Link as possible", "Links", on(editing.toggle, sure=False),
+            ("Shift+Space",)),
+        key("unaligned", "Mark word unaligned", "Links", on(editing.toggle_unaligned),
+            ("Shift+Del", "Shift+Backspace"), has_word),
+        key("clear-word", "Clear word", "Links", on(editing.clear_words),
+            ("Del", "Backspace"), has_word),
+        key("clear-pair", "Clear pair", "Links", on(editing.clear_pair),
+            ("Ctrl+Del", "Ctrl+Backspace"), starts_group=True),
+        key("reset-pair", "Back to the suggestions", "Links", on(editing.reset_pair),
+            enabled=has_status(Status.IN_PROGRESS, Status.DONE)),
+        key("done", "Mark done and go on", "Links", on(editing.finish), ("Return", "Enter"),
+            starts_group=True),
+        key("not-done", "Mark not done", "Links", on(editing.reopen), ("Shift+Return",),
+            has_status(Status.DONE)),
+
+        Action("next", "Next pair", "Go", partial(workspace.step, 1), ("PgDown",)),
+        Action("previous", "Previous pair", "Go", partial(workspace.step, -1), ("PgUp",)),
+        Action("go-to", "Go to pair…", "Go", flow(flows.go_to_pair), ("Ctrl+G",)),
+        key("doubtful", "Next doubtful word", "Go", on(editing.next_doubtful), ("Tab",),
+            starts_group=True),
+        key("doubtful-back", "Previous doubtful word", "Go", on(editing.next_doubtful, -1),
+            ("Shift+Tab",)),
+        key("deselect", "Select nothing", "Go", partial(workspace.select, Selection()), ("Esc",)),
+        Action("to-pair", "Keyboard to the pair", "Go", explorer.pair.setFocus, ("F6",)),
+        *(
+            key(shift + name, name, None,
+                partial(explorer.pair.move_cursor, *way, extend=bool(shift)), (shift + name,))
+            for name, way in _ARROWS.items()
+            for shift in ("", "Shift+")
+        ),
+
+        Action("next-layer", "Show next layer", "Layer", partial(step_layer, 1), ("Ctrl+PgDown",)),
+        Action("previous-layer", "Show previous layer", "Layer", partial(step_layer, -1),
+               ("Ctrl+PgUp",)),
+        Action("correct-run", "Correct this run", "Layer",
+               lambda: layering.start_from(workspace, workspace.layer.id),
+               enabled=lambda: not workspace.editable, starts_group=True),
+        Action("use-as-gold", "Use as gold", "Layer", on(layering.use_as_gold),
+               enabled=lambda: workspace.editable and workspace.layer != workspace.gold),
+        Action("new-annotation", "New annotation…", "Layer", flow(flows.add_annotation),
+               starts_group=True),
+        Action("rename", "Rename…", "Layer", flow(flows.rename_layer), ("F2",)),
+        Action("delete", "Delete", "Layer", on(layering.delete), enabled=on(layering.can_delete)),
+
+        Action("zoom-in", "Zoom in", "View", partial(chosen.zoom_by, 1), ("Ctrl++", "Ctrl+=")),
+        Action("zoom-out", "Zoom out", "View", partial(chosen.zoom_by, -1), ("Ctrl+-",)),
+        Action("zoom-reset", "Zoom to fit", "View", partial(setattr, chosen, "zoom", 1.0),
+               ("Ctrl+0",)),
+        choice("layout", "auto", "Rows when they fit", starts_group=True),
+        choice("layout", "rows", "Two rows"),
+        choice("layout", "columns", "Two columns"),
+        Action("compare", "Mark errors against the gold", "View", toggle_gold,
+               checked=lambda: chosen.compare_with_gold, starts_group=True),
+    ]
+    # fmt: on

@@ -1,0 +1,85 @@
+"""One pair in one layer, with all that the views draw of it."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+
+from wordweft import doubt
+from wordweft.corpus import Pair
+from wordweft.edits import Status
+from wordweft.links import Alignment, Link, Side, Token, ends
+from wordweft.predictions import Prediction
+
+
+class Mark(Enum):
+    """How a link is drawn. The values are the legend's words."""
+
+    SURE = "link"
+    CORRECT = "correct"
+    POSSIBLE = "possible"
+    WRONG = "wrong"
+    MISSED = "missed"
+
+
+@dataclass(frozen=True)
+class Shown:
+    pair: Pair
+    alignment: Alignment = field(default_factory=Alignment)
+    gold: Alignment | None = None
+    prediction: Prediction = field(default_factory=Prediction)
+    threshold: float = 0
+    status: Status = Status.UNTOUCHED
+    """In the annotation, even while a run is shown."""
+    calibrated: bool = False
+    """Whether the scores are probabilities that nobody has reviewed yet."""
+
+    @cached_property
+    def marks(self) -> dict[Link, Mark]:
+        marks = dict.fromkeys(self.alignment.sure, Mark.CORRECT if self.gold else Mark.SURE)
+        marks |= dict.fromkeys(self.alignment.possible, Mark.POSSIBLE)
+        if self.gold:
+            marks |= dict.fromkeys(self.alignment.links - self.gold.links, Mark.WRONG)
+            marks |= dict.fromkeys(self.gold.sure - self.alignment.links, Mark.MISSED)
+        return marks
+
+    @cached_property
+    def _corrected(self) -> set[Token]:
+        """Words that a person has already decided on."""
+        suggested = Alignment.above(self.prediction.scores, self.threshold).sure
+        changed = suggested ^ self.alignment.sure | self.alignment.possible
+        return {token for link in changed for token in ends(link)} | self.alignment.unaligned
+
+    @cached_property
+    def doubtful_links(self) -> set[Link]:
+        scores = self.prediction.scores if self.calibrated else {}
+        return {
+            link
+            for link in self.alignment.sure & scores.keys()
+            if doubt.doubtful_link(scores, self.threshold, link)
+            and self._corrected.isdisjoint(ends(link))
+        }
+
+    @cached_property
+    def doubtful_words(self) -> list[Token]:
+        """In reading order, source first."""
+        if not self.calibrated:
+            return []
+        doubts = doubt.word_doubts(self.prediction.scores, self.threshold, self.pair.shape)
+        tokens = (Token(side, n) for side in Side for n in range(self.pair.shape[side]))
+        return [t for t in tokens if doubts.of(t) > doubt.DOUBTFUL and t not in self._corrected]
+
+    def text(self, token: Token) -> str:
+        return self.pair.side(token.side).tokens[token.place]
+
+    def score(self, link: Link) -> float | None:
+        """Exact for a candidate link, and otherwise as the heatmap holds it."""
+        heatmap = self.prediction.heatmap
+        return self.prediction.scores.get(link, heatmap[link] if heatmap else None)
+
+    def candidates(self, token: Token, most: int = 6) -> list[tuple[Link, float | None]]:
+        """The word's links, and its other best candidates, by score."""
+        places = range(len(self.pair.side(token.side.other)))
+        scored = [(link := token.link_to(place), self.score(link)) for place in places]
+        scored.sort(key=lambda item: -(item[1] or 0))
+        links = self.alignment.links
+        return [(x, s) for n, (x, s) in enumerate(scored) if x in links or (n < most and s)]

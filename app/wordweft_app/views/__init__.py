@@ -1,0 +1,1 @@
+"""The views of a pair, and the pages of the window."""

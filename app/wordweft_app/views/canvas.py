@@ -1,0 +1,116 @@
+"""What the diagram and the heatmap have in common: scrolling, zoom and the context menu."""
+
+from PySide6.QtCore import QEvent, QPointF, QSizeF, Qt
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
+
+from wordweft.links import Link, Token
+from wordweft_app.preferences import preferences
+from wordweft_app.selection import Selection
+from wordweft_app.shown import Mark
+from wordweft_app.views.text import visible
+from wordweft_app.widgets import tooltip
+from wordweft_app.workspace import Workspace
+
+
+class Canvas(QAbstractScrollArea):
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.menu = QMenu(self)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setMinimumSize(200, 160)
+        self.viewport().setMouseTracking(True)
+        self._drawn: tuple[object, ...] = ()
+        workspace.changed.connect(self._refresh)
+        workspace.moved.connect(self.rewind)
+        workspace.selected.connect(self._follow)
+        workspace.hovered.connect(self.redraw)
+        preferences().changed.connect(self.arrange)
+
+    def arrange(self) -> None:
+        """Lays the shown pair out for the viewport."""
+        raise NotImplementedError
+
+    def reveal(self, token: Token) -> None:
+        raise NotImplementedError
+
+    def under(self, point: QPointF) -> tuple[Token, ...]:
+        """The word at a point of the viewport, or the two ends of the link or cell there."""
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self.viewport().update()
+
+    def rewind(self) -> None:
+        self.horizontalScrollBar().setValue(0)
+        self.verticalScrollBar().setValue(0)
+
+    @property
+    def offset(self) -> QPointF:
+        return QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+
+    def set_overflow(self, overflow: QSizeF) -> None:
+        for bar, extra, page in (
+            (self.horizontalScrollBar(), overflow.width(), self.viewport().width()),
+            (self.verticalScrollBar(), overflow.height(), self.viewport().height()),
+        ):
+            bar.setRange(0, max(round(extra), 0))
+            bar.setPageStep(page)
+            bar.setSingleStep(24)
+
+    def point(self, point: QPointF) -> None:
+        tokens = self.under(point)
+        self.workspace.point_at(*tokens)
+        self.viewport().setToolTip(tooltip(self._describe(tokens)))
+        shape = Qt.CursorShape.PointingHandCursor if tokens else Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(shape)
+
+    def _describe(self, tokens: tuple[Token, ...]) -> str:
+        shown = self.workspace.shown
+        words = "  –  ".join(visible(shown.text(token))[:200] for token in tokens)
+        if len(tokens) < 2:
+            return words
+        link = as_link(tokens)
+        mark, score = shown.marks.get(link), shown.score(link)
+        facts = [mark.value] if mark and mark is not Mark.SURE else []
+        facts += [f"score {score:.3f}"] if score is not None else []
+        if self.workspace.editable:
+            facts.append("click to unlink" if link in shown.alignment.sure else "click to link")
+        return f"{words}\n{', '.join(facts)}".strip()
+
+    def _refresh(self) -> None:
+        """A run's batches refresh the workspace many times a second, mostly for other pairs."""
+        if (self.workspace.shown,) != self._drawn:
+            self._drawn = (self.workspace.shown,)
+            self.arrange()
+
+    def _follow(self) -> None:
+        if cursor := self.workspace.selection.cursor:
+            self.reveal(cursor)
+        self.redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.workspace.point_at()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            preferences().zoom_by(event.angleDelta().y() / 120)
+        elif self.verticalScrollBar().maximum() == 0:
+            self.horizontalScrollBar().event(event)
+        else:
+            super().wheelEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        tokens = self.under(QPointF(event.pos()))
+        if not self.workspace.selection.tokens.issuperset(tokens):
+            self.workspace.select(Selection.of(*tokens))
+        self.menu.popup(event.globalPos())
+
+
+def as_link(tokens: tuple[Token, ...]) -> Link:
+    return tokens[0].place, tokens[1].place

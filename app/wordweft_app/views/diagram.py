@@ -1,0 +1,114 @@
+"""The link diagram: two rows or columns of words, linked by clicking or dragging."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+
+from wordweft.links import Token, ends
+from wordweft_app import editing, theme
+from wordweft_app.preferences import preferences
+from wordweft_app.selection import Selection
+from wordweft_app.views.canvas import Canvas, as_link
+from wordweft_app.views.drawing import draw_pair
+from wordweft_app.views.geometry import lay_out
+from wordweft_app.views.text import is_right_to_left
+from wordweft_app.workspace import Workspace
+
+_Modifier = Qt.KeyboardModifier
+
+
+class Diagram(Canvas):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "Link diagram")
+        self.columns = False
+        self._pressed: tuple[Token, ...] = ()
+        self._dragged_to: QPointF | None = None
+        self.places = lay_out(workspace.shown.pair, QSizeF(), columns=False)
+
+    def arrange(self) -> None:
+        pair, zoom = self.workspace.shown.pair, preferences().zoom
+        room, bar = QSizeF(self.maximumViewportSize()), self.verticalScrollBar().sizeHint().width()
+        # Room is always left for the scroll bar, whose coming would otherwise change the layout.
+        room -= QSizeF(bar, 0) if self.columns else QSizeF(0, bar)
+        self.places = lay_out(pair, room, columns=self.columns, zoom=zoom)
+        self.set_overflow(self.places.size - QSizeF(self.viewport().size()))
+        self.redraw()
+
+    def rewind(self) -> None:
+        super().rewind()
+        if not self.columns and is_right_to_left(self.workspace.shown.pair.source.text):
+            self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum())
+
+    def reveal(self, token: Token) -> None:
+        box = self.places.boxes[token].adjusted(-10, -10, 10, 10)
+        for bar, low, high in (
+            (self.horizontalScrollBar(), box.right() - self.viewport().width(), box.left()),
+            (self.verticalScrollBar(), box.bottom() - self.viewport().height(), box.top()),
+        ):
+            bar.setValue(round(min(max(bar.value(), low), high)))
+
+    def under(self, point: QPointF) -> tuple[Token, ...]:
+        point = point + self.offset
+        if token := self.places.token_at(point):
+            return (token,)
+        link = self.places.link_at(point, self.workspace.shown.marks)
+        return ends(link) if link else ()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        workspace, colors = self.workspace, theme.colors()
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), colors.paper)
+            painter.translate(-self.offset)
+            area = QRectF(event.rect()).translated(self.offset)
+            draw_pair(
+                painter, self.places, workspace.shown, area, workspace.selection, workspace.hover
+            )
+            if self._dragged_to is not None:
+                painter.setPen(QPen(QColor(colors.accent), 2, Qt.PenStyle.DashLine))
+                painter.drawLine(self.places.anchor(self._pressed[0]), self._dragged_to)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = self.under(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.point(event.position())
+        if len(self._pressed) == 1:
+            away = self.workspace.hover != self._pressed
+            self._dragged_to = event.position() + self.offset if away else None
+            self.redraw()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        pressed, released = self._pressed, self.under(event.position())
+        self._pressed, self._dragged_to = (), None
+        sure = not event.modifiers() & _Modifier.AltModifier
+        if len(pressed) == len(released) == 1:
+            self._choose(pressed[0], released[0], event.modifiers())
+        elif pressed and pressed == released:
+            editing.toggle(self.workspace, [as_link(pressed)], sure=sure)
+        else:
+            self.workspace.select(Selection())
+
+    def _choose(self, first: Token, last: Token, modifiers: Qt.KeyboardModifier) -> None:
+        """A click or a drag. Once it leaves words chosen on both sides, they are linked."""
+        selection = self.workspace.selection
+        if modifiers & _Modifier.ControlModifier:
+            self.workspace.select(selection.toggled(last))
+            return
+        if modifiers & _Modifier.ShiftModifier:
+            self.workspace.select(selection.extended_to(last))
+            return
+        if first.side is not last.side:
+            phrase = selection.on(first.side) if first in selection.tokens else [first]
+            selection = Selection.of(*phrase, last)
+        else:
+            fresh = Selection() if selection.on(first.side) else selection
+            again = first == last and selection == Selection.of(first)
+            selection = Selection() if again else fresh.moved_to(first).extended_to(last)
+        if selection.links:
+            self.workspace.select(Selection())
+            sure = not modifiers & _Modifier.AltModifier
+            editing.toggle(self.workspace, selection.links, sure=sure)
+        else:
+            self.workspace.select(selection)

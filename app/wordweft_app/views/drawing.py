@@ -1,0 +1,113 @@
+"""How words and links look. Kinds of link differ in line style as well as in colour."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from wordweft.links import Token, ends
+from wordweft_app import theme
+from wordweft_app.selection import Selection
+from wordweft_app.shown import Mark, Shown
+from wordweft_app.views.geometry import Geometry
+from wordweft_app.views.text import shaped
+
+_DASHES = {Mark.POSSIBLE: [6.0, 2, 1, 2], Mark.WRONG: [4.0, 2], Mark.MISSED: [1, 1.8]}
+
+
+def color(mark: Mark) -> str:
+    colors = theme.colors()
+    return {Mark.WRONG: colors.wrong, Mark.MISSED: colors.missed}.get(mark, colors.accent)
+
+
+def pen(mark: Mark, opacity: float = 1, width: float = 1.8) -> QPen:
+    result = QPen(theme.faded(color(mark), opacity), width, c=Qt.PenCapStyle.FlatCap)
+    if mark in _DASHES:
+        result.setDashPattern(_DASHES[mark])
+    return result
+
+
+def draw_spot(painter: QPainter, centre: QPointF, radius: float, mark: Mark) -> None:
+    """In a grid: a dot for a link, a ring if possible, a cross if wrong, a square if missed."""
+    ink, paper = QColor(color(mark)), QColor(theme.colors().paper)
+    box = QRectF(centre, centre).adjusted(-radius, -radius, radius, radius)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(paper)
+    painter.drawEllipse(centre, radius * 1.8, radius * 1.8)
+    painter.setPen(QPen(ink, 1.6))
+    painter.setBrush(ink if mark in (Mark.SURE, Mark.CORRECT) else paper)
+    if mark is Mark.WRONG:
+        painter.drawLines([box.topLeft(), box.bottomRight(), box.topRight(), box.bottomLeft()])
+    elif mark is Mark.MISSED:
+        painter.drawRect(box)
+    else:
+        painter.drawEllipse(box)
+
+
+def draw_doubt(painter: QPainter, centre: QPointF) -> None:
+    colors, sign = theme.colors(), shaped("?", 8)
+    painter.setPen(QPen(QColor(colors.doubt), 1.2))
+    painter.setBrush(QColor(colors.paper))
+    painter.drawEllipse(centre, 6.5, 6.5)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    sign.draw(painter, centre.x() - sign.width / 2, centre.y())
+
+
+def draw_pair(
+    painter: QPainter,
+    geometry: Geometry,
+    shown: Shown,
+    area: QRectF,
+    selection: Selection,
+    hover: Collection[Token],
+) -> None:
+    """Draws what lies in `area`. The links of the words pointed at stand out from the rest."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    focus = set(hover or selection.active)
+    matches = all if len(hover) == 2 else any  # two hovered words are the ends of one link
+    lit = {link for link in shown.marks if matches(end in focus for end in ends(link))}
+    for link, mark in sorted(shown.marks.items(), key=lambda item: item[0] in lit):
+        curve = geometry.curve(link)
+        if curve.controlPointRect().adjusted(-8, -8, 8, 8).intersects(area):
+            doubtful = link in shown.doubtful_links
+            opacity = 1 if link in lit else 0.3 if lit else 0.5 if doubtful else 0.9
+            painter.strokePath(curve, pen(mark, opacity, 2.8 if link in lit else 1.8))
+            if doubtful and (link in lit or not lit):
+                draw_doubt(painter, curve.pointAtPercent(0.5))
+    guide = QPen(QColor(theme.colors().muted), 1, Qt.PenStyle.DashLine)
+    for link in selection.links - shown.alignment.links if len(selection.tokens) < 40 else ():
+        painter.strokePath(geometry.curve(link), guide)
+    partners = {token for link in lit for token in ends(link)} | set(hover)
+    for token, box in geometry.boxes.items():
+        if box.intersects(area):
+            _draw_word(painter, geometry, shown, token, selection, token in partners)
+
+
+def _draw_word(
+    painter: QPainter,
+    geometry: Geometry,
+    shown: Shown,
+    token: Token,
+    selection: Selection,
+    lit: bool,
+) -> None:
+    colors, box, label = theme.colors(), geometry.boxes[token], geometry.labels[token]
+    selected, unaligned = token in selection.tokens, token in shown.alignment.unaligned
+    if selected:
+        painter.setPen(QPen(QColor(colors.accent), 2.4 if token == selection.cursor else 1))
+    elif token in shown.doubtful_words:
+        painter.setPen(QPen(QColor(colors.doubt), 1.3))
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colors.tint if selected or lit else colors.chip))
+    painter.drawRoundedRect(box, 5, 5)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QColor(colors.muted if unaligned else colors.text))
+    label.draw(painter, box.center().x() - label.width / 2, box.center().y())
+    if unaligned:
+        anchor = geometry.anchor(token)
+        outward = anchor - box.center()
+        centre = anchor + outward * (8 / outward.manhattanLength())
+        painter.setPen(QPen(QColor(colors.muted), 1.4))
+        painter.drawEllipse(centre, 4.5, 4.5)
+        painter.drawLine(centre + QPointF(-6, 6), centre + QPointF(6, -6))

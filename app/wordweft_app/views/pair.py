@@ -1,0 +1,138 @@
+"""The middle of the window: one pair, as a diagram and as a heatmap."""
+
+from statistics import median
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QFrame, QSplitter, QWidget
+
+from wordweft.edits import Status
+from wordweft.links import Side
+from wordweft.metrics import percent
+from wordweft.project.layers import Run
+from wordweft_app import editing, layering
+from wordweft_app.preferences import preferences
+from wordweft_app.views.diagram import Diagram
+from wordweft_app.views.geometry import row_width
+from wordweft_app.views.heatmap import Heatmap
+from wordweft_app.views.legend import Legend
+from wordweft_app.views.text import is_right_to_left
+from wordweft_app.widgets import ElidedLabel, button, column, label, row
+from wordweft_app.workspace import Workspace
+
+_VIEWS = ("Diagram", "Heatmap", "Both")
+
+
+class PairView(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._sample = [workspace.project.pairs[n].pair for n in range(min(workspace.size, 9))]
+        self.diagram, self.heatmap = Diagram(workspace), Heatmap(workspace)
+        self.setFocusProxy(self.diagram)
+        self._title, self._state = label(role="heading"), ElidedLabel("muted")
+        self.main_button = button("", self._press, "primary")
+        self.main_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._views = QButtonGroup(self)
+        for name in _VIEWS:
+            choice = button(name, role="flat")
+            choice.setCheckable(True)
+            choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._views.addButton(choice)
+        self._views.buttonClicked.connect(lambda b: setattr(preferences(), "views", b.text()))
+        self.notice = label(wrap=True)
+        self._notice_frame = QFrame()
+        self._notice_frame.setProperty("role", "notice")
+        self._notice_frame.setLayout(row(self.notice, margin=7))
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._splitter.addWidget(self.diagram)
+        self._splitter.addWidget(self.heatmap)
+        header = row(self._title, self._state, *self._views.buttons(), self.main_button, margin=6)
+        header.setSpacing(6)
+        layout = column(header, self._notice_frame, self._splitter, Legend(workspace))
+        layout.setSpacing(0)
+        layout.setStretchFactor(self._splitter, 1)
+        self.setLayout(layout)
+        self._arranged: tuple[object, ...] = ()
+        workspace.changed.connect(self._refresh)
+        self._refresh()
+
+    def move_cursor(self, right: int, down: int, *, extend: bool = False) -> None:
+        """Arrow keys go the way they point, in rows or columns, and in either writing direction."""
+        workspace, cursor = self._workspace, self._workspace.selection.cursor
+        along, across = (down, right) if self.diagram.columns else (right, down)
+        if across and cursor:
+            editing.move_across(workspace, Side.TARGET if across > 0 else Side.SOURCE)
+            return
+        mirrored = cursor and is_right_to_left(workspace.shown.pair.side(cursor.side).text)
+        steps = -along if mirrored and not self.diagram.columns else along
+        editing.move_along(workspace, steps, extend=extend)
+
+    def _press(self) -> None:
+        workspace = self._workspace
+        if not workspace.editable:
+            layering.start_from(workspace, workspace.layer.id)
+        elif workspace.shown.status is Status.DONE:
+            workspace.step(1)
+        else:
+            editing.finish(workspace)
+        self.setFocus()
+
+    def _refresh(self) -> None:
+        workspace, entry = self._workspace, self._workspace.entry
+        done = workspace.shown.status is Status.DONE
+        self._title.setText(f"Pair {entry.position + 1:,}")
+        self._state.setText("  ·  ".join(self._facts()))
+        self.main_button.setText(
+            "Correct this run" if not workspace.editable else "Next" if done else "Done"
+        )
+        self.notice.setText(notice := self._notice())
+        self._notice_frame.setVisible(bool(notice))
+        self._arrange()
+
+    def _facts(self) -> list[str]:
+        workspace, shown = self._workspace, self._workspace.shown
+        facts = [shown.pair.label[:40]] if shown.pair.label else []
+        if isinstance(workspace.layer, Run):
+            facts.append("read-only run")
+        elif shown.status is Status.UNTOUCHED and workspace.run and shown.alignment.links:
+            facts.append(f"suggested by {workspace.run.name}")
+        else:
+            facts.append(shown.status.value)
+        if (counts := workspace.counts(workspace.layer, workspace.entry.id)).pairs:
+            facts.append(f"AER {percent(counts.aer)}")
+        return facts
+
+    def _notice(self) -> str:
+        workspace, shown = self._workspace, self._workspace.shown
+        if shown.prediction.warning:
+            return shown.prediction.warning
+        if not all(shown.pair.shape):
+            return "A side of this pair is empty, so there is nothing to link."
+        if not workspace.runs:
+            return "Press Align to get suggested links, or click a word on each side to link them."
+        return ""
+
+    def _arrange(self) -> None:
+        """Rows while they fit. If most pairs need columns all get them, so the view stays put."""
+        chosen, pair = preferences(), self._workspace.shown.pair
+        columns = chosen.layout == "columns"
+        if chosen.layout == "auto":
+            usual = median(row_width(each, chosen.zoom) for each in self._sample)
+            columns = usual > self.width() or row_width(pair, chosen.zoom) > self.width()
+        if (state := (columns, chosen.views)) == self._arranged:
+            return
+        self._arranged, self.diagram.columns = state, columns
+        self.diagram.setVisible(chosen.views != "Heatmap")
+        self.heatmap.setVisible(chosen.views != "Diagram")
+        self.setFocusProxy(self.heatmap if chosen.views == "Heatmap" else self.diagram)
+        for choice in self._views.buttons():
+            choice.setChecked(choice.text() == chosen.views)
+        self._splitter.setOrientation(
+            Qt.Orientation.Horizontal if columns else Qt.Orientation.Vertical
+        )
+        self._splitter.setSizes([4200, 5800] if columns else [3800, 6200])
+        self.diagram.arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()

@@ -1,0 +1,131 @@
+"""The main window. It starts with only what the start page needs, and imports the rest later."""
+
+import shutil
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, QStandardPaths, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+
+from wordweft.files import replacing
+from wordweft_app.actions import window_actions
+from wordweft_app.dialogs.keys import show_keys
+from wordweft_app.jobs import end_jobs
+from wordweft_app.menus import Menus
+from wordweft_app.preferences import preferences
+from wordweft_app.views.start import StartPage
+from wordweft_resources import SAMPLES
+
+if TYPE_CHECKING:
+    from wordweft_app.views.explorer import Explorer
+
+_ROOMY = QSize(1500, 900)
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.explorer: Explorer | None = None
+        self.menus = Menus(self)
+        self.start = StartPage(self.open_files, self.choose_import, self.choose_project)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start)
+        self.setCentralWidget(self._pages)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(preferences().window):
+            room = self.screen().availableSize()
+            self.resize(_ROOMY.boundedTo(room * 0.95))
+            if room.width() <= _ROOMY.width():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        preferences().changed.connect(self.menus.refresh)
+        self.close_project()
+
+    def open_files(self, paths: list[Path]) -> None:
+        """Opens a project, or else imports text files."""
+        if len(paths) == 1 and paths[0].suffix.lower() == ".weft":
+            self.open_project(paths[0])
+        else:
+            from wordweft_app.dialogs.importing import ImportDialog
+
+            ImportDialog(self, paths, self.open_project).open()
+
+    def choose_import(self) -> None:
+        self.open_files([])
+
+    def choose_project(self) -> None:
+        if chosen := QFileDialog.getOpenFileName(self, "Open a project", "", "Projects (*.weft)")[
+            0
+        ]:
+            self.open_project(Path(chosen))
+
+    def open_project(self, path: Path) -> None:
+        from wordweft.project.project import Project
+        from wordweft_app.flows import aligning_failed
+        from wordweft_app.project_actions import project_actions
+        from wordweft_app.views.explorer import Explorer
+
+        project = Project.open(_own_copy(path))
+        self.close_project()
+        self.explorer = explorer = Explorer(project)
+        self._pages.setCurrentIndex(self._pages.addWidget(explorer))
+        self.menus.install(window_actions(self) + project_actions(explorer, self.close_project))
+        explorer.take_keys({a: self.menus.actions[a.id] for a in self.menus.table if a.in_pair})
+        self.menus.toolbar.addSeparator()
+        self.menus.toolbar.addWidget(explorer.layer_bar)
+        self.statusBar().addPermanentWidget(explorer.progress)
+        workspace = explorer.workspace
+        for signal in (workspace.changed, workspace.selected, explorer.aligning.stopped):
+            signal.connect(self.menus.refresh)
+        workspace.told.connect(self._tell)
+        explorer.aligning.failed.connect(partial(aligning_failed, explorer))
+        self._dress(project.path)
+        preferences().add_recent(project.path)
+        explorer.pair.setFocus()
+
+    def close_project(self) -> None:
+        explorer, self.explorer = self.explorer, None
+        self.menus.install(window_actions(self))
+        self._dress(None)
+        if explorer:
+            self._pages.removeWidget(explorer)
+            explorer.shut()
+
+    def show_keys(self) -> None:
+        menus = self.menus
+        show_keys(self, [menus.actions[action.id] for action in menus.table if action.menu])
+
+    def _dress(self, path: Path | None) -> None:
+        self.setWindowTitle(f"{path.stem} – Wordweft" if path else "Wordweft")
+        self.menus.toolbar.setVisible(bool(path))
+        self.statusBar().setVisible(bool(path))
+
+    def _tell(self, message: str) -> None:
+        self.statusBar().showMessage(message, 8000)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        if urls and all(url.isLocalFile() for url in urls):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences().window = self.saveGeometry()
+        self.close_project()
+        end_jobs(self)
+
+
+def _own_copy(path: Path) -> Path:
+    """A sample is corrected in the user's own copy, which is made once."""
+    if path.resolve().parent != SAMPLES.resolve():
+        return path
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    copy = Path(data, "wordweft", "samples", path.name)
+    if not copy.exists():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(copy) as draft:
+            shutil.copyfile(path, draft)
+    return copy

@@ -1,0 +1,227 @@
+"""The open project and what is on screen. Views talk to this, and never to each other."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, Signal
+
+from wordweft.aligners.catalogue import ALIGNERS
+from wordweft.edits import Gesture, Status, status
+from wordweft.errors import WordweftError
+from wordweft.links import Alignment, Token
+from wordweft.metrics import Counts
+from wordweft.predictions import Prediction
+from wordweft.project.layers import Annotation, Layer, Run
+from wordweft.project.listing import Query, Viewpoint
+from wordweft.project.project import Project
+from wordweft_app.jobs import end_jobs
+from wordweft_app.preferences import preferences
+from wordweft_app.selection import Selection
+from wordweft_app.shown import Shown
+
+
+class Workspace(QObject):
+    """Lives on the window's thread, as does its project."""
+
+    changed = Signal()
+    """Links, layers, scores or the pair on screen."""
+    moved = Signal()
+    """Another pair is on screen."""
+    edited = Signal()
+    """A person changed something."""
+    rescored = Signal()
+    """Links or scores may have changed in pairs that are not on screen."""
+    listed = Signal()
+    """The list of pairs has new rows."""
+    selected = Signal()
+    hovered = Signal()
+    told = Signal(str)
+    job_started = Signal(object)
+
+    layers: list[Layer]
+    layer: Layer
+    """The one that is shown."""
+    annotation: Annotation
+    """The one that was shown last, which gives each pair its status."""
+    gold: Annotation | None
+    run: Run | None
+    """The run that is shown, or else the one that suggests the shown annotation's links."""
+    shown: Shown
+
+    def __init__(self, project: Project, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.project = project
+        self.is_open = True
+        self.size = len(project.pairs)
+        self.query = Query()
+        self.order: Sequence[int] = range(self.size)
+        self.entry = project.pairs[min(project.setting("position", 0), self.size - 1)]
+        self.row = self.entry.position
+        """The pair's place in `order`, or -1."""
+        self.selection = Selection()
+        self.hover: tuple[Token, ...] = ()
+        self.trial_threshold: float | None = None
+        """Applies to the pair on screen while the slider is dragged."""
+        self._layer_id: int | None = project.setting("layer")
+        self._annotation_id: int | None = project.setting("annotation")
+        self.refresh()
+        preferences().changed.connect(self._preference_changed)
+
+    def close(self) -> None:
+        self.is_open = False
+        end_jobs(self)
+        preferences().changed.disconnect(self._preference_changed)
+        with suppress(WordweftError):  # a read-only project just forgets the place
+            self.project.remember(
+                position=self.entry.position, layer=self.layer.id, annotation=self.annotation.id
+            )
+        self.project.close()
+
+    def refresh_all(self) -> None:
+        self.refresh()
+        self.rescored.emit()
+
+    def refresh(self) -> None:
+        """Reads the pair on screen from the project again."""
+        self.layers = list(self.project.layers)
+        annotations = {x.id: x for x in self.layers if isinstance(x, Annotation)}
+        last = annotations.get(self._annotation_id or 0) or next(iter(annotations.values()))
+        self.layer = next((x for x in self.layers if x.id == self._layer_id), last)
+        self.annotation = self.layer if isinstance(self.layer, Annotation) else last
+        self._layer_id, self._annotation_id = self.layer.id, self.annotation.id
+        self.gold = next((x for x in annotations.values() if x.gold), None)
+        self.run = self.project.layers.run_behind(self.layer)
+        self.shown = self._read_shown()
+        self.changed.emit()
+
+    def _read_shown(self) -> Shown:
+        layers, pair, run = self.project.layers, self.entry.id, self.run
+        prediction = (run and layers.prediction(run.id, pair, heatmap=True)) or Prediction()
+        threshold = self.trial_threshold
+        if threshold is None:
+            threshold = run.threshold if run else 0
+        work = layers.work(self.annotation.id, pair)
+        own = work if self.editable else None
+        alignment = own.alignment if own else Alignment.above(prediction.scores, threshold)
+        gold = None
+        if self.gold and self.gold != self.layer and preferences().compare_with_gold:
+            truth = layers.work(self.gold.id, pair)
+            gold = truth.alignment.on_words() if truth and truth.done else None
+        if gold and not preferences().count_possible:
+            gold = Alignment(gold.sure)
+        calibrated = bool(run and self.learns(run)) and not (own and own.done)
+        return Shown(
+            self.entry.pair, alignment, gold, prediction, threshold, status(work), calibrated
+        )
+
+    @property
+    def editable(self) -> bool:
+        return isinstance(self.layer, Annotation)
+
+    @property
+    def runs(self) -> list[Run]:
+        return [layer for layer in self.layers if isinstance(layer, Run)]
+
+    @staticmethod
+    def learns(run: Run) -> bool:
+        return run.aligner in ALIGNERS and ALIGNERS[run.aligner].learns
+
+    def show_layer(self, layer: int) -> None:
+        self._layer_id = layer
+        self.refresh()
+        self.relist()
+
+    # Scores
+
+    @property
+    def scored(self) -> Layer | None:
+        """The layer whose AER the list shows: the gold has none, so its run stands in."""
+        return self.run if self.layer == self.gold else self.layer
+
+    def counts(self, layer: Layer, pair: int | None = None) -> Counts:
+        """Against the gold, for one pair or for the corpus."""
+        tally = self.project.tally
+        counts = tally.total(layer.id).counts if pair is None else tally.of_pair(layer.id, pair)
+        return counts if preferences().count_possible else counts.sure_only()
+
+    def status(self, pair: int) -> Status:
+        return status(self.project.layers.work(self.annotation.id, pair))
+
+    # Moving about
+
+    def relist(self, query: Query | None = None) -> None:
+        """The list is a snapshot, so rows don't jump about while the user works through them."""
+        self.query = query or self.query
+        view = Viewpoint(
+            self.annotation.id,
+            self.scored.id if self.scored else None,
+            self.run.id if self.run else None,
+            sure_only=not preferences().count_possible,
+        )
+        self.order = self.project.positions(self.query, view)
+        self.row = self._row_of(self.entry.position)
+        self.listed.emit()
+        if query and self.order and query != Query():
+            self.go_to_row(0)
+
+    def go_to_row(self, row: int) -> None:
+        if 0 <= row < len(self.order):
+            self.go_to(self.order[row], row)
+
+    def step(self, rows: int) -> None:
+        self.go_to_row(max(self.row + rows, 0))
+
+    def go_to(self, position: int, row: int | None = None) -> None:
+        if position != self.entry.position:
+            self.entry = self.project.pairs[position]
+            self.row = self._row_of(position) if row is None else row
+            self.selection, self.hover = Selection(), ()
+            self.refresh()
+            self.moved.emit()
+
+    def _row_of(self, position: int) -> int:
+        return self.order.index(position) if position in self.order else -1
+
+    def select(self, selection: Selection) -> None:
+        self.selection = selection
+        self.selected.emit()
+
+    def point_at(self, *tokens: Token) -> None:
+        if tokens != self.hover:
+            self.hover = tokens
+            self.hovered.emit()
+
+    # Changing
+
+    def apply(self, gesture: Gesture) -> None:
+        """The screen is read back from the file, so an edit that wasn't saved never looks saved."""
+        try:
+            self.project.history.apply(gesture)
+        finally:
+            self._after(gesture)
+
+    def undo(self) -> None:
+        self._reveal("Undid", self.project.history.undo())
+
+    def redo(self) -> None:
+        self._reveal("Redid", self.project.history.redo())
+
+    def _reveal(self, verb: str, gesture: Gesture | None) -> None:
+        if not gesture:
+            return
+        if gesture.work:
+            self._layer_id = gesture.work[0].layer
+            self.go_to(self.project.pairs.with_id(gesture.work[0].pair).position)
+        self._after(gesture)
+        self.told.emit(f"{verb}: {gesture.label}")
+
+    def _after(self, gesture: Gesture) -> None:
+        self.refresh()
+        if gesture.changes_layers:
+            self.relist()
+        self.edited.emit()
+
+    def _preference_changed(self, name: str) -> None:
+        self.refresh()
+        if name == "count_possible":
+            self.relist()
