@@ -1,0 +1,169 @@
+"""Weft's accuracy, learning, calibration, doubt and flags: weft_accuracy.py DATA_FOLDER."""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+import torch
+
+import wordweft
+from wordweft import doubt
+from wordweft.aligners.weft import features, learning
+from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities, shipped
+from wordweft.aligners.weft.learning import Example
+from wordweft.corpus import Pair
+from wordweft.encoder import models
+from wordweft.encoder.encoder import Encoder
+from wordweft.links import Alignment, Scores, Side, Token, ends
+from wordweft.metrics import Counts, count, percent
+from wordweft.tokenize import tokenize
+
+GOLD = ("en-hi", "en-fr", "ro-en", "en-it.test", "en-ru.test", "ja-en.test")
+DERIVED = ("en-te", "en-or", "te-or", "te-kn")
+FLORES = (("eng", "hin"), ("eng", "tel"), ("tel", "tam"), ("ben", "ory"))
+FLORES_PAIRS = 300
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data = parser.parse_args().data
+    torch.set_num_threads(1)
+    fast = Encoder(models.find("labse"), features.LAYERS, "int8")
+    exact = Encoder(models.find("labse"), features.LAYERS, "fp32")
+    names = [f"gold/{name}" for name in GOLD] + [f"derived/test/{name}" for name in DERIVED]
+    sets = {name: read(data, name, fast) for name in names}
+    gold = {name: sets[f"gold/{name}"] for name in GOLD}
+
+    print(f"{'As shipped':20} precision recall    AER  fp32 AER  calibration error")
+    for name, examples in sets.items():
+        counts = score(shipped(), examples)
+        print(
+            f"{name:20} {percent(counts.precision):>9} {percent(counts.recall):>6} "
+            f"{percent(counts.aer):>6} {percent(score(shipped(), read(data, name, exact)).aer):>9} "
+            f"{calibration_error(shipped(), examples):18.1%}"
+        )
+    derived = [score(shipped(), sets[f"derived/test/{name}"]).aer or 0 for name in DERIVED]
+    print(f"Mean AER on derived data: {percent(mean(derived))}")
+    report_doubt(gold)
+    report_learning(data, gold, fast)
+    report_flags(data, fast)
+
+
+def report_doubt(gold: dict[str, list[Example]]) -> None:
+    print(f"\n{'Doubt':12} errors in the least certain quarter | doubtful words, their errors")
+    quarters = []
+    for name, examples in gold.items():
+        doubts, errors = word_errors(shipped(), examples)
+        quarters.append(in_least_certain_quarter(doubts, errors))
+        marked = doubts > doubt.DOUBTFUL
+        held = errors[marked].sum() / errors.sum()
+        print(f"{name:12} {quarters[-1]:35.1%} | {marked.mean():14.1%}  {held:12.1%}")
+    print(f"{'mean':12} {mean(quarters):35.1%}")
+
+
+def report_learning(data: Path, gold: dict[str, list[Example]], encoder: Encoder) -> None:
+    splits = {
+        "en-hi": evenly(gold["en-hi"], 30),
+        "en-fr": evenly(gold["en-fr"], 100),
+        "ro-en": evenly(gold["ro-en"], 100),
+        "en-it.test": (read(data, "gold/en-it.dev", encoder), gold["en-it.test"]),
+        "en-ru.test": (read(data, "gold/en-ru.dev", encoder), gold["en-ru.test"]),
+    }
+    print(f"\n{'Learning':12} pairs  before  after  seconds  calibration error  errors in quarter")
+    for name, (taught, rest) in splits.items():
+        started = time.perf_counter()
+        head = learning.fit(shipped(), taught)
+        seconds = time.perf_counter() - started
+        print(
+            f"{name:12} {len(taught):5} {percent(score(shipped(), rest).aer):>7} "
+            f"{percent(score(head, rest).aer):>6} {seconds:8.1f} "
+            f"{calibration_error(head, rest):18.1%} "
+            f"{in_least_certain_quarter(*word_errors(head, rest)):18.1%}"
+        )
+
+
+def report_flags(data: Path, encoder: Encoder) -> None:
+    def flagged(sources: Sequence[str], targets: Sequence[str]) -> float:
+        pairs = [Pair(tokenize(a), tokenize(b)) for a, b in zip(sources, targets, strict=True)]
+        return mean(doubt.unrelated(p, candidates(shipped(), grid(p, encoder))) for p in pairs)
+
+    print(f"\n{'Flagged':12} translations  shifted by a line  copied")
+    for languages in FLORES:
+        files = (data / "parallel/flores" / f"{language}.txt" for language in languages)
+        source, target = (file.read_text("utf-8").splitlines()[:FLORES_PAIRS] for file in files)
+        print(
+            f"{'-'.join(languages):12} {flagged(source, target):12.1%} "
+            f"{flagged(source[:-1], target[1:]):18.1%} {flagged(source[:50], source[:50]):7.1%}"
+        )
+
+
+def read(data: Path, name: str, encoder: Encoder) -> list[Example]:
+    corpus = wordweft.read(data / f"{name}.tsv")
+    linked = zip(corpus.pairs, corpus.alignments, strict=True)
+    return [(grid(pair, encoder), gold) for pair, gold in linked if gold]
+
+
+def grid(pair: Pair, encoder: Encoder) -> features.Grid:
+    return features.grid(pair, *encoder.encode([pair.source.tokens, pair.target.tokens]))
+
+
+def evenly(examples: Sequence[Example], size: int) -> tuple[list[Example], list[Example]]:
+    """Evenly spaced examples to learn from, and the rest."""
+    chosen = [index * len(examples) // size for index in range(size)]
+    rest = [example for index, example in enumerate(examples) if index not in chosen]
+    return [examples[index] for index in chosen], rest
+
+
+def candidates(head: Head, grid: features.Grid) -> Scores:
+    cells = probabilities(head, grid)
+    return {(i, j): float(cells[i, j]) for i, j in np.argwhere(cells > 0.02).tolist()}
+
+
+def score(head: Head, examples: Sequence[Example]) -> Counts:
+    each = (count(learning.links(probabilities(head, grid)), gold) for grid, gold in examples)
+    return sum(each, Counts())
+
+
+def calibration_error(head: Head, examples: Sequence[Example]) -> float:
+    """Expected calibration error in ten bins, over candidates that are not possible links."""
+    chances, truths = np.array(
+        [
+            (chance, link in gold.sure)
+            for grid, gold in examples
+            for link, chance in candidates(head, grid).items()
+            if link not in gold.possible
+        ]
+    ).T
+    gaps = np.bincount((10 * chances).astype(int).clip(max=9), chances - truths)
+    return float(np.abs(gaps).sum() / len(chances))
+
+
+def word_errors(head: Head, examples: Sequence[Example]) -> tuple[np.ndarray, np.ndarray]:
+    """For every word of both sides: its doubt, and how many wrong or missed links touch it."""
+
+    def words() -> Iterator[tuple[float, int]]:
+        for grid, gold in examples:
+            scores = candidates(head, grid)
+            drawn = Alignment.above(scores, THRESHOLD).links
+            mistakes = (drawn - gold.links) | (gold.sure - drawn)
+            errors = Counter(token for link in mistakes for token in ends(link))
+            doubts = doubt.word_doubts(scores, THRESHOLD, grid.shape)
+            for side, levels in zip(Side, (doubts.source, doubts.target), strict=True):
+                for place, level in enumerate(levels):
+                    yield level, errors[Token(side, place)]
+
+    doubts, errors = np.array(list(words())).T
+    return doubts, errors
+
+
+def in_least_certain_quarter(doubts: np.ndarray, errors: np.ndarray) -> float:
+    return float(errors[np.argsort(-doubts)[: len(doubts) // 4]].sum() / errors.sum())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+"""A head: the weights that turn a grid into link probabilities, and their file format."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise, product
+
+import numpy as np
+import safetensors.torch
+import torch
+from numpy.typing import NDArray
+
+from wordweft.aligners.weft.features import Grid
+from wordweft.aligners.weft.network import Batch, Network
+from wordweft.errors import WordweftError
+from wordweft_resources import WEIGHTS
+
+THRESHOLD = 0.4
+"""Below a half, because AER gains from any link likelier than (1 - AER) / 2."""
+
+_TILE = 192
+_MARGIN = 16
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Head:
+    """Nothing changes a head once it is made, so threads may share it."""
+
+    network: Network
+
+
+@cache
+def shipped() -> Head:
+    return load((WEIGHTS / "weft.safetensors").read_bytes())
+
+
+def dump(head: Head) -> bytes:
+    return safetensors.torch.save(head.network.state_dict())
+
+
+def load(data: bytes) -> Head:
+    network = Network()
+    try:
+        network.load_state_dict(safetensors.torch.load(data))
+    except (safetensors.SafetensorError, RuntimeError, KeyError) as error:
+        raise WordweftError("The file is damaged, or is not a head for this Weft.") from error
+    if not all(weights.isfinite().all() for weights in network.parameters()):
+        raise WordweftError("The head is damaged: some of its weights are not numbers.")
+    return Head(network)
+
+
+@torch.inference_mode()
+def probabilities(head: Head, grid: Grid) -> NDArray[np.float32]:
+    """Source x target: how likely a person is to draw each link."""
+    result = np.zeros(grid.shape, dtype=np.float32)
+    for (rows, own_rows), (columns, own_columns) in product(*map(_tiles, grid.shape)):
+        batch = Batch.of([grid.part(rows, columns)])
+        tile = (head.network(batch).sigmoid() * batch.present)[0].numpy()
+        result[rows, columns][own_rows, own_columns] = tile[own_rows, own_columns]
+    return result
+
+
+def _tiles(length: int) -> Iterator[tuple[slice, slice]]:
+    """Bounds memory on a very long sentence: the words to read, and which of those to keep."""
+    tiles = math.ceil(length / _TILE)
+    for start, stop in pairwise(length * index // tiles for index in range(tiles + 1)):
+        first = max(start - _MARGIN, 0)
+        yield slice(first, stop + _MARGIN), slice(start - first, stop - first)

@@ -1,0 +1,93 @@
+"""Learning from a user's corrections, and checking on held-out pairs that it helps."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from wordweft.aligners.weft.descent import IGNORED, Labelled, descend
+from wordweft.aligners.weft.features import Grid
+from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities
+from wordweft.links import Alignment, Link
+from wordweft.metrics import Counts, count
+
+Example = tuple[Grid, Alignment]
+
+FEWEST = 10
+"""The least number of different pairs from which `learn` can tell whether learning helps."""
+
+_FOLDS = 3
+_RATE = 6e-3
+_CELLS_A_PAIR = 3500
+_FEWEST_CELLS, _MOST_CELLS = 200_000, 1_500_000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Lesson:
+    head: Head | None
+    """None when there are too few pairs to tell, or when held-out pairs say it is worse."""
+    held_out: tuple[NDArray[np.float32], ...]
+    """Each example's probabilities from a head that never saw it: the start's if `head` is None."""
+    before: Counts
+    """The starting head's counts on the examples."""
+    after: Counts
+    """The cross-validated counts, even of a rejected head; `before` with too few pairs."""
+
+
+def fit(start: Head, examples: Sequence[Example]) -> Head:
+    """A new head that follows the examples. The same examples always give the same head."""
+    if not examples:
+        return start
+    labelled = [label(grid, gold) for grid, gold in examples]
+    cells = min(max(_CELLS_A_PAIR * len(examples), _FEWEST_CELLS), _MOST_CELLS)
+    network = deepcopy(start.network)
+    descend(network, lambda _: labelled, cells=cells, rate=_RATE)
+    return Head(network)
+
+
+def learn(start: Head, examples: Sequence[Example]) -> Lesson:
+    """Cross-validates, and fits on all the examples unless that says it would do harm."""
+    unlearned = tuple(probabilities(start, grid) for grid, _ in examples)
+    before = _counts(unlearned, examples)
+    numbers = _numbers(examples)
+    if len(set(numbers)) < FEWEST:
+        return Lesson(None, unlearned, before, before)
+    folds = [number % _FOLDS for number in numbers]
+    heads = [
+        fit(start, [example for example, own in zip(examples, folds, strict=True) if own != fold])
+        for fold in range(_FOLDS)
+    ]
+    held_out = tuple(
+        probabilities(heads[fold], grid) for (grid, _), fold in zip(examples, folds, strict=True)
+    )
+    after = _counts(held_out, examples)
+    if (after.aer or 0) > (before.aer or 0):
+        return Lesson(None, unlearned, before, after)
+    return Lesson(fit(start, examples), held_out, before, after)
+
+
+def label(grid: Grid, gold: Alignment) -> Labelled:
+    """A possible link is neither right nor wrong, so it teaches nothing."""
+    gold = gold.on_words()
+    targets = np.zeros(grid.shape, dtype=np.float32)
+    for link in gold.links:
+        targets[link] = 1 if link in gold.sure else IGNORED
+    return Labelled(grid, torch.from_numpy(targets))
+
+
+def links(cells: NDArray[np.float32]) -> set[Link]:
+    return {(row, column) for row, column in np.argwhere(cells > THRESHOLD).tolist()}
+
+
+def _numbers(examples: Sequence[Example]) -> list[int]:
+    """Numbers the different pairs, so that duplicates share a number."""
+    seen: dict[tuple[tuple[str, ...], ...], int] = {}
+    return [seen.setdefault((g.source.text, g.target.text), len(seen)) for g, _ in examples]
+
+
+def _counts(predictions: Sequence[NDArray[np.float32]], examples: Sequence[Example]) -> Counts:
+    scored = zip(predictions, examples, strict=True)
+    return sum((count(links(cells), gold) for cells, (_, gold) in scored), Counts())

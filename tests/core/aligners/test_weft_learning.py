@@ -1,0 +1,103 @@
+"""Learning, on random vectors, from a user whose habit the shipped head doesn't share."""
+
+import numpy as np
+import pytest
+import torch
+
+from wordweft.aligners.weft import learning
+from wordweft.aligners.weft.descent import IGNORED
+from wordweft.aligners.weft.features import LAYERS, WIDTH, grid
+from wordweft.aligners.weft.head import dump, load, probabilities, shipped
+from wordweft.aligners.weft.learning import FEWEST, fit, label, learn, links
+from wordweft.corpus import Pair
+from wordweft.encoder.encoder import Encoded
+from wordweft.links import Alignment, Cut, Side
+
+SIZE = 5
+DIAGONAL = frozenset((place, place) for place in range(SIZE))
+HABIT = DIAGONAL | {(0, SIZE - 1)}
+
+
+@pytest.fixture(autouse=True)
+def _short_fits(monkeypatch):
+    monkeypatch.setattr(learning, "_FEWEST_CELLS", 75_000)
+    monkeypatch.setattr(learning, "_MOST_CELLS", 75_000)
+
+
+def example(seed, gold=HABIT, size=SIZE):
+    generator = torch.Generator().manual_seed(seed)
+    states = torch.randn(len(LAYERS), size, WIDTH, generator=generator)
+    sentence = Encoded(states, torch.arange(size), size)
+    text = " ".join(f"{seed}w{place}" for place in range(size))
+    return grid(Pair.tokenized(text, text), sentence, sentence), Alignment(gold)
+
+
+def test_a_habit_carries_over_to_new_pairs_and_through_the_file():
+    new, _ = example(99)
+    head = fit(shipped(), [example(seed) for seed in range(FEWEST)])
+    assert links(probabilities(shipped(), new)) == DIAGONAL
+    assert links(probabilities(head, new)) == HABIT
+    assert np.array_equal(probabilities(load(dump(head)), new), probabilities(head, new))
+
+
+def test_fitting_is_seeded_and_leaves_the_start_alone():
+    start, examples = dump(shipped()), [example(0), example(1)]
+    first = fit(shipped(), examples)
+    with torch.no_grad():
+        second = fit(shipped(), examples)
+    assert dump(first) == dump(second) != start
+    assert dump(shipped()) == start
+
+
+def test_a_very_long_pair_and_a_pair_without_links_can_be_learned_from():
+    load(dump(fit(shipped(), [example(0, size=150), example(1, frozenset())])))
+
+
+def test_possible_links_are_ignored_and_parts_count_as_their_words():
+    gold = Alignment(
+        frozenset({(1, 0)}), frozenset({(2, 1)}), cuts=frozenset({Cut(Side.SOURCE, 0, 1)})
+    )
+    targets = label(example(0)[0], gold).targets
+    assert (targets[0, 0], targets[1, 1], targets[2, 2]) == (1, IGNORED, 0)
+
+
+def test_a_lesson_that_helps_gives_a_head():
+    lesson = learn(shipped(), [example(seed) for seed in range(FEWEST)])
+    assert lesson.head
+    assert lesson.after.aer < lesson.before.aer
+    assert [links(cells) for cells in lesson.held_out] == [HABIT] * FEWEST
+
+
+@pytest.mark.parametrize("seeds", [[], range(FEWEST - 1), [0, 1] * FEWEST])
+def test_too_few_different_pairs_give_no_head(seeds):
+    lesson = learn(shipped(), [example(seed) for seed in seeds])
+    assert lesson.head is None
+    assert lesson.before == lesson.after
+    assert len(lesson.held_out) == len(seeds)
+
+
+def test_a_head_that_does_worse_on_held_out_pairs_is_dropped(monkeypatch):
+    bad = fit(shipped(), [example(seed) for seed in range(FEWEST)])
+    monkeypatch.setattr(learning, "fit", lambda *_: bad)
+    examples = [example(seed, DIAGONAL) for seed in range(FEWEST)]
+    lesson = learn(shipped(), examples)
+    assert lesson.head is None
+    assert lesson.after.aer > lesson.before.aer
+    assert np.array_equal(lesson.held_out[0], probabilities(shipped(), examples[0][0]))
+
+
+def test_no_pair_is_scored_by_a_head_that_saw_it_or_its_duplicate(monkeypatch):
+    scored = []
+
+    def checked(head, grid):
+        if head is not start:
+            assert grid.source.text not in head
+            scored.append(grid)
+        return probabilities(start, grid)
+
+    start = shipped()
+    monkeypatch.setattr(learning, "fit", lambda _, taught: {g.source.text for g, _ in taught})
+    monkeypatch.setattr(learning, "probabilities", checked)
+    examples = [example(seed) for seed in [*range(FEWEST), 0, 0, 0, 4, 7]]
+    learn(start, examples)
+    assert len(scored) == len(examples)
