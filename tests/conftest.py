@@ -1,0 +1,95 @@
+"""What every test shares: the `--full` option, private user folders, and models to align with."""
+
+import json
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+import wordweft
+
+LATIN = (*range(0x21, 0x180), *range(0x218, 0x21C), *range(0x2010, 0x2028))
+DEVANAGARI = range(0x900, 0x980)
+BANGLA = range(0x980, 0xA00)
+ODIA = range(0xB00, 0xB80)
+TAMIL = range(0xB80, 0xC00)
+TELUGU = range(0xC00, 0xC80)
+LIKE_MBERT = (*LATIN, *DEVANAGARI, *BANGLA, *TAMIL, *TELUGU)
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--full",
+        action="store_true",
+        help="also run the tests that need real models, shared data or a real display",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        for item in items:
+            if item.get_closest_marker("full"):
+                item.add_marker(pytest.mark.skip(reason="runs with --full"))
+
+
+@pytest.fixture(autouse=True)
+def user_folders(tmp_path_factory, monkeypatch):
+    """Keeps each test out of the user's settings and projects. The model cache stays shared."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    return home
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    """A random BERT of 8 layers that, like mBERT, can't read Odia."""
+    return save_bert(tmp_path_factory.mktemp("models") / "tiny", LIKE_MBERT, layers=8, width=32)
+
+
+@pytest.fixture(scope="session")
+def tiny_labse(tmp_path_factory):
+    """A random BERT that passes as LaBSE, and reads Odia too."""
+    folder = tmp_path_factory.mktemp("models") / "tiny-labse"
+    save_bert(folder, (*LIKE_MBERT, *ODIA), layers=6, width=768)
+    config = folder / "config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"vocab_size": 501_153}))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of gold alignments and hard cases that lies beside the repository."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("there is no folder called shared beside the repository")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def real_models():
+    """The folders of mBERT and LaBSE, by short name."""
+    return {name: wordweft.download_model(name) for name in ("mbert", "labse")}
+
+
+def save_bert(folder, code_points, layers, width):
+    """Saves a seeded BERT whose tokenizer spells words character by character."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    characters = [chr(n) for n in code_points if unicodedata.category(chr(n))[0] not in "CZ"]
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    pieces += [f"##{character}" for character in characters]
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    BertTokenizer(vocabulary, do_lower_case=False).save_pretrained(folder)
+    config = BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=width,
+        num_hidden_layers=layers,
+        num_attention_heads=4,
+        intermediate_size=16,
+    )
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(0)
+        BertModel(config, add_pooling_layer=False).save_pretrained(folder)
+    return folder
