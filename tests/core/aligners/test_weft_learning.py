@@ -15,13 +15,13 @@ from wordweft.links import Alignment, Cut, Side
 
 SIZE = 5
 DIAGONAL = frozenset((place, place) for place in range(SIZE))
-HABIT = DIAGONAL | {(0, SIZE - 1)}
+HABIT = DIAGONAL | {(0, SIZE - 1), (SIZE - 1, 0)}
 
 
 @pytest.fixture(autouse=True)
 def _short_fits(monkeypatch):
-    monkeypatch.setattr(learning, "_FEWEST_CELLS", 75_000)
-    monkeypatch.setattr(learning, "_MOST_CELLS", 75_000)
+    monkeypatch.setattr(learning, "_FEWEST_CELLS", 50_000)
+    monkeypatch.setattr(learning, "_MOST_CELLS", 50_000)
 
 
 def example(seed, gold=HABIT, size=SIZE):
