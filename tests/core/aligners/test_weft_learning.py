@@ -16,6 +16,7 @@ from wordweft.links import Alignment, Cut, Side
 SIZE = 5
 DIAGONAL = frozenset((place, place) for place in range(SIZE))
 HABIT = DIAGONAL | {(0, SIZE - 1), (SIZE - 1, 0)}
+MEANINGS = torch.randn(len(LAYERS), 150, WIDTH, generator=torch.Generator().manual_seed(100))
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +27,7 @@ def _short_fits(monkeypatch):
 
 def example(seed, gold=HABIT, size=SIZE):
     generator = torch.Generator().manual_seed(seed)
-    states = torch.randn(len(LAYERS), size, WIDTH, generator=generator)
+    states = MEANINGS[:, :size] + 0.3 * torch.randn(len(LAYERS), size, WIDTH, generator=generator)
     sentence = Encoded(states, torch.arange(size), size)
     text = " ".join(f"{seed}w{place}" for place in range(size))
     return grid(Pair.tokenized(text, text), sentence, sentence), Alignment(gold)
