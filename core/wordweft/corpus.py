@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 from wordweft.links import Alignment, Side
 
@@ -15,19 +15,40 @@ def normalized(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-@dataclass(frozen=True)
+@lru_cache(maxsize=1 << 16)
+def _shared(span: Span) -> Span:
+    return span
+
+
+@dataclass(frozen=True, slots=True)
+class Tags:
+    """A part of speech for each token of a sentence; "" where a token has none."""
+
+    values: tuple[str, ...]
+    tagset: str
+    """Such as UPOS or BIS, or "" if it is not known."""
+    origin: str
+    """Who gave them: "file", "person" or a tagger's id."""
+
+
+@dataclass(frozen=True, slots=True)
 class Sentence:
     text: str
     spans: tuple[Span, ...]
+    tags: Tags | None = None
+
+    def __post_init__(self) -> None:
+        # Spans recur from sentence to sentence, and would otherwise be most of a corpus's memory.
+        object.__setattr__(self, "spans", tuple(map(_shared, self.spans)))
 
     @classmethod
     def tokenized(cls, text: str) -> "Sentence":
         """A sentence that is already tokenised: only the ASCII space separates its tokens."""
         return cls(text, tuple(match.span() for match in re.finditer("[^ ]+", text)))
 
-    @cached_property
+    @property
     def tokens(self) -> tuple[str, ...]:
-        return tuple(self.text[start:end] for start, end in self.spans)
+        return tuple([self.text[start:end] for start, end in self.spans])
 
     def __len__(self) -> int:
         return len(self.spans)

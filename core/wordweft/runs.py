@@ -39,7 +39,7 @@ class Batch:
 
 
 def add_run(project: Project, aligner: Aligner) -> int:
-    revision = models.revision(models.find(aligner.settings.model))
+    revision = models.revision(models.find(aligner.model))
     name = aligner.run_name + ", reused head" * bool(aligner.head)
     return project.results.add_run(
         name, aligner.id, asdict(aligner.settings), revision, aligner.head
@@ -95,7 +95,7 @@ def load(project: Project, runs: Sequence[Run]) -> "Engine":
 
     aligners = [aligner_of(project, run) for run in runs]
     for run, aligner in zip(runs, aligners, strict=True):
-        if models.revision(models.find(aligner.settings.model)) != run.model_revision:
+        if models.revision(models.find(aligner.model)) != run.model_revision:
             raise WordweftError(
                 f"“{run.name}” was made with another version of its model; start a new run."
             )

@@ -1,17 +1,22 @@
 """Every aligner, described without importing any of them."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from wordweft.aligners.settings import (
+    EmbeddingSettings,
     EntmaxSettings,
+    NeuralSettings,
     Settings,
     SimAlignSettings,
     SoftmaxSettings,
     WeftSettings,
 )
+from wordweft.corpus import Pair
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
+from wordweft.predictions import Prediction
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +26,7 @@ class Aligner:
     summary: str
     settings: Settings
     factory: str
-    """The function, as module:name, that turns this record into an `Extractor`."""
+    """A function, as module:name: `Fit`, or for a neural aligner one that gives an `Extractor`."""
     learns: bool = False
     """Whether it has a head that learns from corrections. Its scores are then probabilities."""
     head: bytes | None = field(default=None, repr=False)
@@ -44,11 +49,26 @@ class Aligner:
         return replace(self, head=head)
 
     @property
+    def model(self) -> str:
+        """The encoder that it needs, or "" if it is not neural."""
+        return self.settings.model if isinstance(self.settings, NeuralSettings) else ""
+
+    @property
+    def needs_tags(self) -> bool:
+        return isinstance(self.settings, NeuralSettings) and self.settings.tagged
+
+    @property
     def run_name(self) -> str:
-        """The title, with the model when it is not the usual one."""
-        model = self.settings.model
-        usual = model == ALIGNERS[self.id].settings.model
-        return self.title if usual else f"{self.title}, {models.title(model)}"
+        """The title, with the model and the input when they are not the usual ones."""
+        usual = ALIGNERS[self.id]
+        model = [models.title(self.model)] * (self.model != usual.model)
+        return ", ".join([self.title, *model, *["tagged"] * (self.needs_tags != usual.needs_tags)])
+
+
+Progress = Callable[[int, int], None]
+"""Told how many steps are done, and of how many. It may raise to stop the work."""
+Fit = Callable[[Aligner, Sequence[Pair], Progress], Callable[[Pair], Prediction]]
+"""Fits an aligner that needs no encoder to a corpus. The result aligns that corpus's pairs."""
 
 
 _ALL = (
@@ -94,6 +114,20 @@ _ALL = (
         "The same by entmax, which gives most links exactly zero.",
         EntmaxSettings(),
         "wordweft.aligners.awesome:entmax",
+    ),
+    Aligner(
+        "embed-add",
+        "Embed add",
+        "Each word's vector plus its tag's, matched by cosine.",
+        EmbeddingSettings(),
+        "wordweft.aligners.embedding:add",
+    ),
+    Aligner(
+        "embed-concat",
+        "Embed concat",
+        "Each word's vector joined to its tag's, matched by cosine.",
+        EmbeddingSettings(),
+        "wordweft.aligners.embedding:concatenate",
     ),
 )
 ALIGNERS = {aligner.id: aligner for aligner in _ALL}

@@ -9,8 +9,12 @@ from torch import Tensor
 from wordweft.aligners.catalogue import Aligner
 from wordweft.aligners.settings import VectorSettings
 from wordweft.corpus import Pair
-from wordweft.encoder.encoder import Encoded
+from wordweft.encoder import models
+from wordweft.encoder.encoder import Encoded, depth
 from wordweft.predictions import Prediction
+
+Units = Callable[[Encoded], tuple[Tensor, Tensor]]
+"""Gives the vectors to compare, and the token that each stands for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,19 +25,29 @@ class Extractor:
     allow_int8: bool = False
 
 
+def word_vectors(sentence: Encoded) -> Tensor:
+    """Each token's mean subword vector, with the layers side by side; zero if it has none."""
+    vectors = _subword_units(sentence)[0]
+    sums = vectors.new_zeros(sentence.size, vectors.shape[1]).index_add_(0, sentence.words, vectors)
+    return sums / sentence.words.bincount(minlength=sentence.size).clamp(min=1)[:, None]
+
+
 def comparing(
-    aligner: Aligner, compare: Callable[[Tensor, Tensor], tuple[Tensor, Tensor]]
+    aligner: Aligner,
+    compare: Callable[[Tensor, Tensor], tuple[Tensor, Tensor]],
+    units: Units | None = None,
 ) -> Extractor:
-    """An extractor that compares one layer's vectors, of subwords or of words.
+    """An extractor that compares vectors: by default of subwords or of words, as it is set.
 
     `compare` returns a score for every two vectors, and which of those are candidate links.
     Two words take the best score among their parts, and are a candidate if any two parts are.
     """
     settings = aligner.settings
     assert isinstance(settings, VectorSettings)
+    units = units or (_subword_units if settings.level == "subword" else _word_units)
 
     def extract(pair: Pair, *sides: Encoded) -> Prediction:
-        (source, rows), (target, columns) = (_units(side, settings.level) for side in sides)
+        (source, rows), (target, columns) = map(units, sides)
         scores, chosen = compare(source, target)
         cells = (rows[:, None] * pair.shape[1] + columns).flatten()
         best = torch.full(pair.shape, torch.nan).flatten()
@@ -42,14 +56,15 @@ def comparing(
         candidates[cells[chosen.flatten()]] = True
         return Prediction.of(best.view(pair.shape).numpy(), candidates.view(pair.shape).numpy())
 
+    if settings.all_layers:
+        return Extractor(tuple(range(1, depth(models.find(settings.model)) + 1)), extract)
     return Extractor((settings.layer,), extract)
 
 
-def _units(sentence: Encoded, level: str) -> tuple[Tensor, Tensor]:
-    """The vectors to compare, and the token that each stands for."""
-    vectors = sentence.states[0]
-    if level == "subword":
-        return vectors, sentence.words
-    words, places, sizes = sentence.words.unique(return_inverse=True, return_counts=True)
-    sums = vectors.new_zeros(len(words), vectors.shape[1]).index_add_(0, places, vectors)
-    return sums / sizes[:, None], words
+def _subword_units(sentence: Encoded) -> tuple[Tensor, Tensor]:
+    return sentence.states.transpose(0, 1).flatten(1), sentence.words
+
+
+def _word_units(sentence: Encoded) -> tuple[Tensor, Tensor]:
+    words = sentence.words.unique()
+    return word_vectors(sentence)[words], words

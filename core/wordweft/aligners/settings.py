@@ -15,6 +15,8 @@ class Option:
     help: str
     choices: tuple[str, ...] = ()
     limits: tuple[float, float] | None = None
+    file: bool = False
+    """Whether the value is a file's path, or "" for none."""
     shared: bool = False
     """Whether aligners that run together are given one value, so that they can share a pass."""
 
@@ -31,11 +33,8 @@ def _threshold(default: float, meaning: str, lowest: float = 0) -> float:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    model: str
-    threshold: float
-    exact: bool = option(
-        False, "Exact arithmetic", "compute in fp32, as the original tools do; slower", shared=True
-    )
+    threshold: float = 0
+    """Offered to the user only by the families that redefine it as an option."""
 
     def __post_init__(self) -> None:
         for name, described in self.options():
@@ -53,18 +52,29 @@ class Settings:
     @property
     def lowest_threshold(self) -> float:
         """Candidates are kept down to this score, so a new threshold needs no new run."""
-        limits = dict(self.options())["threshold"].limits
-        return limits[0] if limits else 0
+        described = dict(self.options()).get("threshold")
+        return described.limits[0] if described and described.limits else 0
 
 
 @dataclass(frozen=True, kw_only=True)
-class WeftSettings(Settings):
+class NeuralSettings(Settings):
+    model: str
+    exact: bool = option(
+        False, "Exact arithmetic", "compute in fp32, as the original tools do; slower", shared=True
+    )
+    tagged: bool = option(
+        False, "Tagged input", "let the model read each word followed by its tag", shared=True
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeftSettings(NeuralSettings):
     model: str = "labse"
     threshold: float = _threshold(0.4, "probability", lowest=0.02)
 
 
 @dataclass(frozen=True, kw_only=True)
-class VectorSettings(Settings):
+class VectorSettings(NeuralSettings):
     """For aligners that compare the vectors of one layer of any model."""
 
     model: str = option(
@@ -79,10 +89,14 @@ class VectorSettings(Settings):
         choices=("subword", "word"),
         shared=True,
     )
+    all_layers: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class SimAlignSettings(VectorSettings):
+    all_layers: bool = option(
+        False, "All layers", "for SimAlign, join the vectors of every layer", shared=True
+    )
     distortion: float = option(
         0.0, "Distortion", "how much to favour links near the diagonal", limits=(0, 1)
     )
@@ -97,3 +111,10 @@ class SoftmaxSettings(VectorSettings):
 @dataclass(frozen=True, kw_only=True)
 class EntmaxSettings(VectorSettings):
     threshold: float = _threshold(0.0, "probability in both directions")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EmbeddingSettings(VectorSettings):
+    tagged: bool = True
+    level: str = "word"
+    threshold: float = _threshold(0.0, "similarity")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
+from wordweft.corpus import Sentence
 from wordweft.encoder import bert, models
 from wordweft.encoder.precision import Precision
 from wordweft.encoder.subwords import Subwords
@@ -27,6 +28,12 @@ class Encoded:
     """The token that each subword belongs to. A token that the model drops has no subword."""
     size: int
     """The number of tokens."""
+    tags: "Encoded | None" = None
+    """In a tagged sentence, the vectors of each token's tag."""
+
+    def at_layers(self, places: list[int]) -> "Encoded":
+        tags = self.tags and self.tags.at_layers(places)
+        return Encoded(self.states[places], self.words, self.size, tags)
 
 
 class Encoder:
@@ -40,9 +47,8 @@ class Encoder:
         device: torch.device = _CPU,
     ) -> None:
         config = models.config(folder)
-        depth = config.get("num_hidden_layers", config.get("n_layers", max(layers)))
-        if not 0 <= min(layers) <= max(layers) <= depth:
-            raise WordweftError(f"The model has layers 0 to {depth}, so no layer {max(layers)}.")
+        if max(layers) > (last := depth(folder)):
+            raise WordweftError(f"The model has layers 0 to {last}, so no layer {max(layers)}.")
         self._network: Callable[[Sequence[list[int]]], list[Tensor]]
         with _loading(folder):
             self.subwords = Subwords(folder)
@@ -75,6 +81,25 @@ class Encoder:
             )
             for tokens, piece, own in zip(sentences, pieces, windows, strict=True)
         ]
+
+    def encode_tagged(self, sentences: Sequence[Sentence]) -> list[Encoded]:
+        """Reads each token followed by its tag, and then sets the tags' vectors apart."""
+
+        def interleaved(sentence: Sentence) -> list[str]:
+            tags = sentence.tags.values if sentence.tags else [""] * len(sentence)
+            return [*chain.from_iterable(zip(sentence.tokens, tags, strict=True))]
+
+        def half(both: Encoded, parity: int) -> Encoded:
+            own = both.words % 2 == parity
+            return Encoded(both.states[:, own], both.words[own] // 2, both.size // 2)
+
+        encoded = self.encode([interleaved(sentence) for sentence in sentences])
+        return [replace(half(both, 0), tags=half(both, 1)) for both in encoded]
+
+
+def depth(folder: Path) -> int:
+    config = models.config(folder)
+    return int(config.get("num_hidden_layers", config.get("n_layers", 12)))
 
 
 def _windows(length: int, size: int) -> Iterator[tuple[slice, slice]]:

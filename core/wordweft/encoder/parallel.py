@@ -1,0 +1,45 @@
+"""Working on several batches at once, one to a core.
+
+Threads that share one batch, as torch's own do, all stall whenever another program takes a core.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from typing import TypeVar
+
+import torch
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_MOST_WORKERS = 8  # beyond this they mostly wait for the GIL
+
+
+def in_parallel(
+    function: Callable[[T], R], items: Iterator[T], device: torch.device
+) -> Iterator[R]:
+    """The results in order. Items are read as they are needed, on the caller's thread."""
+    threads, workers = torch.get_num_threads(), _workers(device)
+    pool = ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,))
+    work = torch.no_grad()(function)
+    running: deque[Future[R]] = deque()
+    try:
+        while True:
+            room = 2 * workers - len(running)
+            running.extend(pool.submit(work, item) for item in islice(items, room))
+            if not running:
+                return
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+        torch.set_num_threads(threads)
+
+
+def _workers(device: torch.device) -> int:
+    if device.type != "cpu":  # with CUDA one encodes while one extracts; other GPUs allow only one
+        return 2 if device.type == "cuda" else 1
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(torch.get_num_threads(), allowed or 1, _MOST_WORKERS)
