@@ -21,7 +21,9 @@ def make(name: str) -> None:
     with Project.create(path, corpus, gold_name="Model-labelled") as project:
         ids = [runs.add_run(project, each) for each in aligners]
         runs.fill(path, ids, lambda batch: project.results.store(batch.results, batch.seconds))
-        project.results.suggest(project.layers.annotations[0].id, ids[0])
+        own = project.layers.annotations[0].id
+        project.results.suggest(own, ids[0])
+        project.remember(layer=own)
     print(path.name)
 
 

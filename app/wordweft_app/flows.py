@@ -30,14 +30,14 @@ def align(explorer: Explorer, aligners: Sequence[Aligner]) -> None:
 
 def with_models(explorer: Explorer, aligners: Iterable[Aligner], then: Callable[[], None]) -> None:
     """Gets each model that is missing, and then goes on."""
-    missing = [a for a in aligners if not models.is_here(a.settings.model)]
+    missing = [a for a in aligners if not models.is_here(a.model)]
     if not missing:
         then()
         return
     from wordweft_app.dialogs.models import ModelDialog  # the only way to the network
 
     rest = partial(with_models, explorer, missing, then)
-    ModelDialog(explorer, missing[0].settings.model, rest).open()
+    ModelDialog(explorer, missing[0].model, rest).open()
 
 
 def aligning_failed(explorer: Explorer, error: Exception, aligners: Sequence[Aligner]) -> None:

@@ -7,8 +7,8 @@ from wordweft_app.workspace import Workspace
 def start_from(workspace: Workspace, run: int | None) -> None:
     """Takes the suggestions for untouched pairs from a run, or from nothing."""
     annotation = workspace.annotation
-    if annotation.done == workspace.size and not workspace.editable:
-        # An imported gold has nothing left to suggest for; the user means their own links.
+    if annotation.gold and not workspace.editable:
+        # Having looked at an imported gold last doesn't mean that corrections should go into it.
         annotation = workspace.project.layers.annotations[0]
     if annotation.base != run:
         edit = SetLayer(annotation.id, "base", annotation.base, run)

@@ -44,6 +44,7 @@ class Menus(QObject):
     def _add(self, action: Action) -> QAction:
         made = QAction(action.text, self, checkable=bool(action.checked))
         made.setShortcuts([QKeySequence(keys) for keys in action.keys])
+        made.setAutoRepeat(action.menu != "Links")  # a held Enter must not approve unseen pairs
         if action.in_pair:
             made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         made.triggered.connect(lambda: action.run())

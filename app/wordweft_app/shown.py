@@ -14,7 +14,7 @@ from wordweft.predictions import Prediction
 class Mark(Enum):
     """How a link is drawn. The values are the legend's words."""
 
-    SURE = "link"
+    SURE = "sure"
     CORRECT = "correct"
     POSSIBLE = "possible"
     WRONG = "wrong"
@@ -82,4 +82,8 @@ class Shown:
         scored = [(link := token.link_to(place), self.score(link)) for place in places]
         scored.sort(key=lambda item: -(item[1] or 0))
         links = self.alignment.links
-        return [(x, s) for n, (x, s) in enumerate(scored) if x in links or (n < most and s)]
+        return [
+            (x, s)
+            for n, (x, s) in enumerate(scored)
+            if x in links or (n < most and s and s >= 0.01)
+        ]

@@ -41,7 +41,7 @@ DARK = Colors(
 
 _STYLE = """
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-QToolBar {{ border: 0; border-bottom: 1px solid {border}; padding: 4px 8px; spacing: 4px; }}
+QToolBar {{ border: 0; border-bottom: 1px solid {border}; padding: 2px 6px; spacing: 2px; }}
 QToolBar QToolButton {{ padding: 4px 9px; border-radius: 5px; }}
 QToolBar QToolButton:hover {{ background: {tint}; }}
 QPushButton {{ padding: 5px 12px; border: 1px solid {border}; border-radius: 5px;
@@ -64,11 +64,25 @@ QHeaderView::section {{ background: {paper}; color: {muted}; border: 0; padding:
                         border-bottom: 1px solid {border}; }}
 QProgressBar {{ border: 0; border-radius: 3px; background: {border}; max-height: 6px; }}
 QProgressBar::chunk {{ border-radius: 3px; background: {accent}; }}
+QScrollBar {{ background: {paper}; border: 0; }}
+QScrollBar:vertical {{ width: 10px; }}
+QScrollBar:horizontal {{ height: 10px; }}
+QScrollBar::handle {{ background: {border}; border-radius: 3px; margin: 2px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QAbstractScrollArea::corner {{ background: {paper}; border: 0; }}
+QTabBar::tab {{ padding: 5px 14px; border: 0; border-bottom: 2px solid transparent;
+                color: {muted}; }}
+QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
 QStatusBar {{ border-top: 1px solid {border}; }}
 QStatusBar::item {{ border: 0; }}
 """
 
 
+@cache
 def colors() -> Colors:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
@@ -82,7 +96,7 @@ def faded(color: str, opacity: float) -> QColor:
 @cache
 def _families() -> list[str]:
     # Qt warns of each font that it passes over on the way to the one for a script.
-    QLoggingCategory.setFilterRules("qt.text.font.db.warning=false")
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
     ids = (QFontDatabase.addApplicationFont(str(file)) for file in FONTS.glob("*.ttf"))
     return sorted({name for id_ in ids for name in QFontDatabase.applicationFontFamilies(id_)})
 
@@ -115,5 +129,6 @@ def apply(application: QApplication) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded(c.muted, 0.7))
     application.setPalette(palette)
+    colors.cache_clear()
     application.setFont(font(max(application.font().pointSizeF(), 9.5)))
     application.setStyleSheet(_STYLE.format_map({name: getattr(c, name) for name in c.__slots__}))

@@ -210,7 +210,8 @@ class Workspace(QObject):
         if not gesture:
             return
         if gesture.work:
-            self._layer_id = gesture.work[0].layer
+            if gesture.work[0].layer != self.layer.id:
+                self.show_layer(gesture.work[0].layer)
             self.go_to(self.project.pairs.with_id(gesture.work[0].pair).position)
         self._after(gesture)
         self.told.emit(f"{verb}: {gesture.label}")

@@ -55,7 +55,7 @@ class AlignDialog(Dialog):
         self.ticks: dict[str, QCheckBox] = {}
         self.fields: dict[str, dict[str, Field]] = {}
         self.shared: dict[str, Field] = {}
-        self._problem = label(role="error", wrap=True)
+        self.problem = label(role="error", wrap=True)
         grid, shared, headings = QGridLayout(), row(), list[str]()
         grid.setHorizontalSpacing(14)
         for n, aligner in enumerate(ALIGNERS.values(), 1):
@@ -94,7 +94,7 @@ class AlignDialog(Dialog):
         hint = "Aligners that share a model run in one pass. Weft always uses LaBSE."
         box = QGroupBox()
         box.setLayout(column(shared, label(hint, "muted"), margin=10))
-        self.setLayout(column(grid, box, self._problem, self.buttons, margin=16))
+        self.setLayout(column(grid, box, self.problem, self.buttons, margin=16))
         self._refresh()
 
     def chosen(self) -> list[Aligner]:
@@ -108,9 +108,9 @@ class AlignDialog(Dialog):
         try:
             aligners = self.chosen()
             for aligner in aligners:
-                models.check_name(aligner.settings.model)
+                models.check_name(aligner.model)
         except WordweftError as error:
-            self._problem.setText(str(error))
+            self.problem.setText(str(error))
             return
         super().accept()
         self._start(aligners)

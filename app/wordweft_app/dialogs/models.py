@@ -24,9 +24,9 @@ class ModelDialog(Dialog):
         self.message = label(wrap=True)
         self.message.setMinimumSize(460, 64)
         self.bar = QProgressBar(textVisible=False)
+        self.folder = button("Choose a folder…", self._choose_folder)
         if model in models.KNOWN:
-            folder = button("Choose a folder…", self._choose_folder)
-            self.buttons.addButton(folder, QDialogButtonBox.ButtonRole.ResetRole)
+            self.buttons.addButton(self.folder, QDialogButtonBox.ButtonRole.ResetRole)
         heading = label(f"{models.title(model)} is not on this computer yet.", "heading")
         self.setLayout(column(heading, self.message, self.bar, self.buttons, margin=16))
         self._ask()

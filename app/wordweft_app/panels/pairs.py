@@ -96,7 +96,7 @@ class PairsPanel(QWidget):
         for box, name, choices in ((self.filter, "Filter", Filter), (self.order, "Order", Order)):
             box.addItems([choice.value for choice in choices])
             box.setAccessibleName(name)
-            box.currentIndexChanged.connect(self._ask)
+            box.activated.connect(self._ask)
             box.activated.connect(self.left)
         self._typing = QTimer(self, singleShot=True, interval=150)
         self._typing.timeout.connect(self._ask)

@@ -39,7 +39,7 @@ class ProgressBar(QWidget):
         self._stopped = label(role="muted")
         self.resume = button("Go on", aligning.resume, "flat")
         self.done = label()
-        layout = row(self._jobs, self._stopped, self.resume, self.done)
+        layout = row(None, self._jobs, self._stopped, self.resume, self.done)
         layout.setContentsMargins(0, 0, 8, 0)
         layout.setSpacing(12)
         self.setLayout(layout)

@@ -73,7 +73,7 @@ def draw_pair(
             opacity = 1 if link in lit else 0.3 if lit else 0.5 if doubtful else 0.9
             painter.strokePath(curve, pen(mark, opacity, 2.8 if link in lit else 1.8))
             if doubtful and (link in lit or not lit):
-                draw_doubt(painter, curve.pointAtPercent(0.5))
+                draw_doubt(painter, curve.pointAtPercent(0.2))
     guide = QPen(QColor(theme.colors().muted), 1, Qt.PenStyle.DashLine)
     for link in selection.links - shown.alignment.links if len(selection.tokens) < 40 else ():
         painter.strokePath(geometry.curve(link), guide)

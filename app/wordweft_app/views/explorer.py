@@ -34,16 +34,17 @@ class Explorer(QSplitter):
         self.progress = ProgressBar(workspace, self.aligning)
         """For the status bar."""
         self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(self.word, "Words")
         self.tabs.addTab(self.curve, "Learning")
         side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         side.addWidget(self.metrics)
         side.addWidget(self.tabs)
-        side.setSizes([3400, 3200])
+        side.setSizes([4000, 2800])
         for stretch, part in ((0, self.pairs), (1, self.pair), (0, side)):
             self.addWidget(part)
             self.setStretchFactor(self.count() - 1, stretch)
-        self.setSizes([240, 790, 335])
+        self.setSizes([225, 825, 315])
         self.pairs.left.connect(self.pair.setFocus)
         self.layer_bar.used.connect(self.pair.setFocus)
 

@@ -65,7 +65,7 @@ def lay_out(pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1) -> Geom
     sizes = _COLUMN_POINTS if columns else _ROW_POINTS
 
     def fits(points: float) -> bool:
-        wide = columns and _depth(pair, points, columns) + 70 > across
+        wide = columns and _depth(pair, points, columns) + 150 > across
         return _length(pair, points, columns=columns) <= along and not wide
 
     points = zoom * next(filter(fits, sizes), sizes[-1])
@@ -82,10 +82,10 @@ def lay_out(pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1) -> Geom
         spare = length - 2 * _MARGIN - sum(sizes_along)
         space = min(spare / max(len(sentence) - 1, 1), points * (1.2 if columns else 2))
         at = (length - sum(sizes_along) - space * (len(sentence) - 1)) / 2
-        places = range(len(sentence))
+        places, words = range(len(sentence)), sentence.tokens
         for place in places[:: -1 if not columns and is_right_to_left(sentence.text) else 1]:
             token = Token(side, place)
-            labels[token] = shaped(sentence.tokens[place], points)
+            labels[token] = shaped(words[place], points)
             width, height = _box(labels[token], columns)
             thickness = width if columns else height
             offset = inner - thickness if side is Side.SOURCE else inner + gap

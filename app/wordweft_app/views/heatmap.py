@@ -8,7 +8,7 @@ import math
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 
 from wordweft.links import Link, Side, Token
 from wordweft_app import editing, theme
@@ -28,6 +28,7 @@ class Heatmap(Canvas):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "Heatmap")
         self.image = pg.ImageItem(axisOrder="row-major")
+        self._picture = QImage()
         self._labels: list[list[Label]] = [[], []]
         self._cell = QSizeF(1, 1)
         self._grid = QRectF()
@@ -43,12 +44,12 @@ class Heatmap(Canvas):
         points = (12 if roomy else _POINTS) * zoom
         self._labels = [
             [shaped(token, points, limit) for token in shown.pair.side(side).tokens]
-            for side, limit in zip(Side, (0.35 * room.width(), 0.38 * room.height()), strict=True)
+            for side, limit in zip(Side, (0.3 * room.width(), 0.36 * room.height()), strict=True)
         ]
         widest = [max((label.width for label in side), default=0) for side in self._labels]
         rise, lean = (f(math.radians(_SLANT)) * widest[1] for f in (math.sin, math.cos))
         left, top = widest[0] + 2 * _PAD, rise + 2 * _PAD + points / 2
-        free = room - QSizeF(left + lean / 2, top)
+        free = room - QSizeF(left + lean / 3, top)
         self._cell = QSizeF(
             max(min(free.width() / columns, 48) * zoom, points * 1.75),
             max(min(free.height() / rows, 40) * zoom, points * 1.7),
@@ -66,6 +67,8 @@ class Heatmap(Canvas):
         levels = heatmap.levels if heatmap else np.zeros((1, 1), np.uint8)
         scale = pg.ColorMap([0, 1], [colors.chip, colors.heat]).getLookupTable(nPts=256)
         self.image.setImage(levels, levels=(0, 255), lut=scale)
+        self.image.render()
+        self._picture = self.image.qimage.convertToFormat(QImage.Format.Format_RGB32)
 
     def cell(self, link: Link) -> QRectF:
         corner = QPointF(link[1] * self._cell.width(), link[0] * self._cell.height())
@@ -103,7 +106,7 @@ class Heatmap(Canvas):
             painter.fillRect(event.rect(), theme.colors().paper)
             if all(self.workspace.shown.pair.shape):
                 self._paint_labels(painter)
-                painter.setClipRect(self._grid)
+                painter.setClipRect(self._grid.toRect().adjusted(0, 0, 1, 1))
                 self._paint_cells(painter)
                 self._paint_marks(painter)
 
@@ -126,15 +129,15 @@ class Heatmap(Canvas):
         workspace, colors = self.workspace, theme.colors()
         rows, columns = workspace.shown.pair.shape
         whole = self.cell((0, 0)) | self.cell((rows - 1, columns - 1))
-        self.image.render()
-        painter.drawImage(whole, self.image.qimage)
+        painter.drawImage(whole, self._picture)
         for n in range(1, max(rows, columns)):
             corner = self.cell((n, n)).topLeft()
             painter.fillRect(QRectF(whole.left(), corner.y(), whole.width(), 1), colors.paper)
             painter.fillRect(QRectF(corner.x(), whole.top(), 1, whole.height()), colors.paper)
         for token in workspace.selection.tokens.union(workspace.hover):
             band = self.cell(token.link_to(0)) | self.cell(token.link_to(max(rows, columns)))
-            painter.fillRect(band, theme.faded(colors.accent, 0.16))
+            painter.setPen(QColor(colors.accent))
+            painter.drawRect(band)
 
     def _paint_marks(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -38,7 +38,7 @@ class Legend(QWidget):
                 painter.setPen(pen(mark))
                 painter.drawLine(QPointF(x, y), QPointF(x + 22, y))
                 draw_spot(painter, QPointF(x + 30, y), 3.5, mark)
-                x = write(f"{mark.value} {marks.count(mark)}", x + 40) + 16
+                x = write(f"{marks.count(mark)} {mark.value}", x + 40) + 16
             if shown.doubtful_words or shown.doubtful_links:
                 draw_doubt(painter, QPointF(x + 7, y))
                 x = write("doubtful (Tab)", x + 18) + 16

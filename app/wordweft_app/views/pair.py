@@ -131,7 +131,7 @@ class PairView(QWidget):
         self._splitter.setOrientation(
             Qt.Orientation.Horizontal if columns else Qt.Orientation.Vertical
         )
-        self._splitter.setSizes([4200, 5800] if columns else [3800, 6200])
+        self._splitter.setSizes([5200, 4800] if columns else [4200, 5800])
         self.diagram.arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

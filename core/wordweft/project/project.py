@@ -69,6 +69,7 @@ class Project:
             project.layers.add("My links", gold=not corpus.linked_pairs)
             if corpus.linked_pairs:
                 gold = project.layers.add(gold_name, gold=True)
+                project.remember(layer=gold)
                 given = zip(ids, corpus.alignments, strict=True)
                 write_work(database, gold, ((p, Work(a, done=True)) for p, a in given if a))
         return cls.open(path)

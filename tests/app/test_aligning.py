@@ -1,0 +1,172 @@
+import random
+import sys
+
+import pytest
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from wordweft.edits import Status
+from wordweft.encoder import models
+from wordweft.predictions import Prediction
+from wordweft.project.results import Result
+from wordweft_app import editing
+from wordweft_app.dialogs.align import AlignDialog
+from wordweft_app.dialogs.models import ModelDialog
+from wordweft_app.jobs import Job
+from wordweft_app.panels.progress import JobRow
+
+
+def sentences(count, length=6):
+    """Pairs whose gold links every word to the one opposite."""
+    draw = random.Random(0)
+    links = " ".join(f"{n}-{n}" for n in range(length))
+
+    def side(letters):
+        return " ".join("".join(draw.choices(letters, k=2)) for _ in range(length))
+
+    return "".join(f"{side('abcdefgh')}\t{side('కగచజటడతద')}\t{links}\n" for _ in range(count))
+
+
+def align(user, *ids, model=None):
+    user.do("align")
+    dialog = user.dialog(AlignDialog)
+    for id_, tick in dialog.ticks.items():
+        tick.setChecked(id_ in ids)
+    if model:
+        dialog.model.setCurrentText(str(model))
+    dialog.main_button.click()
+    return dialog
+
+
+def idle(user):
+    user.wait(lambda: not any(job.running for job in user.window.findChildren(Job)))
+
+
+def test_ticked_aligners_run_together_and_leave_a_persons_work_alone(user, tiny_model):
+    user.open(gold=True)
+    user.click("s0", "t1")
+    align(user, "simalign-argmax", "simalign-match", "awesome-entmax", model=tiny_model)
+    assert len(user.window.findChildren(Job)) == 1
+    idle(user)
+    assert [run.aligned for run in user.workspace.runs] == [3, 3, 3]
+    assert user.links == {(0, 1)}
+    assert "–" not in user.scores()["SimAlign Match, tiny"]
+    user.press("PgDown")
+    assert user.links
+    assert user.workspace.shown.status is Status.UNTOUCHED
+
+
+def test_a_run_starts_on_screen_can_be_cancelled_or_quit_and_goes_on(user, tiny_model):
+    user.open(sentences(3000))
+    user.workspace.go_to(2000)
+    align(user, "awesome", model=tiny_model)
+    with user.qtbot.waitSignal(user.workspace.rescored, timeout=60_000):
+        pass
+    user.window.findChild(JobRow).cancel.click()
+    assert user.workspace.shown.prediction.heatmap
+    kept = user.workspace.runs[0].aligned
+    assert 0 < kept < 3000
+    user.explorer.progress.resume.click()
+    user.reopen()
+    assert user.workspace.runs[0].aligned == kept
+    user.explorer.progress.resume.click()
+    idle(user)
+    assert user.workspace.runs[0].aligned == 3000
+    assert user.explorer.progress.resume.isHidden()
+
+
+def test_a_model_that_cannot_read_the_script_is_stopped_and_labse_offered(
+    user, tiny_model, tiny_labse
+):
+    models.use_folder("labse", str(tiny_labse))
+    user.open("আমি ভাত খাই\tମୁଁ ଭାତ ଖାଏ\t0-0\n")
+    align(user, "awesome", model=tiny_model)
+    box = user.dialog(QMessageBox)
+    assert "can't read Odia" in box.text()
+    assert user.workspace.runs == []
+    box.defaultButton().click()
+    idle(user)
+    assert [(run.name, run.aligned) for run in user.workspace.runs] == [("awesome-align, LaBSE", 1)]
+
+
+def test_a_folder_that_is_no_model_is_named_in_the_dialog(user):
+    user.open()
+    dialog = align(user, "awesome", model=user.folder)
+    assert dialog.isVisible()
+    assert "is not a model folder" in dialog.problem.text()
+
+
+def test_without_model_or_network_the_user_is_told_and_can_pick_a_folder(
+    user, tiny_labse, monkeypatch
+):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(user.folder / "cache"))
+    monkeypatch.setenv("HF_HUB_CACHE", str(user.folder / "cache"))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tiny_labse))
+    user.open()
+    align(user, "weft")
+    dialog = user.dialog(ModelDialog)
+    user.wait(dialog.main_button.isEnabled)
+    assert "on another computer" in dialog.message.text()
+    dialog.folder.click()
+    idle(user)
+    assert [(run.name, run.aligned) for run in user.workspace.runs] == [("Weft", 3)]
+
+
+def test_a_crash_of_the_child_is_a_message(user):
+    errors = []
+    Job(user.window, "Dying", sys.exit, in_child=True, on_error=errors.append)
+    user.wait(lambda: errors)
+    assert "stopped unexpectedly" in str(errors[0])
+
+
+def test_new_suggestions_wait_until_the_user_has_left_the_pair(user):
+    user.open_aligned()
+    run, entry = user.workspace.run, user.workspace.entry
+    user.explorer.aligning.store([Result(run.id, entry.id, 0, Prediction({(0, 1): 0.9}))])
+    assert user.links == {(0, 0), (1, 0), (2, 1)}
+    user.press("PgDown", "PgUp")
+    assert user.links == {(0, 1)}
+
+
+@pytest.mark.full
+def test_weft_learns_from_done_pairs_and_its_head_serves_another_project(
+    user, shared, real_models, monkeypatch
+):
+    lines = (
+        (shared / "data/gold/en-it.dev.tsv").read_text(encoding="utf-8").splitlines(keepends=True)
+    )
+    user.open("".join(lines[:30]))
+    align(user, "weft")
+    idle(user)
+    workspace, corrected = user.workspace, []
+    for _ in range(10):  # this user never links punctuation, which Weft does
+        words = [side.tokens for side in (workspace.shown.pair.source, workspace.shown.pair.target)]
+        unwanted = [link for link in user.links if not words[0][link[0]].isalnum()]
+        editing.toggle(workspace, unwanted)
+        corrected.append(user.links)
+        user.do("done")
+    assert user.explorer.learning.running
+    idle(user)
+    (point,) = user.explorer.learning.curve
+    assert (point.pairs, point.kept, workspace.run.name) == (10, True, "Weft, learned")
+    learned = workspace.counts(workspace.run)
+    assert learned.aer == pytest.approx(point.after)
+    assert point.after < point.before
+    assert "cross-validated" in user.explorer.metrics.notes.text()
+    for position, links in enumerate(corrected):
+        workspace.go_to(position)
+        assert user.links == links
+    workspace.go_to(20)
+    suggested = user.links
+    assert not any(workspace.shown.pair.source.tokens[i] == "." for i, _ in suggested)
+
+    head = str(user.folder / "head.safetensors")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (head, ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (head, ""))
+    user.do("save-head")
+    user.do("close")
+    (user.folder / "text.weft").unlink()
+    user.open(lines[20])
+    user.do("reuse-head")
+    idle(user)
+    assert user.links == suggested

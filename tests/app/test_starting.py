@@ -1,0 +1,100 @@
+"""The real `main`, in a process of its own."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+import wordweft
+from wordweft.project.project import Project
+
+MAIN = Path(__file__).parents[2] / "main.py"
+
+# Runs main.py, and reports on the window's thread once the window shows what is asked for.
+WATCHER = """
+import json, runpy, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+def watch():
+    window = next((w for w in QApplication.topLevelWidgets() if hasattr(w, "explorer")), None)
+    if not (window and window.isActiveWindow() and (window.explorer or len(sys.argv) == 1)):
+        return QTimer.singleShot(500, watch)
+    found = {"modules": list(sys.modules), "platform": QApplication.platformName()}
+    if window.explorer:
+        diagram = window.explorer.pair.diagram
+        for (side, place), box in diagram.places.boxes.items():
+            found["st"[side] + str(place)] = diagram.mapToGlobal(box.center().toPoint()).toTuple()
+    print(json.dumps(found), flush=True)
+
+run = QApplication.exec
+QApplication.exec = lambda *_: (QTimer.singleShot(1000, watch), run())[1]
+sys.argv = sys.argv[1:]
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+
+
+def started(stack, command, **environment):
+    process = subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
+    )
+    stack.enter_context(process)
+    stack.callback(process.terminate)
+    return process
+
+
+def test_the_window_opens_before_any_heavy_library_is_imported():
+    with ExitStack() as stack:
+        window = started(stack, [sys.executable, "-c", WATCHER, MAIN], QT_QPA_PLATFORM="offscreen")
+        modules = json.loads(window.stdout.readline())["modules"]
+    assert not {"torch", "transformers", "numpy", "nltk", "pyqtgraph"} & set(modules)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_it_says_so_and_its_example_works():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    result = subprocess.run([sys.executable, MAIN], env=environment, capture_output=True, text=True)
+    message, example, *_ = result.stderr.splitlines()
+    assert (result.returncode, "there is no display" in message) == (2, True)
+    output = subprocess.check_output(shlex.split(example), env=environment)
+    assert len(output.splitlines()) == 25
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb, xdotool and openbox")
+def test_a_real_window_is_worked_by_mouse_and_keys_and_killing_it_loses_nothing(tmp_path):
+    text, path = tmp_path / "text.txt", tmp_path / "text.weft"
+    text.write_text("the red house ||| ఎర్ర ఇల్లు\na tree ||| ఒక చెట్టు\n", encoding="utf-8")
+    Project.create(path, wordweft.read(text)).close()
+    with ExitStack() as stack:
+        screen = started(stack, ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"])
+        display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        manager = started(stack, ["openbox", "--startup", "echo ready"], **display)
+        manager.stdout.readline()
+        window = started(stack, [sys.executable, "-c", WATCHER, MAIN, path], **display)
+        at = json.loads(window.stdout.readline())
+        assert at["platform"] == "xcb"
+
+        def do(*words):
+            subprocess.run(["xdotool", *map(str, words)], env=os.environ | display, check=True)
+
+        for word in ("s1", "t0"):
+            do("mousemove", *at[word], "click", 1)
+        do("mousemove", *at["s2"], "mousedown", 1, "mousemove", *at["t1"], "mouseup", 1)
+        do("key", "--delay", 100, "Return", "Right", "Down", "space", "Right", "space", "ctrl+z")
+        do("key", "--delay", 100, "Up", "Right", "shift+space", "Return")
+        deadline = time.monotonic() + 60
+        while wordweft.read(path).linked_pairs < 2 and time.monotonic() < deadline:
+            time.sleep(0.2)
+        window.kill()
+    first, second = wordweft.read(path).alignments
+    assert first.sure == {(1, 0), (2, 1)}
+    assert (second.sure, second.possible) == ({(0, 0)}, {(1, 1)})
