@@ -1,0 +1,146 @@
+"""The window's start, its gestures, and its stalls during a run. Needs a display.
+
+python benchmarks/window.py DATA_FOLDER
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from statistics import median, quantiles
+
+from common import data_folder, flores, report, write_bible
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+import wordweft
+from wordweft import Corpus, api, runs
+from wordweft.aligners.catalogue import ALIGNERS, aligner
+from wordweft.links import Side, Token
+from wordweft.project.project import Project
+from wordweft.project.results import Result
+from wordweft_app import editing
+from wordweft_app.application import prepare
+from wordweft_app.preferences import preferences
+from wordweft_app.views.explorer import Explorer
+from wordweft_app.window import Window
+
+# Both programs stop at their window's first paint.
+_STOP = """
+import os
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
+QMainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
+from PySide6.QtCore import QTimer
+"""
+_BARE = """
+class Window(QMainWindow): pass
+application, window = QApplication([]), Window()
+window.setCentralWidget(QLabel("Hello"))
+window.show()
+application.exec()
+"""
+_OURS = "from wordweft_app.entry import main; main([])"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def starting() -> None:
+    def launch(program: str) -> float:
+        return seconds(lambda: subprocess.run([sys.executable, "-c", _STOP + program], check=True))
+
+    times = [(launch(_BARE), launch(_OURS)) for _ in range(9)]
+    bare, ours = map(median, zip(*times, strict=True))
+    report("Start, against a bare window", f"{ours:.2f} s against {bare:.2f} s: {ours / bare:.1f}x")
+
+
+def wait(until: Callable[[], bool]) -> None:
+    while not until():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+def opened(window: Window, path: Path) -> Explorer:
+    window.open_project(path)
+    QApplication.processEvents()
+    assert window.explorer
+    return window.explorer
+
+
+def gestures(window: Window, path: Path, corpus: Corpus) -> None:
+    """Each is timed to the end of its redraw; an edit includes its commit and its metrics."""
+    with Project.create(path, corpus) as project:
+        run, first = runs.add_run(project, aligner()), corpus.pairs[:120]
+        predictions = api.predict(first, aligner())
+        entries = zip(predictions, project.pairs, strict=False)
+        project.results.store([Result(run, e.id, e.revision, p) for p, e in entries])
+        project.results.suggest(project.layers.annotations[0].id, run)
+    opening = seconds(lambda: opened(window, path))
+    assert window.explorer
+    workspace = window.explorer.workspace
+    moves: dict[str, Callable[[], object]] = {
+        "hover": lambda: workspace.point_at(Token(Side.SOURCE, 1)),
+        "edit": lambda: editing.toggle(workspace, [(0, 1)]),
+        "done": lambda: editing.finish(workspace),
+        "step": lambda: workspace.step(1),
+    }
+    times: dict[str, list[float]] = {name: [] for name in moves}
+    for _ in range(50):
+        for name, move in moves.items():
+            times[name].append(seconds(move) + seconds(QApplication.processEvents))
+    figures = ", ".join(f"{name} {1000 * median(each):.1f}" for name, each in times.items())
+    report(f"{len(corpus.pairs):,} verses, median ms", f"open {1000 * opening:.0f}, {figures}")
+    window.close_project()
+
+
+def stalls(window: Window, path: Path, corpus: Corpus, ids: list[str]) -> None:
+    """Gaps between the ticks of a 5 ms timer, while a pair is also corrected every half second."""
+    Project.create(path, corpus).close()
+    explorer = opened(window, path)
+    workspace, ticks = explorer.workspace, [time.perf_counter()]
+    clock = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
+    clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    clock.start()
+    explorer.aligning.start([ALIGNERS[id_] for id_ in ids])
+    wait(lambda: bool(workspace.shown.alignment.links))
+    first = time.perf_counter() - ticks[0]
+    user = QTimer(interval=500)
+    user.timeout.connect(lambda: editing.toggle(workspace, [(0, 0)]))
+    user.timeout.connect(lambda: editing.finish(workspace))
+    user.start()
+    wait(lambda: not explorer.aligning.is_running(workspace.runs[0]))
+    gaps = [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
+    report(
+        f"FLORES te-ta in the window: {ids[0] if len(ids) == 1 else f'{len(ids)} aligners'}",
+        f"first pair {first:.1f} s, all {ticks[-1] - ticks[0]:.0f} s; "
+        f"stalls: 99% under {quantiles(gaps, n=100)[-1]:.0f} ms, longest {max(gaps):.0f} ms",
+    )
+    window.close_project()
+
+
+def main(data: Path, folder: Path) -> None:
+    os.environ["XDG_CONFIG_HOME"] = str(folder)
+    starting()
+    application = QApplication([])
+    prepare(application)
+    preferences().keep_learning = False
+    window = Window()
+    window.show()
+    stalls(window, folder / "weft.weft", flores(data), ["weft"])
+    four = ["simalign-argmax", "simalign-itermax", "simalign-match", "awesome"]
+    stalls(window, folder / "four.weft", flores(data), four)
+    for verses in (1_000, 30_481):
+        gestures(
+            window, folder / f"{verses}.weft", wordweft.read(*write_bible(data, folder, verses))
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(data_folder(), Path(scratch))
