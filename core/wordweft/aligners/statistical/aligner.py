@@ -1,0 +1,78 @@
+"""Fitting a statistical model to a corpus, and aligning that corpus's pairs with it."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from wordweft.aligners.catalogue import Aligner, Progress
+from wordweft.aligners.statistical.children import train_all
+from wordweft.aligners.statistical.direction import LEAST_PROBABILITY, Direction, Numbers, Task
+from wordweft.aligners.statistical.settings import StatisticalSettings
+from wordweft.aligners.statistical.symmetrize import METHODS
+from wordweft.aligners.statistical.words import numbered
+from wordweft.corpus import Pair
+from wordweft.links import Side
+from wordweft.predictions import Heatmap, Matrix, Prediction
+
+_LARGEST_HEATMAP = 1024 * 1024
+
+
+def fit(
+    aligner: Aligner, corpus: Sequence[Pair], progress: Progress
+) -> Callable[[Pair], Prediction]:
+    settings = aligner.settings
+    assert isinstance(settings, StatisticalSettings)
+    sources, targets = (
+        numbered((p.side(side) for p in corpus), lowercase=settings.lowercase, stem=settings.stem)
+        for side in Side
+    )
+    tasks = {
+        "forward": Task(aligner.id, settings, sources, targets),
+        "reverse": Task(aligner.id, settings, targets, sources),
+    }
+    if settings.symmetrize in tasks:
+        tasks = {settings.symmetrize: tasks[settings.symmetrize]}
+    trained = dict(zip(tasks, train_all(list(tasks.values()), progress), strict=True))
+    places = {pair: n for n, pair in enumerate(corpus)}
+
+    def align(pair: Pair) -> Prediction:
+        n = places[pair]
+        if not sources[n] or not targets[n]:
+            return Prediction()
+        return _predict(trained, settings.symmetrize, n, np.array(sources[n]), np.array(targets[n]))
+
+    return align
+
+
+def _predict(
+    trained: dict[str, Direction], method: str, n: int, source: Numbers, target: Numbers
+) -> Prediction:
+    forward, reverse = trained.get("forward"), trained.get("reverse")
+    links = sorted(
+        METHODS[method](
+            {(i, j) for j, i in forward.links[n].items()} if forward else set(),
+            set(reverse.links[n].items()) if reverse else set(),
+        )
+    )
+    if len(source) * len(target) <= _LARGEST_HEATMAP:
+        matrix = _probabilities(trained, source[:, None], target)
+        heatmap, values = Heatmap.of(matrix, (0, 1)), [matrix.item(link) for link in links]
+    else:
+        rows, columns = np.array(links, np.int64).reshape(-1, 2).T
+        heatmap, values = None, _probabilities(trained, source[rows], target[columns]).tolist()
+    scores = {link: value or LEAST_PROBABILITY for link, value in zip(links, values, strict=True)}
+    if parts := next(iter(trained.values())).parts.get(n):
+        warning = f"Too long for this model: aligned in {parts} parts, with no links between them."
+        return Prediction(scores, heatmap, warning=warning)
+    return Prediction(scores, heatmap)
+
+
+def _probabilities(trained: dict[str, Direction], source: Numbers, target: Numbers) -> Matrix:
+    """The translation probabilities of these words, averaged over the directions."""
+    first, *others = (
+        each.table.look_up(source, target)
+        if name == "forward"
+        else each.table.look_up(target, source)
+        for name, each in trained.items()
+    )
+    return sum(others, first) / len(trained)

@@ -1,0 +1,55 @@
+"""The statistical aligners' settings. docs/statistical.md has the measurements behind them."""
+
+from dataclasses import dataclass
+
+from wordweft.aligners.settings import Settings, option
+from wordweft.aligners.statistical.symmetrize import METHODS
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatisticalSettings(Settings):
+    symmetrize: str = option(
+        "grow-diag",
+        *("Symmetrize", "how the links of the two directions are combined"),
+        choices=tuple(METHODS),
+        shared=True,
+    )
+    lowercase: bool = option(True, "Lower case", "treat capitals as small letters", shared=True)
+    stem: int = option(
+        3,
+        *("Stem", "compare only so many graphemes of each word; 0 for whole words"),
+        limits=(0, 20),
+        shared=True,
+    )
+    seed: int = option(
+        1, "Seed", "starts Eflomal's random sampling", limits=(0, 2**31 - 1), shared=True
+    )
+    extra: str = option(
+        "", "Extra text", "a file of more parallel text to train on", file=True, shared=True
+    )
+    iterations: int = option(
+        5, "Iterations", "passes over the corpus in each stage of training", limits=(1, 1000)
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class EflomalSettings(StatisticalSettings):
+    iterations: int = option(
+        0,
+        *("Iterations", "passes in the last stage of training; 0 to suit the corpus's size"),
+        limits=(0, 1000),
+    )
+    samplers: int = option(
+        2, "Samplers", "independent samplers to average; each takes as long again", limits=(1, 16)
+    )
+
+
+DEFAULTS = {
+    "ibm1": StatisticalSettings(),
+    "ibm2": StatisticalSettings(),
+    "hmm": StatisticalSettings(),
+    "ibm4": StatisticalSettings(),
+    "fast-align": StatisticalSettings(),
+    "eflomal": EflomalSettings(),
+}
+"""By aligner id."""

@@ -1,0 +1,94 @@
+"""Training one direction with Thot, which holds the GIL: for a child process only."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+from thot.alignment import AlignmentModel
+
+from wordweft.aligners.statistical import schedules
+from wordweft.aligners.statistical.direction import LEAST_PROBABILITY, Direction, Table, Task
+
+Report = Callable[[float], None]
+"""Told what share of the work is done."""
+_RESERVED_WORDS = 3  # each of Thot's vocabularies starts with its null, unknown and unused words
+
+
+class _Part(NamedTuple):
+    """The places of the tokens that the model reads as one pair."""
+
+    pair: int
+    source: list[int]
+    target: list[int]
+
+
+def train(task: Task, report: Report) -> Direction:
+    parts = list(_parts(task))
+    model = _trained(task, parts, report) if parts else None
+    links: list[dict[int, int]] = [{} for _ in task.sources]
+    if model is None:
+        nothing = np.empty(0, np.int64)
+        return Direction(links, Table.of(nothing, nothing, np.empty(0, np.float32)), {})
+    for n, part in enumerate(parts):
+        chosen = model.get_training_alignment(n)[1].to_list()  # counted from 1; 0 is the null word
+        links[part.pair] |= {
+            j: part.source[i - 1] for j, i in zip(part.target, chosen, strict=True) if i
+        }
+    counts = Counter(part.pair for part in parts)
+    return Direction(links, _table(model), {pair: n for pair, n in counts.items() if n > 1})
+
+
+def _parts(task: Task) -> Iterator[_Part]:
+    """Each pair's visible tokens, cut along the diagonal if they are too many for the model."""
+    longest = schedules.longest_side(task.model)
+    for pair, sides in enumerate(zip(task.sources, task.targets, strict=True)):
+        source, target = ([place for place, word in enumerate(side) if word] for side in sides)
+        if source and target:
+            count = ceil(max(len(source), len(target)) / longest)
+            for n in range(count):
+                yield _Part(pair, _share(source, n, count), _share(target, n, count))
+
+
+def _share(places: list[int], n: int, count: int) -> list[int]:
+    """The nth of `count` equal shares. If there are too few places to go round, they recur."""
+    start, end = len(places) * n // count, len(places) * (n + 1) // count
+    return places[start : max(end, start + 1)]
+
+
+def _trained(task: Task, parts: Sequence[_Part], report: Report) -> AlignmentModel:
+    stages = schedules.stages(task.model, task.settings, len(parts))
+    model = stages[0].make()
+    for part in parts:
+        source, target = task.sources[part.pair], task.targets[part.pair]
+        model.add_sentence_pair(
+            [str(source[i]) for i in part.source], [str(target[j]) for j in part.target]
+        )
+    done, steps = 0, sum(stage.iterations for stage in stages) + 1  # the last step is to align
+    for n, stage in enumerate(stages):
+        if n:
+            model = stage.make(model)
+        model.emit_training_alignments = n == len(stages) - 1
+        model.start_training()
+        for _ in range(stage.iterations):
+            model.train()
+            done += 1
+            report(done / steps)
+        model.end_training()
+    return model
+
+
+def _table(model: AlignmentModel) -> Table:
+    sources = range(_RESERVED_WORDS, model.src_vocab_size)
+    rows = [model.get_translations(source, LEAST_PROBABILITY) for source in sources]
+    cells = np.array([cell for row in rows for cell in row], [("word", "i8"), ("value", "f4")])
+    source_words = np.array([int(model.get_src_word(source)) for source in sources])
+    target_words = np.array(
+        [int(model.get_trg_word(n)) for n in range(_RESERVED_WORDS, model.trg_vocab_size)]
+    )
+    return Table.of(
+        source_words.repeat([len(row) for row in rows]),
+        target_words[cells["word"] - _RESERVED_WORDS],
+        cells["value"],
+    )
