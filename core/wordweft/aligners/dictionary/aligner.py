@@ -1,0 +1,67 @@
+"""The dictionary aligner: strong clues compete for the words, and weak ones fill in around them.
+
+The clues are those of Aswani and Gaizauskas (2005), as Das and Sahoo (2024) list them.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from wordweft.aligners.catalogue import Aligner, Progress
+from wordweft.aligners.dictionary import groups, neighbours, sounds, symbols
+from wordweft.aligners.dictionary.lookup import Lookup
+from wordweft.aligners.dictionary.matches import Match, choose, strengths
+from wordweft.aligners.dictionary.settings import DictionarySettings
+from wordweft.aligners.dictionary.words import words
+from wordweft.corpus import Pair
+from wordweft.predictions import Heatmap, Matrix, Prediction
+
+MAX_TOKENS = 1000
+_ALIKE = 0.5
+_SOUND = 0.9
+_REPORT_ENTRIES = 1000
+
+
+def fit(
+    aligner: Aligner, corpus: Sequence[Pair], progress: Progress
+) -> Callable[[Pair], Prediction]:
+    """`corpus` holds the word list's entries, if there are any. The result aligns any pair."""
+    settings = aligner.settings
+    assert isinstance(settings, DictionarySettings)
+    lookup = Lookup(inflections=settings.inflections)
+    for done, entry in enumerate(corpus, 1):
+        lookup.add(entry)
+        if done % _REPORT_ENTRIES == 0 or done == len(corpus):
+            progress(done, len(corpus))
+    return partial(_align, settings, lookup)
+
+
+def _align(settings: DictionarySettings, lookup: Lookup, pair: Pair) -> Prediction:
+    if not all(pair.shape):
+        return Prediction()
+    if max(pair.shape) > MAX_TOKENS:
+        return Prediction(warning=f"Not aligned: a side has over {MAX_TOKENS:,} tokens.")
+    source, target = words(pair.source), words(pair.target)
+    likeness = (
+        sounds.likeness(source, target)
+        if settings.transliteration
+        else np.zeros(pair.shape, np.float32)
+    )
+    matches = [*lookup.matches(source, target), *symbols.matches(source, target), *_alike(likeness)]
+    matrix = strengths(matches, pair.shape)
+    links = choose(matches, matrix)
+    if settings.groups:
+        sides = groups.groups(source, pair.source.tags), groups.groups(target, pair.target.tags)
+        links |= groups.extend(links, *sides)
+    if settings.neighbours:
+        links |= neighbours.fill(links, source, target)
+    for link, strength in links.items():
+        matrix[link] = strength
+    return Prediction(links, Heatmap.of(matrix, (0, 1)))
+
+
+def _alike(likeness: Matrix) -> Iterator[Match]:
+    for row, column in np.argwhere(likeness >= _ALIKE).tolist():
+        strength = _SOUND * likeness.item(row, column)
+        yield Match(strength, range(row, row + 1), range(column, column + 1))

@@ -1,0 +1,91 @@
+"""Finding a word list's entries in a pair."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from wordweft.aligners.dictionary.matches import Match
+from wordweft.aligners.dictionary.words import words
+from wordweft.corpus import Pair
+
+Phrase = tuple[str, ...]
+Readings = dict[str, float]
+"""The words of the list that a token may be a form of, and how much of each it shares."""
+
+_SHORTEST_STEM = 3
+_LONGEST_ENDING = 5
+_LONGEST_WORD = 60
+_LEAST_SHARED = 0.4
+
+
+class Lookup:
+    """A word list that is read both ways, so the order of its columns doesn't matter."""
+
+    def __init__(self, *, inflections: bool) -> None:
+        self._inflections = inflections
+        self._entries: dict[str, dict[str, list[tuple[Phrase, Phrase]]]] = {}
+        """By the first word of one side, then of the other."""
+        self._stems: dict[str, list[str]] = defaultdict(list)
+        self._readings = lru_cache(maxsize=1 << 17)(self._read)
+
+    def add(self, entry: Pair) -> None:
+        source, target = words(entry.source), words(entry.target)
+        if not source or not target:
+            return
+        for word in {*source, *target} - self._entries.keys():
+            self._entries[word] = {}
+            for stem in self._stems_of(word):
+                self._stems[stem].append(word)
+        for one, other in (source, target), (target, source):
+            self._entries[one[0]].setdefault(other[0], []).append((one, other))
+
+    def matches(self, source: Phrase, target: Phrase) -> Iterator[Match]:
+        rows, columns = list(map(self._readings, source)), list(map(self._readings, target))
+        row_starts, column_starts = _starts(rows), _starts(columns)
+        for first, places in row_starts.items():
+            for partner in sorted(self._entries[first].keys() & column_starts.keys()):
+                for one, other in self._entries[first][partner]:
+                    here = _occurrences(one, rows, places)
+                    there = _occurrences(other, columns, column_starts[partner])
+                    for (a, row_span), (b, column_span) in product(here, there):
+                        yield Match((a + b) / 2, row_span, column_span)
+
+    def _stems_of(self, word: str) -> list[str]:
+        if not self._inflects(word):
+            return [word]
+        shortest = max(_SHORTEST_STEM, len(word) - _LONGEST_ENDING)
+        return [word[:length] for length in range(shortest, len(word))] + [word]
+
+    def _inflects(self, word: str) -> bool:
+        return self._inflections and len(word) <= _LONGEST_WORD and not word[-1:].isdigit()
+
+    def _read(self, token: str) -> Readings:
+        lengths = range(2, len(token)) if self._inflects(token) else ()
+        return {
+            word: shared
+            for length in (*lengths, len(token))
+            for word in self._stems.get(token[:length], ())
+            if (shared := 2 * length / (len(word) + len(token) or 1)) >= _LEAST_SHARED
+            and (word == token or self._inflects(token))
+        }
+
+
+def _starts(sentence: Sequence[Readings]) -> dict[str, list[int]]:
+    starts = defaultdict(list)
+    for place, readings in enumerate(sentence):
+        for word in readings:
+            starts[word].append(place)
+    return starts
+
+
+def _occurrences(
+    phrase: Phrase, sentence: Sequence[Readings], starts: list[int]
+) -> list[tuple[float, range]]:
+    """Where a phrase stands, each time with the likeness of its least like word."""
+    spans = [range(n, n + len(phrase)) for n in starts if n + len(phrase) <= len(sentence)]
+    return [
+        (shared, span)
+        for span in spans
+        if (shared := min(sentence[n].get(word, 0) for n, word in zip(span, phrase, strict=True)))
+    ]
