@@ -18,7 +18,7 @@ from wordweft.aligners.weft.learning import Example
 from wordweft.corpus import Pair
 from wordweft.encoder import models
 from wordweft.encoder.encoder import Encoder
-from wordweft.links import Alignment, Scores, Side, Token, ends
+from wordweft.links import Alignment, Scores
 from wordweft.metrics import Counts, count, percent
 from wordweft.tokenize import tokenize
 
@@ -144,18 +144,16 @@ def calibration_error(head: Head, examples: Sequence[Example]) -> float:
 
 
 def word_errors(head: Head, examples: Sequence[Example]) -> tuple[np.ndarray, np.ndarray]:
-    """For every word of both sides: its doubt, and how many wrong or missed links touch it."""
+    """For every source word: its doubt, and how many wrong or missed links touch it."""
 
     def words() -> Iterator[tuple[float, int]]:
         for grid, gold in examples:
             scores = candidates(head, grid)
             drawn = Alignment.above(scores, THRESHOLD).links
             mistakes = (drawn - gold.links) | (gold.sure - drawn)
-            errors = Counter(token for link in mistakes for token in ends(link))
-            doubts = doubt.word_doubts(scores, THRESHOLD, grid.shape)
-            for side, levels in zip(Side, (doubts.source, doubts.target), strict=True):
-                for place, level in enumerate(levels):
-                    yield level, errors[Token(side, place)]
+            errors = Counter(row for row, _ in mistakes)
+            for row, level in enumerate(doubt.word_doubts(scores, THRESHOLD, grid.shape).source):
+                yield level, errors[row]
 
     doubts, errors = np.array(list(words())).T
     return doubts, errors

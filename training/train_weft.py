@@ -11,8 +11,10 @@ import torch
 
 import wordweft
 from wordweft.aligners.weft import features, head
-from wordweft.aligners.weft.descent import Labelled, descend
-from wordweft.aligners.weft.learning import Example, label
+from wordweft.aligners.weft.descent import descend
+from wordweft.aligners.weft.labels import Labelled, label
+from wordweft.aligners.weft.learning import Example
+from wordweft.aligners.weft.memory import memorized
 from wordweft.aligners.weft.network import Network
 from wordweft.encoder import models
 from wordweft.encoder.encoder import Encoder
@@ -21,22 +23,25 @@ from wordweft_resources import WEIGHTS
 # The sets whose licences allow training, and how many pairs an epoch draws from each.
 DRAWS = {
     "gold/en-cs": 600,
-    "gold/ja-en.train": 400,
+    "gold/ja-en.train": 320,
     "derived/train/en-hi": 140,
     "derived/train/en-kn": 200,
     "derived/train/en-mr": 200,
     "derived/train/en-te": 200,
     "derived/train/te-kn": 200,
 }
-CELLS = 30_000_000
+CELLS = 26_000_000
 RATE = 5e-3
+BATCH = 16
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS / "weft.safetensors")
-    parser.add_argument("--leave-out", nargs="+", default=(), choices=DRAWS, metavar="SET")
+    parser.add_argument(
+        "--leave-out", nargs="+", default=(), choices=DRAWS, metavar="SET", help="to validate on"
+    )
     arguments = parser.parse_args()
     torch.set_num_threads(1)  # the order of a sum, and so the weights, depend on the thread count
     encoder = Encoder(models.find("labse"), features.LAYERS, "int8")
@@ -51,10 +56,14 @@ def main() -> None:
 def examples(data: Path, name: str, encoder: Encoder) -> Iterator[Example]:
     print(f"Encoding {name}", file=sys.stderr)
     corpus = wordweft.read(data / f"{name}.tsv")
-    for pair, gold in zip(corpus.pairs, corpus.alignments, strict=True):
-        source, target = encoder.encode([pair.source.tokens, pair.target.tokens])
-        if gold and gold.links and len(source.words) and len(target.words):
-            yield features.grid(pair, source, target), gold
+    linked = [(p, gold) for p, gold in zip(corpus.pairs, corpus.alignments, strict=True) if gold]
+    for start in range(0, len(linked), BATCH):
+        batch = linked[start : start + BATCH]
+        sources = encoder.encode([pair.source.tokens for pair, _ in batch])
+        targets = encoder.encode([pair.target.tokens for pair, _ in batch])
+        for (pair, gold), source, target in zip(batch, sources, targets, strict=True):
+            if gold.links and len(source.words) and len(target.words):
+                yield features.grid(pair, source, target), gold
 
 
 def taught(name: str, example: Example) -> Labelled:
@@ -74,9 +83,16 @@ def taught(name: str, example: Example) -> Labelled:
     return labelled
 
 
+def drawn(items: Sequence[Labelled], size: int, random: Random) -> list[Labelled]:
+    """A sample in both directions. A quarter remembers itself, to practise using a memory."""
+    sample = [random.choice([item, item.transposed()]) for item in random.sample(items, size)]
+    _, remembering = memorized(sample[: size // 4])
+    return remembering + sample[size // 4 :]
+
+
 def train(sets: Mapping[str, Sequence[Labelled]], cells: int = CELLS) -> head.Head:
     def epoch(random: Random) -> list[Labelled]:
-        return [item for name, items in sets.items() for item in random.sample(items, DRAWS[name])]
+        return [item for name, items in sets.items() for item in drawn(items, DRAWS[name], random)]
 
     print("Training", file=sys.stderr)
     torch.manual_seed(0)

@@ -6,15 +6,16 @@ one. Cells that `scores` lacks count as certainly not links.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from wordweft.corpus import Pair, normalized
 from wordweft.links import Link, Scores, Side, Token
 
-DOUBTFUL = 0.45
+DOUBTFUL = 0.5
 """A word with more doubt than this is worth a look."""
 
 _DOUBTFUL_LINK = 0.3
-_MATCHED = 0.5
+_MATCHED = 0.19
 _COPIED = 0.8
 _FEWEST_WORDS = 4
 
@@ -80,9 +81,13 @@ def _copied(source: dict[int, str], target: dict[int, str]) -> bool:
 
 
 def _match(source: dict[int, str], target: dict[int, str], scores: Scores) -> float:
-    """The mean, over the words of both sides, of each word's best probability."""
+    """The mean of each word's best probability, squared to discount guesses.
+
+    Words weigh by their length, because short ones find a match in any sentence.
+    """
     rows, columns = dict.fromkeys(source, 0.0), dict.fromkeys(target, 0.0)
     for (row, column), score in scores.items():
         if row in rows and column in columns:
             rows[row], columns[column] = max(rows[row], score), max(columns[column], score)
-    return (sum(rows.values()) + sum(columns.values())) / (len(rows) + len(columns))
+    lengths = [len(word) for word in (*source.values(), *target.values())]
+    return fmean([best**2 for best in (*rows.values(), *columns.values())], lengths)

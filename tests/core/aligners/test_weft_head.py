@@ -113,6 +113,9 @@ def test_the_shipped_weights_are_small():
         lambda data: safetensors.torch.save(
             safetensors.torch.load(data) | {"logit.bias": torch.tensor([torch.nan])}
         ),
+        lambda data: safetensors.torch.save(
+            safetensors.torch.load(data) | {"memory.keys": torch.arange(3)}
+        ),
     ],
 )
 def test_a_foreign_or_damaged_file_is_refused(damage):

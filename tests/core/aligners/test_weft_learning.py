@@ -5,10 +5,11 @@ import pytest
 import torch
 
 from wordweft.aligners.weft import learning
-from wordweft.aligners.weft.descent import IGNORED
-from wordweft.aligners.weft.features import LAYERS, WIDTH, grid
+from wordweft.aligners.weft.features import LAYERS, RECALLED, WIDTH, grid
 from wordweft.aligners.weft.head import dump, load, probabilities, shipped
-from wordweft.aligners.weft.learning import FEWEST, fit, label, learn, links
+from wordweft.aligners.weft.labels import IGNORED, label
+from wordweft.aligners.weft.learning import FEWEST, fit, learn, links
+from wordweft.aligners.weft.memory import memorized, recall
 from wordweft.corpus import Pair
 from wordweft.encoder.encoder import Encoded
 from wordweft.links import Alignment, Cut, Side
@@ -54,12 +55,32 @@ def test_a_very_long_pair_and_a_pair_without_links_can_be_learned_from():
     load(dump(fit(shipped(), [example(0, size=150), example(1, frozenset())])))
 
 
+def test_a_pair_with_only_possible_links_can_be_learned_from():
+    only, _ = example(0, size=1)
+    load(dump(fit(shipped(), [(only, Alignment(possible=frozenset({(0, 0)})))])))
+
+
 def test_possible_links_are_ignored_and_parts_count_as_their_words():
     gold = Alignment(
         frozenset({(1, 0)}), frozenset({(2, 1)}), cuts=frozenset({Cut(Side.SOURCE, 0, 1)})
     )
     targets = label(example(0)[0], gold).targets
     assert (targets[0, 0], targets[1, 1], targets[2, 2]) == (1, IGNORED, 0)
+
+
+def test_the_memory_recalls_links_and_refusals_in_either_direction():
+    known, gold = example(0, frozenset({(0, 1)}))
+    memory, _ = memorized([label(known, gold)] * 3)
+    linked, _, refused, _ = recall(memory, known).cells[:RECALLED]
+    assert linked[0, 1] > 0
+    assert refused[2, 2] > linked[2, 2] == 0
+    assert recall(memory, known.transposed()).cells[0, 1, 0] > 0
+    assert not recall(memory, example(1)[0]).cells[:RECALLED].any()
+
+
+def test_a_pair_in_training_cannot_recall_its_own_answers():
+    _, items = memorized([label(*example(seed)) for seed in range(3)])
+    assert not any(item.grid.cells[:RECALLED].any() for item in items)
 
 
 def test_a_lesson_that_helps_gives_a_head():

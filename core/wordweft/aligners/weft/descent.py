@@ -2,28 +2,21 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from wordweft.aligners.weft.features import WIDTH, Grid
+from wordweft.aligners.weft.features import WIDTH
+from wordweft.aligners.weft.labels import IGNORED, Labelled
 from wordweft.aligners.weft.network import Batch, Network
 from wordweft.aligners.weft.optimizer import Optimizer
 
-IGNORED = -1.0
 _BATCH_CELLS = 2500
 _LONGEST = 80
-_DROPOUT = 0.3
-
-
-@dataclass(frozen=True, slots=True)
-class Labelled:
-    grid: Grid
-    targets: Tensor
-    """Source x target: the probability to learn for each cell, or IGNORED."""
+_DROPOUT = 0.4
 
 
 def descend(
@@ -34,7 +27,7 @@ def descend(
     optimizer = Optimizer(network)
     spent = 0
     while spent < cells:
-        for group in _groups([_varied(item, random) for item in epoch(random)], random):
+        for group in _groups([_cropped(item, random) for item in epoch(random)], random):
             batch = _dropped(Batch.of([item.grid for item in group]), generator)
             with torch.enable_grad():
                 torch.autograd.backward(_loss(network, batch, group))
@@ -48,15 +41,12 @@ def descend(
     network.zero_grad()
 
 
-def _varied(item: Labelled, random: Random) -> Labelled:
-    """Either way round, and cropped around a point of the diagonal if it is very long."""
+def _cropped(item: Labelled, random: Random) -> Labelled:
+    """A very long pair gives a part of itself, from somewhere along its diagonal."""
     along = random.random()
     starts = (round(along * max(length - _LONGEST, 0)) for length in item.grid.shape)
     rows, columns = (slice(start, start + _LONGEST) for start in starts)
-    grid, targets = item.grid.part(rows, columns), item.targets[rows, columns]
-    if random.random() < 0.5:
-        return Labelled(grid.transposed(), targets.T)
-    return Labelled(grid, targets)
+    return Labelled(item.grid.part(rows, columns), item.targets[rows, columns])
 
 
 def _groups(items: Sequence[Labelled], random: Random) -> list[list[Labelled]]:

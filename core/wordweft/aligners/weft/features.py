@@ -16,7 +16,9 @@ from wordweft.encoder.encoder import Encoded
 LAYERS = (0, 3, 5, 6)
 WIDTH = 768
 TRAITS = 8
-_MUTUAL = 4 + 3 * len(LAYERS)
+RECALLED = 4
+"""The first channels, which are empty until a head's memory fills them."""
+_MUTUAL = RECALLED + 4 + 3 * len(LAYERS)
 _DIRECTED = 4 * len(LAYERS)
 CHANNELS = _MUTUAL + 2 * _DIRECTED
 
@@ -111,6 +113,7 @@ def _channels(source: _Side, target: _Side) -> Iterator[Tensor]:
     subwords = source.subword_units @ target.subword_units.mT
     words = source.word_units @ target.word_units.mT
     closest = _largest(subwords, source, target)
+    yield torch.zeros(RECALLED, *words.shape[1:])
     yield 3 * (_places(source)[:, None] - _places(target)).abs()[None] - 1
     yield 3 * likeness(source.words.text, target.words.text)
     yield 4 * words

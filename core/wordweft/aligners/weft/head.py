@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise, product
 
@@ -12,6 +12,7 @@ import torch
 from numpy.typing import NDArray
 
 from wordweft.aligners.weft.features import Grid
+from wordweft.aligners.weft.memory import Memory, recall
 from wordweft.aligners.weft.network import Batch, Network
 from wordweft.errors import WordweftError
 from wordweft_resources import WEIGHTS
@@ -28,6 +29,7 @@ class Head:
     """Nothing changes a head once it is made, so threads may share it."""
 
     network: Network
+    memory: Memory = field(default_factory=Memory)
 
 
 @cache
@@ -36,23 +38,28 @@ def shipped() -> Head:
 
 
 def dump(head: Head) -> bytes:
-    return safetensors.torch.save(head.network.state_dict())
+    memory = {"memory.keys": head.memory.keys, "memory.counts": head.memory.counts}
+    return safetensors.torch.save(head.network.state_dict() | memory)
 
 
 def load(data: bytes) -> Head:
     network = Network()
     try:
-        network.load_state_dict(safetensors.torch.load(data))
+        tensors = safetensors.torch.load(data)
+        keys, counts = tensors.pop("memory.keys").long(), tensors.pop("memory.counts").float()
+        network.load_state_dict(tensors)
     except (safetensors.SafetensorError, RuntimeError, KeyError) as error:
         raise WordweftError("The file is damaged, or is not a head for this Weft.") from error
-    if not all(weights.isfinite().all() for weights in network.parameters()):
-        raise WordweftError("The head is damaged: some of its weights are not numbers.")
-    return Head(network)
+    finite = all(tensor.isfinite().all() for tensor in [*network.parameters(), counts])
+    if not finite or keys.ndim != 1 or counts.shape != (len(keys), 2) or (counts < 0).any():
+        raise WordweftError("The head is damaged: some of its numbers make no sense.")
+    return Head(network, Memory(keys, counts))
 
 
 @torch.inference_mode()
 def probabilities(head: Head, grid: Grid) -> NDArray[np.float32]:
     """Source x target: how likely a person is to draw each link."""
+    grid = recall(head.memory, grid)
     result = np.zeros(grid.shape, dtype=np.float32)
     for (rows, own_rows), (columns, own_columns) in product(*map(_tiles, grid.shape)):
         batch = Batch.of([grid.part(rows, columns)])

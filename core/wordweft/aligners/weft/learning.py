@@ -5,12 +5,13 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
-from wordweft.aligners.weft.descent import IGNORED, Labelled, descend
+from wordweft.aligners.weft.descent import descend
 from wordweft.aligners.weft.features import Grid
 from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities
+from wordweft.aligners.weft.labels import label
+from wordweft.aligners.weft.memory import memorized
 from wordweft.links import Alignment, Link
 from wordweft.metrics import Counts, count
 
@@ -21,7 +22,7 @@ FEWEST = 10
 
 _FOLDS = 3
 _RATE = 6e-3
-_CELLS_A_PAIR = 3500
+_CELLS_A_PAIR = 3200
 _FEWEST_CELLS, _MOST_CELLS = 200_000, 1_500_000
 
 
@@ -38,14 +39,16 @@ class Lesson:
 
 
 def fit(start: Head, examples: Sequence[Example]) -> Head:
-    """A new head that follows the examples. The same examples always give the same head."""
+    """A new head that follows the examples and remembers only them. The run is seeded."""
     if not examples:
         return start
-    labelled = [label(grid, gold) for grid, gold in examples]
-    cells = min(max(_CELLS_A_PAIR * len(examples), _FEWEST_CELLS), _MOST_CELLS)
+    # A duplicate would give its answers away through the memory.
+    distinct = dict(zip(_numbers(examples), examples, strict=True)).values()
+    memory, labelled = memorized([label(grid, gold) for grid, gold in distinct])
+    cells = min(max(_CELLS_A_PAIR * len(labelled), _FEWEST_CELLS), _MOST_CELLS)
     network = deepcopy(start.network)
     descend(network, lambda _: labelled, cells=cells, rate=_RATE)
-    return Head(network)
+    return Head(network, memory)
 
 
 def learn(start: Head, examples: Sequence[Example]) -> Lesson:
@@ -69,23 +72,15 @@ def learn(start: Head, examples: Sequence[Example]) -> Lesson:
     return Lesson(fit(start, examples), held_out, before, after)
 
 
-def label(grid: Grid, gold: Alignment) -> Labelled:
-    """A possible link is neither right nor wrong, so it teaches nothing."""
-    gold = gold.on_words()
-    targets = np.zeros(grid.shape, dtype=np.float32)
-    for link in gold.links:
-        targets[link] = 1 if link in gold.sure else IGNORED
-    return Labelled(grid, torch.from_numpy(targets))
-
-
 def links(cells: NDArray[np.float32]) -> set[Link]:
     return {(row, column) for row, column in np.argwhere(cells > THRESHOLD).tolist()}
 
 
 def _numbers(examples: Sequence[Example]) -> list[int]:
-    """Numbers the different pairs, so that duplicates share a number."""
-    seen: dict[tuple[tuple[str, ...], ...], int] = {}
-    return [seen.setdefault((g.source.text, g.target.text), len(seen)) for g, _ in examples]
+    """Numbers the different pairs, so that duplicates, either way round, share a number."""
+    texts = [frozenset((grid.source.text, grid.target.text)) for grid, _ in examples]
+    numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+    return [numbers[text] for text in texts]
 
 
 def _counts(predictions: Sequence[NDArray[np.float32]], examples: Sequence[Example]) -> Counts:

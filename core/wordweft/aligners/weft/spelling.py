@@ -4,7 +4,7 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Sequence, Set
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import torch
@@ -31,6 +31,7 @@ def consonants(word: str) -> str:
     return re.sub(r"(\D)\1+", r"\1", "".join(map(_sound, word)))
 
 
+@cache
 def _sound(character: str) -> str:
     """Unicode names a letter after its sound, as in TELUGU LETTER KA."""
     if character.isdecimal():

@@ -1,0 +1,31 @@
+"""A grid together with the answers to learn."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from wordweft.aligners.weft.features import Grid
+from wordweft.links import Alignment
+
+IGNORED = -1.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Labelled:
+    grid: Grid
+    targets: Tensor
+    """Source x target: the probability to learn for each cell, or IGNORED."""
+
+    def transposed(self) -> "Labelled":
+        return Labelled(self.grid.transposed(), self.targets.T)
+
+
+def label(grid: Grid, gold: Alignment) -> Labelled:
+    """A possible link is neither right nor wrong, so it teaches nothing."""
+    gold = gold.on_words()
+    targets = torch.zeros(grid.shape)
+    cells = targets.numpy()
+    for link in gold.links:
+        cells[link] = 1 if link in gold.sure else IGNORED
+    return Labelled(grid, targets)
