@@ -24,18 +24,18 @@ AUXILIARIES_AFTER = _listed(
     "जाता जाती जाते जाएगा जाएगी जाएंगे",
 )
 PREPOSITIONS = _listed("of in on at to for from with by into about through upon")
-ARTICLES = _listed("the a an")
+DETERMINERS = _listed("the a an my our your his its their")
 AUXILIARIES_BEFORE = _listed(
     "am is are was were be been being has have had do does did",
     "will would shall should can could may might must",
 )
 ENGLISH = (
     PREPOSITIONS
-    | ARTICLES
+    | DETERMINERS
     | AUXILIARIES_BEFORE
     | _listed(
         "and but or not no if so as than then that this these those there which who whom what when",
-        "where while i me my we us our you your he him his she her it its they them their",
+        "where while i me we us you he him she her it they them",
     )
 )
 """Common words, whose likeness to a word of another language is chance."""

@@ -28,7 +28,6 @@ _LISTED = {
         (closed.AUXILIARIES_AFTER, Leaning("auxiliary", -1)),
         (closed.PREPOSITIONS, Leaning("adposition", 1)),
         (closed.AUXILIARIES_BEFORE, Leaning("auxiliary", 1)),
-        (closed.ARTICLES, Leaning("article", 1)),
     )
     for word in listed
 }
@@ -36,7 +35,11 @@ _LISTED = {
 _KINDS = dict.fromkeys(("ADP", "PSP", "PREP", "IN", "TO"), "adposition") | dict.fromkeys(
     ("AUX", "V_VAUX", "VAUX", "MD"), "auxiliary"
 )
-_MODIFIERS = {"DET", "ADJ", "NUM", "ADV", "DT", "JJ", "CD", "RB", "PRP$"}
+_BETWEEN = {
+    "adposition": closed.DETERMINERS | {"DET", "ADJ", "NUM", "DT", "JJ", "CD", "PRP$"},
+    "auxiliary": {"not", "n't", "ADV", "RB"},
+}
+"""The words and tags that can stand between a word and the head after it."""
 _HEAD_FIRST = {"Latin", "Cyrillic", "Greek", "Hebrew"}
 
 Groups = dict[int, list[tuple[int, str]]]
@@ -48,14 +51,20 @@ def groups(words: Sequence[str], tags: Tags | None) -> Groups:
     leanings = list(map(_leaning, words, given))
     found: Groups = defaultdict(list)
     for place, leaning in enumerate(leanings):
-        if leaning:
-            for head in range(place, len(words) if leaning.step > 0 else -1, leaning.step):
-                if is_punctuation(words[head]):
-                    break
-                if not leanings[head] and not (leaning.step > 0 and given[head] in _MODIFIERS):
+        if leaning is None:
+            continue
+        between = _BETWEEN[leaning.kind] if leaning.step > 0 else set()
+        for head in range(place, len(words) if leaning.step > 0 else -1, leaning.step):
+            if leanings[head] != leaning and between.isdisjoint((words[head], given[head])):
+                if not leanings[head] and _can_head(words[head], leaning):
                     found[head].append((place, leaning.kind))
-                    break
+                break
     return found
+
+
+def _can_head(word: str, leaning: Leaning) -> bool:
+    """In “is the” and “has it” there is no verb to help, though “to them” is a group."""
+    return not is_punctuation(word) and not (leaning.kind == "auxiliary" and word in closed.ENGLISH)
 
 
 def extend(links: Mapping[Link, float], source: Groups, target: Groups) -> dict[Link, float]:
@@ -79,8 +88,8 @@ def extend(links: Mapping[Link, float], source: Groups, target: Groups) -> dict[
 
 @lru_cache(maxsize=1 << 17)
 def _leaning(word: str, tag: str) -> Leaning | None:
-    """A tag overrules the lists, but no tagset sets the articles apart."""
-    if not tag or word in closed.ARTICLES:
+    """A tag overrules the lists."""
+    if not tag:
         return _LISTED.get(word)
     if kind := _KINDS.get("_".join(tag.split("_")[:2])):
         return Leaning(kind, 1 if languages.script(word) in _HEAD_FIRST else -1)

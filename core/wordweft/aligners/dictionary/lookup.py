@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
+from wordweft.aligners.dictionary.closed import ENGLISH
 from wordweft.aligners.dictionary.matches import Match
 from wordweft.aligners.dictionary.words import words
-from wordweft.corpus import Pair
+from wordweft.corpus import Pair, Sentence
 
 Phrase = tuple[str, ...]
 Readings = dict[str, float]
@@ -30,13 +31,15 @@ class Lookup:
         self._readings = lru_cache(maxsize=1 << 17)(self._read)
 
     def add(self, entry: Pair) -> None:
-        source, target = words(entry.source), words(entry.target)
-        if not source or not target:
-            return
-        for word in {*source, *target} - self._entries.keys():
-            self._entries[word] = {}
-            for stem in self._stems_of(word):
-                self._stems[stem].append(word)
+        for source, target in product(_phrases(entry.source), _phrases(entry.target)):
+            self._add(source, target)
+
+    def _add(self, source: Phrase, target: Phrase) -> None:
+        for word in (*source, *target):
+            if word not in self._entries:
+                self._entries[word] = {}
+                for stem in self._stems_of(word):
+                    self._stems[stem].append(word)
         for one, other in (source, target), (target, source):
             self._entries[one[0]].setdefault(other[0], []).append((one, other))
 
@@ -53,22 +56,28 @@ class Lookup:
 
     def _stems_of(self, word: str) -> list[str]:
         if not self._inflects(word):
-            return [word]
+            return []
         shortest = max(_SHORTEST_STEM, len(word) - _LONGEST_ENDING)
         return [word[:length] for length in range(shortest, len(word))] + [word]
 
     def _inflects(self, word: str) -> bool:
-        return self._inflections and len(word) <= _LONGEST_WORD and not word[-1:].isdigit()
+        fixed = word in ENGLISH or word[-1:].isdigit() or not 1 < len(word) <= _LONGEST_WORD
+        return self._inflections and not fixed
 
     def _read(self, token: str) -> Readings:
-        lengths = range(2, len(token)) if self._inflects(token) else ()
+        if not self._inflects(token):
+            return {token: 1} if token in self._entries else {}
         return {
             word: shared
-            for length in (*lengths, len(token))
+            for length in range(2, len(token) + 1)
             for word in self._stems.get(token[:length], ())
-            if (shared := 2 * length / (len(word) + len(token) or 1)) >= _LEAST_SHARED
-            and (word == token or self._inflects(token))
+            if (shared := 2 * length / (len(word) + len(token))) >= _LEAST_SHARED
         }
+
+
+def _phrases(side: Sentence) -> list[Phrase]:
+    """Text that came tokenised may have “don't” where the entry has “do” and “n't”."""
+    return sorted({words(side), words(Sentence.tokenized(side.text))} - {()})
 
 
 def _starts(sentence: Sequence[Readings]) -> dict[str, list[int]]:

@@ -11,7 +11,7 @@ from wordweft.predictions import Matrix
 
 _DECAY = 0.6  # of a neighbour's support, for each word further away
 _SUPPORT = 0.2
-_DIAGONAL = 0.1
+_DIAGONAL = 0.03
 _LENGTH = 0.2  # an entry of several words comes before the entries for its parts
 
 

@@ -34,7 +34,7 @@ def symbol(word: str) -> str:
     """One spelling for ২৫শে and 25th, or for । and a full stop; "" for an ordinary word."""
     if numbers := re.findall(r"\d+", _GROUPING.sub("", word)):
         digits = ("".join(str(unicodedata.decimal(d)) for d in number) for number in numbers)
-        return ".".join(digits).lstrip("0") or "0"
+        return re.sub(r"^0+(?=\d)", "", ".".join(digits))
     if any(map(str.isalpha, word)):
         return ""
     mark = "." if word in _FULL_STOPS else anyascii(word) or word

@@ -6,7 +6,7 @@ import regex
 
 from wordweft.corpus import Sentence, normalized
 
-_INVISIBLE = regex.compile(r"\p{Cf}")
+_INVISIBLE = regex.compile(r"[\p{Cf}\p{Cc}]")
 
 
 def words(sentence: Sentence) -> tuple[str, ...]:
