@@ -1,0 +1,75 @@
+"""Give each word its part of speech."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from wordweft import languages
+from wordweft.api import check_not_project
+from wordweft.cli.models import ensure
+from wordweft.cli.shared import say
+from wordweft.corpus import Sentence, Tags
+from wordweft.errors import WordweftError
+from wordweft.files import check_writable, replacing
+from wordweft.formats.text import read_text
+from wordweft.tagging import catalogue, trankit
+from wordweft.tagging.trankit import environment, packs
+from wordweft.tokenize import tokenize
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("input", type=Path, metavar="INPUT", nargs="?", help="one sentence to a line")
+    add("--tagger", choices=catalogue.TAGGERS, help=f"default: {catalogue.DEFAULT}")
+    add("--language", metavar="CODE", default="", help="such as en or te; default: by the script")
+    add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
+    add("--pack", type=Path, metavar="FOLDER", help="tag with the Trankit pack in this folder")
+    add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
+    add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    add("--set-up-trankit", action="store_true", help="install Trankit in its own environment")
+
+
+def run(options: Namespace) -> None:
+    if options.set_up_trankit:
+        trankit.set_up(say)
+        say("Trankit is set up.")
+    if options.input:
+        _tag(options)
+    elif not options.set_up_trankit:
+        raise WordweftError("Name a file to tag, with one sentence to a line.")
+
+
+def _tag(options: Namespace) -> None:
+    from tqdm import tqdm
+
+    if options.output:
+        check_not_project(options.output)
+        check_writable(options.output, [options.input])
+    split = Sentence.tokenized if options.tokenized else tokenize
+    sentences = [split(line) for line in read_text(options.input).lines]
+    tagger = options.tagger or ("trankit" if options.pack else catalogue.DEFAULT)
+    language = catalogue.language_code(options.language) or languages.guess(
+        token for sentence in sentences[:1000] for token in sentence.tokens
+    )
+    if not options.pack:
+        _fetch_missing(tagger, language)
+    tags = catalogue.tag(sentences, tagger, language, device=options.device, pack=options.pack)
+    lines = map(_line, sentences, tqdm(tags, total=len(sentences), unit=" lines", disable=None))
+    if options.output:
+        with replacing(options.output) as draft, draft.open("w", encoding="utf-8", newline="") as f:
+            f.writelines(lines)
+    else:
+        sys.stdout.writelines(lines)
+
+
+def _fetch_missing(tagger: str, language: str) -> None:
+    if tagger == "builtin":
+        ensure("labse")
+    elif not trankit.has_pack(language):
+        packs.pack_name(language)  # a language that Trankit lacks is not worth a set-up
+        environment.check()
+        trankit.download_pack(language, say)
+
+
+def _line(sentence: Sentence, tags: Tags) -> str:
+    return " ".join(map("/".join, zip(sentence.tokens, tags.values, strict=True))) + "\n"

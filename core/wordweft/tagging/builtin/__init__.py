@@ -1,0 +1,1 @@
+"""The built-in tagger: a small head on the first six layers of LaBSE."""

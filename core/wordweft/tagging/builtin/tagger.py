@@ -1,0 +1,45 @@
+"""Running LaBSE and the head over a stream of sentences."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+import torch
+
+from wordweft import languages
+from wordweft.encoder import models
+from wordweft.encoder.encoder import Encoded, Encoder
+from wordweft.encoder.parallel import in_parallel
+from wordweft.encoder.precision import choose_device, fastest
+from wordweft.tagging.batches import Tokens, batches
+from wordweft.tagging.builtin import features, network
+
+_BATCH_TOKENS = 256
+
+
+def tag(
+    sentences: Iterable[Tokens], language: str, device: str | None
+) -> Iterator[tuple[str, ...]]:
+    chosen = choose_device(device)
+    precision = fastest(chosen, allow_int8=True)
+    encoder = Encoder(models.find("labse"), features.LAYERS, precision, chosen)
+    head = network.load(network.FILE.read_bytes())
+
+    def work(batch: list[Tokens]) -> list[tuple[str, ...]]:
+        encoded = zip(batch, encoder.encode(batch), strict=True)
+        return [_tags(head, tokens, sentence, language) for tokens, sentence in encoded]
+
+    size = _BATCH_TOKENS * (1 if chosen.type == "cpu" else 8)
+    return chain.from_iterable(in_parallel(work, batches(sentences, size), chosen))
+
+
+def _tags(
+    head: network.Network, tokens: Tokens, sentence: Encoded, language: str
+) -> tuple[str, ...]:
+    if not tokens:
+        return ()
+    scores = head(features.vectors(sentence), features.shapes(tokens), torch.zeros(len(tokens)))
+    best = scores[:, network.convention(language or languages.guess(tokens))].argmax(1).tolist()
+    return tuple(
+        "X" if features.is_invisible(token) else network.UPOS[number]
+        for token, number in zip(tokens, best, strict=True)
+    )

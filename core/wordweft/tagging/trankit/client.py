@@ -1,0 +1,56 @@
+"""Starting the process that runs Trankit, and talking to it: one line of JSON each way."""
+
+import json
+import os
+import subprocess
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from wordweft.encoder import models
+from wordweft.errors import WordweftError
+from wordweft.tagging.batches import Tokens, batches
+from wordweft.tagging.trankit import environment, packs
+
+_WORKER = Path(__file__).with_name("worker.py")
+_BATCH_TOKENS = 512
+
+
+def tag(
+    sentences: Iterable[Tokens], language: str, device: str | None, folder: Path | None
+) -> Iterator[tuple[str, ...]]:
+    pack = packs.find(language, folder)
+    environment.check()
+    model = models.find(environment.MODEL)
+    return _stream(sentences, [model, pack.weights, pack.vocabulary, device or ""])
+
+
+def _stream(sentences: Iterable[Tokens], arguments: list[str | Path]) -> Iterator[tuple[str, ...]]:
+    worker = subprocess.Popen(
+        [environment.python(), "-I", _WORKER, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        # Spinning threads stall each other whenever another program takes a core.
+        env={"OMP_WAIT_POLICY": "PASSIVE", **os.environ, "HF_HUB_OFFLINE": "1"},
+    )
+    try:
+        for batch in batches(sentences, _BATCH_TOKENS):
+            yield from map(tuple, _ask(worker, batch))
+    finally:
+        worker.kill()
+        worker.communicate()
+
+
+def _ask(worker: subprocess.Popen[bytes], batch: list[Tokens]) -> list[list[str]]:
+    assert worker.stdin
+    assert worker.stdout
+    with suppress(OSError):  # a worker that has ended may have said why
+        worker.stdin.write(f"{json.dumps(batch)}\n".encode())
+        worker.stdin.flush()
+    if not (line := worker.stdout.readline()).endswith(b"\n"):
+        raise WordweftError("Trankit stopped unexpectedly, perhaps for lack of memory.")
+    reply: list[list[str]] | str = json.loads(line)
+    if isinstance(reply, str):
+        raise WordweftError(reply)
+    return reply
