@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal, Self
 
-from wordweft.links import Alignment
+from wordweft.corpus import Tags
+from wordweft.links import Alignment, Side
 
 
 class Status(Enum):
@@ -45,7 +46,17 @@ class SetLayer:
     after: str | int | None
 
 
-Edit = SetWork | SetLayer
+@dataclass(frozen=True, slots=True)
+class SetTags:
+    """Changes a person's own tags for a sentence, which stand before anyone else's."""
+
+    pair: int
+    side: Side
+    before: Tags | None
+    after: Tags | None
+
+
+Edit = SetWork | SetLayer | SetTags
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,5 +75,9 @@ class Gesture:
         return tuple(edit for edit in self.edits if isinstance(edit, SetWork))
 
     @property
+    def first_pair(self) -> int | None:
+        return next((e.pair for e in self.edits if not isinstance(e, SetLayer)), None)
+
+    @property
     def changes_layers(self) -> bool:
-        return len(self.work) < len(self.edits)
+        return any(isinstance(edit, SetLayer) for edit in self.edits)

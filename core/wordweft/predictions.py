@@ -27,6 +27,14 @@ class Heatmap:
         levels = np.nan_to_num((matrix - low) * (255 / (high - low or 1)))
         return cls(matrix.shape[1], low, high, levels.round().astype(np.uint8).tobytes())
 
+    @classmethod
+    def of_scores(cls, scores: Scores, shape: tuple[int, int]) -> "Heatmap | None":
+        """From 0 to 1, with 0 for the cells that `scores` lacks."""
+        matrix = np.zeros(shape, np.float32)
+        for link, score in scores.items():
+            matrix[link] = score
+        return cls.of(matrix, (0, 1)) if matrix.size else None
+
     def __getitem__(self, link: Link) -> float:
         level = self.cells[link[0] * self.columns + link[1]]
         return self.low + (self.high - self.low) * level / 255

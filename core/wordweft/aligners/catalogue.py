@@ -1,18 +1,24 @@
 """Every aligner, described without importing any of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
 from typing import Any, Self
 
+from wordweft.aligners.dictionary.settings import DictionarySettings
 from wordweft.aligners.settings import (
+    CombinedSettings,
     EmbeddingSettings,
     EntmaxSettings,
+    ImportedSettings,
     NeuralSettings,
     Settings,
     SimAlignSettings,
     SoftmaxSettings,
     WeftSettings,
 )
+from wordweft.aligners.statistical.settings import DEFAULTS as STATISTICAL
+from wordweft.aligners.statistical.settings import StatisticalSettings
 from wordweft.corpus import Pair
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
@@ -41,6 +47,9 @@ class Aligner:
             changes["model"] = model = models.canonical(str(changes["model"]))
             if "layer" in known and model in models.KNOWN:
                 changes.setdefault("layer", models.KNOWN[model].layer)
+        for name, option in self.settings.options():
+            if option.file and changes.get(name):  # a run may go on from another folder
+                changes[name] = str(Path(changes[name]).expanduser().resolve())
         return replace(self, settings=replace(self.settings, **changes))
 
     def with_head(self, head: bytes) -> Self:
@@ -54,13 +63,19 @@ class Aligner:
         return self.settings.model if isinstance(self.settings, NeuralSettings) else ""
 
     @property
+    def family(self) -> str:
+        if isinstance(self.settings, StatisticalSettings):
+            return "Statistical: trained on your text"
+        return "Neural" if self.model else "From a word list"
+
+    @property
     def needs_tags(self) -> bool:
         return isinstance(self.settings, NeuralSettings) and self.settings.tagged
 
     @property
     def run_name(self) -> str:
         """The title, with the model and the input when they are not the usual ones."""
-        usual = ALIGNERS[self.id]
+        usual = _STORED[self.id]
         model = [models.title(self.model)] * (self.model != usual.model)
         return ", ".join([self.title, *model, *["tagged"] * (self.needs_tags != usual.needs_tags)])
 
@@ -71,11 +86,19 @@ Fit = Callable[[Aligner, Sequence[Pair], Progress], Callable[[Pair], Prediction]
 """Fits an aligner that needs no encoder to a corpus. The result aligns that corpus's pairs."""
 
 
+_STATISTICAL = {
+    "ibm1": ("IBM 1", "Word translation probabilities by EM. Ignores word order."),
+    "ibm2": ("IBM 2", "Adds the words' positions."),
+    "hmm": ("HMM", "Each link depends on the one before it."),
+    "ibm4": ("IBM 4", "Thot's IBM 4, trained in GIZA++'s stages. Slow."),
+    "fast-align": ("FastAlign", "IBM 2 drawn to the diagonal. Quick."),
+    "eflomal": ("Eflomal", "Bayesian, by sampling. The most accurate of these."),
+}
 _ALL = (
     Aligner(
         "weft",
         "Weft",
-        "The most accurate and the fastest. Learns from your corrections.",
+        "The most accurate, and quick. Learns from your corrections.",
         WeftSettings(),
         "wordweft.aligners.weft.aligner:extractor",
         learns=True,
@@ -129,12 +152,35 @@ _ALL = (
         EmbeddingSettings(),
         "wordweft.aligners.embedding:concatenate",
     ),
+    *(
+        Aligner(id_, title, summary, STATISTICAL[id_], "wordweft.aligners.statistical.aligner:fit")
+        for id_, (title, summary) in _STATISTICAL.items()
+    ),
+    Aligner(
+        "dictionary",
+        "Dictionary",
+        "Your word list, with names, numbers and word groups.",
+        DictionarySettings(),
+        "wordweft.aligners.dictionary.aligner:fit",
+    ),
 )
 ALIGNERS = {aligner.id: aligner for aligner in _ALL}
 DEFAULT = _ALL[0].id
+
+# These two make runs from what a project has, so they are not offered with the rest.
+COMBINED = Aligner("combined", "Combined", "Other runs, combined.", CombinedSettings(), "")
+IMPORTED = Aligner("imported", "Imported", "Another tool's output.", ImportedSettings(), "")
+_STORED = {aligner.id: aligner for aligner in (*_ALL, COMBINED, IMPORTED)}
 
 
 def aligner(id: str = DEFAULT, **settings: Any) -> Aligner:
     if id.lower() not in ALIGNERS:
         raise WordweftError(f"There is no aligner “{id}”; choose from {', '.join(ALIGNERS)}.")
     return ALIGNERS[id.lower()].configured(**settings)
+
+
+def stored(id: str, settings: Mapping[str, object]) -> Aligner:
+    """The aligner that made a run."""
+    if id not in _STORED:
+        raise WordweftError(f"This Wordweft has no aligner “{id}”; upgrade to use it.")
+    return replace(_STORED[id], settings=replace(_STORED[id].settings, **settings))  # type: ignore[arg-type]

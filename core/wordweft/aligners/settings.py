@@ -1,8 +1,8 @@
 """Each family's settings. The command line and the settings form are generated from these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from wordweft.errors import WordweftError
 
@@ -118,3 +118,18 @@ class EmbeddingSettings(VectorSettings):
     tagged: bool = True
     level: str = "word"
     threshold: float = _threshold(0.0, "similarity")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CombinedSettings(Settings):
+    sources: Sequence[tuple[int, float]] = ()
+    """Each run's id and threshold."""
+    of: str = ""
+    """Their names, for people."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportedSettings(Settings):
+    file: str = ""
+    counted_from: Literal[0, 1] | None = None
+    swap: bool = False

@@ -7,8 +7,8 @@ from dataclasses import asdict
 from itertools import chain
 from typing import Any
 
-from wordweft.corpus import Sentence
-from wordweft.edits import Edit, SetLayer, SetWork, Work
+from wordweft.corpus import Sentence, Tags
+from wordweft.edits import Edit, SetLayer, SetTags, SetWork, Work
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Scores, Side, Token
 from wordweft.predictions import Heatmap
@@ -29,10 +29,17 @@ def dump_spans(sentence: Sentence) -> bytes | None:
     return struct.pack(f"<{2 * len(sentence)}I", *chain.from_iterable(sentence.spans))
 
 
-def load_sentence(text: str, spans: bytes | None) -> Sentence:
-    if spans is None:
-        return Sentence.tokenized(text)
-    return Sentence(text, tuple(_SPAN.iter_unpack(spans)))
+def load_sentence(text: str, spans: bytes | None, tags: str | None) -> Sentence:
+    found = Sentence.tokenized(text).spans if spans is None else tuple(_SPAN.iter_unpack(spans))
+    return Sentence(text, found, _to_tags(json.loads(tags)) if tags else None)
+
+
+def dump_tags(tags: Tags) -> str:
+    return _json(asdict(tags))
+
+
+def _to_tags(data: dict[str, Any] | None) -> Tags | None:
+    return Tags(tuple(data["values"]), data["tagset"], data["origin"]) if data else None
 
 
 def dump_scores(scores: Scores) -> bytes:
@@ -81,6 +88,8 @@ def dump_edits(edits: tuple[Edit, ...]) -> str:
     def record(edit: Edit) -> dict[str, object]:
         if isinstance(edit, SetLayer):
             return {"kind": "layer", **asdict(edit)}
+        if isinstance(edit, SetTags):
+            return {"kind": "tags", **asdict(edit)}
         states = {"before": work(edit.before), "after": work(edit.after)}
         return {"kind": "work", "layer": edit.layer, "pair": edit.pair, **states}
 
@@ -92,8 +101,11 @@ def load_edits(text: str) -> tuple[Edit, ...]:
         return Work(_to_alignment(value[0]), value[1], value[2]) if value else None
 
     def edit(record: dict[str, Any]) -> Edit:
-        if record.pop("kind") == "layer":
+        if (kind := record.pop("kind")) == "layer":
             return SetLayer(**record)
+        if kind == "tags":
+            states = _to_tags(record["before"]), _to_tags(record["after"])
+            return SetTags(record["pair"], Side(record["side"]), *states)
         return SetWork(
             record["layer"], record["pair"], work(record["before"]), work(record["after"])
         )

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import get_args, get_type_hints
 
-from wordweft.edits import Gesture, SetLayer, SetWork, Work
+from wordweft.edits import Gesture, SetLayer, SetTags, SetWork, Work
 from wordweft.errors import WordweftError
 from wordweft.project import codec
 from wordweft.project.database import Database
 from wordweft.project.layers import Layers
+from wordweft.project.pairs import PERSON, Pairs
 from wordweft.project.tally import Tally
 
 _FIELDS = get_args(get_type_hints(SetLayer)["field"])
@@ -71,6 +72,12 @@ class History:
                     raise WordweftError("This pair was changed in another window; look again.")
                 write_work(self._database, edit.layer, [(edit.pair, edit.after)])
                 self._tally.recount({edit.layer}, [edit.pair])
+            elif isinstance(edit, SetTags):
+                key = edit.pair, edit.side, PERSON
+                self._database.run("DELETE FROM tags WHERE (pair, side, origin) = (?, ?, ?)", *key)
+                Pairs(self._database).store_tags(
+                    edit.side, [(edit.pair, edit.after)] if edit.after else []
+                )
             elif edit.field in _FIELDS:  # the log is read from a file, and this names a column
                 self._database.run(
                     f"UPDATE layers SET {edit.field} = ? WHERE id = ?", edit.after, edit.layer

@@ -3,11 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from wordweft.corpus import Pair, normalized
-from wordweft.project.codec import dump_spans, load_sentence
+from wordweft.corpus import Pair, Tags, normalized
+from wordweft.links import Side
+from wordweft.project.codec import dump_spans, dump_tags, load_sentence
 from wordweft.project.database import Database, new_id
 
+PERSON = "person"
+"""The origin of tags that were corrected by hand."""
+
 _CHUNK = 1000
+# A person's tags come first, then those from the origin that the user chose last.
+_TAGS = f"""(
+    SELECT tags FROM tags WHERE pair = pairs.id AND side = {{}} ORDER BY origin = '{PERSON}' DESC,
+    origin = (SELECT value FROM settings WHERE key = 'tag_origin') DESC LIMIT 1
+)"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +67,39 @@ class Pairs:
         )
         texts = (searchable(f"{p.source.text}\n{p.target.text}\n{p.label or ''}") for p in pairs)
         self._database.run_many("INSERT INTO search VALUES (?, ?)", zip(ids, texts, strict=True))
+        for side in Side:
+            given = zip(ids, (pair.side(side).tags for pair in pairs), strict=True)
+            self.store_tags(side, [(pair, tags) for pair, tags in given if tags])
         return ids
+
+    def ids(self) -> list[int]:
+        return [pair for (pair,) in self._database.run("SELECT id FROM pairs ORDER BY position")]
+
+    def store_tags(self, side: Side, tagged: Sequence[tuple[int, Tags]]) -> None:
+        """Tags from other origins stay."""
+        with self._database.transaction():
+            self._database.run_many(
+                "REPLACE INTO tags VALUES (?, ?, ?, ?)",
+                ((pair, side, tags.origin, dump_tags(tags)) for pair, tags in tagged),
+            )
+
+    def untagged(self, side: Side, origin: str | None = None) -> list[int]:
+        """The ids of the pairs with no tags on a side: from this origin, or from any."""
+        rows = self._database.run(
+            "SELECT id FROM pairs WHERE NOT EXISTS (SELECT 1 FROM tags WHERE pair = id"
+            " AND side = ?1 AND coalesce(origin = ?2, true)) ORDER BY position",
+            *(side, origin),
+        )
+        return [pair for (pair,) in rows]
 
     def _select(self, condition: str, *parameters: int) -> list[Entry]:
         rows = self._database.run(
-            "SELECT id, position, revision, label, source, source_spans, target, target_spans"
+            f"SELECT id, position, revision, label, source, source_spans, {_TAGS.format(0)},"
+            f" target, target_spans, {_TAGS.format(1)}"
             f" FROM pairs WHERE {condition} ORDER BY position",
             *parameters,
         )
         return [
-            Entry(id_, at, revision, Pair(load_sentence(*s[:2]), load_sentence(*s[2:]), label))
+            Entry(id_, at, revision, Pair(load_sentence(*s[:3]), load_sentence(*s[3:]), label))
             for id_, at, revision, label, *s in rows
         ]

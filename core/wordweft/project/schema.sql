@@ -23,8 +23,7 @@ CREATE TABLE tags (
     pair INTEGER NOT NULL REFERENCES pairs,
     side INTEGER NOT NULL,
     origin TEXT NOT NULL,                -- the file, tagger or person that gave them
-    tagset TEXT NOT NULL,
-    tags TEXT NOT NULL,                  -- JSON, one for each word
+    tags TEXT NOT NULL,                  -- JSON: a tag for each word, and the tagset
     PRIMARY KEY (pair, side, origin)
 ) WITHOUT ROWID;
 

@@ -1,0 +1,44 @@
+"""How far layers agree with each other, which needs no gold."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
+
+from wordweft.links import Link
+from wordweft.project.layers import Layer
+from wordweft.project.project import Project
+
+Report = Callable[[int], None]
+"""Told how many pairs have been read."""
+
+
+def pairwise(path: Path, layers: Sequence[Layer], report: Report) -> dict[frozenset[int], float]:
+    """The link F1 between each two layers, by their ids, over the pairs that both cover."""
+    shared, drawn = Counter[frozenset[int]](), Counter[frozenset[int]]()
+    for links in _links(path, layers, report):
+        for (a, first), (b, second) in combinations(links.items(), 2):
+            shared[key := frozenset((a, b))] += 2 * len(first & second)
+            drawn[key] += len(first) + len(second)
+    return {key: shared[key] / total for key, total in drawn.items() if total}
+
+
+def disputed(path: Path, layers: Sequence[Layer], report: Report) -> list[int]:
+    """For each pair, the number of links that some of the layers have and others lack."""
+    return [
+        len(frozenset.union(*links.values()) - frozenset.intersection(*links.values()))
+        if links
+        else 0
+        for links in _links(path, layers, report)
+    ]
+
+
+def _links(
+    path: Path, layers: Sequence[Layer], report: Report
+) -> Iterator[dict[int, frozenset[Link]]]:
+    with Project.open(path) as project:
+        for position, pair in enumerate(project.pairs.ids()):
+            if position % 500 == 0:
+                report(position)
+            shown = ((layer.id, project.layers.alignment(layer, pair)) for layer in layers)
+            yield {layer: found.on_words().links for layer, found in shown if found}

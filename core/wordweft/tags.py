@@ -1,0 +1,44 @@
+"""Tagging a project's pairs. Like a run, it only reads the project and reports what it finds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from wordweft.corpus import Tags
+from wordweft.links import Side
+from wordweft.project.project import Project
+from wordweft.tagging.catalogue import tag
+
+_BATCH = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    stage: str
+    done: int = 0
+    total: int = 0
+    side: Side = Side.SOURCE
+    tags: Sequence[tuple[int, Tags]] = ()
+    """By pair id."""
+
+
+def fill(
+    path: Path,
+    tagger: str,
+    packs: Mapping[Side, Path],
+    report: Callable[[Batch], None],
+    *,
+    gaps_only: bool = False,
+) -> None:
+    """Tags what this tagger hasn't yet or, with `gaps_only`, what has no tags from anyone."""
+    with Project.open(path) as project:
+        lacking = {s: project.pairs.untagged(s, None if gaps_only else tagger) for s in Side}
+        done, total = 0, sum(map(len, lacking.values()))
+        for side, ids in lacking.items():
+            sentences = (project.pairs.with_id(pair).pair.side(side) for pair in ids)
+            found = tag(sentences, tagger, project.languages[side], pack=packs.get(side))
+            tagged = zip(ids, found, strict=False)
+            while batch := list(islice(tagged, _BATCH)):
+                done += len(batch)
+                report(Batch("Tagging", done, total, side, batch))
