@@ -26,6 +26,8 @@ class Action:
     """Its keys work only in the pair and the list, and are left to text boxes elsewhere."""
     starts_group: bool = False
     toolbar: bool = False
+    with_runs: bool = False
+    """Whether it has a button above the table of runs."""
 
 
 def choice(setting: str, value: object, text: str, *, starts_group: bool = False) -> Action:

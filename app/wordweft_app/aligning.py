@@ -59,21 +59,23 @@ class Aligning(QObject):
         """Aligns the pairs that these runs lack."""
         workspace = self._workspace
         chosen = [run for run in workspace.runs if run.id in ids]
-        aligners = [runs.aligner_of(workspace.project, run) for run in chosen]
+        aligners = {run.id: runs.aligner_of(workspace.project, run) for run in chosen}
 
         def store(batch: runs.Batch) -> None:
-            self.store(batch.results, batch.seconds)
-            job.advance(batch.done, batch.total)
+            if batch.results:
+                self.store(batch.results, batch.seconds)
+            job.advance(batch.done, batch.total, batch.stage)
 
         def fail(error: Exception) -> None:
             for run in ids if new else ():
                 self._results.discard_if_empty(run)
             workspace.refresh_all()
-            self.failed.emit(error, aligners)
+            complete = {run.id for run in workspace.runs if run.aligned == workspace.size}
+            self.failed.emit(error, [each for run, each in aligners.items() if run not in complete])
 
         job = Job(
             self,
-            chosen[0].name if len(chosen) == 1 else f"{len(chosen)} aligners",
+            "Starting",
             partial(runs.fill, workspace.project.path, list(ids), focus=self._focus),
             in_child=True,
             on_report=store,

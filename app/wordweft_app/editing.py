@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from wordweft.edits import Gesture, SetWork, Work
+from wordweft.corpus import Tags
+from wordweft.edits import Gesture, SetTags, SetWork, Work
 from wordweft.links import Alignment, Link, Side, Token
+from wordweft.project.layers import Layer
+from wordweft.project.pairs import PERSON
 from wordweft_app.selection import Selection
 from wordweft_app.workspace import Workspace
 
@@ -23,6 +26,39 @@ def toggle(workspace: Workspace, links: Iterable[Link] | None = None, *, sure: b
 def relink(workspace: Workspace, token: Token, link: Link) -> None:
     """Makes this the word's only link."""
     _change(workspace, "Relink", lambda alignment: alignment.cleared([token]).linked([link]))
+
+
+def take_links(workspace: Workspace, links: Iterable[Link], *, sure: bool = True) -> None:
+    """Toggles links in the annotation, from a view of some other layer."""
+    _show_destination(workspace)
+    toggle(workspace, links, sure=sure)
+
+
+def take_pair(workspace: Workspace, layer: Layer) -> None:
+    """Gives the annotation all of another layer's links for this pair, in place of its own."""
+    taken = workspace.shown_in(layer).alignment
+    run = workspace.project.layers.run_behind(layer)
+    _show_destination(workspace)
+    origin = run.id if run else None
+    _commit(workspace, f"Take from “{layer.name}”", lambda w: Work(taken, w.done, origin))
+
+
+def _show_destination(workspace: Workspace) -> None:
+    if not workspace.editable:
+        workspace.show_layer(workspace.destination.id)
+
+
+def set_tag(workspace: Workspace, tag: str) -> None:
+    """Tags belong to the words, so this works whichever layer is shown."""
+    if not (chosen := workspace.selection.active):
+        return
+    side = chosen[0].side
+    sentence = workspace.shown.pair.side(side)
+    old = sentence.tags or Tags(("",) * len(sentence), "", "")
+    values = tuple(tag if (side, n) in chosen else value for n, value in enumerate(old.values))
+    if values != old.values:
+        before, after = old if old.origin == PERSON else None, Tags(values, old.tagset, PERSON)
+        workspace.apply(Gesture("Set tag", (SetTags(workspace.entry.id, side, before, after),)))
 
 
 def clear_words(workspace: Workspace) -> None:

@@ -46,6 +46,7 @@ class Job(QObject):
         self.done = self.total = 0
         self._first: tuple[float, int] | None = None
         self._cancelled = threading.Event()
+        self._room = threading.Semaphore()
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         if in_child:
             work = partial(run_in_child, work, cancelled=self._cancelled.is_set)
@@ -61,12 +62,16 @@ class Job(QObject):
     def cancel(self) -> None:
         if self.running:
             self._cancelled.set()
+            self._room.release(2)
             self.ended.emit()
 
     def wait(self) -> None:
         self._thread.join()
 
-    def advance(self, done: int, total: int) -> None:
+    def advance(self, done: int, total: int, title: str | None = None) -> None:
+        """A new title starts a new stage, which is timed by itself."""
+        if title and title != self.title:
+            self.title, self._first = title, None
         self._first = self._first or (time.monotonic(), done)
         self.done, self.total = done, total
         self.changed.emit()
@@ -83,6 +88,8 @@ class Job(QObject):
         self, work: Callable[[Report], Any], on_report: Report, on_result: Report, on_error: Report
     ) -> None:
         def report(value: object) -> None:
+            # One report at a time, so that a fast job can't crowd the user's input out.
+            self._room.acquire()
             if not self.running:
                 raise CancelledError
             self._posted.emit((on_report, value, False))
@@ -105,6 +112,7 @@ class Job(QObject):
             except Exception:  # such as a full disk: more results could not be kept either
                 self.cancel()
                 raise
+        self._room.release()
 
 
 def end_jobs(owner: QObject) -> None:

@@ -6,10 +6,7 @@ from wordweft_app.workspace import Workspace
 
 def start_from(workspace: Workspace, run: int | None) -> None:
     """Takes the suggestions for untouched pairs from a run, or from nothing."""
-    annotation = workspace.annotation
-    if annotation.gold and not workspace.editable:
-        # Having looked at an imported gold last doesn't mean that corrections should go into it.
-        annotation = workspace.project.layers.annotations[0]
+    annotation = workspace.destination
     if annotation.base != run:
         edit = SetLayer(annotation.id, "base", annotation.base, run)
         workspace.apply(Gesture("Change suggestions", (edit,)))

@@ -1,6 +1,7 @@
 """The rows of the action table that need an open project."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from wordweft.edits import Status
@@ -9,6 +10,7 @@ from wordweft_app.actions import Action, choice
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
 from wordweft_app.views.explorer import Explorer
+from wordweft_app.views.pair import VIEWS
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
@@ -51,6 +53,7 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         Action("align", "Align…", "Align", flow(flows.choose_aligners), ("Ctrl+R",), toolbar=True),
         Action("resume", "Go on with stopped runs", "Align", explorer.aligning.resume,
                enabled=lambda: explorer.aligning.unfinished),
+        Action("tag", "Tag parts of speech…", "Align", flow(flows.choose_tagger), ("Ctrl+T",)),
         Action("learn", "Learn now", "Align", flow(flows.learn),
                enabled=explorer.learning.can_learn, starts_group=True),
         Action("save-head", "Save what Weft learned…", "Align", flow(flows.save_head),
@@ -73,6 +76,7 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
             ("Shift+Del", "Shift+Backspace"), has_word),
         key("clear-word", "Clear word", "Links", on(editing.clear_words),
             ("Del", "Backspace"), has_word),
+        key("set-tag", "Set tag…", "Links", flow(flows.set_tag), ("F4",), has_word),
         key("clear-pair", "Clear pair", "Links", on(editing.clear_pair),
             ("Ctrl+Del", "Ctrl+Backspace"), starts_group=True),
         key("reset-pair", "Back to the suggestions", "Links", on(editing.reset_pair),
@@ -108,13 +112,24 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
                enabled=lambda: workspace.editable and workspace.layer != workspace.gold),
         Action("new-annotation", "New annotation…", "Layer", flow(flows.add_annotation),
                starts_group=True),
-        Action("rename", "Rename…", "Layer", flow(flows.rename_layer), ("F2",)),
-        Action("delete", "Delete", "Layer", on(layering.delete), enabled=on(layering.can_delete)),
+        Action("rename", "Rename…", "Layer", flow(flows.rename_layer), ("F2",), with_runs=True),
+        Action("rerun", "Run again…", "Layer", flow(flows.rerun),
+               enabled=lambda: not workspace.editable, with_runs=True),
+        Action("delete", "Delete", "Layer", on(layering.delete), enabled=on(layering.can_delete),
+               with_runs=True),
+        Action("combine", "Combine runs…", "Layer", flow(flows.combine),
+               enabled=lambda: len(flows.finished_runs(explorer)) > 1, starts_group=True,
+               with_runs=True),
+        Action("import-run", "Import a run…", "Layer", flow(flows.import_run), with_runs=True),
 
         Action("zoom-in", "Zoom in", "View", partial(chosen.zoom_by, 1), ("Ctrl++", "Ctrl+=")),
         Action("zoom-out", "Zoom out", "View", partial(chosen.zoom_by, -1), ("Ctrl+-",)),
         Action("zoom-reset", "Zoom to fit", "View", partial(setattr, chosen, "zoom", 1.0),
                ("Ctrl+0",)),
+        *(
+            replace(choice("views", name, name, starts_group=n == 1), keys=(f"Ctrl+{n}",))
+            for n, name in enumerate(VIEWS, 1)
+        ),
         choice("layout", "auto", "Rows when they fit", starts_group=True),
         choice("layout", "rows", "Two rows"),
         choice("layout", "columns", "Two columns"),

@@ -19,6 +19,9 @@ class Mark(Enum):
     POSSIBLE = "possible"
     WRONG = "wrong"
     MISSED = "missed"
+    BOTH = "in both"
+    ONLY_A = "only in A"
+    ONLY_B = "only in B"
 
 
 @dataclass(frozen=True)
@@ -29,12 +32,17 @@ class Shown:
     prediction: Prediction = field(default_factory=Prediction)
     threshold: float = 0
     status: Status = Status.UNTOUCHED
-    """In the annotation, even while a run is shown."""
     calibrated: bool = False
     """Whether the scores are probabilities that nobody has reviewed yet."""
+    rival: Alignment | None = None
+    """Layer B, when the difference between two layers is shown."""
 
     @cached_property
     def marks(self) -> dict[Link, Mark]:
+        if self.rival:
+            a, b = self.alignment.links, self.rival.links
+            kinds = ((a & b, Mark.BOTH), (a - b, Mark.ONLY_A), (b - a, Mark.ONLY_B))
+            return {link: mark for links, mark in kinds for link in links}
         marks = dict.fromkeys(self.alignment.sure, Mark.CORRECT if self.gold else Mark.SURE)
         marks |= dict.fromkeys(self.alignment.possible, Mark.POSSIBLE)
         if self.gold:

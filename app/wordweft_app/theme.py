@@ -39,6 +39,8 @@ DARK = Colors(
     missed="#d98fb8", doubt="#f0b429", done="#2fc79b",
 )  # fmt: skip
 
+LAYER_COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7f7f7f")
+
 _STYLE = """
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolBar {{ border: 0; border-bottom: 1px solid {border}; padding: 2px 6px; spacing: 2px; }}

@@ -1,6 +1,6 @@
 """Small helpers for building widgets. Whatever text they are given stays text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
@@ -81,6 +82,24 @@ def _filled(layout: QBoxLayout, parts: tuple[Part, ...], margin: int) -> QBoxLay
         else:
             layout.addWidget(part, stretch=isinstance(part, ElidedLabel))
     return layout
+
+
+def offer_choices(
+    box: QComboBox, choices: Sequence[tuple[str, int | None]], chosen: int | None
+) -> None:
+    """Leaves the box alone if it is right already, since the user may have it open."""
+    if choices != [(box.itemText(n), box.itemData(n)) for n in range(box.count())]:
+        box.clear()
+        for text, value in choices:
+            box.addItem(text, value)
+    if box.currentData() != chosen:
+        box.setCurrentIndex([value for _, value in choices].index(chosen))
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.deleteLater()
 
 
 def plain_table(table: Table, row_height: int = 26) -> Table:

@@ -71,7 +71,7 @@ class Window(QMainWindow):
         self.explorer = explorer = Explorer(project)
         self._pages.setCurrentIndex(self._pages.addWidget(explorer))
         self.menus.install(window_actions(self) + project_actions(explorer, self.close_project))
-        explorer.take_keys({a: self.menus.actions[a.id] for a in self.menus.table if a.in_pair})
+        explorer.take_actions({a: self.menus.actions[a.id] for a in self.menus.table})
         self.menus.toolbar.addSeparator()
         self.menus.toolbar.addWidget(explorer.layer_bar)
         self.statusBar().addPermanentWidget(explorer.progress)

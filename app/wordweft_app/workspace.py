@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from wordweft.aligners.catalogue import ALIGNERS
+from wordweft.analysis import agreement
 from wordweft.edits import Gesture, Status, status
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Token
 from wordweft.metrics import Counts
 from wordweft.predictions import Prediction
 from wordweft.project.layers import Annotation, Layer, Run
-from wordweft.project.listing import Query, Viewpoint
+from wordweft.project.listing import Order, Query, Viewpoint
 from wordweft.project.project import Project
-from wordweft_app.jobs import end_jobs
+from wordweft_app.comparison import Comparison
+from wordweft_app.jobs import Job, end_jobs
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
 from wordweft_app.shown import Shown
@@ -64,6 +67,8 @@ class Workspace(QObject):
         """Applies to the pair on screen while the slider is dragged."""
         self._layer_id: int | None = project.setting("layer")
         self._annotation_id: int | None = project.setting("annotation")
+        self.comparison = Comparison()
+        self._sorting: Job | None = None
         self.refresh()
         preferences().changed.connect(self._preference_changed)
 
@@ -83,6 +88,7 @@ class Workspace(QObject):
 
     def refresh(self) -> None:
         """Reads the pair on screen from the project again."""
+        self.entry = self.project.pairs[self.entry.position]
         self.layers = list(self.project.layers)
         annotations = {x.id: x for x in self.layers if isinstance(x, Annotation)}
         last = annotations.get(self._annotation_id or 0) or next(iter(annotations.values()))
@@ -91,28 +97,36 @@ class Workspace(QObject):
         self._layer_id, self._annotation_id = self.layer.id, self.annotation.id
         self.gold = next((x for x in annotations.values() if x.gold), None)
         self.run = self.project.layers.run_behind(self.layer)
-        self.shown = self._read_shown()
+        self.shown = self.shown_in(self.layer)
         self.changed.emit()
 
-    def _read_shown(self) -> Shown:
-        layers, pair, run = self.project.layers, self.entry.id, self.run
+    def shown_in(self, layer: Layer) -> Shown:
+        """The pair on screen, as any layer has it."""
+        layers, pair = self.project.layers, self.entry.id
+        run = layers.run_behind(layer)
         prediction = (run and layers.prediction(run.id, pair, heatmap=True)) or Prediction()
-        threshold = self.trial_threshold
-        if threshold is None:
-            threshold = run.threshold if run else 0
-        work = layers.work(self.annotation.id, pair)
-        own = work if self.editable else None
+        threshold = run.threshold if run else 0
+        if self.trial_threshold is not None and run == self.run:
+            threshold = self.trial_threshold
+        own = layers.work(layer.id, pair) if isinstance(layer, Annotation) else None
         alignment = own.alignment if own else Alignment.above(prediction.scores, threshold)
         gold = None
-        if self.gold and self.gold != self.layer and preferences().compare_with_gold:
+        if self.gold and self.gold != layer and preferences().compare_with_gold:
             truth = layers.work(self.gold.id, pair)
             gold = truth.alignment.on_words() if truth and truth.done else None
         if gold and not preferences().count_possible:
             gold = Alignment(gold.sure)
         calibrated = bool(run and self.learns(run)) and not (own and own.done)
         return Shown(
-            self.entry.pair, alignment, gold, prediction, threshold, status(work), calibrated
+            self.entry.pair, alignment, gold, prediction, threshold, status(own), calibrated
         )
+
+    @property
+    def destination(self) -> Annotation:
+        """Where corrections go. Having looked at an imported gold last doesn't make it that."""
+        if self.annotation.gold and not self.editable:
+            return self.project.layers.annotations[0]
+        return self.annotation
 
     @property
     def editable(self) -> bool:
@@ -152,16 +166,40 @@ class Workspace(QObject):
     def relist(self, query: Query | None = None) -> None:
         """The list is a snapshot, so rows don't jump about while the user works through them."""
         self.query = query or self.query
+        a, b = self.comparison.rivals(self.layers)
         view = Viewpoint(
             self.annotation.id,
             self.scored.id if self.scored else None,
             self.run.id if self.run else None,
             sure_only=not preferences().count_possible,
+            rivals=(a.id, b.id),
         )
-        self.order = self.project.positions(self.query, view)
+        found, rewind = self.project.positions(self.query, view), bool(query and query != Query())
+        self._list(found, rewind=rewind)
+        if self._sorting:
+            self._sorting.cancel()
+        if self.query.order is Order.DISPUTED:
+            job = self._sorting = Job(
+                self,
+                "Sorting",
+                partial(agreement.disputed, self.project.path, self.comparison.shown(self.layers)),
+                in_child=True,
+                on_report=lambda read: job.advance(read, self.size),
+                on_result=lambda n: self._list(sorted(found, key=lambda p: -n[p]), rewind=rewind),
+            )
+            self.job_started.emit(job)
+
+    def compare(self, comparison: Comparison) -> None:
+        self.comparison = comparison
+        self.refresh()
+        if self.query.order in (Order.DISPUTED, Order.A_BEATS_B):
+            self.relist()
+
+    def _list(self, order: Sequence[int], *, rewind: bool) -> None:
+        self.order = order
         self.row = self._row_of(self.entry.position)
         self.listed.emit()
-        if query and self.order and query != Query():
+        if rewind:
             self.go_to_row(0)
 
     def go_to_row(self, row: int) -> None:
@@ -209,10 +247,10 @@ class Workspace(QObject):
     def _reveal(self, verb: str, gesture: Gesture | None) -> None:
         if not gesture:
             return
-        if gesture.work:
-            if gesture.work[0].layer != self.layer.id:
-                self.show_layer(gesture.work[0].layer)
-            self.go_to(self.project.pairs.with_id(gesture.work[0].pair).position)
+        if gesture.work and gesture.work[0].layer != self.layer.id:
+            self.show_layer(gesture.work[0].layer)
+        if gesture.first_pair is not None:
+            self.go_to(self.project.pairs.with_id(gesture.first_pair).position)
         self._after(gesture)
         self.told.emit(f"{verb}: {gesture.label}")
 

@@ -32,7 +32,7 @@ def align(user, *ids, model=None):
     for id_, tick in dialog.ticks.items():
         tick.setChecked(id_ in ids)
     if model:
-        dialog.model.setCurrentText(str(model))
+        dialog.shared["model"].editor.setCurrentText(str(model))
     dialog.main_button.click()
     return dialog
 

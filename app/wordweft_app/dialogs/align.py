@@ -1,105 +1,53 @@
 """Choosing aligners and their settings. The form is generated from the catalogue."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, cast
+from itertools import groupby
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDoubleSpinBox,
-    QFileDialog,
-    QGridLayout,
-    QGroupBox,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout, QScrollArea, QWidget
 
 from wordweft.aligners.catalogue import ALIGNERS, DEFAULT, Aligner
 from wordweft.aligners.settings import Option
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
-from wordweft_app.widgets import Dialog, button, column, counted, label, row
-
-
-@dataclass(frozen=True, slots=True)
-class Field:
-    widget: QWidget
-    value: Callable[[], Any]
-
-
-def _field(option: Option, default: object) -> Field:
-    low, high = option.limits or (0, 0)
-    match default:
-        case bool():
-            tick = QCheckBox(option.label)
-            return Field(tick, tick.isChecked)
-        case int():
-            whole = QSpinBox(minimum=int(low), maximum=int(high), value=default)
-            return Field(whole, whole.value)
-        case float():
-            number = QDoubleSpinBox(decimals=4, minimum=low, maximum=high, singleStep=0.05)
-            number.setValue(default)
-            return Field(number, number.value)
-        case _:  # a choice, or else a model, whose name may also be typed
-            box = QComboBox(editable=not option.choices)
-            box.addItems(option.choices or [known.title for known in models.KNOWN.values()])
-            box.setCurrentText(str(default) if option.choices else models.title(str(default)))
-            return Field(box, lambda: box.currentText().strip())
+from wordweft_app.dialogs.fields import Field, field
+from wordweft_app.widgets import Dialog, column, counted, label, row
 
 
 class AlignDialog(Dialog):
-    def __init__(self, parent: QWidget, pairs: int, start: Callable[[list[Aligner]], None]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        pairs: int,
+        start: Callable[[list[Aligner]], None],
+        first: Aligner = ALIGNERS[DEFAULT],
+    ) -> None:
+        """`first` is ticked, and its settings are filled in."""
         super().__init__(parent, "Align", f"Align {counted(pairs, 'pair')}")
-        self._start = start
+        self._start, self._aligners = start, {**ALIGNERS, first.id: first}
         self.ticks: dict[str, QCheckBox] = {}
         self.fields: dict[str, dict[str, Field]] = {}
         self.shared: dict[str, Field] = {}
         self.problem = label(role="error", wrap=True)
-        grid, shared, headings = QGridLayout(), row(), list[str]()
-        grid.setHorizontalSpacing(14)
-        for n, aligner in enumerate(ALIGNERS.values(), 1):
-            tick = self.ticks[aligner.id] = QCheckBox(aligner.title)
-            tick.setChecked(aligner.id == DEFAULT)
-            tick.toggled.connect(self._refresh)
-            grid.addWidget(tick, n, 0)
-            grid.addWidget(label(aligner.summary, "muted"), n, 1)
-            own = self.fields[aligner.id] = {}
-            for name, option in aligner.settings.options():
-                if option.shared and name in self.shared:
-                    own[name] = self.shared[name]
-                    continue
-                field = own[name] = _field(option, getattr(aligner.settings, name))
-                field.widget.setAccessibleName(option.label)
-                field.widget.setToolTip(f"{option.help[0].upper()}{option.help[1:]}.")
-                if option.shared:
-                    self.shared[name] = field
-                    continue
-                if option.label not in headings:
-                    headings.append(option.label)
-                    grid.addWidget(label(option.label, "muted"), 0, 1 + len(headings))
-                grid.addWidget(field.widget, n, 2 + headings.index(option.label))
-        self.model = cast(QComboBox, self.shared["model"].widget)
-        self.model.setMinimumWidth(240)
-        self.model.currentTextChanged.connect(self._model_changed)
-        self._folder = button("Folder…", self._choose_folder)
-        for name, field in sorted(self.shared.items(), key=lambda item: item[0] == "exact"):
-            if not isinstance(field.widget, QCheckBox):
-                shared.addWidget(label(field.widget.accessibleName()))
-            shared.addWidget(field.widget)
-            if name == "model":
-                shared.addWidget(self._folder)
-            shared.addSpacing(10)
-        shared.addStretch()
-        hint = "Aligners that share a model run in one pass. Weft always uses LaBSE."
-        box = QGroupBox()
-        box.setLayout(column(shared, label(hint, "muted"), margin=10))
-        self.setLayout(column(grid, box, self.problem, self.buttons, margin=16))
+        self._form = QFormLayout()
+        self._headings: dict[str, QWidget] = {}
+        self._add_shared(first)
+        for aligner in self._aligners.values():
+            self._add_own(aligner)
+        self.shared["model"].editor.currentTextChanged.connect(self._model_changed)
+        settings = QWidget()
+        settings.setLayout(column(self._form, None, margin=10))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(settings)
+        scroller.setFrameShape(QFrame.Shape.StyledPanel)
+        scroller.setMinimumWidth(370)
+        body = row(self._list(first), scroller)
+        body.setSpacing(16)
+        self.setLayout(column(body, self.problem, self.buttons, margin=16))
         self._refresh()
 
     def chosen(self) -> list[Aligner]:
         return [
-            ALIGNERS[id_].configured(**{n: f.value() for n, f in self.fields[id_].items()})
+            self._aligners[id_].configured(**{n: f.value() for n, f in self.fields[id_].items()})
             for id_, tick in self.ticks.items()
             if tick.isChecked()
         ]
@@ -108,27 +56,66 @@ class AlignDialog(Dialog):
         try:
             aligners = self.chosen()
             for aligner in aligners:
-                models.check_name(aligner.model)
+                if aligner.model:
+                    models.check_name(aligner.model)
         except WordweftError as error:
             self.problem.setText(str(error))
             return
         super().accept()
         self._start(aligners)
 
+    def _list(self, first: Aligner) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(4)
+        for family, aligners in groupby(ALIGNERS.values(), lambda aligner: aligner.family):
+            grid.addWidget(label(family, "heading"), grid.rowCount(), 0, 1, 2)
+            for aligner in aligners:
+                tick = self.ticks[aligner.id] = QCheckBox(aligner.title)
+                tick.setChecked(aligner.id == first.id)
+                tick.toggled.connect(self._refresh)
+                grid.addWidget(tick, at := grid.rowCount(), 0)
+                grid.addWidget(label(aligner.summary, "muted"), at, 1)
+        return grid
+
+    def _add_shared(self, first: Aligner) -> None:
+        self._form.addRow(label("Settings", "heading"))
+        for aligner in self._aligners.values():
+            for name, option in aligner.settings.options():
+                if option.shared and name not in self.shared:
+                    holder = first if name in dict(first.settings.options()) else aligner
+                    self.shared[name] = self._add_row(option, getattr(holder.settings, name))
+
+    def _add_own(self, aligner: Aligner) -> None:
+        options = dict(aligner.settings.options())
+        if not all(option.shared for option in options.values()):
+            self._form.addRow(heading := label(aligner.title, "heading"))
+            self._headings[aligner.id] = heading
+        self.fields[aligner.id] = {
+            name: self.shared[name]
+            if option.shared
+            else self._add_row(option, getattr(aligner.settings, name))
+            for name, option in options.items()
+        }
+
+    def _add_row(self, option: Option, start: object) -> Field:
+        made = field(option, start)
+        made.editor.setAccessibleName(option.label)
+        made.widget.setToolTip(f"{option.help[0].upper()}{option.help[1:]}.")
+        self._form.addRow(option.label, made.widget)
+        return made
+
     def _refresh(self) -> None:
+        """Shows only the settings of what is ticked."""
         ticked = [id_ for id_, tick in self.ticks.items() if tick.isChecked()]
-        used = {field.widget for id_ in ticked for field in self.fields[id_].values()}
+        used = {each.widget for id_ in ticked for each in self.fields[id_].values()}
         for fields in self.fields.values():
-            for field in fields.values():
-                field.widget.setEnabled(field.widget in used)
-        self._folder.setEnabled(self.model.isEnabled())
+            for each in fields.values():
+                self._form.setRowVisible(each.widget, each.widget in used)
+        for id_, heading in self._headings.items():
+            self._form.setRowVisible(heading, id_ in ticked)
         self.main_button.setEnabled(bool(ticked))
 
     def _model_changed(self, name: str) -> None:
-        layer = self.shared["layer"].widget
-        if (known := models.KNOWN.get(models.canonical(name))) and isinstance(layer, QSpinBox):
-            layer.setValue(known.layer)
-
-    def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Choose a model's folder"):
-            self.model.setCurrentText(folder)
+        if known := models.KNOWN.get(models.canonical(name)):
+            self.shared["layer"].editor.setValue(known.layer)

@@ -14,16 +14,15 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
     QFormLayout,
-    QLineEdit,
     QWidget,
 )
 
-from wordweft import languages
 from wordweft.corpus import Corpus
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError, UnevenFilesError, WordweftError
 from wordweft.formats import reader
 from wordweft.formats.diagnosis import Hints
 from wordweft.project.project import SUFFIX, Project
+from wordweft_app.dialogs.fields import FileField, LanguageBox
 from wordweft_app.dialogs.preview import Preview
 from wordweft_app.jobs import Job, end_jobs
 from wordweft_app.widgets import Dialog, button, column, counted, label, row
@@ -37,20 +36,6 @@ _REMEDIES: dict[type[Exception], str] = {
     AmbiguousLinksError: " Say which under “Links count”.",
     SwappedLinksError: " Tick “Links are target first”.",
 }
-
-
-class FileField(QLineEdit):
-    def __init__(self, placeholder: str) -> None:
-        super().__init__(placeholderText=placeholder, clearButtonEnabled=True)
-        self.setAcceptDrops(False)
-
-    @property
-    def path(self) -> Path | None:
-        return Path(text).expanduser() if (text := self.text().strip()) else None
-
-    def browse(self) -> None:
-        if chosen := QFileDialog.getOpenFileName(self, "Choose a file", self.text())[0]:
-            self.setText(chosen)
 
 
 class ImportDialog(Dialog):
@@ -68,16 +53,12 @@ class ImportDialog(Dialog):
         self.swap = QCheckBox("Links are target first")
         self.counted_from = QComboBox()
         self.counted_from.addItems(list(_COUNTED_FROM))
-        self.languages = QComboBox(), QComboBox()
-        for box in self.languages:
-            box.addItem("Not set", "")
-            for code, name in sorted(languages.NAMES.items(), key=lambda item: item[1]):
-                box.addItem(name, code)
-        self.project = FileField("")
+        self.languages = LanguageBox(), LanguageBox()
+        self.project = FileField()
         self.preview, self.message = Preview(), label(wrap=True)
         top, bottom = QFormLayout(), QFormLayout()
         for title, field in (("Text", self.text), ("Target", self.target), ("Links", self.links)):
-            top.addRow(title, row(field, button("Browse…", field.browse)))
+            top.addRow(title, field.with_button())
         turn = button("Swap the two files", self._swap_files, "flat")
         counting = label("  Links count"), self.counted_from
         top.addRow("", row(self.tokenized, self.swap, *counting, None, turn))
@@ -138,7 +119,7 @@ class ImportDialog(Dialog):
         summary = f"{counted(len(corpus.pairs), 'pair')}, {gold}."
         self._show(corpus, "\n".join([summary, *corpus.notes[:4], *more]))
         for box, code in zip(self.languages, corpus.languages, strict=True):
-            box.setCurrentIndex(max(box.findData(code), 0))
+            box.choose(code)
         if self.text.path and not self.project.isModified():
             self.project.setText(str(_free_path(self.text.path, self.target.path)))
 

@@ -2,10 +2,11 @@
 
 import logging
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from wordweft.errors import WordweftError
 
@@ -31,9 +32,11 @@ def show_error(parent: QWidget, error: BaseException) -> None:
     box.open()
 
 
-def offer(parent: QWidget, text: str, action: str, on_accept: Callable[[], None]) -> None:
+def offer(parent: QWidget, text: str, choices: Mapping[str, Callable[[], None]]) -> None:
+    """The first choice is the default, and Cancel is always there."""
     box = _box(parent, QMessageBox.Icon.Question, text)
     box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(box.addButton(action, QMessageBox.ButtonRole.AcceptRole))
-    box.accepted.connect(on_accept)
+    buttons = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): name for name in choices}
+    box.setDefaultButton(next(iter(buttons)))
+    box.accepted.connect(lambda: choices[buttons[cast(QPushButton, box.clickedButton())]]())
     box.open()

@@ -1,6 +1,7 @@
 """The import dialog's table: each pair's tokens, or two uneven files side by side."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
@@ -53,7 +54,10 @@ class Preview(QTableView):
 
         def cell(row: int, column: int) -> str:
             if column < len(Side):
-                return " · ".join(map(visible, pairs[row].side(Side(column)).tokens[:60]))
+                sentence = pairs[row].side(Side(column))
+                tags = [f" [{tag}]" for tag in sentence.tags.values] if sentence.tags else []
+                tagged = zip_longest(map(visible, sentence.tokens[:60]), tags[:60], fillvalue="")
+                return " · ".join(word + tag for word, tag in tagged)
             return pharaoh.dump(links) if (links := alignments[row]) else ""
 
         headings = ["Source tokens", "Target tokens", *["Links"] * any(alignments)]

@@ -39,9 +39,10 @@ class Threshold(QWidget):
     def _refresh(self) -> None:
         run = self._workspace.run
         self.setVisible(bool(run))
-        if run and run.aligner in ALIGNERS and not self.slider.isSliderDown():
+        if run and not self.slider.isSliderDown():
             with QSignalBlocker(self.slider), QSignalBlocker(self.value):
-                self.value.setMinimum(ALIGNERS[run.aligner].settings.lowest_threshold)
+                known = ALIGNERS.get(run.aligner)
+                self.value.setMinimum(known.settings.lowest_threshold if known else 0)
                 if self.value.value() != run.threshold:
                     self.value.setValue(run.threshold)
                 self.slider.setValue(round(run.threshold * _STEPS))

@@ -1,28 +1,37 @@
 """What the diagram and the heatmap have in common: scrolling, zoom and the context menu."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPointF, QSizeF, Qt
-from PySide6.QtGui import QContextMenuEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
 
 from wordweft.links import Link, Token
+from wordweft_app import editing
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
-from wordweft_app.shown import Mark
+from wordweft_app.shown import Mark, Shown
 from wordweft_app.views.text import visible
 from wordweft_app.widgets import tooltip
 from wordweft_app.workspace import Workspace
 
+Source = Callable[[], Shown]
+
 
 class Canvas(QAbstractScrollArea):
-    def __init__(self, workspace: Workspace, name: str) -> None:
+    """Shows the workspace's layer, or else what `source` gives; clicks edit the annotation."""
+
+    def __init__(self, workspace: Workspace, name: str, source: Source | None = None) -> None:
         super().__init__()
-        self.workspace = workspace
+        self.workspace, self.shown = workspace, workspace.shown
+        self._source = source or (lambda: workspace.shown)
+        self.toggle = partial(editing.take_links if source else editing.toggle, workspace)
         self.menu = QMenu(self)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMinimumSize(200, 160)
         self.viewport().setMouseTracking(True)
-        self._drawn: tuple[object, ...] = ()
         workspace.changed.connect(self._refresh)
         workspace.moved.connect(self.rewind)
         workspace.selected.connect(self._follow)
@@ -42,6 +51,10 @@ class Canvas(QAbstractScrollArea):
 
     def redraw(self) -> None:
         self.viewport().update()
+
+    def follow(self, other: "Canvas") -> None:
+        other.horizontalScrollBar().valueChanged.connect(self.horizontalScrollBar().setValue)
+        other.verticalScrollBar().valueChanged.connect(self.verticalScrollBar().setValue)
 
     def rewind(self) -> None:
         self.horizontalScrollBar().setValue(0)
@@ -63,12 +76,12 @@ class Canvas(QAbstractScrollArea):
     def point(self, point: QPointF) -> None:
         tokens = self.under(point)
         self.workspace.point_at(*tokens)
-        self.viewport().setToolTip(tooltip(self._describe(tokens)))
+        self.viewport().setToolTip(tooltip(self.describe(tokens)))
         shape = Qt.CursorShape.PointingHandCursor if tokens else Qt.CursorShape.ArrowCursor
         self.viewport().setCursor(shape)
 
-    def _describe(self, tokens: tuple[Token, ...]) -> str:
-        shown = self.workspace.shown
+    def describe(self, tokens: tuple[Token, ...]) -> str:
+        shown = self.shown
         words = "  –  ".join(visible(shown.text(token))[:200] for token in tokens)
         if len(tokens) < 2:
             return words
@@ -77,17 +90,25 @@ class Canvas(QAbstractScrollArea):
         facts = [mark.value] if mark and mark is not Mark.SURE else []
         facts += [f"score {score:.3f}"] if score is not None else []
         if self.workspace.editable:
-            facts.append("click to unlink" if link in shown.alignment.sure else "click to link")
+            facts.append(
+                "click to unlink"
+                if link in self.workspace.shown.alignment.sure
+                else "click to link"
+            )
         return f"{words}\n{', '.join(facts)}".strip()
 
     def _refresh(self) -> None:
         """A run's batches refresh the workspace many times a second, mostly for other pairs."""
-        if (self.workspace.shown,) != self._drawn:
-            self._drawn = (self.workspace.shown,)
+        if self.isVisible() and (shown := self._source()) != self.shown:
+            self.shown = shown
             self.arrange()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.shown = self._source()
+        self.arrange()
+
     def _follow(self) -> None:
-        if cursor := self.workspace.selection.cursor:
+        if (cursor := self.workspace.selection.cursor) and self.isVisible():
             self.reveal(cursor)
         self.redraw()
 
@@ -100,7 +121,7 @@ class Canvas(QAbstractScrollArea):
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             preferences().zoom_by(event.angleDelta().y() / 120)
-        elif self.verticalScrollBar().maximum() == 0:
+        elif self.horizontalScrollBar().maximum() > 0 == self.verticalScrollBar().maximum():
             self.horizontalScrollBar().event(event)
         else:
             super().wheelEvent(event)
@@ -109,7 +130,8 @@ class Canvas(QAbstractScrollArea):
         tokens = self.under(QPointF(event.pos()))
         if not self.workspace.selection.tokens.issuperset(tokens):
             self.workspace.select(Selection.of(*tokens))
-        self.menu.popup(event.globalPos())
+        if not self.menu.isEmpty():
+            self.menu.popup(event.globalPos())
 
 
 def as_link(tokens: tuple[Token, ...]) -> Link:

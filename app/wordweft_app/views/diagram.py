@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from wordweft.links import Token, ends
-from wordweft_app import editing, theme
+from wordweft_app import theme
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
-from wordweft_app.views.canvas import Canvas, as_link
+from wordweft_app.views.canvas import Canvas, Source, as_link
 from wordweft_app.views.drawing import draw_pair
 from wordweft_app.views.geometry import lay_out
 from wordweft_app.views.text import is_right_to_left
@@ -17,15 +17,15 @@ _Modifier = Qt.KeyboardModifier
 
 
 class Diagram(Canvas):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "Link diagram")
+    def __init__(self, workspace: Workspace, source: Source | None = None) -> None:
+        super().__init__(workspace, "Link diagram", source)
         self.columns = False
         self._pressed: tuple[Token, ...] = ()
         self._dragged_to: QPointF | None = None
-        self.places = lay_out(workspace.shown.pair, QSizeF(), columns=False)
+        self.places = lay_out(self.shown.pair, QSizeF(), columns=False)
 
     def arrange(self) -> None:
-        pair, zoom = self.workspace.shown.pair, preferences().zoom
+        pair, zoom = self.shown.pair, preferences().zoom
         room, bar = QSizeF(self.maximumViewportSize()), self.verticalScrollBar().sizeHint().width()
         # Room is always left for the scroll bar, whose coming would otherwise change the layout.
         room -= QSizeF(bar, 0) if self.columns else QSizeF(0, bar)
@@ -35,7 +35,7 @@ class Diagram(Canvas):
 
     def rewind(self) -> None:
         super().rewind()
-        if not self.columns and is_right_to_left(self.workspace.shown.pair.source.text):
+        if not self.columns and is_right_to_left(self.shown.pair.source.text):
             self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum())
 
     def reveal(self, token: Token) -> None:
@@ -50,7 +50,7 @@ class Diagram(Canvas):
         point = point + self.offset
         if token := self.places.token_at(point):
             return (token,)
-        link = self.places.link_at(point, self.workspace.shown.marks)
+        link = self.places.link_at(point, self.shown.marks)
         return ends(link) if link else ()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -59,9 +59,7 @@ class Diagram(Canvas):
             painter.fillRect(event.rect(), colors.paper)
             painter.translate(-self.offset)
             area = QRectF(event.rect()).translated(self.offset)
-            draw_pair(
-                painter, self.places, workspace.shown, area, workspace.selection, workspace.hover
-            )
+            draw_pair(painter, self.places, self.shown, area, workspace.selection, workspace.hover)
             if self._dragged_to is not None:
                 painter.setPen(QPen(QColor(colors.accent), 2, Qt.PenStyle.DashLine))
                 painter.drawLine(self.places.anchor(self._pressed[0]), self._dragged_to)
@@ -86,7 +84,7 @@ class Diagram(Canvas):
         if len(pressed) == len(released) == 1:
             self._choose(pressed[0], released[0], event.modifiers())
         elif pressed and pressed == released:
-            editing.toggle(self.workspace, [as_link(pressed)], sure=sure)
+            self.toggle([as_link(pressed)], sure=sure)
         else:
             self.workspace.select(Selection())
 
@@ -109,6 +107,6 @@ class Diagram(Canvas):
         if selection.links:
             self.workspace.select(Selection())
             sure = not modifiers & _Modifier.AltModifier
-            editing.toggle(self.workspace, selection.links, sure=sure)
+            self.toggle(selection.links, sure=sure)
         else:
             self.workspace.select(selection)

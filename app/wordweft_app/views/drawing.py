@@ -13,15 +13,17 @@ from wordweft_app.views.geometry import Geometry
 from wordweft_app.views.text import shaped
 
 _DASHES = {Mark.POSSIBLE: [6.0, 2, 1, 2], Mark.WRONG: [4.0, 2], Mark.MISSED: [1, 1.8]}
+_LOOKS_LIKE = {Mark.BOTH: Mark.SURE, Mark.ONLY_A: Mark.WRONG, Mark.ONLY_B: Mark.MISSED}
 
 
-def color(mark: Mark) -> str:
+def _color(mark: Mark) -> str:
     colors = theme.colors()
     return {Mark.WRONG: colors.wrong, Mark.MISSED: colors.missed}.get(mark, colors.accent)
 
 
 def pen(mark: Mark, opacity: float = 1, width: float = 1.8) -> QPen:
-    result = QPen(theme.faded(color(mark), opacity), width, c=Qt.PenCapStyle.FlatCap)
+    mark = _LOOKS_LIKE.get(mark, mark)
+    result = QPen(theme.faded(_color(mark), opacity), width, c=Qt.PenCapStyle.FlatCap)
     if mark in _DASHES:
         result.setDashPattern(_DASHES[mark])
     return result
@@ -29,7 +31,8 @@ def pen(mark: Mark, opacity: float = 1, width: float = 1.8) -> QPen:
 
 def draw_spot(painter: QPainter, centre: QPointF, radius: float, mark: Mark) -> None:
     """In a grid: a dot for a link, a ring if possible, a cross if wrong, a square if missed."""
-    ink, paper = QColor(color(mark)), QColor(theme.colors().paper)
+    mark = _LOOKS_LIKE.get(mark, mark)
+    ink, paper = QColor(_color(mark)), QColor(theme.colors().paper)
     box = QRectF(centre, centre).adjusted(-radius, -radius, radius, radius)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(paper)
@@ -103,10 +106,20 @@ def _draw_word(
     painter.drawRoundedRect(box, 5, 5)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(QColor(colors.muted if unaligned else colors.text))
-    label.draw(painter, box.center().x() - label.width / 2, box.center().y())
+    centre, tag = box.center(), geometry.tags.get(token)
+    if tag is None:
+        label.draw(painter, centre.x() - label.width / 2, centre.y())
+    elif geometry.columns:
+        label.draw(painter, box.left() + label.points * 0.45, centre.y())
+        painter.setPen(QColor(colors.muted))
+        tag.draw(painter, box.right() - label.points * 0.45 - tag.width, centre.y())
+    else:
+        label.draw(painter, centre.x() - label.width / 2, box.top() + label.points * 1.2)
+        painter.setPen(QColor(colors.muted))
+        tag.draw(painter, centre.x() - tag.width / 2, box.bottom() - tag.points * 1.1)
     if unaligned:
         anchor = geometry.anchor(token)
-        outward = anchor - box.center()
+        outward = anchor - centre
         centre = anchor + outward * (8 / outward.manhattanLength())
         painter.setPen(QPen(QColor(colors.muted), 1.4))
         painter.drawEllipse(centre, 4.5, 4.5)

@@ -48,9 +48,12 @@ class Explorer(QSplitter):
         self.pairs.left.connect(self.pair.setFocus)
         self.layer_bar.used.connect(self.pair.setFocus)
 
-    def take_keys(self, actions: Mapping[Action, QAction]) -> None:
+    def take_actions(self, actions: Mapping[Action, QAction]) -> None:
         """The editing keys work in the pair and in the list, which keeps Up and Down."""
+        self.pair.runs.offer(made for action, made in actions.items() if action.with_runs)
         for action, made in actions.items():
+            if not action.in_pair:
+                continue
             self.pair.addAction(made)
             made.triggered.connect(self.pair.setFocus)
             if not action.id.endswith(("Up", "Down")):

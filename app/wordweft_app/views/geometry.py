@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
@@ -24,6 +25,8 @@ class Geometry:
     size: QSizeF
     boxes: dict[Token, QRectF]
     labels: dict[Token, Label]
+    tags: dict[Token, Label]
+    """Under the word in a row, and after it in a column."""
 
     def anchor(self, token: Token) -> QPointF:
         box, source = self.boxes[token], token.side is Side.SOURCE
@@ -65,44 +68,56 @@ def lay_out(pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1) -> Geom
     sizes = _COLUMN_POINTS if columns else _ROW_POINTS
 
     def fits(points: float) -> bool:
-        wide = columns and _depth(pair, points, columns) + 150 > across
-        return _length(pair, points, columns=columns) <= along and not wide
+        deep = _depth(pair, points, columns) + (150 if columns else 5 * points) > across
+        return _length(pair, points, columns=columns) <= along and not deep
 
     points = zoom * next(filter(fits, sizes), sizes[-1])
     length = max(along, _length(pair, points, columns=columns))
     taken = _depth(pair, points, columns)
-    gap = min(max(across - taken, 60), 230)
+    gap = min(max(across - taken, 48), 230)
     depth = max(across, taken + gap)
     before = _extent(pair.source, points, columns)[1]
     inner = (depth - taken - gap) / 2 + _MARGIN + before  # where the source's links start
-    boxes, labels = {}, {}
+    boxes, labels, tags = {}, {}, {}
     for side in Side:
         sentence = pair.side(side)
         sizes_along = _extent(sentence, points, columns)[0]
         spare = length - 2 * _MARGIN - sum(sizes_along)
         space = min(spare / max(len(sentence) - 1, 1), points * (1.2 if columns else 2))
         at = (length - sum(sizes_along) - space * (len(sentence) - 1)) / 2
-        places, words = range(len(sentence)), sentence.tokens
+        places, words = range(len(sentence)), _words(sentence, points)
         for place in places[:: -1 if not columns and is_right_to_left(sentence.text) else 1]:
             token = Token(side, place)
-            labels[token] = shaped(words[place], points)
-            width, height = _box(labels[token], columns)
+            labels[token], tag = words[place]
+            if tag:
+                tags[token] = tag
+            width, height = _box(labels[token], tag, columns)
             thickness = width if columns else height
             offset = inner - thickness if side is Side.SOURCE else inner + gap
             boxes[token] = QRectF(*((offset, at) if columns else (at, offset)), width, height)
             at += sizes_along[place] + space
     size = QSizeF(depth, length) if columns else QSizeF(length, depth)
-    return Geometry(columns, size, boxes, labels)
+    return Geometry(columns, size, boxes, labels, tags)
 
 
-def _box(label: Label, columns: bool) -> tuple[float, float]:
-    return label.width + label.points * 0.9, label.points * (2.0 if columns else 2.4)
+def _words(sentence: Sentence, points: float) -> list[tuple[Label, Label | None]]:
+    small = max(points * 0.55, 7)
+    tags = [shaped(tag or "–", small) for tag in sentence.tags.values] if sentence.tags else []
+    return list(zip_longest((shaped(token, points) for token in sentence.tokens), tags))
+
+
+def _box(word: Label, tag: Label | None, columns: bool) -> tuple[float, float]:
+    padding = word.points * 0.9
+    if columns:
+        return word.width + padding + (tag.width + tag.points if tag else 0), word.points * 2
+    width = max(word.width, tag.width if tag else 0)
+    return width + padding, word.points * 2.4 + (tag.points * 1.6 if tag else 0)
 
 
 @lru_cache(maxsize=1024)
 def _extent(sentence: Sentence, points: float, columns: bool) -> tuple[list[float], float]:
     """Each word's size along its row or column, and the greatest size across it."""
-    sizes = [_box(shaped(token, points), columns) for token in sentence.tokens]
+    sizes = [_box(word, tag, columns) for word, tag in _words(sentence, points)]
     return [size[columns] for size in sizes], max((s[not columns] for s in sizes), default=0)
 
 

@@ -11,10 +11,10 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 
 from wordweft.links import Link, Side, Token
-from wordweft_app import editing, theme
+from wordweft_app import theme
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
-from wordweft_app.views.canvas import Canvas
+from wordweft_app.views.canvas import Canvas, Source
 from wordweft_app.views.drawing import draw_spot
 from wordweft_app.views.text import Label, shaped
 from wordweft_app.workspace import Workspace
@@ -25,8 +25,8 @@ _PAD = 8
 
 
 class Heatmap(Canvas):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "Heatmap")
+    def __init__(self, workspace: Workspace, source: Source | None = None) -> None:
+        super().__init__(workspace, "Heatmap", source)
         self.image = pg.ImageItem(axisOrder="row-major")
         self._picture = QImage()
         self._labels: list[list[Label]] = [[], []]
@@ -36,7 +36,7 @@ class Heatmap(Canvas):
         self._pressed: tuple[Token, ...] = ()
 
     def arrange(self) -> None:
-        shown, zoom = self.workspace.shown, preferences().zoom
+        shown, zoom = self.shown, preferences().zoom
         bar = self.verticalScrollBar().sizeHint().width()
         room = QSizeF(self.maximumViewportSize()) - QSizeF(bar, bar)
         rows, columns = (max(count, 1) for count in shown.pair.shape)
@@ -63,7 +63,7 @@ class Heatmap(Canvas):
         self.redraw()
 
     def _color_cells(self) -> None:
-        heatmap, colors = self.workspace.shown.prediction.heatmap, theme.colors()
+        heatmap, colors = self.shown.prediction.heatmap, theme.colors()
         levels = heatmap.levels if heatmap else np.zeros((1, 1), np.uint8)
         scale = pg.ColorMap([0, 1], [colors.chip, colors.heat]).getLookupTable(nPts=256)
         self.image.setImage(levels, levels=(0, 255), lut=scale)
@@ -98,17 +98,17 @@ class Heatmap(Canvas):
         )
         if point.x() >= grid.right() or point.y() >= grid.bottom():
             return ()
-        shape = self.workspace.shown.pair.shape
+        shape = self.shown.pair.shape
         return tuple(Token(side, int(at)) for side, hit, at in found if hit and at < shape[side])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.colors().paper)
-            if all(self.workspace.shown.pair.shape):
+            if all(self.shown.pair.shape):
                 self._paint_labels(painter)
                 painter.setClipRect(self._grid.toRect().adjusted(0, 0, 1, 1))
                 self._paint_cells(painter)
-                self._paint_marks(painter)
+                self.paint_marks(painter)
 
     def _paint_labels(self, painter: QPainter) -> None:
         workspace, colors, grid = self.workspace, theme.colors(), self._grid
@@ -127,7 +127,7 @@ class Heatmap(Canvas):
 
     def _paint_cells(self, painter: QPainter) -> None:
         workspace, colors = self.workspace, theme.colors()
-        rows, columns = workspace.shown.pair.shape
+        rows, columns = self.shown.pair.shape
         whole = self.cell((0, 0)) | self.cell((rows - 1, columns - 1))
         painter.drawImage(whole, self._picture)
         for n in range(1, max(rows, columns)):
@@ -139,10 +139,10 @@ class Heatmap(Canvas):
             painter.setPen(QColor(colors.accent))
             painter.drawRect(band)
 
-    def _paint_marks(self, painter: QPainter) -> None:
+    def paint_marks(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         radius = min(self._cell.width(), self._cell.height(), 28) * 0.19
-        for link, mark in self.workspace.shown.marks.items():
+        for link, mark in self.shown.marks.items():
             if (cell := self.cell(link)).intersects(self._grid):
                 draw_spot(painter, cell.center() + QPointF(0.5, 0.5), radius, mark)
 
@@ -165,7 +165,7 @@ class Heatmap(Canvas):
         self.workspace.select(Selection() if len(released) == 2 else Selection.of(*released))
         if links:
             sure = not event.modifiers() & Qt.KeyboardModifier.AltModifier
-            editing.toggle(self.workspace, links, sure=sure)
+            self.toggle(links, sure=sure)
 
     def _block(self, corner: tuple[Token, ...]) -> Selection:
         return Selection.of(*self._pressed).extended_to(corner[0]).extended_to(corner[1])

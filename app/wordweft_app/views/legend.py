@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from wordweft_app import theme
 from wordweft_app.shown import Mark
+from wordweft_app.views.canvas import Source
 from wordweft_app.views.drawing import draw_doubt, draw_spot, pen
 from wordweft_app.views.text import shaped
 from wordweft_app.workspace import Workspace
@@ -14,14 +15,14 @@ _HEIGHT = 26
 
 
 class Legend(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, source: Source) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._source = source
         self.setFixedHeight(_HEIGHT)
         workspace.changed.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown, colors, y = self._workspace.shown, theme.colors(), _HEIGHT / 2
+        shown, colors, y = self._source(), theme.colors(), _HEIGHT / 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), colors.paper)

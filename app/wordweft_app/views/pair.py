@@ -4,7 +4,7 @@ from statistics import median
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QFrame, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QSplitter, QWidget
 
 from wordweft.edits import Status
 from wordweft.links import Side
@@ -12,15 +12,17 @@ from wordweft.metrics import percent
 from wordweft.project.layers import Run
 from wordweft_app import editing, layering
 from wordweft_app.preferences import preferences
+from wordweft_app.views.compare import CompareView
 from wordweft_app.views.diagram import Diagram
 from wordweft_app.views.geometry import row_width
 from wordweft_app.views.heatmap import Heatmap
 from wordweft_app.views.legend import Legend
+from wordweft_app.views.runs import RunsView
 from wordweft_app.views.text import is_right_to_left
 from wordweft_app.widgets import ElidedLabel, button, column, label, row
 from wordweft_app.workspace import Workspace
 
-_VIEWS = ("Diagram", "Heatmap", "Both")
+VIEWS = ("Diagram", "Heatmap", "Both", "Compare", "Runs")
 
 
 class PairView(QWidget):
@@ -34,7 +36,7 @@ class PairView(QWidget):
         self.main_button = button("", self._press, "primary")
         self.main_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._views = QButtonGroup(self)
-        for name in _VIEWS:
+        for name in VIEWS:
             choice = button(name, role="flat")
             choice.setCheckable(True)
             choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -47,11 +49,15 @@ class PairView(QWidget):
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._splitter.addWidget(self.diagram)
         self._splitter.addWidget(self.heatmap)
+        self.compare, self.runs = CompareView(workspace), RunsView(workspace)
+        self._legend = Legend(workspace, lambda: workspace.shown)
         header = row(self._title, self._state, *self._views.buttons(), self.main_button, margin=6)
         header.setSpacing(6)
-        layout = column(header, self._notice_frame, self._splitter, Legend(workspace))
+        layout = column(header, self._notice_frame, self._splitter, self._legend)
         layout.setSpacing(0)
         layout.setStretchFactor(self._splitter, 1)
+        layout.addWidget(self.compare, 1)
+        layout.addWidget(self.runs, 1)
         self.setLayout(layout)
         self._arranged: tuple[object, ...] = ()
         workspace.changed.connect(self._refresh)
@@ -123,9 +129,17 @@ class PairView(QWidget):
         if (state := (columns, chosen.views)) == self._arranged:
             return
         self._arranged, self.diagram.columns = state, columns
+        had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
         self.diagram.setVisible(chosen.views != "Heatmap")
         self.heatmap.setVisible(chosen.views != "Diagram")
-        self.setFocusProxy(self.heatmap if chosen.views == "Heatmap" else self.diagram)
+        self.compare.columns = columns
+        self.compare.setVisible(chosen.views == "Compare")
+        self.compare.refresh()
+        self.runs.setVisible(chosen.views == "Runs")
+        for part in (self._splitter, self._legend):
+            part.setVisible(chosen.views not in ("Compare", "Runs"))
+        others = {"Heatmap": self.heatmap, "Compare": self.compare, "Runs": self.runs}
+        self.setFocusProxy(others.get(chosen.views, self.diagram))
         for choice in self._views.buttons():
             choice.setChecked(choice.text() == chosen.views)
         self._splitter.setOrientation(
@@ -133,6 +147,8 @@ class PairView(QWidget):
         )
         self._splitter.setSizes([5200, 4800] if columns else [4200, 5800])
         self.diagram.arrange()
+        if had_focus:
+            self.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

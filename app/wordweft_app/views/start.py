@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from wordweft_app import theme
 from wordweft_app.preferences import preferences
-from wordweft_app.widgets import button, column, label, row, tooltip
+from wordweft_app.widgets import button, clear, column, label, row, tooltip
 from wordweft_resources import ICONS, SAMPLES
 
 SAMPLE_TITLES = {
@@ -66,9 +66,7 @@ class StartPage(QWidget):
         self.setLayout(row(None, page, None))
 
     def showEvent(self, event: QShowEvent) -> None:
-        while item := self._recent.takeAt(0):
-            if widget := item.widget():
-                widget.deleteLater()
+        clear(self._recent)
         paths = [path for path in map(Path, preferences().recent) if path.is_file()][:5]
         if paths:
             self._recent.addWidget(label("Recent", "heading"))
