@@ -1,0 +1,169 @@
+"""A bilingual word list, from a table as people keep it: CSV, TSV or an Excel workbook."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice, product
+from pathlib import Path
+
+import regex
+
+from wordweft.corpus import Pair, Sentence
+from wordweft.errors import WordweftError
+from wordweft.files import read_bytes
+from wordweft.formats import cells, foreign
+from wordweft.formats.cells import Line
+from wordweft.formats.header import heading
+from wordweft.formats.text import read_text
+from wordweft.tokenize import tokenize
+
+MAX_ENTRIES = 500_000
+MAX_UNPACKED = 100_000_000
+_EXCEL_ROWS = 1 << 20
+_COLUMNS = 30
+_LONGEST_CELL = 300
+
+_NAMES = {
+    "source": r"(head ?)?words?|terms?|lemma|entry",
+    "target": r"meanings?|gloss|equivalents?|translations",
+    "remark": r"pos|part of speech|tag|category|counts?|freq(uency)?|score|examples?|definition",
+}
+_SIDES = ("source", "language", "target")
+_WORD_CLASS = re.compile(
+    r"(?i:n|v|noun|verb|adj(ective)?|adv(erb)?|pro(pn|n|noun)|(prep|postp)(osition)?|adp|aux"
+    r"|num(eral)?|det|[cs]?conj(unction)?)\.?|[A-Z]+(_[A-Z]+)+|NNP?|VM|JJ|RB|PSP"
+)
+_REMARK = re.compile(r"\([^()]*\)|\[[^][]*\]")
+_BETWEEN_SENSES = regex.compile(r"[,;](?!\d)|\n|\s/\s|(?<=\w{4})/|/(?=\w{4})")  # not km/h or 1,000
+
+
+def read_wordlist(path: Path) -> list[Pair]:
+    """The entries in order, without repeats. A cell of alternatives gives an entry for each."""
+    data = read_bytes(path)
+    lines = _workbook(path, data) if data.startswith(b"PK\3\4") else _text(path)
+    rows = [line for line in lines if len(line.filled) > 1]
+    entries = list(islice(_entries(path, rows), MAX_ENTRIES + 1)) if rows else []
+    if not entries:
+        raise WordweftError(f"{path} needs a column of words and a column of translations.")
+    if len(entries) > MAX_ENTRIES:
+        raise WordweftError(f"{path} has more than {MAX_ENTRIES:,} entries; give a shorter list.")
+    return list(dict.fromkeys(entries))
+
+
+def _text(path: Path) -> list[Line]:
+    file = read_text(path)
+    if not file.lines:
+        return []
+    foreign.refuse(file)
+    separator = cells.separator(file)
+    plain = separator == "\t" and not cells.are_quoted(file, cells.plain(file), headed=True)
+    lines = cells.plain(file) if plain else cells.quoted(file, separator)
+    return lines[bool(cells.declared_separator(file)) :]
+
+
+def _workbook(path: Path, data: bytes) -> list[Line]:
+    """The rows of the first sheet that has any with two cells."""
+    import openpyxl  # takes a quarter of a second
+
+    try:
+        # zipfile gives no more of a part than the size that it declares.
+        if sum(p.file_size for p in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED:
+            raise WordweftError(
+                f"{path} unpacks to over {MAX_UNPACKED // 10**6} MB; save it as CSV."
+            )
+        with (
+            warnings.catch_warnings(action="ignore"),  # about formatting, which is not read
+            closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)) as book,
+        ):
+            left = _EXCEL_ROWS  # for all sheets together, since empty rows take no room in a file
+            for sheet in book.worksheets:
+                rows = sheet.iter_rows(1, left, 1, _COLUMNS, values_only=True)
+                lines = []
+                for number, row in enumerate(rows, 1):
+                    left -= 1
+                    if row.count(None) < _COLUMNS - 1:
+                        lines.append(Line(number, list(map(_cell, row))))
+                if lines or not left:
+                    return lines
+            return []
+    except WordweftError:
+        raise
+    except Exception:  # openpyxl lets the errors of every layer below it through
+        raise WordweftError(
+            f"{path} can't be read as a workbook; save it as XLSX or CSV."
+        ) from None
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else str(value)[: _LONGEST_CELL + 1].strip()
+
+
+def _entries(path: Path, rows: list[Line]) -> Iterator[Pair]:
+    head = _header(rows)
+    if head:
+        rows = [row for row in rows if row.number > head.number and row.cells != head.cells]
+    source, target = _columns(path, head, rows)
+    for row in rows:
+        for sides in product(_senses(row[source] or ""), _senses(row[target] or "")):
+            yield Pair(*sides)
+
+
+def _header(rows: list[Line]) -> Line | None:
+    """“No” and “English” are entries too, so one name makes a header only above another script."""
+    for n, row in enumerate(rows[:5]):
+        names = {cell.lower() for cell in row.filled if _role(cell)}
+        set_apart = n == 0 or row.number > rows[n - 1].number + 1
+        if len(names) > 1 and (set_apart or all(len(name) > 2 for name in names)):
+            return row
+        if n == 0 and any(len(name) > 3 for name in names) and _is_ascii(row):
+            return None if all(map(_is_ascii, rows[:5])) else row
+        if not _is_ascii(row):
+            break
+    return None
+
+
+def _is_ascii(row: Line) -> bool:
+    return all(map(str.isascii, row.cells))
+
+
+def _role(cell: str | None) -> str | None:
+    named = (role for role, names in _NAMES.items() if re.fullmatch(names, cell or "", re.I))
+    return next(named, None) or heading(cell).role
+
+
+def _columns(path: Path, head: Line | None, rows: list[Line]) -> tuple[int, int]:
+    width = min(max((len(row.cells) for row in rows), default=0), _COLUMNS)
+    roles = [_role(head[column]) if head else None for column in range(width)]
+    if {"source", "target"} <= set(roles):
+        return roles.index("source"), roles.index("target")
+    found = [column for column in range(width) if roles[column] in _SIDES]
+    if len(found) == 2:
+        found.sort(key=lambda column: _SIDES.index(str(roles[column])))
+    else:
+        open_columns = (column for column in range(width) if roles[column] in (None, *_SIDES))
+        found = [c for c in open_columns if 2 * sum(_is_word(row[c]) for row in rows) >= len(rows)]
+    if len(found) > 2:
+        raise WordweftError(
+            f"{path} has {len(found)} columns of words; head two of them “source” and “target”."
+        )
+    if len(found) < 2:
+        raise WordweftError(f"{path} needs a column of words and a column of translations.")
+    return found[0], found[1]
+
+
+def _is_word(cell: str | None) -> bool:
+    """Not a count, an id or a part of speech."""
+    if not cell or _WORD_CLASS.fullmatch(cell):
+        return False
+    return any(map(str.isalpha, cell)) and not any(map(str.isdigit, cell))
+
+
+def _senses(cell: str) -> list[Sentence]:
+    """“bank (river), shore” gives “bank” and “shore”. A very long cell is no entry."""
+    if len(cell) > _LONGEST_CELL:
+        return []
+    senses = (" ".join(sense.split()) for sense in _BETWEEN_SENSES.split(_REMARK.sub(" ", cell)))
+    return [tokenize(sense) for sense in list(filter(None, senses)) or cell.split()[:1]]
