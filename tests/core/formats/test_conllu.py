@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import pytest
+
+from wordweft.corpus import Tags
+from wordweft.errors import UnevenFilesError, WordweftError
+from wordweft.formats import conllu
+from wordweft.formats.text import TextFile
+
+
+def word(id, form, upos="_", xpos="_"):
+    return "\t".join([str(id), form, "_", upos, xpos, *"_____"])
+
+
+def file(*lines):
+    return TextFile(Path("a.conllu"), list(lines), "utf-8")
+
+
+ENGLISH = (
+    "# sent_id = s1",
+    "# text = We've won",
+    word("1-2", "We've"),
+    word(1, "We", "PRON"),
+    word(2, "'ve", "AUX"),
+    word("2.1", "elided", "VERB"),
+    word(3, "won"),
+    "",
+    word(1, "#", "SYM"),
+)
+
+
+def test_tokens_are_the_numbered_words_with_their_tags():
+    (first, second), note = conllu.sentences(file(*ENGLISH))
+    assert (first.label, first.sentence.tokens) == ("s1", ("We", "'ve", "won"))
+    assert first.sentence.tags == Tags(("PRON", "AUX", ""), "UPOS", "file")
+    assert (second.line, second.label, second.sentence.tokens) == (9, None, ("#",))
+    assert "UPOS tags; multi-word tokens (1)" in note
+
+
+def test_a_word_with_a_space_stays_one_token():
+    (block,), _ = conllu.sentences(file(word(1, "10 000", "NUM")))
+    assert block.sentence.tokens == ("10\u00a0000",)
+
+
+def test_the_languages_own_tags_serve_when_there_are_no_universal_ones():
+    (block,), _ = conllu.sentences(file(word(1, "ধান", xpos="N_NN")))
+    assert block.sentence.tags == Tags(("N_NN",), "BIS", "file")
+    (block,), note = conllu.sentences(file(word(1, "ধান")))
+    assert block.sentence.tags is None
+    assert "no tags" in note
+
+
+@pytest.mark.parametrize(
+    "bad", ["stray text", "2\tshort", word("x", "b"), word(1, "b"), word(2, "")]
+)
+def test_a_bad_line_is_named(bad):
+    with pytest.raises(WordweftError, match=r"a\.conllu, line 2"):
+        conllu.sentences(file(word(1, "a"), bad))
+
+
+def test_sentences_pair_up_in_order_and_unlike_ids_are_noted():
+    other = file("# sent_id = s7", word(1, "గెలిచాం", "VERB"), "", "", word(1, "#", "SYM"), "")
+    rows, pairs = conllu.read(file(*ENGLISH), other)
+    assert [(pair.label, pair.shape) for pair in pairs] == [("s1", (3, 1)), (None, (1, 1))]
+    assert "line 1: “s1” is paired with “s7”" in rows.notes[-1]
+
+
+def test_uneven_files_are_refused_with_both_counts():
+    with pytest.raises(UnevenFilesError, match=r"has 2 sentences but .* has 1,") as error:
+        conllu.read(file(*ENGLISH), file(word(1, "గెలిచాం")))
+    assert error.value.source == ["We 've won", "#"]
+
+
+def test_only_conllu_matches():
+    assert conllu.matches(file(*ENGLISH))
+    assert not conllu.matches(file("1\tsource\ttarget"))
+    assert not conllu.matches(file())
