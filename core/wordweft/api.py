@@ -17,6 +17,7 @@ from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project, Scope
 
 File = str | PathLike[str]
+Links = Corpus | Sequence[Alignment | None]
 
 
 def read(
@@ -34,6 +35,8 @@ def read(
     A project gives the links of `layer`, or else of its gold; of an annotation, the done pairs'.
     """
     if Path(path).suffix.lower() == SUFFIX:
+        if target or links:
+            raise WordweftError(f"{path} is a project, so it can't be read with {target or links}.")
         return _read_project(Path(path), layer)
     if layer:
         raise WordweftError(f"{path} is not a project, so it has no layer “{layer}”.")
@@ -65,10 +68,21 @@ def write(
     format: str = "tsv",
 ) -> None:
     """Writes the pairs with these alignments, or a corpus with its own, whole or not at all."""
+    check_not_project(Path(path))
     if alignments is None:
         alignments = pairs.alignments if isinstance(pairs, Corpus) else [None] * len(pairs)
     corpus = Corpus(tuple(_pairs(pairs)), tuple(alignments))
+    if len(alignments) != len(corpus.pairs):
+        raise WordweftError(
+            f"There are {len(alignments):,} alignments for {len(corpus.pairs):,} pairs."
+        )
     writer.write(writer.items(corpus), Path(path), format)
+
+
+def check_not_project(output: Path) -> None:
+    """A project is someone's work, and text written under its name would replace it."""
+    if output.suffix.lower() == SUFFIX:
+        raise WordweftError(f"{output} is a project's name; choose another for the output.")
 
 
 def align(
@@ -118,13 +132,9 @@ def predict(
     return (held_out.get(pair.words, own) if held_out else own for pair, (own,) in predictions)
 
 
-def score(
-    gold: Corpus | Sequence[Alignment | None], predicted: Sequence[Alignment | None]
-) -> Counts:
+def score(gold: Links, predicted: Links) -> Counts:
     """The counts over the pairs that have gold."""
-    return sum(
-        pair_counts(gold.alignments if isinstance(gold, Corpus) else gold, predicted), Counts()
-    )
+    return sum(pair_counts(_alignments(gold), _alignments(predicted)), Counts())
 
 
 def pair_counts(
@@ -147,6 +157,10 @@ def download_model(model: str = "labse") -> Path:
     if models.is_here(model):
         return models.find(model)
     return download.fetch(download.offer(model), lambda _: None)
+
+
+def _alignments(given: Links) -> Sequence[Alignment | None]:
+    return given.alignments if isinstance(given, Corpus) else given
 
 
 def _pairs(given: Corpus | Sequence[Pair]) -> Sequence[Pair]:

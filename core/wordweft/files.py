@@ -1,6 +1,7 @@
 """Reading and writing whole files, with errors that name them."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -22,7 +23,10 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
         raise WordweftError(f"{path} is one of the inputs; choose another name for the output.")
     if path.exists() and not path.is_file():
         raise WordweftError(f"{path} can't be written (it is not an ordinary file).")
-    if not os.access(path.resolve().parent, os.W_OK):
+    if path.exists() and not os.access(path, os.W_OK):
+        raise WordweftError(f"{path} can't be written (it is read-only).")
+    folder = path.resolve().parent
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise WordweftError(f"{path} can't be written (its folder is missing or read-only).")
 
 
@@ -36,6 +40,8 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
+        if final.exists():
+            shutil.copymode(final, draft)
         draft.replace(final)
     except OSError as error:
         raise WordweftError(f"{path} can't be written ({error.strerror}).") from None

@@ -4,6 +4,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+from wordweft.corpus import normalized
+
 NAMES = {
     "ar": "Arabic", "as": "Assamese", "bn": "Bangla", "cs": "Czech", "de": "German",
     "en": "English", "es": "Spanish", "fa": "Persian", "fr": "French", "gu": "Gujarati",
@@ -23,7 +25,7 @@ _OTHER_NAMES = {
     "te": "tel తెలుగు",
 }
 _CODES = {
-    spelling: code
+    normalized(spelling): code
     for code, name in NAMES.items()
     for spelling in (code, name.lower(), *_OTHER_NAMES.get(code, "").split())
 }
@@ -31,7 +33,7 @@ _CODES = {
 
 def code(name: str) -> str:
     """The code of a language given by name or code, or "" for anything else."""
-    return _CODES.get(name.strip().lower(), "")
+    return _CODES.get(normalized(name.strip().lower()), "")
 
 
 def script(word: str) -> str:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from wordweft.metrics import Counts
 
 _TRIALS = 10_000
-_BLOCK = 100
 
 
 def p_value(first: Sequence[Counts], second: Sequence[Counts]) -> float:
@@ -21,18 +20,14 @@ def p_value(first: Sequence[Counts], second: Sequence[Counts]) -> float:
         for counts in (first, second)
     )
     total_a, total_b = a.sum(0), b.sum(0)
-    differences = (b - a)[(a != b).any(1)]
+    # Pairs that differ alike are interchangeable, so a trial draws only how many of them swap.
+    differences, sizes = np.unique(b - a, axis=0, return_counts=True)
 
     def gap(moved: NDArray[np.float64]) -> NDArray[np.float64]:
         one, other = (total_a + moved).T, (total_b - moved).T
         return np.asarray(abs(one[0] / one[1].clip(min=1) - other[0] / other[1].clip(min=1)))
 
     observed = gap(np.zeros((1, 2))) - 1e-12
-    random = np.random.default_rng(0)
-    extreme = sum(
-        int(
-            (gap(random.integers(0, 2, (_BLOCK, len(differences))) @ differences) >= observed).sum()
-        )
-        for _ in range(_TRIALS // _BLOCK)
-    )
+    swapped = np.random.default_rng(0).binomial(sizes, 0.5, (_TRIALS, len(sizes)))
+    extreme = int((gap(swapped @ differences) >= observed).sum())
     return (extreme + 1) / (_TRIALS + 1)

@@ -1,7 +1,7 @@
 """Tokenising raw text, on NLTK's word tokenizer, without changing a character of it.
 
 NLTK expects one English sentence. So it is given one run of text between spaces at a time, once
-the marks that it would miss (the danda) or rewrite (quotes) have been set apart.
+the marks that it would miss (the danda, ₹) or rewrite (quotes) have been set apart.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,43 +11,64 @@ import regex
 
 from wordweft.corpus import Sentence, Span
 
-_MARK = r'[।॥|"`“”„«»…،؛؟۔。、，！？：；（）「」¿¡]'
-_RUN = regex.compile(rf"\|+|{_MARK}|''|(?:(?!{_MARK}|'')\S)+")
+# Bangla writers often type the sign ৷ for a danda, and Odia writers a bar.
+_MARKS = r'।॥৷|"`“”„‘«»‹›…،؛؟۔。、，！？：；¿¡\p{Ps}\p{Pe}\p{Sc}'
+_RUN = regex.compile(rf"(?:[^\s'{_MARKS}]+|'(?!'))+|''|\|+|\S")
 _PLAIN_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
+_STOPPED_WORD = regex.compile(r"([\p{L}\p{M}]{6,})[.,;:?!]")  # the commonest case, spared NLTK
 _APOSTROPHE = regex.compile(r"(?<=\w)’(?=\w)")
 _ADDRESS = regex.compile(r"(?:https?://|www\.|[\w.+-]{1,64}@)\S*[\w/]")
 _ABBREVIATION = regex.compile(
-    r"(?:\p{Lu}|(?:(?=\p{L})\X{1,2}\.)+(?=\p{L})\X{1,2}|Mrs?|Ms|Dr|Prof|St|Jr|Sr|Rs|vs|etc"
-    r"|డా|రూ|திரு|ரூ|ডা|ড|ଡା|ଡ|डॉ|रु)\."
+    r"(?:(?:(?=\p{L})\X{1,2}\.)+(?=\p{L})\X{1,2}|\p{Lu}|Mrs?|Ms|Dr|Prof|St|Jr|Sr|Rs|vs|etc"
+    r"|డా|రూ|ఉదా|திரு|ரூ|ডা|ডঃ|ড|ଡା|ଡଃ|ଡ|डॉ|प्रो|रु)\."
 )
-# Some writers put no space after a full stop; two long words around one are not an abbreviation.
-_GLUED_STOP = regex.compile(r"(?<=[[\p{L}\p{M}]--\p{Latin}]{5}\.)(?=\p{L})", regex.V1)
+_INDIC = r"[[\p{L}\p{M}\u200c\u200d]--\p{Latin}]"
+_MISSING_SPACE = regex.compile(
+    rf"(?<={_INDIC}{{5}}\.)(?=\p{{L}})"  # a long word before a full stop is no abbreviation
+    r"|(?<=\D[,:]|^[,:])(?=\d)"
+    rf"|(?<={_INDIC})(?=[-/]$)|(?<=^[-/])(?={_INDIC})",
+    regex.V1,
+)
+_INVISIBLE = regex.compile(r"\p{Cf}+")
+_TRAILING_INVISIBLE = regex.compile(r"(?<=\p{P})\p{Cf}+$")
 
 
 def tokenize(text: str) -> Sentence:
-    runs = list(_RUN.finditer(text))
-    spans = (
-        (run.start() + start, run.start() + end)
-        for run in runs
-        for start, end in _spans(run.group(), run is runs[-1])
-    )
-    return Sentence(text, tuple(spans))
+    spans: list[Span] = []
+    last = len(text.rstrip())
+    for run in _RUN.finditer(text):
+        start, end = run.span()
+        for length in _lengths(run.group(), end == last):
+            spans.append((start, start + length))
+            start += length
+    return Sentence(text, tuple(_joined(text, spans) if _INVISIBLE.search(text) else spans))
 
 
-@lru_cache(maxsize=50_000)
-def _spans(run: str, last: bool) -> tuple[Span, ...]:
-    spans, start = [], 0
-    for token in _split(_APOSTROPHE.sub("'", run), last):
-        spans.append((start, start + len(token)))
-        start += len(token)
-    return tuple(spans)
+def _joined(text: str, spans: list[Span]) -> list[Span]:
+    """Invisible characters go with the token that they touch, so no token is a blank."""
+    joined: list[Span] = []
+    for span in spans:
+        touching = joined and joined[-1][1] == span[0]
+        if touching and any(_INVISIBLE.fullmatch(text, *one) for one in (joined[-1], span)):
+            span = joined.pop()[0], span[1]
+        joined.append(span)
+    return joined
+
+
+@lru_cache(maxsize=1 << 17)
+def _lengths(run: str, last: bool) -> tuple[int, ...]:
+    if len(run) == 1 or run == "''" or _PLAIN_WORD.fullmatch(run):
+        return (len(run),)
+    if stopped := _STOPPED_WORD.fullmatch(run):
+        return len(stopped[1]), 1
+    visible = _TRAILING_INVISIBLE.sub("", run) or run
+    *lengths, final = map(len, _split(_APOSTROPHE.sub("'", visible), last))
+    return *lengths, final + len(run) - len(visible)
 
 
 def _split(run: str, last: bool) -> Iterator[str]:
     """Pieces that join up to `run`."""
-    if len(run) == 1 or run == "''" or _PLAIN_WORD.fullmatch(run):
-        yield run
-    elif whole := _ADDRESS.match(run) or (not last and _ABBREVIATION.match(run)):
+    if whole := _ADDRESS.match(run) or (not last and _ABBREVIATION.match(run)):
         rest = run[whole.end() :]
         if rest[:1].isalnum():
             yield from _by_nltk(run)
@@ -55,7 +76,7 @@ def _split(run: str, last: bool) -> Iterator[str]:
             yield whole.group()
             yield from _by_nltk(rest)
     else:
-        for part in _GLUED_STOP.split(run):
+        for part in _MISSING_SPACE.split(run):
             yield from _by_nltk(part)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sized
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     gold, *predictions = _read_all(options)
-    if not any(gold):
+    if not any(alignment and alignment.links for alignment in gold):
         raise WordweftError(f"{options.gold} holds no links to score against.")
     counts = [api.pair_counts(gold, predicted) for predicted in predictions]
     if options.sure_only:
@@ -69,7 +70,8 @@ def _read(paths: list[Path], hints: list[Hints]) -> list[list[Alignment | None]]
     texts = [(p, c.pairs) for p, c in zip(paths, contents, strict=True) if isinstance(c, Corpus)]
     for path, pairs in texts[1:]:
         _check_same_text(*texts[0], path, pairs)
-    results, notes = [], []
+    results: list[list[Alignment | None]] = []
+    notes: list[str] = []
     for content, hint in zip(contents, hints, strict=True):
         alignments, own_notes = (
             (list(content.alignments), list(content.notes))
@@ -78,13 +80,16 @@ def _read(paths: list[Path], hints: list[Hints]) -> list[list[Alignment | None]]
         )
         results.append(alignments)
         notes += own_notes
-    for path, alignments in zip(paths, results, strict=True):
-        if len(alignments) != len(results[0]):
-            raise WordweftError(
-                f"{path} has {len(alignments):,} pairs but {paths[0]} has {len(results[0]):,}."
-            )
+    gold, *predictions = results
+    for path, predicted in zip(paths[1:], predictions, strict=True):
+        common = min(len(gold), len(predicted))
+        if any(extra and extra.links for extra in gold[common:] + predicted[common:]):
+            raise _uneven(paths[0], gold, path, predicted)
+        if not any(predicted):
+            notes.append(f"{path.name} holds no links.")
     shared.say(*notes)
-    return results
+    length = min(map(len, results))  # what is left over is blank lines
+    return [alignments[:length] for alignments in results]
 
 
 def _content(path: Path, hints: Hints) -> Corpus | TextFile:
@@ -99,8 +104,13 @@ def _content(path: Path, hints: Hints) -> Corpus | TextFile:
 def _check_same_text(
     first: Path, expected: tuple[Pair, ...], path: Path, pairs: tuple[Pair, ...]
 ) -> None:
-    if len(pairs) != len(expected):
-        raise WordweftError(f"{path} has {len(pairs):,} pairs but {first} has {len(expected):,}.")
-    for number, (one, other) in enumerate(zip(expected, pairs, strict=True), 1):
+    common = min(len(expected), len(pairs))
+    if any(any(extra.shape) for extra in expected[common:] + pairs[common:]):
+        raise _uneven(first, expected, path, pairs)
+    for number, (one, other) in enumerate(zip(expected, pairs, strict=False), 1):
         if one != other and [*map(str.casefold, one.words)] != [*map(str.casefold, other.words)]:
             raise WordweftError(f"{path}, pair {number}: the tokens differ from those in {first}.")
+
+
+def _uneven(first: Path, expected: Sized, path: Path, found: Sized) -> WordweftError:
+    return WordweftError(f"{path} has {len(found):,} pairs but {first} has {len(expected):,}.")

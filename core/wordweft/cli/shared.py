@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
+from wordweft.api import check_not_project
 from wordweft.files import check_writable
 from wordweft.formats import writer
 
@@ -32,6 +33,7 @@ def add_link_arguments(parser: ArgumentParser) -> None:
 
 def check_output(options: Namespace, *other_inputs: Path | None) -> None:
     if options.output:
+        check_not_project(options.output)
         check_writable(options.output, filter(None, (options.input, options.target, *other_inputs)))
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,9 +39,13 @@ def canonical(model: str) -> str:
         spellings = (name, known.title, known.repository, known.repository.partition("/")[2])
         if model.lower() in map(str.lower, spellings) and not is_model(Path(model)):
             return name
-    return (
-        str(folder.resolve()) if model and is_model(folder := Path(model).expanduser()) else model
-    )
+    return str(folder.resolve()) if model and is_model(folder := _as_path(model)) else model
+
+
+def _as_path(model: str) -> Path:
+    with suppress(RuntimeError):  # ~ before a name that is no user's
+        return Path(model).expanduser()
+    return Path(model)
 
 
 def title(model: str) -> str:
@@ -53,10 +58,16 @@ def repository(model: str) -> str:
 
 def is_model(folder: Path) -> bool:
     return (
-        (folder / "config.json").is_file()
+        _is_folder(folder)
+        and (folder / "config.json").is_file()
         and any(folder.glob("model*.safetensors"))
         and any((folder / name).is_file() for name in _TOKENIZER_FILES)
     )
+
+
+def _is_folder(path: Path) -> bool:
+    """Unlike `Path.is_dir`, this doesn't raise for a name that is too long or out of bounds."""
+    return os.path.isdir(path)  # noqa: PTH112
 
 
 def find(model: str) -> Path:
@@ -66,12 +77,12 @@ def find(model: str) -> Path:
 
     if not model:
         raise WordweftError("No model was named.")
-    if is_model(folder := Path(model).expanduser()):
+    if is_model(folder := _as_path(model)):
         return folder.resolve()
     model = canonical(model)
     if model in KNOWN and (chosen := _chosen_folder(model)) and is_model(chosen):
         return chosen
-    if model not in KNOWN and folder.is_dir():
+    if model not in KNOWN and _is_folder(folder):
         raise WordweftError(
             f"{model} is not a model folder: it needs config.json, model.safetensors and a "
             "tokenizer (weights in .bin files can run code, so they are not loaded)."

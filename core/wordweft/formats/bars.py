@@ -17,6 +17,8 @@ def read(file: TextFile) -> Rows:
 
 
 def _row(file: TextFile, number: int, line: str) -> Row:
+    if f"{_BARS}|" in line:  # a danda is often typed as a bar
+        raise file.error(number, f"a | touches the {_BARS}, so its side is unclear")
     match [part.strip(" \t") for part in line.split(_BARS)]:
         case [blank] if not blank.strip():
             return Row(number, "", "")
@@ -24,7 +26,7 @@ def _row(file: TextFile, number: int, line: str) -> Row:
             raise file.error(number, f"there is no {_BARS} between source and target")
         case [source, target]:
             return Row(number, source, target)
-        case [source, target, links] if not links or pharaoh.is_links(links):
+        case [source, target, links] if not links or pharaoh.resembles(links):
             return Row(number, source, target, links)
         case _:
             raise file.error(number, f"{_BARS} occurs more than once, so the sides are unclear")

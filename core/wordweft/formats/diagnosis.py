@@ -1,7 +1,9 @@
 """Working out from the evidence how a file counts its links."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError
@@ -9,6 +11,7 @@ from wordweft.formats.text import TextFile
 from wordweft.links import Alignment, Link
 
 Shape = tuple[float, float]
+NO_TEXT: Shape = (math.inf, math.inf)
 
 _STRAY_SHARE = 0.02  # of the pairs may have a link out of range, as published gold standards do
 _ENOUGH_PAIRS = 10  # with links but no index 0, to show without any text that they count from 1
@@ -22,13 +25,19 @@ class Hints:
     swap: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Given:
-    """One pair's links as written, and its token counts: infinite when there is no text."""
+    """One pair's links as written, and its token counts."""
 
     line: int
     alignment: Alignment
     shape: Shape
+
+    @cached_property
+    def corners(self) -> tuple[Link, Link]:
+        """Of the box around the links, so that they all fit when these two do."""
+        rows, columns = zip(*self.alignment.links, strict=True)
+        return (min(rows), min(columns)), (max(rows), max(columns))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +57,9 @@ class _Reading:
         return sorted(x for x in given.alignment.links if not self.fits(x, given.shape))
 
     def apply(self, given: Given) -> Alignment:
+        whole = not given.alignment.links or not _misfits(self, [given])
         sure, possible = (
-            frozenset(self.convert(link) for link in links if self.fits(link, given.shape))
+            frozenset(self.convert(x) for x in links if whole or self.fits(x, given.shape))
             for links in (given.alignment.sure, given.alignment.possible)
         )
         return Alignment(sure, possible)
@@ -90,7 +100,7 @@ def _choose(file: TextFile, linked: Sequence[Given], hints: Hints) -> _Reading:
         return best
     if hints.counted_from is not None:
         return one if hints.counted_from else zero
-    if len(linked) >= _ENOUGH_PAIRS and linked[0].shape[0] == float("inf"):
+    if len(linked) >= _ENOUGH_PAIRS and linked[0].shape == NO_TEXT:
         return one
     raise AmbiguousLinksError(
         f"{file.path}, line {linked[0].line}: the links could count from 0 or from 1."
@@ -98,9 +108,11 @@ def _choose(file: TextFile, linked: Sequence[Given], hints: Hints) -> _Reading:
 
 
 def _misfits(reading: _Reading, linked: Sequence[Given]) -> list[Given]:
-    return [g for g in linked if not all(reading.fits(x, g.shape) for x in g.alignment.links)]
+    return [g for g in linked if not all(reading.fits(x, g.shape) for x in g.corners)]
 
 
 def _stray(reading: _Reading, given: Given) -> str:
     i, j = reading.strays(given)[0]
+    if given.shape == NO_TEXT:
+        return f"the link {i}-{j} has a 0, where the others count from 1"
     return f"the link {i}-{j} is outside the pair's {given.shape[0]} and {given.shape[1]} tokens"

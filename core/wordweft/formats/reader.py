@@ -1,14 +1,13 @@
 """The one reader behind the window, the command line and the API."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 
 from wordweft import languages
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
-from wordweft.formats import bars, parallel, pharaoh, table
-from wordweft.formats.diagnosis import Given, Hints, diagnose
+from wordweft.formats import bars, foreign, parallel, pharaoh, table
+from wordweft.formats.diagnosis import NO_TEXT, Given, Hints, diagnose
 from wordweft.formats.text import Row, Rows, TextFile, read_text
 from wordweft.links import Alignment, Side
 from wordweft.tokenize import tokenize
@@ -33,6 +32,8 @@ def read(
 def read_files(
     files: Sequence[TextFile], links: TextFile | None, *, tokenized: bool, hints: Hints
 ) -> Corpus:
+    for file in files:
+        foreign.refuse(file)
     found = parallel.read(*files) if len(files) == 2 else _rows(files[0])
     if not any(row.source.strip() or row.target.strip() for row in found.rows):
         raise WordweftError(f"{files[0].path} holds no text.")
@@ -47,15 +48,20 @@ def read_files(
         for side in Side
     )
     encodings = [
-        f"{file.path.name} was read as {file.encoding} text."
+        f"{file.path.name} is not UTF-8 and was read as {file.encoding}; check its letters."
         for file in files
         if not file.encoding.lower().startswith(("utf", "ascii"))
     ]
-    return Corpus(pairs, tuple(alignments), (source, target), (*encodings, *found.notes, *notes))
+    lopsided = [
+        row.line for row, pair in zip(found.rows, pairs, strict=True) if pair.shape.count(0) == 1
+    ]
+    notes = [*encodings, *found.notes, *_note(files[0], lopsided, "one side is empty"), *notes]
+    return Corpus(pairs, tuple(alignments), (source, target), tuple(notes))
 
 
 def read_links(file: TextFile, pairs: Sequence[Pair] | None, hints: Hints) -> Linked:
     """Reads a file of links alone, checked against the text when there is any."""
+    foreign.refuse(file)
     lines = file.lines
     if pairs is not None:
         if parallel.common_length(lines, [p.source.text + p.target.text for p in pairs]) is None:
@@ -68,12 +74,16 @@ def read_links(file: TextFile, pairs: Sequence[Pair] | None, hints: Hints) -> Li
 
 def sort_files(paths: Sequence[Path]) -> tuple[Path | None, Path | None, Path | None]:
     """Tells which of some files given together is the text, the target and the links."""
-    links = [path for path in paths if len(paths) > 1 and pharaoh.matches(read_text(path))]
+    links = [path for path in paths if len(paths) > 1 and _holds_links(read_text(path))]
     texts = [path for path in paths if path not in links]
     if len(texts) > 2 or len(links) > 1:
         raise WordweftError("Give one or two files of text, and at most one of links.")
     text, target, *_ = *texts, None, None
     return text, target, links[0] if links else None
+
+
+def _holds_links(file: TextFile) -> bool:
+    return pharaoh.matches(file) and any(map(str.strip, file.lines))
 
 
 def _rows(file: TextFile) -> Rows:
@@ -103,22 +113,29 @@ def _pair(files: Sequence[TextFile], row: Row, tokenized: bool) -> Pair:
 def _links(
     file: TextFile, rows: Sequence[Row], pairs: Sequence[Pair] | None, hints: Hints
 ) -> Linked:
-    blank = sum(row.links is not None and not row.links.strip() for row in rows)
+    offered = [n for n, row in enumerate(rows) if row.links is not None]
+    blank = [n for n in offered if not (rows[n].links or "").strip()]
+    linkable = [rows[n].line for n in blank if not pairs or all(pairs[n].shape)]
     # A few blanks are pairs that share no word. Many are pairs that nobody has linked yet.
-    unfinished = blank == sum(row.links is not None for row in rows) or (
-        blank >= max(5, len(rows) / 10) and all(row.links is not None for row in rows)
+    unfinished = blank == offered or (
+        len(linkable) >= max(5, len(rows) / 10) and len(offered) == len(rows)
     )
     givens = {
         n: Given(
-            row.line,
-            pharaoh.parse(row.links, file, row.line),
-            pairs[n].shape if pairs else (math.inf, math.inf),
+            rows[n].line,
+            pharaoh.parse(rows[n].links or "", file, rows[n].line),
+            pairs[n].shape if pairs else NO_TEXT,
         )
-        for n, row in enumerate(rows)
-        if row.links is not None and (row.links.strip() or not unfinished)
+        for n in (sorted({*offered} - {*blank}) if unfinished else offered)
     }
     alignments, notes = diagnose(file, list(givens.values()), hints)
-    if unfinished and givens:
-        notes.append(f"{file.path.name}: {blank:,} pairs have no links, so they are not gold.")
+    if givens:
+        meaning = "as not linked yet" if unfinished else "to mean that no words correspond"
+        notes += _note(file, linkable, f"there are no links, which is taken {meaning}")
     found = dict(zip(givens, alignments, strict=True))
     return [found.get(n) for n in range(len(rows))], notes
+
+
+def _note(file: TextFile, lines: list[int], finding: str) -> list[str]:
+    more = f" and {len(lines) - 1:,} more" * (len(lines) > 1)
+    return [f"{file.path.name}, line {line}{more}: {finding}." for line in lines[:1]]

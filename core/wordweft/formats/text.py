@@ -9,6 +9,8 @@ import chardet
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes
 
+_LIKE_ASCII = ("hz", "utf-7")  # their escapes, ~{ and +, occur in ordinary text
+
 
 @dataclass(frozen=True, slots=True)
 class TextFile:
@@ -41,11 +43,14 @@ class Rows:
 
 def read_text(path: Path) -> TextFile:
     data = read_bytes(path)
-    encoding = chardet.detect(data, max_bytes=len(data) + 1)["encoding"]
+    found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=_LIKE_ASCII)
+    encoding = found["encoding"]
     try:
         text = data.decode(encoding or "")
     except (LookupError, UnicodeError):
-        raise WordweftError(f"{path} is not a text file; save it as UTF-8 text.") from None
+        raise WordweftError(
+            f"{path} is not a text file; unpack it, or save it as CSV or text in UTF-8."
+        ) from None
     # Not splitlines(), which also breaks at characters that occur inside sentences.
     lines = re.split(r"\r*\n|\r", text)
     return TextFile(path, lines if lines[-1] else lines[:-1], str(encoding))

@@ -22,6 +22,8 @@ class Format:
 
 def _tsv(pair: Pair, alignment: Alignment | None) -> str:
     sides = [" ".join(pair.source.tokens), " ".join(pair.target.tokens)]
+    if any(mark in side for side in sides for mark in "\t\n\r"):
+        raise WordweftError(f"TSV can't hold the tab or line break in {sides!r:.60}.")
     return "\t".join(sides if alignment is None else [*sides, pharaoh.dump(alignment)])
 
 

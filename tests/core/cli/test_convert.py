@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pytest
+
+from wordweft import read
+from wordweft.project.project import Project
+
+
+def test_raw_text_comes_out_tokenised_one_line_a_pair(command, file):
+    outcome = command("convert", file("a.en", "I came.\n\nGo!\n"), file("a.hi", "आया।\n\nजा!\n"))
+    assert outcome.out == "I came .\tआया ।\t\n\t\t\nGo !\tजा !\t\n"
+
+
+def test_results_go_to_the_file_and_notes_to_standard_error(command, file):
+    text, links = file("a.txt", "a b ||| x y\n"), file("a.links", "1-1 2p2\n")
+    outcome = command("convert", text, "--links", links, "--format", "Pharaoh", "-o", "out")
+    assert (outcome.code, outcome.out, Path("out").read_text()) == (0, "", "0-0 1?1\n")
+    assert outcome.err == "a.links: the links are one-based, and were read as such.\n"
+
+
+def test_a_project_gives_its_gold_or_the_layer_that_is_named(command, file):
+    Project.create(Path("a.weft"), read(file("a.tsv", "a\tx\t0-0\nb\ty\n"))).close()
+    outcome = command("convert", "a.weft")
+    assert outcome.out == "a\tx\t0-0\nb\ty\n"
+    assert outcome.err == "a.weft: 1 of 2 pairs are done in “Gold”.\n"
+    assert command("convert", "a.weft", "--layer", "my links").out == "a\tx\t\nb\ty\t\n"
+    assert "only “My links”, “Gold”" in command("convert", "a.weft", "--layer", "x").err
+    assert "can't be read with a.tsv" in command("convert", "a.weft", "--links", "a.tsv").err
+
+
+@pytest.mark.parametrize("output", ["a.tsv", "a.links", "work.weft"])
+def test_the_output_never_replaces_an_input_or_a_project(command, file, output):
+    file("work.weft", "someone's work")
+    text, links = file("a.tsv", "a\tx\n"), file("a.links", "0-0\n")
+    before = Path(output).read_bytes()
+    assert command("convert", text, "--links", links, "-o", output).code == 2
+    assert Path(output).read_bytes() == before

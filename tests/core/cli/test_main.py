@@ -1,0 +1,59 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+START = "import sys; from wordweft_app.entry import main; sys.exit(main())"
+
+
+def started(*arguments, python=(), **environment):
+    """The real entry point, in a process of its own."""
+    return subprocess.Popen(
+        [sys.executable, *python, "-c", START, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=os.environ | environment,
+    )
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["score", "a.tsv", "a.tsv", "a.tsv"]])
+def test_help_and_score_import_neither_torch_nor_qt(file, arguments):
+    file("a.tsv", "a\tx\t0-0\n")
+    process = started(*arguments, python=["-X", "importtime"])
+    imported = {line.split()[-1] for line in process.communicate()[1].decode().splitlines()}
+    assert process.returncode == 0
+    assert "wordweft.cli.shared" in imported
+    assert not imported & {"torch", "PySide6", "transformers", "nltk"}
+
+
+def test_results_are_utf8_in_any_locale(file):
+    process = started("convert", file("a.txt", "a ||| ఇల్లు\n"), PYTHONIOENCODING="ascii")
+    assert process.communicate() == ("a\tఇల్లు\t\n".encode(), b"")
+
+
+def test_a_reader_that_stops_early_causes_no_complaint(file):
+    with started("convert", file("a.txt", f"{'a' * 200} ||| b\n" * 2000)) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("a\tx\nb y\n", "a.tsv, line 2: there is only one column, where a pair needs two."),
+        (
+            "a b\tx y\t1-1\n",
+            "a.tsv, line 1: the links could count from 0 or from 1; "
+            "say which with --links-from 0 or --links-from 1.",
+        ),
+        (
+            "a b c\tx\t0-0 0-2\n",
+            "a.tsv, line 1: the links fit only with the sides swapped; "
+            "add --swap-links to read them target first.",
+        ),
+    ],
+)
+def test_bad_input_exits_2_with_one_sentence(command, file, content, message):
+    outcome = command("convert", file("a.tsv", content))
+    assert (outcome.code, outcome.out, outcome.err) == (2, "", f"wordweft: {message}\n")
