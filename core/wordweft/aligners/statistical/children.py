@@ -44,13 +44,14 @@ class _Child:
     def __init__(self, log: IO[bytes]) -> None:
         self.done = 0.0
         self._log = log
+        path = os.pathsep.join(map(str, sys.path))
         self._process = subprocess.Popen(
             _COMMAND,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=log,
             # Threads would add up Thot's counts in a different order each time.
-            env=os.environ | {"OMP_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(sys.path)},
+            env=os.environ | {"OMP_NUM_THREADS": "1", "PYTHONPATH": path},
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from thot import alignment as thot
 
@@ -15,7 +15,8 @@ class Stage(NamedTuple):
     iterations: int
 
 
-_CHAINS: dict[str, tuple[Any, ...]] = {
+_LEXICAL_PRIOR = 0.003  # three times Eflomal's own, so that the samplers settle in fewer passes
+_CHAINS: dict[str, tuple[Callable[..., thot.AlignmentModel], ...]] = {
     "ibm1": (thot.Ibm1AlignmentModel,),
     "ibm2": (thot.Ibm1AlignmentModel, thot.Ibm2AlignmentModel),
     "hmm": (thot.Ibm1AlignmentModel, thot.HmmAlignmentModel),
@@ -42,14 +43,15 @@ def longest_side(model: str) -> int:
 
 def _eflomal(settings: EflomalSettings, pairs: int) -> Stage:
     """Eflomal's own three stages are one model to Thot. A larger corpus needs fewer passes."""
-    last = settings.iterations or min(max(round(2000 / sqrt(pairs)), 4), 100)
-    early = max(last // 4, 2)
+    passes = settings.iterations or min(max(round(1200 / sqrt(pairs)), 4), 60)
 
     def make() -> thot.AlignmentModel:
         model = thot.EflomalAlignmentModel()
+        model.emit_training_alignments = True
         model.seed = settings.seed
         model.num_samplers = settings.samplers
-        model.set_iterations(early, early, last)
+        model.alpha_lex = _LEXICAL_PRIOR
+        model.set_iterations(passes, passes, passes)
         return model
 
-    return Stage(make, 2 * early + last)
+    return Stage(make, 3 * passes)

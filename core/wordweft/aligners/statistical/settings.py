@@ -6,10 +6,15 @@ from wordweft.aligners.settings import Settings, option
 from wordweft.aligners.statistical.symmetrize import METHODS
 
 
+def _iterations(default: int, note: str = "") -> int:
+    description = f"passes over the corpus in each stage of training{note}"
+    return option(default, "Iterations", description, limits=(min(default, 1), 1000))
+
+
 @dataclass(frozen=True, kw_only=True)
 class StatisticalSettings(Settings):
     symmetrize: str = option(
-        "grow-diag",
+        "intersection",
         *("Symmetrize", "how the links of the two directions are combined"),
         choices=tuple(METHODS),
         shared=True,
@@ -27,18 +32,17 @@ class StatisticalSettings(Settings):
     extra: str = option(
         "", "Extra text", "a file of more parallel text to train on", file=True, shared=True
     )
-    iterations: int = option(
-        5, "Iterations", "passes over the corpus in each stage of training", limits=(1, 1000)
-    )
+    iterations: int = _iterations(5)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FastAlignSettings(StatisticalSettings):
+    iterations: int = _iterations(3)
 
 
 @dataclass(frozen=True, kw_only=True)
 class EflomalSettings(StatisticalSettings):
-    iterations: int = option(
-        0,
-        *("Iterations", "passes in the last stage of training; 0 to suit the corpus's size"),
-        limits=(0, 1000),
-    )
+    iterations: int = _iterations(0, "; 0 to suit the corpus's size")
     samplers: int = option(
         2, "Samplers", "independent samplers to average; each takes as long again", limits=(1, 16)
     )
@@ -49,7 +53,7 @@ DEFAULTS = {
     "ibm2": StatisticalSettings(),
     "hmm": StatisticalSettings(),
     "ibm4": StatisticalSettings(),
-    "fast-align": StatisticalSettings(),
+    "fast-align": FastAlignSettings(),
     "eflomal": EflomalSettings(),
 }
 """By aligner id."""

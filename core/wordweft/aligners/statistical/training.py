@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from thot.alignment import AlignmentModel
+from thot.alignment import AlignmentModel, EflomalAlignmentModel
 
 from wordweft.aligners.statistical import schedules
 from wordweft.aligners.statistical.direction import LEAST_PROBABILITY, Direction, Table, Task
@@ -26,16 +26,14 @@ class _Part(NamedTuple):
 
 def train(task: Task, report: Report) -> Direction:
     parts = list(_parts(task))
-    model = _trained(task, parts, report) if parts else None
     links: list[dict[int, int]] = [{} for _ in task.sources]
-    if model is None:
+    if not parts:
         nothing = np.empty(0, np.int64)
         return Direction(links, Table.of(nothing, nothing, np.empty(0, np.float32)), {})
+    model = _trained(task, parts, report)
     for n, part in enumerate(parts):
-        chosen = model.get_training_alignment(n)[1].to_list()  # counted from 1; 0 is the null word
-        links[part.pair] |= {
-            j: part.source[i - 1] for j, i in zip(part.target, chosen, strict=True) if i
-        }
+        chosen = zip(part.target, _best_sources(model, n), strict=True)
+        links[part.pair] |= {j: part.source[i - 1] for j, i in chosen if i}
     counts = Counter(part.pair for part in parts)
     return Direction(links, _table(model), {pair: n for pair, n in counts.items() if n > 1})
 
@@ -69,7 +67,6 @@ def _trained(task: Task, parts: Sequence[_Part], report: Report) -> AlignmentMod
     for n, stage in enumerate(stages):
         if n:
             model = stage.make(model)
-        model.emit_training_alignments = n == len(stages) - 1
         model.start_training()
         for _ in range(stage.iterations):
             model.train()
@@ -77,6 +74,15 @@ def _trained(task: Task, parts: Sequence[_Part], report: Report) -> AlignmentMod
             report(done / steps)
         model.end_training()
     return model
+
+
+def _best_sources(model: AlignmentModel, n: int) -> list[int]:
+    """For each target token of the nth pair, its source token counted from 1, or 0 for none."""
+    # Eflomal would sample a new pair from scratch. Asked for a training pair, IBM 2 can crash.
+    if isinstance(model, EflomalAlignmentModel):
+        return model.get_training_alignment(n)[1].to_list()
+    source, target, _ = model.get_sentence_pair(n)
+    return model.get_best_alignment(source, target)[1].to_list()
 
 
 def _table(model: AlignmentModel) -> Table:
