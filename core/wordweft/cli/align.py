@@ -47,7 +47,8 @@ def run(options: Namespace) -> None:
     corpus = api.read(options.input, options.target, tokenized=options.tokenized, **hints)
     gold = options.learn_from and api.read(options.learn_from, **hints)
     shared.say(*corpus.notes, *(gold.notes if gold else ()))
-    ensure(aligner.settings.model)
+    if aligner.model:
+        ensure(aligner.model)
     notes: list[str] = []
     predictions = api.predict(
         corpus.pairs, aligner, device=options.device, learn_from=gold, notes=notes

@@ -2,13 +2,12 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sized
 from pathlib import Path
 from typing import Any
 
 from wordweft import api
 from wordweft.cli import shared
-from wordweft.corpus import Corpus, Pair
+from wordweft.corpus import Corpus
 from wordweft.errors import SwappedLinksError, WordweftError
 from wordweft.formats import pharaoh, reader
 from wordweft.formats.diagnosis import Hints
@@ -69,7 +68,7 @@ def _read(paths: list[Path], hints: list[Hints]) -> list[list[Alignment | None]]
     contents = [_content(path, hint) for path, hint in zip(paths, hints, strict=True)]
     texts = [(p, c.pairs) for p, c in zip(paths, contents, strict=True) if isinstance(c, Corpus)]
     for path, pairs in texts[1:]:
-        _check_same_text(*texts[0], path, pairs)
+        reader.check_same_text(*texts[0], path, pairs)
     results: list[list[Alignment | None]] = []
     notes: list[str] = []
     for content, hint in zip(contents, hints, strict=True):
@@ -84,7 +83,9 @@ def _read(paths: list[Path], hints: list[Hints]) -> list[list[Alignment | None]]
     for path, predicted in zip(paths[1:], predictions, strict=True):
         common = min(len(gold), len(predicted))
         if any(extra and extra.links for extra in gold[common:] + predicted[common:]):
-            raise _uneven(paths[0], gold, path, predicted)
+            raise WordweftError(
+                f"{path} has {len(predicted):,} pairs but {paths[0]} has {len(gold):,}."
+            )
         if not any(predicted):
             notes.append(f"{path.name} holds no links.")
     shared.say(*notes)
@@ -99,18 +100,3 @@ def _content(path: Path, hints: Hints) -> Corpus | TextFile:
     if pharaoh.matches(file):
         return file
     return reader.read_files([file], None, tokenized=True, hints=hints)
-
-
-def _check_same_text(
-    first: Path, expected: tuple[Pair, ...], path: Path, pairs: tuple[Pair, ...]
-) -> None:
-    common = min(len(expected), len(pairs))
-    if any(any(extra.shape) for extra in expected[common:] + pairs[common:]):
-        raise _uneven(first, expected, path, pairs)
-    for number, (one, other) in enumerate(zip(expected, pairs, strict=False), 1):
-        if one != other and [*map(str.casefold, one.words)] != [*map(str.casefold, other.words)]:
-            raise WordweftError(f"{path}, pair {number}: the tokens differ from those in {first}.")
-
-
-def _uneven(first: Path, expected: Sized, path: Path, found: Sized) -> WordweftError:
-    return WordweftError(f"{path} has {len(found):,} pairs but {first} has {len(expected):,}.")

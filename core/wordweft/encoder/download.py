@@ -44,7 +44,7 @@ def offer(model: str) -> Offer:
     if not any(file.filename.endswith(".safetensors") for file in files):
         raise WordweftError(f"{model} has no safetensors weights; other kinds can run code.")
     # A model counts as present once its config.json is, so that comes last.
-    names = sorted((file.filename for file in files), key="config.json".__eq__)
+    names = sorted((file.filename for file in files), key=lambda x: (x == "config.json", x))
     return Offer(model, tuple(names), sum(f.file_size or 0 for f in files if f.will_download))
 
 
@@ -80,9 +80,9 @@ def _counter(add: Callable[[int], None]) -> Any:
 def _explained(model: str) -> Iterator[None]:
     try:
         yield
-    except RepositoryNotFoundError:
-        raise WordweftError(f"huggingface.co has no public model called {model}.") from None
     except Exception as error:  # each transport under the hub library has errors of its own
+        if any(isinstance(each, RepositoryNotFoundError) for each in (error, error.__cause__)):
+            raise WordweftError(f"huggingface.co has no public model called {model}.") from None
         if isinstance(error, OSError) and error.filename:
             raise WordweftError(f"The model can't be saved: {error}.") from error
         raise WordweftError(

@@ -72,6 +72,18 @@ def read_links(file: TextFile, pairs: Sequence[Pair] | None, hints: Hints) -> Li
     return _links(file, [Row(n, "", "", line) for n, line in enumerate(lines, 1)], pairs, hints)
 
 
+def check_same_text(
+    first: Path, expected: Sequence[Pair], path: Path, pairs: Sequence[Pair]
+) -> None:
+    """Raises unless both have the same tokens, apart from case and blank lines at the end."""
+    common = min(len(expected), len(pairs))
+    if any(any(extra.shape) for extra in (*expected[common:], *pairs[common:])):
+        raise WordweftError(f"{path} has {len(pairs):,} pairs but {first} has {len(expected):,}.")
+    for number, (one, other) in enumerate(zip(expected, pairs, strict=False), 1):
+        if one != other and [*map(str.casefold, one.words)] != [*map(str.casefold, other.words)]:
+            raise WordweftError(f"{path}, pair {number}: the tokens differ from those in {first}.")
+
+
 def sort_files(paths: Sequence[Path]) -> tuple[Path | None, Path | None, Path | None]:
     """Tells which of some files given together is the text, the target and the links."""
     links = [path for path in paths if len(paths) > 1 and _holds_links(read_text(path))]
