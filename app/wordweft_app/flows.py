@@ -1,7 +1,6 @@
 """The actions on an open project that take a dialog or several steps."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -44,7 +43,7 @@ def rerun(explorer: Explorer) -> None:
         if aligner.id in catalogue.ALIGNERS:
             AlignDialog(explorer, workspace.size, partial(align, explorer), aligner).open()
         else:
-            align(explorer, [replace(aligner, title=workspace.run.name)])
+            align(explorer, [aligner])
 
 
 def align(explorer: Explorer, aligners: Sequence[Aligner]) -> None:

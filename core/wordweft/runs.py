@@ -8,7 +8,7 @@ import time
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,6 +56,8 @@ def add_run(project: Project, aligner: Aligner) -> int:
 
 def aligner_of(project: Project, run: Run) -> Aligner:
     aligner = catalogue.stored(run.aligner, run.settings)
+    if aligner.id not in catalogue.ALIGNERS:
+        return replace(aligner, title=run.name)
     return aligner.with_head(head) if (head := project.results.head(run.id)) else aligner
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 from wordweft.corpus import Tags
 from wordweft.links import Side
 from wordweft.project.project import Project
+from wordweft.tagging import trankit
 from wordweft.tagging.catalogue import tag
+from wordweft.tagging.trankit.packs import pack_name
 
 _BATCH = 50
 
@@ -36,9 +38,23 @@ def fill(
         lacking = {s: project.pairs.untagged(s, None if gaps_only else tagger) for s in Side}
         done, total = 0, sum(map(len, lacking.values()))
         for side, ids in lacking.items():
+            if ids and tagger == "trankit":
+                _get_trankit(project.languages[side], side in packs, report)
             sentences = (project.pairs.with_id(pair).pair.side(side) for pair in ids)
             found = tag(sentences, tagger, project.languages[side], pack=packs.get(side))
             tagged = zip(ids, found, strict=False)
             while batch := list(islice(tagged, _BATCH)):
                 done += len(batch)
                 report(Batch("Tagging", done, total, side, batch))
+
+
+def _get_trankit(language: str, pack_given: bool, report: Callable[[Batch], None]) -> None:
+    def say(stage: str) -> None:
+        report(Batch(stage))
+
+    if not pack_given:
+        pack_name(language)  # a language that Trankit lacks is not worth a set-up
+    if not trankit.is_set_up():
+        trankit.set_up(say)
+    if not pack_given and not trankit.has_pack(language):
+        trankit.download_pack(language, say)

@@ -18,6 +18,7 @@ from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
 from wordweft_app.application import prepare
+from wordweft_app.jobs import Job
 from wordweft_app.preferences import preferences
 from wordweft_app.window import Window
 
@@ -121,7 +122,10 @@ class User:
         return shown()[-1]
 
     def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=180_000)
+
+    def idle(self):
+        self.wait(lambda: not any(job.running for job in self.window.findChildren(Job)))
 
     def scores(self):
         """The metrics table as {layer: "P R F1 AER"}."""

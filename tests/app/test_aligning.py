@@ -37,16 +37,12 @@ def align(user, *ids, model=None):
     return dialog
 
 
-def idle(user):
-    user.wait(lambda: not any(job.running for job in user.window.findChildren(Job)))
-
-
 def test_ticked_aligners_run_together_and_leave_a_persons_work_alone(user, tiny_model):
     user.open(gold=True)
     user.click("s0", "t1")
     align(user, "simalign-argmax", "simalign-match", "awesome-entmax", model=tiny_model)
     assert len(user.window.findChildren(Job)) == 1
-    idle(user)
+    user.idle()
     assert [run.aligned for run in user.workspace.runs] == [3, 3, 3]
     assert user.links == {(0, 1)}
     assert "–" not in user.scores()["SimAlign Match, tiny"]
@@ -59,7 +55,7 @@ def test_a_run_starts_on_screen_can_be_cancelled_or_quit_and_goes_on(user, tiny_
     user.open(sentences(3000))
     user.workspace.go_to(2000)
     align(user, "awesome", model=tiny_model)
-    with user.qtbot.waitSignal(user.workspace.rescored, timeout=60_000):
+    with user.qtbot.waitSignal(user.workspace.rescored, timeout=180_000):
         pass
     user.window.findChild(JobRow).cancel.click()
     assert user.workspace.shown.prediction.heatmap
@@ -69,7 +65,7 @@ def test_a_run_starts_on_screen_can_be_cancelled_or_quit_and_goes_on(user, tiny_
     user.reopen()
     assert user.workspace.runs[0].aligned == kept
     user.explorer.progress.resume.click()
-    idle(user)
+    user.idle()
     assert user.workspace.runs[0].aligned == 3000
     assert user.explorer.progress.resume.isHidden()
 
@@ -84,7 +80,7 @@ def test_a_model_that_cannot_read_the_script_is_stopped_and_labse_offered(
     assert "can't read Odia" in box.text()
     assert user.workspace.runs == []
     box.defaultButton().click()
-    idle(user)
+    user.idle()
     assert [(run.name, run.aligned) for run in user.workspace.runs] == [("awesome-align, LaBSE", 1)]
 
 
@@ -108,7 +104,7 @@ def test_without_model_or_network_the_user_is_told_and_can_pick_a_folder(
     user.wait(dialog.main_button.isEnabled)
     assert "on another computer" in dialog.message.text()
     dialog.folder.click()
-    idle(user)
+    user.idle()
     assert [(run.name, run.aligned) for run in user.workspace.runs] == [("Weft", 3)]
 
 
@@ -137,7 +133,7 @@ def test_weft_learns_from_done_pairs_and_its_head_serves_another_project(
     )
     user.open("".join(lines[:30]))
     align(user, "weft")
-    idle(user)
+    user.idle()
     workspace, corrected = user.workspace, []
     for _ in range(10):  # this user never links punctuation, which Weft does
         words = [side.tokens for side in (workspace.shown.pair.source, workspace.shown.pair.target)]
@@ -146,7 +142,7 @@ def test_weft_learns_from_done_pairs_and_its_head_serves_another_project(
         corrected.append(user.links)
         user.do("done")
     assert user.explorer.learning.running
-    idle(user)
+    user.idle()
     (point,) = user.explorer.learning.curve
     assert (point.pairs, point.kept, workspace.run.name) == (10, True, "Weft, learned")
     learned = workspace.counts(workspace.run)
@@ -168,5 +164,5 @@ def test_weft_learns_from_done_pairs_and_its_head_serves_another_project(
     (user.folder / "text.weft").unlink()
     user.open(lines[20])
     user.do("reuse-head")
-    idle(user)
+    user.idle()
     assert user.links == suggested

@@ -24,7 +24,7 @@ def _json(value: object) -> str:
 
 
 def dump_spans(sentence: Sentence) -> bytes | None:
-    if " ".join(sentence.tokens) == sentence.text:
+    if sentence.text.split(" ") == list(sentence.tokens):
         return None
     return struct.pack(f"<{2 * len(sentence)}I", *chain.from_iterable(sentence.spans))
 

@@ -84,7 +84,12 @@ class History:
                 )
         rescored = [e for e in gesture.edits if isinstance(e, SetLayer) and e.field != "name"]
         if rescored:
-            new_gold = any(edit.field == "gold" for edit in rescored)
+            golds = {layer for (layer,) in self._database.run("SELECT id FROM layers WHERE gold")}
+            new_gold = any(
+                edit.field == "gold" or edit.layer in golds
+                for edit in rescored
+                if edit.field != "base"
+            )
             self._tally.recount(None if new_gold else {edit.layer for edit in rescored})
 
 
