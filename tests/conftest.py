@@ -1,12 +1,16 @@
 """What every test shares: the `--full` option, private user folders, and models to align with."""
 
 import json
+import os
 import unicodedata
 from pathlib import Path
 
 import pytest
 
 import wordweft
+
+# Torch's threads spin while they wait, which starves them all on a busy machine.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 LATIN = (*range(0x21, 0x180), *range(0x218, 0x21C), *range(0x2010, 0x2028))
 DEVANAGARI = range(0x900, 0x980)
