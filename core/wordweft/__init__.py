@@ -9,7 +9,7 @@ from wordweft.links import Alignment
 from wordweft.metrics import Counts
 
 if TYPE_CHECKING:
-    from wordweft.api import align, download_model, read, score, write
+    from wordweft.api import align, download_model, read, score, tag, write
 
 __all__ = [
     "Alignment",
@@ -22,6 +22,7 @@ __all__ = [
     "download_model",
     "read",
     "score",
+    "tag",
     "write",
 ]
 

@@ -1,12 +1,14 @@
 """The Python API, which the command line is also built on."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
 from wordweft.aligners import catalogue
-from wordweft.corpus import Corpus, Pair
+from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.formats import reader, writer
 from wordweft.formats.diagnosis import Hints
@@ -106,22 +108,31 @@ def predict(
     device: str | None = None,
     learn_from: Corpus | None = None,
     notes: list[str] | None = None,
+    progress: catalogue.Progress = lambda done, total: None,
 ) -> Iterator[Prediction]:
-    """Each pair's scored candidates and heatmap, as they are ready. Learning adds to `notes`."""
-    from wordweft.aligners.engine import Engine
-    from wordweft.encoder.coverage import sample_positions
+    """Each pair's scored candidates and heatmap, as they are ready.
 
+    Learning adds to `notes`, and a statistical aligner's training calls `progress`.
+    """
     if learn_from and not aligner.learns:
         raise WordweftError(f"{aligner.title} can't learn from gold; Weft can.")
     if learn_from and not learn_from.linked_pairs:
         raise WordweftError("The pairs to learn from have no links.")
-    engine = Engine([aligner], device)
+    if not aligner.model:
+        from wordweft.fitting import fitted
+
+        return map(fitted(aligner, pairs, progress), pairs)
+    from wordweft.aligners.engine import Engine
+    from wordweft.encoder.coverage import sample_positions
+
+    prepared = partial(tag, device=device) if aligner.needs_tags else _pairs
+    pairs, engine = prepared(pairs), Engine([aligner], device)
     engine.check_scripts([pairs[n] for n in sample_positions(len(pairs))])
     held_out: Mapping[tuple[str, str], Prediction] = {}
     if learn_from:
         from wordweft.aligners.weft.teaching import teach
 
-        examples = zip(learn_from.pairs, learn_from.alignments, strict=True)
+        examples = zip(prepared(learn_from), learn_from.alignments, strict=True)
         lesson = teach(engine, aligner, [(pair, gold) for pair, gold in examples if gold])
         if notes is not None:
             notes.append(lesson.summary)
@@ -130,6 +141,20 @@ def predict(
             engine.replace(aligner.with_head(lesson.head))
     predictions = zip(pairs, engine.stream(pairs), strict=True)
     return (held_out.get(pair.words, own) if held_out else own for pair, (own,) in predictions)
+
+
+def tag(pairs: Corpus | Sequence[Pair], *, device: str | None = None) -> Sequence[Pair]:
+    """The pairs, with tags from the built-in tagger on each sentence that has none."""
+    from wordweft.tagging import catalogue as taggers
+
+    def tagged(sentences: list[Sentence]) -> list[Sentence]:
+        bare = [sentence for sentence in sentences if not sentence.tags]
+        found = iter(list(taggers.tag(bare, device=device)) if bare else ())
+        return [s if s.tags else replace(s, tags=next(found)) for s in sentences]
+
+    given = _pairs(pairs)
+    sides = tagged([side for pair in given for side in (pair.source, pair.target)])
+    return [Pair(sides[2 * n], sides[2 * n + 1], pair.label) for n, pair in enumerate(given)]
 
 
 def score(gold: Links, predicted: Links) -> Counts:

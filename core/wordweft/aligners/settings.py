@@ -25,10 +25,8 @@ def option(default: T, *description: str, **details: Any) -> T:
     return field(default=default, metadata={Option: Option(*description, **details)})  # type: ignore[arg-type]
 
 
-def _threshold(default: float, meaning: str, lowest: float = 0) -> float:
-    return option(
-        default, "Threshold", f"a link's {meaning} must be above this", limits=(lowest, 1)
-    )
+def _threshold(default: float, lowest: float = 0) -> float:
+    return option(default, "Threshold", "a link's score must be above this", limits=(lowest, 1))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +68,7 @@ class NeuralSettings(Settings):
 @dataclass(frozen=True, kw_only=True)
 class WeftSettings(NeuralSettings):
     model: str = "labse"
-    threshold: float = _threshold(0.4, "probability", lowest=0.02)
+    threshold: float = _threshold(0.4, lowest=0.02)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,24 +98,24 @@ class SimAlignSettings(VectorSettings):
     distortion: float = option(
         0.0, "Distortion", "how much to favour links near the diagonal", limits=(0, 1)
     )
-    threshold: float = _threshold(0.0, "similarity")
+    threshold: float = _threshold(0.0)
 
 
 @dataclass(frozen=True, kw_only=True)
 class SoftmaxSettings(VectorSettings):
-    threshold: float = _threshold(0.001, "probability in both directions", lowest=0.0001)
+    threshold: float = _threshold(0.001, lowest=0.0001)
 
 
 @dataclass(frozen=True, kw_only=True)
 class EntmaxSettings(VectorSettings):
-    threshold: float = _threshold(0.0, "probability in both directions")
+    threshold: float = _threshold(0.0)
 
 
 @dataclass(frozen=True, kw_only=True)
 class EmbeddingSettings(VectorSettings):
     tagged: bool = True
     level: str = "word"
-    threshold: float = _threshold(0.0, "similarity")
+    threshold: float = _threshold(0.0)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """Link the words of each pair."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from wordweft.links import Alignment
 
 _OPTIONS = {
     name: (option, getattr(aligner.settings, name))
-    for aligner in reversed(catalogue.ALIGNERS.values())
+    for aligner in catalogue.ALIGNERS.values()
     for name, option in aligner.settings.options()
 }
 
@@ -25,10 +25,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     ids = ", ".join(catalogue.ALIGNERS)
     add("--aligner", metavar="ID", default=catalogue.DEFAULT, help=f"{ids}; default: %(default)s")
     for name, (option, default) in _OPTIONS.items():
+        flag = f"--{name.replace('_', '-')}"
         if isinstance(default, bool):
-            add(f"--{name}", action="store_true", default=None, help=option.help)
+            action = BooleanOptionalAction if default else "store_true"
+            add(flag, action=action, default=None, help=option.help)
         else:
-            add(f"--{name}", type=type(default), choices=option.choices or None, help=option.help)
+            add(flag, type=type(default), choices=option.choices or None, help=option.help)
     add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--learn-from", type=Path, metavar="GOLD", help="first learn from these linked pairs")
@@ -38,8 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from tqdm import tqdm
 
-    shared.check_output(options, options.learn_from, options.head)
     given = {name: value for name in _OPTIONS if (value := getattr(options, name)) is not None}
+    files = [Path(value) for name, value in given.items() if _OPTIONS[name][0].file]
+    shared.check_output(options, options.learn_from, options.head, *files)
     aligner = catalogue.aligner(options.aligner, **given)
     if options.head:
         aligner = aligner.with_head(read_bytes(options.head))
@@ -49,10 +52,23 @@ def run(options: Namespace) -> None:
     shared.say(*corpus.notes, *(gold.notes if gold else ()))
     if aligner.model:
         ensure(aligner.model)
+    if aligner.needs_tags and not all(p.source.tags and p.target.tags for p in corpus.pairs):
+        ensure("labse")
     notes: list[str] = []
-    predictions = api.predict(
-        corpus.pairs, aligner, device=options.device, learn_from=gold, notes=notes
-    )
+    with tqdm(desc="Training", leave=False, disable=bool(aligner.model) or None) as bar:
+
+        def show(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        predictions = api.predict(
+            corpus.pairs,
+            aligner,
+            device=options.device,
+            learn_from=gold,
+            notes=notes,
+            progress=show,
+        )
     shared.say(*notes)
     warned: dict[str, list[int]] = {}
 

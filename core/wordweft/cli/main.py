@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from wordweft.cli import align, convert, models, score
+from wordweft.cli import align, convert, models, score, tag
 from wordweft.errors import (
     AmbiguousLinksError,
     SwappedLinksError,
@@ -15,7 +15,7 @@ from wordweft.errors import (
     WordweftError,
 )
 
-COMMANDS = {"align": align, "score": score, "convert": convert, "models": models}
+COMMANDS = {"align": align, "score": score, "convert": convert, "tag": tag, "models": models}
 
 
 def parser() -> argparse.ArgumentParser:
