@@ -1,7 +1,7 @@
 """CoNLL-U, the format of Universal Dependencies: two files whose sentences pair up in order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -9,7 +9,7 @@ from conllu.exceptions import ParseException
 from conllu.parser import parse_comment_line, parse_line
 
 from wordweft.corpus import Pair, Sentence, Tags
-from wordweft.errors import UnevenFilesError
+from wordweft.errors import UnevenFilesError, WordweftError
 from wordweft.formats import tagged
 from wordweft.formats.text import Row, Rows, TextFile
 
@@ -39,7 +39,14 @@ def matches(file: TextFile) -> bool:
     return bool(_WORD_LINE.fullmatch(first))
 
 
-def read(source: TextFile, target: TextFile) -> tuple[Rows, tuple[Pair, ...]]:
+def read(files: Sequence[TextFile]) -> tuple[Rows, tuple[Pair, ...]]:
+    """The pairs of some files, of which at least one matches."""
+    if len(files) != 2 or not all(map(matches, files)):
+        raise WordweftError(
+            f"{next(filter(matches, files)).path} is CoNLL-U, which holds one language; "
+            "give its translation as a second CoNLL-U file."
+        )
+    source, target = files
     (ours, our_note), (theirs, their_note) = sentences(source), sentences(target)
     if len(ours) != len(theirs):
         message = (

@@ -1,12 +1,13 @@
 """The one reader behind the window, the command line and the API."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from wordweft import languages
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
-from wordweft.formats import bars, foreign, parallel, pharaoh, table
+from wordweft.formats import bars, conllu, foreign, parallel, pharaoh, table, tagged
 from wordweft.formats.diagnosis import NO_TEXT, Given, Hints, diagnose
 from wordweft.formats.text import Row, Rows, TextFile, read_text
 from wordweft.links import Alignment, Side
@@ -32,13 +33,10 @@ def read(
 def read_files(
     files: Sequence[TextFile], links: TextFile | None, *, tokenized: bool, hints: Hints
 ) -> Corpus:
-    for file in files:
-        foreign.refuse(file)
-    found = parallel.read(*files) if len(files) == 2 else _rows(files[0])
-    if not any(row.source.strip() or row.target.strip() for row in found.rows):
-        raise WordweftError(f"{files[0].path} holds no text.")
-    tokenized = tokenized or found.tokenized or bool(links) or any(r.links for r in found.rows)
-    pairs = tuple(_pair(files, row, tokenized) for row in found.rows)
+    if any(map(conllu.matches, files)):
+        found, pairs = conllu.read(files)
+    else:
+        found, pairs = _sentences(files, tokenized=tokenized or bool(links))
     alignments, notes = (
         read_links(links, pairs, hints) if links else _links(files[0], found.rows, pairs, hints)
     )
@@ -98,6 +96,38 @@ def _holds_links(file: TextFile) -> bool:
     return pharaoh.matches(file) and any(map(str.strip, file.lines))
 
 
+def _sentences(files: Sequence[TextFile], *, tokenized: bool) -> tuple[Rows, tuple[Pair, ...]]:
+    for file in files:
+        if not tagged.notation(file.lines):
+            foreign.refuse(file)
+    found = (tagged.read(*files) or parallel.read(*files)) if len(files) == 2 else _rows(files[0])
+    if not any(row.source.strip() or row.target.strip() for row in found.rows):
+        raise WordweftError(f"{files[0].path} holds no text.")
+    tokenized = tokenized or found.tokenized or any(row.links for row in found.rows)
+    sources, source_notes = _side(Side.SOURCE, files[0], found.rows, tokenized=tokenized)
+    targets, target_notes = _side(Side.TARGET, files[-1], found.rows, tokenized=tokenized)
+    pairs = tuple(map(Pair, sources, targets, (row.label for row in found.rows)))
+    return replace(found, notes=(*found.notes, *source_notes, *target_notes)), pairs
+
+
+def _side(
+    side: Side, file: TextFile, rows: Sequence[Row], *, tokenized: bool
+) -> tuple[list[Sentence], list[str]]:
+    texts = [row.target if side else row.source for row in rows]
+    notation = tagged.notation(texts)
+    if not (tokenized or notation):
+        return list(map(tokenize, texts)), []
+    sentences = [_tokenized(text, file, row) for text, row in zip(texts, rows, strict=True)]
+    if not notation:
+        return sentences, []
+    sentences, name = list(map(notation.sentence, sentences)), side.name.lower()
+    lacking = [rows[n].line for n, s in enumerate(sentences) if s.tags and "" in s.tags.values]
+    return sentences, [
+        f"{file.path.name}: the {name} was read as {notation}.",
+        *_note(file, lacking, f"a {name} token lacks a tag, and was kept whole"),
+    ]
+
+
 def _rows(file: TextFile) -> Rows:
     if not any(line.strip() for line in file.lines):
         return Rows([])
@@ -110,16 +140,11 @@ def _rows(file: TextFile) -> Rows:
     raise file.error(1, "there is no tab or ||| to part source from target; give two files")
 
 
-def _pair(files: Sequence[TextFile], row: Row, tokenized: bool) -> Pair:
-    def sentence(text: str, file: TextFile) -> Sentence:
-        if not tokenized:
-            return tokenize(text)
-        text = text.strip("\t\n ")
-        if "\t" in text or "\n" in text:
-            raise file.error(row.line, "tokenised text has a tab or line break between its words")
-        return Sentence.tokenized(text)
-
-    return Pair(sentence(row.source, files[0]), sentence(row.target, files[-1]), row.label)
+def _tokenized(text: str, file: TextFile, row: Row) -> Sentence:
+    text = text.strip("\t\n ")
+    if "\t" in text or "\n" in text:
+        raise file.error(row.line, "tokenised text has a tab or line break between its words")
+    return Sentence.tokenized(text)
 
 
 def _links(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from wordweft.corpus import Sentence, Tags
-from wordweft.formats import parallel
+from wordweft.formats import cells, parallel
 from wordweft.formats.text import Row, Rows, TextFile
 
 _TAGSETS = {
@@ -21,8 +21,8 @@ _TAGSETS = {
 _KNOWN = {name: set(tags.split()) for name, tags in _TAGSETS.items()}
 _BIS = re.compile(r"(?:N|PR|DM|V|CC|RP|QT|RD)(?:[_-]+[A-Z]+)+")  # a category, then its subtypes
 _TAG = re.compile(r"[A-Z][A-Z0-9_$+-]*|-[LR][RSC]B-|[.,:$#()]|``|''")
-_HEADER = re.compile(r"[^\d\t\\/]+\t[^\t\\/]+\t*")
-_WITH_ID = re.compile(r"(\S*\d\S*)(?: *\t([^\t]*))?|")
+_HEADER = re.compile(r"[^\d\t\\/]+[\t,;][^\d\t\\/]+\t*")
+_ID = re.compile(r' *"?(?=[\w.:-]*\d)[\w.:-]++"? *(\t|[,;](?![ \d\\/]))')
 _SAMPLED_LINES = 500
 _LEAST_TAGGED = 2 / 3
 _LEAST_FOR_UNKNOWN_TAGSET = 12
@@ -103,12 +103,18 @@ def compare_ids(source: TextFile, rows: Sequence[Row], others: Sequence[str | No
 
 
 def _without_ids(file: TextFile) -> tuple[TextFile, list[str | None]]:
+    unchanged: tuple[TextFile, list[str | None]] = file, [None] * len(file.lines)
     headed = bool(file.lines and _HEADER.fullmatch(file.lines[0]))
-    found = [_WITH_ID.fullmatch(line.strip()) for line in file.lines[headed:]]
-    matches = [match for match in found if match]
-    if len(matches) < len(found) or not any(match[2] for match in matches):
-        return file, [None] * len(file.lines)
-    return replace(file, lines=[match[2] or "" for match in matches]), [m[1] for m in matches]
+    starts = [_ID.match(line) for line in file.lines[headed:] if line.strip(' \t,;"')]
+    if not (starts and starts[0] and all(starts)):
+        return unchanged
+    separator, lines = starts[0][1], cells.plain(file)
+    if separator != "\t" or cells.are_quoted(file, lines, headed=False):
+        lines = cells.quoted(file, separator)
+    lines = lines[headed:]
+    if any(any(line.cells[2:]) for line in lines):
+        return unchanged
+    return replace(file, lines=[x[1] or "" for x in lines]), [x[0] or None for x in lines]
 
 
 def _split(token: str, separator: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import pytest
 
 from wordweft.corpus import Tags
 from wordweft.errors import UnevenFilesError, WordweftError
-from wordweft.formats import conllu
+from wordweft.formats import conllu, reader
 from wordweft.formats.text import TextFile
 
 
@@ -60,14 +60,14 @@ def test_a_bad_line_is_named(bad):
 
 def test_sentences_pair_up_in_order_and_unlike_ids_are_noted():
     other = file("# sent_id = s7", word(1, "గెలిచాం", "VERB"), "", "", word(1, "#", "SYM"), "")
-    rows, pairs = conllu.read(file(*ENGLISH), other)
+    rows, pairs = conllu.read([file(*ENGLISH), other])
     assert [(pair.label, pair.shape) for pair in pairs] == [("s1", (3, 1)), (None, (1, 1))]
     assert "line 1: “s1” is paired with “s7”" in rows.notes[-1]
 
 
 def test_uneven_files_are_refused_with_both_counts():
     with pytest.raises(UnevenFilesError, match=r"has 2 sentences but .* has 1,") as error:
-        conllu.read(file(*ENGLISH), file(word(1, "గెలిచాం")))
+        conllu.read([file(*ENGLISH), file(word(1, "గెలిచాం"))])
     assert error.value.source == ["We 've won", "#"]
 
 
@@ -75,3 +75,16 @@ def test_only_conllu_matches():
     assert conllu.matches(file(*ENGLISH))
     assert not conllu.matches(file("1\tsource\ttarget"))
     assert not conllu.matches(file())
+
+
+def test_the_reader_takes_two_files_with_links_between_their_words(tmp_path):
+    texts = "\r\n".join(ENGLISH[:7]), word(1, "గెలిచాం", "VERB"), "0-0 2-0"
+    paths = [tmp_path / name for name in ("en.conllu", "te.conllu", "links")]
+    for path, text in zip(paths, texts, strict=True):
+        path.write_bytes(text.encode("utf-8-sig"))
+    corpus = reader.read(*paths)
+    assert corpus.pairs[0].target.tags == Tags(("VERB",), "UPOS", "file")
+    assert (corpus.alignments[0].sure, corpus.languages[1]) == ({(0, 0), (2, 0)}, "te")
+    for given in (paths[:1], paths[::2]):
+        with pytest.raises(WordweftError, match="second CoNLL-U file"):
+            reader.read(*given)

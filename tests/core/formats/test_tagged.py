@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from wordweft.corpus import Sentence, Tags
-from wordweft.formats import tagged
+from wordweft.formats import reader, tagged
 from wordweft.formats.text import Row, TextFile
 
 BANGLA = r"কৃষক\N_NN ধান\N_NN কাটে\V_VM_VF ।\RD_PUNC"
@@ -76,5 +76,59 @@ def test_ids_that_disagree_are_noted():
     assert "“agd1” is paired with “agd2”" in found.notes[-1]
 
 
+@pytest.mark.parametrize("text", ["1990, he came", "1,000 came", "1990,/NUM came/VERB"])
+def test_a_number_that_starts_a_sentence_is_no_id(text):
+    assert tagged.read(file(text), file(ODIA)).rows == [Row(1, text, ODIA)]
+
+
 def test_files_without_tags_are_left_to_other_readers():
     assert tagged.read(file("1\tand/or"), file("1\tkm/h")) is None
+
+
+@pytest.fixture
+def read(tmp_path):
+    def written(*texts):
+        paths = [tmp_path / f"{n}.txt" for n in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text(f"{text}\n", encoding="utf-8")
+        return reader.read(*paths)
+
+    return written
+
+
+@pytest.mark.parametrize(
+    ("texts", "label"),
+    [
+        ([BANGLA, ODIA], None),
+        ([f"{BANGLA} ||| {ODIA}"], None),
+        ([f"{BANGLA}\t{ODIA}\t0-0 3-3"], None),
+        ([f"agd1\t{BANGLA}\t{ODIA}"], "agd1"),
+        ([f'"ID"\t"Value"\n"agd1"\t"{BANGLA}"', f"ID;Value\nagd1;{ODIA}"], "agd1"),
+        ([f"ID\tValue\nagd1\t{BANGLA}", f"ID\tValue\nagd1\t{ODIA}"], "agd1"),
+    ],
+)
+def test_the_reader_finds_tags_in_every_layout(read, texts, label):
+    corpus = read(*texts)
+    (pair,) = corpus.pairs
+    assert (pair.words, pair.label) == (("কৃষক ধান কাটে ।", "କୃଷକ ଧାନ କାଟେ ।"), label)
+    assert pair.source.tags == pair.target.tags == BIS
+    assert sum(r"read as word\TAG, with BIS tags" in note for note in corpus.notes) == 2
+
+
+def test_only_the_untagged_side_is_tokenised(read):
+    (pair,) = read("U.S./PROPN can't/AUX", "చేయలేదు, సరే").pairs
+    assert pair.words == ("U.S. can't", "చేయలేదు , సరే")
+    assert pair.target.tags is None
+
+
+def test_a_token_without_a_tag_is_noted(read):
+    corpus = read(f"{BANGLA}\n{BANGLA} আর", f"{ODIA}\n{ODIA}")
+    assert "0.txt, line 2: a source token lacks a tag, and was kept whole." in corpus.notes
+
+
+@pytest.mark.full
+def test_the_hard_cases(shared):
+    cases = shared / "hard-cases"
+    (pair,) = reader.read(cases / "tagged.bn", cases / "tagged.or").pairs
+    assert (pair.shape, pair.source.tags, pair.target.tags) == ((4, 4), BIS, BIS)
+    assert reader.read(cases / "markup.txt").pairs[0].source.tags is None
