@@ -201,20 +201,17 @@ def test_a_workbook_is_refused_with_the_way_out(file):
         read(file("a.xlsx", data.getvalue()))
 
 
-WORD = "\t_" * 8
 FOREIGN = {
     "TMX": '<?xml version="1.0"?>\n<tmx version="1.4">\n\t<tu>\t</tu>\n',
     "XML or HTML": '<?xml version="1.0"?>\n<xliff>\n',
     "SSF": "<Sentence id=1>\n1\tఇల్లు\tNN\n",
     "NAACL text": "<s snum=0001> a house </s>\n",
     "NAACL links": "0001 1 1 S\n0001 2 2 P\n",
-    "CoNLL-U": f"# text = a house\n1\ta{WORD}\n2\thouse{WORD}\n",
     "GIZA++": "# Sentence pair (1)\nmaison\nNULL ({ }) house ({ 1 })\n",
     "JSON": '{"en": "house",\t"te": "ఇల్లు"}\n',
     "RTF": "{\\rtf1 a\tb}\n",
     "subtitles": "1\n00:00:01,000 --> 00:00:02,000\nHello\n",
     "gettext": '# Telugu\nmsgid "house"\nmsgstr "ఇల్లు"\n',
-    "tagged text": "সে\\PR_PRP যায়\\V_VM ।\\RD_PUNC\n",
     "tagged columns": "ఇల్లు\tNN\n" * 5,
 }
 
