@@ -30,14 +30,14 @@ def measure(title: str, data: Path, treebank: str, language: str) -> float:
     sentences = [sentence([word["form"] for word in words]) for words in gold]
     tagged = tag(sentences, language=language)
     start = time.perf_counter()
-    right = [
+    right: list[bool] = [
         word["upos"] == value
         for words, tags in zip(gold, tagged, strict=True)
         for word, value in zip(words, tags.values, strict=True)
     ]
     speed = len(right) / (time.perf_counter() - start)
     report(title, f"{mean(right):.1%} of {len(right):,} words, {speed:,.0f} a second")
-    return mean(right)
+    return sum(right) / len(right)
 
 
 def sentence(words: list[str]) -> Sentence:

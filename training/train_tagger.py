@@ -101,8 +101,8 @@ def train(data: Sequence[Example]) -> network.Network:
         loss(head, vectors, batch).backward()
         optimizer.step()
     with torch.no_grad():  # the first layer takes over the standardising
-        head.read.weight /= spread.flatten()
-        head.read.bias -= head.read.weight @ mean.flatten()
+        head.read.weight.div_(spread.flatten())
+        head.read.bias.sub_(head.read.weight @ mean.flatten())
     return head.eval()
 
 

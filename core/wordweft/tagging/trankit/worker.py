@@ -122,10 +122,13 @@ def _encoder(model: str, weights: dict[str, Any], weights_file: str) -> Any:
     config = Config()
     config._cache_dir = ""
     with patch.object(base_models.XLMRobertaModel, "from_pretrained", return_value=xlmr):
-        encoder = base_models.Multilingual_Embedding(config)
+        encoder = base_models.Multilingual_Embedding(config, "tagger")
+    outcome: dict[str, list[str]] = {}
     AdapterLoader(xlmr, "text_task").load_from_state_dict(
-        weights, "tagger", load_as="embedding", start_prefix="xlmr."
+        weights, "tagger", loading_info=outcome, start_prefix="xlmr."
     )
+    if outcome["missing_keys"]:
+        raise PackError(f"{weights_file} lacks some of a tagger's weights.")
     return encoder
 
 
