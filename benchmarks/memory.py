@@ -15,7 +15,8 @@ from common import data_folder, report, write_bible
 def main(data: Path, folder: Path) -> None:
     command = Path(sys.executable).with_name("wordweft")
     for verses in (3_000, 30_481):
-        arguments = [command, "align", *write_bible(data, folder, verses), "-o", folder / "out.tsv"]
+        texts = write_bible(data, folder, verses)
+        arguments: list[str | Path] = [command, "align", *texts, "-o", folder / "out.tsv"]
         start = time.perf_counter()
         _, status, usage = os.wait4(os.posix_spawn(command, arguments, os.environ), 0)
         if status:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from wordweft_app.preferences import preferences
 
@@ -22,22 +22,25 @@ class Action:
     keys: tuple[str, ...] = ()
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
+    group: str = ""
+    """Of the actions in a group, one is checked."""
     in_pair: bool = False
     """Its keys work only in the pair and the list, and are left to text boxes elsewhere."""
-    starts_group: bool = False
+    separated: bool = False
     toolbar: bool = False
-    with_runs: bool = False
-    """Whether it has a button above the table of runs."""
+    with_runs: Literal["chosen", "all"] | None = None
+    """Whether it has a button above the table of runs, and which runs that acts on."""
 
 
-def choice(setting: str, value: object, text: str, *, starts_group: bool = False) -> Action:
+def choice(setting: str, value: object, text: str, *, separated: bool = False) -> Action:
     return Action(
         f"{setting}-{value}",
         text,
         "View",
         partial(setattr, preferences(), setting, value),
         checked=lambda: getattr(preferences(), setting) == value,
-        starts_group=starts_group,
+        group=setting,
+        separated=separated,
     )
 
 
@@ -46,8 +49,8 @@ def window_actions(window: "Window") -> list[Action]:
     return [
         Action("open", "Open…", "File", window.choose_project, ("Ctrl+O",), toolbar=True),
         Action("import", "Import…", "File", window.choose_import, ("Ctrl+I",), toolbar=True),
-        Action("quit", "Quit", "File", window.close, ("Ctrl+Q",), starts_group=True),
-        choice("theme", "system", "Follow the system's colours", starts_group=True),
+        Action("quit", "Quit", "File", window.close, ("Ctrl+Q",), separated=True),
+        choice("theme", "system", "Follow the system's colours", separated=True),
         choice("theme", "light", "Light"),
         choice("theme", "dark", "Dark"),
         Action("keys", "Keys and mouse", "Help", window.show_keys, ("F1",)),

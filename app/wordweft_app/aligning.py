@@ -37,17 +37,21 @@ class Aligning(QObject):
     def unfinished(self) -> list[Run]:
         """The runs that were stopped part of the way."""
         workspace = self._workspace
-        held = [result.run for result in self._held]
-        short = (r for r in workspace.runs if r.aligned + held.count(r.id) < workspace.size)
+        short = (run for run in workspace.runs if self.aligned(run) < workspace.size)
         return [run for run in short if not self.is_running(run)]
+
+    def aligned(self, run: Run) -> int:
+        """With any result that is held back."""
+        return run.aligned + sum(result.run == run.id for result in self._held)
 
     def start(self, aligners: Sequence[Aligner]) -> None:
         """The first run suggests links for the user's annotation; a later one is only shown."""
         workspace = self._workspace
-        own = workspace.project.layers.annotations[0]
+        own, live = workspace.own, [r.id for r in workspace.runs if r.aligned or self.is_running(r)]
+        first = not live if own.base is None else own.base not in live
         with workspace.project.transaction():
             ids = [runs.add_run(workspace.project, aligner) for aligner in aligners]
-            if first := not workspace.runs:
+            if first:
                 self._results.suggest(own.id, ids[0])
         workspace.show_layer(own.id if first else ids[0])
         self.fill(ids, new=True)

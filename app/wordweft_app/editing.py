@@ -35,29 +35,29 @@ def take_links(workspace: Workspace, links: Iterable[Link], *, sure: bool = True
 
 
 def take_pair(workspace: Workspace, layer: Layer) -> None:
-    """Gives the annotation all of another layer's links for this pair, in place of its own."""
+    """Gives the annotation all of another layer's links for this pair, to be reviewed."""
     taken = workspace.shown_in(layer).alignment
     run = workspace.project.layers.run_behind(layer)
     _show_destination(workspace)
     origin = run.id if run else None
-    _commit(workspace, f"Take from “{layer.name}”", lambda w: Work(taken, w.done, origin))
+    _commit(workspace, f"Take from “{layer.name}”", lambda _: Work(taken, origin=origin))
 
 
 def _show_destination(workspace: Workspace) -> None:
-    if not workspace.editable:
+    if workspace.layer != workspace.destination:
         workspace.show_layer(workspace.destination.id)
 
 
 def set_tag(workspace: Workspace, tag: str) -> None:
-    """Tags belong to the words, so this works whichever layer is shown."""
+    """Works whichever layer is shown. An empty tag goes back to the tagger's."""
     if not (chosen := workspace.selection.active):
         return
     side = chosen[0].side
-    sentence = workspace.shown.pair.side(side)
-    old = sentence.tags or Tags(("",) * len(sentence), "", "")
-    values = tuple(tag if (side, n) in chosen else value for n, value in enumerate(old.values))
-    if values != old.values:
-        before, after = old if old.origin == PERSON else None, Tags(values, old.tagset, PERSON)
+    before = workspace.project.pairs.own_tags(workspace.entry.id, side)
+    old = before.values if before else ("",) * workspace.shown.pair.shape[side]
+    values = tuple(tag if (side, n) in chosen else value for n, value in enumerate(old))
+    if values != old:
+        after = Tags(values, "", PERSON) if any(values) else None
         workspace.apply(Gesture("Set tag", (SetTags(workspace.entry.id, side, before, after),)))
 
 
@@ -84,8 +84,10 @@ def reopen(workspace: Workspace) -> None:
 
 def finish(workspace: Workspace) -> None:
     """Marks the pair done and goes on to the next."""
-    if workspace.editable and not workspace.project.layers.alignment(
-        workspace.layer, workspace.entry.id
+    if (
+        workspace.editable
+        and workspace.is_blank(workspace.layer)
+        and all(workspace.shown.pair.shape)
     ):
         # One Enter too many must not put an empty pair into the gold.
         workspace.told.emit("No links yet. If this pair has none, mark a word as unaligned.")

@@ -25,6 +25,7 @@ from wordweft_app.dialogs.combine import CombineDialog
 from wordweft_app.dialogs.export import ExportDialog
 from wordweft_app.dialogs.messages import offer, show_error
 from wordweft_app.dialogs.tagging import TagDialog
+from wordweft_app.places import suggested_path
 from wordweft_app.views.explorer import Explorer
 
 _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
@@ -93,10 +94,12 @@ def aligning_failed(explorer: Explorer, error: Exception, aligners: Sequence[Ali
 
 
 def finished_runs(explorer: Explorer) -> list[Run]:
-    return [run for run in explorer.workspace.runs if run.aligned == explorer.workspace.size]
+    aligning = explorer.aligning
+    return [r for r in explorer.workspace.runs if aligning.aligned(r) == explorer.workspace.size]
 
 
 def combine(explorer: Explorer) -> None:
+    explorer.aligning.release()
     CombineDialog(explorer, finished_runs(explorer), explorer.aligning.start).open()
 
 
@@ -138,7 +141,7 @@ def learned_head(explorer: Explorer) -> bytes | None:
 
 def save_head(explorer: Explorer) -> None:
     project = explorer.workspace.project.path
-    default = str(project.with_suffix(".safetensors"))
+    default = suggested_path(project, ".safetensors")
     chosen, _ = QFileDialog.getSaveFileName(explorer, "Save what Weft learned", default, _HEADS)
     if chosen and (head := learned_head(explorer)):
         check_writable(Path(chosen), [project])
@@ -153,6 +156,7 @@ def reuse_head(explorer: Explorer) -> None:
 
 
 def export(explorer: Explorer) -> None:
+    explorer.aligning.release()
     ExportDialog(explorer, explorer.workspace).open()
 
 
@@ -164,6 +168,16 @@ def add_annotation(explorer: Explorer) -> None:
 def rename_layer(explorer: Explorer) -> None:
     if name := _ask_name(explorer, "Rename layer", explorer.workspace.layer.name):
         layering.rename(explorer.workspace, name)
+
+
+def delete_layer(explorer: Explorer) -> None:
+    workspace = explorer.workspace
+    delete = partial(layering.delete, workspace)
+    if workspace.editable:
+        text = f"Delete the annotation “{workspace.layer.name}” and all its links?"
+        offer(explorer, text, {"Delete": delete})
+    else:
+        delete()
 
 
 def go_to_pair(explorer: Explorer) -> None:

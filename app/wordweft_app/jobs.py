@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
 
 from wordweft_app.child import CancelledError, Report, run_in_child
 
@@ -37,12 +37,13 @@ class Job(QObject):
         work: Callable[[Report], Any],
         *,
         in_child: bool = False,
+        must_finish: bool = False,
         on_report: Report = _ignore,
         on_result: Callable[[Any], None] = _ignore,
         on_error: Callable[[Exception], None] = _raise,
     ) -> None:
         super().__init__(parent)
-        self.title = title
+        self.title, self.must_finish = title, must_finish
         self.done = self.total = 0
         self._first: tuple[float, int] | None = None
         self._cancelled = threading.Event()
@@ -116,7 +117,10 @@ class Job(QObject):
 
 
 def end_jobs(owner: QObject) -> None:
-    """Cancels every job under `owner`, and waits for their threads."""
+    """Ends every job under `owner`: by cancelling it, unless it must finish."""
+    while any(job.running and job.must_finish for job in owner.findChildren(Job)):
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        time.sleep(0.005)
     jobs = owner.findChildren(Job)
     for job in jobs:
         job.cancel()

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QToolBar
 
 from wordweft_app.actions import MENUS, Action
-
-_LAST = ("quit", "theme-system", "theme-light", "theme-dark")
+from wordweft_app.preferences import preferences
 
 
 class Menus(QObject):
@@ -19,6 +18,7 @@ class Menus(QObject):
         self.toolbar.toggleViewAction().setVisible(False)
         window.addToolBar(self.toolbar)
         self.actions: dict[str, QAction] = {}
+        self._groups: dict[str, QActionGroup] = {}
         self.table: Sequence[Action] = ()
 
     def install(self, table: Sequence[Action]) -> None:
@@ -29,7 +29,9 @@ class Menus(QObject):
         for old in self.actions.values():
             old.setEnabled(False)
             old.deleteLater()
-        self.table = sorted(table, key=lambda action: action.id in _LAST)
+        self.table = sorted(
+            table, key=lambda action: action.id == "quit" or action.group == "theme"
+        )
         self.actions = {action.id: self._add(action) for action in self.table}
         for menu in self.menus.values():
             menu.menuAction().setVisible(not menu.isEmpty())
@@ -37,7 +39,8 @@ class Menus(QObject):
 
     def refresh(self) -> None:
         for action in self.table:
-            self.actions[action.id].setEnabled(bool(action.enabled()))
+            unseen = action.in_pair and preferences().views == "Runs"
+            self.actions[action.id].setEnabled(bool(action.enabled()) and not unseen)
             if action.checked:
                 self.actions[action.id].setChecked(action.checked())
 
@@ -45,11 +48,13 @@ class Menus(QObject):
         made = QAction(action.text, self, checkable=bool(action.checked))
         made.setShortcuts([QKeySequence(keys) for keys in action.keys])
         made.setAutoRepeat(action.menu != "Links")  # a held Enter must not approve unseen pairs
+        if action.group:
+            self._groups.setdefault(action.group, QActionGroup(self)).addAction(made)
         if action.in_pair:
             made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         made.triggered.connect(lambda: action.run())
         if action.menu:
-            if action.starts_group:
+            if action.separated:
                 self.menus[action.menu].addSeparator()
             self.menus[action.menu].addAction(made)
         if action.toolbar:

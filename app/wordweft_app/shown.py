@@ -69,12 +69,13 @@ class Shown:
 
     @cached_property
     def doubtful_words(self) -> list[Token]:
-        """In reading order, source first."""
+        """In reading order, source first. Every doubtful link starts at one of them."""
         if not self.calibrated:
             return []
         doubts = doubt.word_doubts(self.prediction.scores, self.threshold, self.pair.shape)
         tokens = (Token(side, n) for side in Side for n in range(self.pair.shape[side]))
-        return [t for t in tokens if doubts.of(t) > doubt.DOUBTFUL and t not in self._corrected]
+        doubtful = {t for t in tokens if doubts.of(t) > doubt.DOUBTFUL} - self._corrected
+        return sorted(doubtful | {ends(link)[0] for link in self.doubtful_links})
 
     def text(self, token: Token) -> str:
         return self.pair.side(token.side).tokens[token.place]

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QDoubleSpinBox,
     QHBoxLayout,
     QHeaderView,
     QLabel,
@@ -49,6 +50,17 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
+
+
+class NumberBox(QDoubleSpinBox):
+    """Takes four decimals, and shows only those that are needed."""
+
+    def __init__(self, low: float, high: float, step: float) -> None:
+        super().__init__(decimals=4, minimum=low, maximum=high, singleStep=step)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0.0000") + 30)
+
+    def textFromValue(self, value: float) -> str:
+        return self.locale().toString(value, "g")
 
 
 def button(text: str, on_click: Callable[[], object] | None = None, role: str = "") -> QPushButton:

@@ -1,22 +1,20 @@
 """The main window. It starts with only what the start page needs, and imports the rest later."""
 
-import shutil
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QStandardPaths, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
-from wordweft.files import replacing
 from wordweft_app.actions import window_actions
 from wordweft_app.dialogs.keys import show_keys
 from wordweft_app.jobs import end_jobs
 from wordweft_app.menus import Menus
+from wordweft_app.places import own_copy
 from wordweft_app.preferences import preferences
 from wordweft_app.views.start import StartPage
-from wordweft_resources import SAMPLES
 
 if TYPE_CHECKING:
     from wordweft_app.views.explorer import Explorer
@@ -66,7 +64,7 @@ class Window(QMainWindow):
         from wordweft_app.project_actions import project_actions
         from wordweft_app.views.explorer import Explorer
 
-        project = Project.open(_own_copy(path))
+        project = Project.open(own_copy(path))
         self.close_project()
         self.explorer = explorer = Explorer(project)
         self._pages.setCurrentIndex(self._pages.addWidget(explorer))
@@ -116,16 +114,3 @@ class Window(QMainWindow):
         preferences().window = self.saveGeometry()
         self.close_project()
         end_jobs(self)
-
-
-def _own_copy(path: Path) -> Path:
-    """A sample is corrected in the user's own copy, which is made once."""
-    if path.resolve().parent != SAMPLES.resolve():
-        return path
-    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    copy = Path(data, "wordweft", "samples", path.name)
-    if not copy.exists():
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(copy) as draft:
-            shutil.copyfile(path, draft)
-    return copy

@@ -1,5 +1,6 @@
 """The open project and what is on screen. Views talk to this, and never to each other."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -8,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from wordweft.aligners.catalogue import ALIGNERS
 from wordweft.analysis import agreement
-from wordweft.edits import Gesture, Status, status
+from wordweft.edits import Gesture, SetLayer, SetWork, Status, status
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Token
 from wordweft.metrics import Counts
@@ -46,6 +47,8 @@ class Workspace(QObject):
     """The one that is shown."""
     annotation: Annotation
     """The one that was shown last, which gives each pair its status."""
+    own: Annotation
+    """The one that the project started with."""
     gold: Annotation | None
     run: Run | None
     """The run that is shown, or else the one that suggests the shown annotation's links."""
@@ -91,7 +94,8 @@ class Workspace(QObject):
         self.entry = self.project.pairs[self.entry.position]
         self.layers = list(self.project.layers)
         annotations = {x.id: x for x in self.layers if isinstance(x, Annotation)}
-        last = annotations.get(self._annotation_id or 0) or next(iter(annotations.values()))
+        self.own = next(iter(annotations.values()))
+        last = annotations.get(self._annotation_id or 0, self.own)
         self.layer = next((x for x in self.layers if x.id == self._layer_id), last)
         self.annotation = self.layer if isinstance(self.layer, Annotation) else last
         self._layer_id, self._annotation_id = self.layer.id, self.annotation.id
@@ -104,14 +108,16 @@ class Workspace(QObject):
         """The pair on screen, as any layer has it."""
         layers, pair = self.project.layers, self.entry.id
         run = layers.run_behind(layer)
-        prediction = (run and layers.prediction(run.id, pair, heatmap=True)) or Prediction()
+        found = run and layers.prediction(run.id, pair, heatmap=True)
+        prediction = found or Prediction()
         threshold = run.threshold if run else 0
         if self.trial_threshold is not None and run == self.run:
             threshold = self.trial_threshold
         own = layers.work(layer.id, pair) if isinstance(layer, Annotation) else None
         alignment = own.alignment if own else Alignment.above(prediction.scores, threshold)
         gold = None
-        if self.gold and self.gold != layer and preferences().compare_with_gold:
+        waiting = run and not (found or own)  # nothing is missed before the run gets here
+        if self.gold and self.gold != layer and preferences().compare_with_gold and not waiting:
             truth = layers.work(self.gold.id, pair)
             gold = truth.alignment.on_words() if truth and truth.done else None
         if gold and not preferences().count_possible:
@@ -123,10 +129,8 @@ class Workspace(QObject):
 
     @property
     def destination(self) -> Annotation:
-        """Where corrections go. Having looked at an imported gold last doesn't make it that."""
-        if self.annotation.gold and not self.editable:
-            return self.project.layers.annotations[0]
-        return self.annotation
+        """Where a run's links are taken to: never into a gold that is apart from the user's own."""
+        return self.own if self.annotation.gold else self.annotation
 
     @property
     def editable(self) -> bool:
@@ -140,10 +144,15 @@ class Workspace(QObject):
     def learns(run: Run) -> bool:
         return run.aligner in ALIGNERS and ALIGNERS[run.aligner].learns
 
+    def is_blank(self, layer: Layer) -> bool:
+        """Whether it has nothing for the pair on screen yet, which differs from having no links."""
+        return self.project.layers.alignment(layer, self.entry.id) is None
+
     def show_layer(self, layer: int) -> None:
-        self._layer_id = layer
-        self.refresh()
-        self.relist()
+        self._layer_id, before = layer, self.annotation.id
+        self.refresh_all()
+        if self.annotation.id != before:
+            self.relist()
 
     # Scores
 
@@ -207,7 +216,12 @@ class Workspace(QObject):
             self.go_to(self.order[row], row)
 
     def step(self, rows: int) -> None:
-        self.go_to_row(max(self.row + rows, 0))
+        row = self.row
+        if row < 0 and self.query.order is Order.POSITION:  # between two rows of a filtered list
+            row = bisect(self.order, self.entry.position) - (rows > 0)
+        if row + rows >= len(self.order):
+            self.told.emit("That is the last pair in the list.")
+        self.go_to_row(max(row + rows, 0))
 
     def go_to(self, position: int, row: int | None = None) -> None:
         if position != self.entry.position:
@@ -247,8 +261,11 @@ class Workspace(QObject):
     def _reveal(self, verb: str, gesture: Gesture | None) -> None:
         if not gesture:
             return
-        if gesture.work and gesture.work[0].layer != self.layer.id:
-            self.show_layer(gesture.work[0].layer)
+        first = gesture.edits[0]
+        restored = (e for e in gesture.edits if isinstance(e, SetLayer) and e.field == "deleted")
+        changed = first if isinstance(first, SetWork) else next(restored, None)
+        if changed and changed.layer != self.layer.id:
+            self.show_layer(changed.layer)
         if gesture.first_pair is not None:
             self.go_to(self.project.pairs.with_id(gesture.first_pair).position)
         self._after(gesture)
@@ -257,7 +274,7 @@ class Workspace(QObject):
     def _after(self, gesture: Gesture) -> None:
         self.refresh()
         if gesture.changes_layers:
-            self.relist()
+            self.rescored.emit()
         self.edited.emit()
 
     def _preference_changed(self, name: str) -> None:

@@ -55,7 +55,7 @@ def add_run(project: Project, aligner: Aligner) -> int:
 
 
 def aligner_of(project: Project, run: Run) -> Aligner:
-    aligner = catalogue.stored(run.aligner, run.settings)
+    aligner = catalogue.stored(run.aligner, {**run.settings, "threshold": run.threshold})
     if aligner.id not in catalogue.ALIGNERS:
         return replace(aligner, title=run.name)
     return aligner.with_head(head) if (head := project.results.head(run.id)) else aligner
@@ -73,10 +73,16 @@ def fill(
         if neural := [run for run in runs if aligner_of(project, run).model]:
             stream = _neural_stream(project, neural)
             _fill(project, neural, stream, report, focus, time.monotonic())
-        for run in runs:
-            if run not in neural:
-                start = time.monotonic()
+        failures = []
+        for run in (run for run in runs if run not in neural):
+            start = time.monotonic()
+            try:
                 _fill(project, [run], _lone_stream(project, run, report), report, focus, start)
+            except WordweftError as error:  # one missing file must not hold up the other runs
+                error.args = (f"{run.name}: {error}",)
+                failures.append(error)
+        if failures:
+            raise failures[0]
 
 
 def load(project: Project, runs: Sequence[Run]) -> "Engine":

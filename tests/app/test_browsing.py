@@ -123,7 +123,7 @@ def test_each_script_is_shaped_with_its_bundled_font(application, word, family):
     layout.createLine()
     layout.endLayout()
     (run,) = layout.glyphRuns()
-    assert run.rawFont().familyName() == f"Noto Sans {family}"
+    assert run.rawFont().familyName() == f"Wordweft Noto Sans {family}"
     assert 0 not in run.glyphIndexes()
     assert len(run.glyphIndexes()) < len(word) or family == "Arabic"
 

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QPushButton
 
 from wordweft.links import Side, Token
 from wordweft_app.dialogs.align import AlignDialog
@@ -155,3 +155,21 @@ def test_statistical_and_dictionary_runs_need_no_model_and_can_be_run_again(user
     user.do("rerun")
     (again,) = user.dialog(AlignDialog).chosen()
     assert (again.id, again.settings.wordlist) == ("dictionary", str(words))
+
+
+def test_taking_links_never_writes_into_an_imported_gold(user, compare):
+    view = compare("Diagrams")
+    user.pick(user.explorer.layer_bar.layer, "Gold")
+    view.cards[2].take.click()
+    assert user.workspace.layer.name == "My links"
+    assert user.scores()["Weft"] == "85.7 85.7 85.7 14.3"
+
+
+def test_the_table_of_runs_neither_edits_the_hidden_pair_nor_deletes_an_annotation(user):
+    user.open_aligned()
+    user.do("views-Runs")
+    user.press("Return")
+    assert user.workspace.annotation.done == 0
+    user.workspace.show_layer(user.workspace.annotation.id)
+    buttons = user.explorer.pair.runs.findChildren(QPushButton)
+    assert [each.text() for each in buttons if each.isEnabled()] == ["Import a run…"]

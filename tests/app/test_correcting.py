@@ -1,5 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
 
 from wordweft.edits import Status
 from wordweft.errors import WordweftError
@@ -195,6 +197,28 @@ def test_deleting_a_layer_can_be_undone(user):
     user.open_aligned(gold=True)
     user.pick(user.explorer.layer_bar.layer, "Gold")
     user.do("delete")
+    user.dialog(QMessageBox).defaultButton().click()
     assert user.scores() == {"My links": "gold", "Weft": "– – – –"}
     user.do("undo")
     assert user.scores()["Weft"] == "85.7 85.7 85.7 14.3"
+    assert user.workspace.layer.name == "Gold"
+
+
+def test_a_drag_that_outlives_its_pair_links_nothing(user):
+    user.open()
+    viewport = user.explorer.pair.diagram.viewport()
+    QTest.mousePress(viewport, Qt.MouseButton.LeftButton, pos=user.word("s2"))
+    user.workspace.go_to(2)
+    QTest.mouseRelease(viewport, Qt.MouseButton.LeftButton, pos=user.word("t0"))
+    assert user.workspace.shown.status is Status.UNTOUCHED
+
+
+def test_a_glance_at_a_run_keeps_the_place_in_a_filtered_list(user):
+    user.open_aligned()
+    user.pick(user.explorer.pairs.filter, "Untouched")
+    user.press("PgDown")
+    user.click("s2", "t1")
+    for layer in ("Weft", "My links"):
+        user.pick(user.explorer.layer_bar.layer, layer)
+    user.press("Return")
+    assert user.workspace.entry.position == 2

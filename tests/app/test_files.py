@@ -128,3 +128,14 @@ def test_an_unexpected_error_comes_with_details_and_an_expected_one_as_plain_tex
         "<b>a.txt</b> holds no text.",
         Qt.TextFormat.PlainText,
     )
+
+
+def test_closing_the_project_lets_an_export_finish(user, monkeypatch):
+    user.open("a b\tc d\t0-0\n" * 5000, gold=True)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (user.folder / "out.tsv", ""))
+    user.do("export")
+    dialog = user.dialog(ExportDialog)
+    dialog.layer.setCurrentText("Gold")
+    dialog.accept()
+    user.do("close")
+    assert (user.folder / "out.tsv").read_text() == "a b\tc d\t0-0\n" * 5000

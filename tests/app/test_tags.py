@@ -35,6 +35,7 @@ def test_the_tagger_tags_every_word_but_leaves_a_persons_tags(user, monkeypatch,
     user.dialog(TagDialog).accept()
     user.idle()
     assert shown_tags(user)[RED] == "MINE"
+    assert "–" not in shown_tags(user).values()
     user.workspace.step(1)
     assert len(shown_tags(user)) == 6
     assert user.workspace.shown.pair.target.tags.origin == "builtin"

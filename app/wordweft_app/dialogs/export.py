@@ -5,12 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QWidget
 
+from wordweft.api import check_not_project
 from wordweft.files import check_writable
 from wordweft.formats import writer
 from wordweft.project.layers import Layer, Run
 from wordweft.project.project import Project, Scope
 from wordweft_app.child import Report
 from wordweft_app.jobs import Job
+from wordweft_app.places import suggested_path
 from wordweft_app.widgets import Dialog, column, counted, label
 from wordweft_app.workspace import Workspace
 
@@ -75,16 +77,18 @@ class ExportDialog(Dialog):
         workspace, format = self._workspace, self.format.currentData()
         project, suffix = workspace.project, writer.FORMATS[format].suffix
         name = "".join(c if c.isalnum() else "-" for c in self._layer.name.lower())
-        default = project.path.with_name(f"{project.path.stem}-{name}{suffix}")
-        chosen, _ = QFileDialog.getSaveFileName(self, "Export", str(default))
+        default = suggested_path(project.path, f"-{name}{suffix}")
+        chosen, _ = QFileDialog.getSaveFileName(self, "Export", default, f"*{suffix};;*")
         if not chosen:
             return
         path, scope = Path(chosen), Scope(self.scope.currentText())
         check_writable(path, [project.path, *project.inputs])
+        check_not_project(path)
         job = Job(
             workspace,
             "Exporting",
             partial(_export, project.path, self._layer, scope, format, path),
+            must_finish=True,
             on_report=lambda written: job.advance(written, workspace.size),
             on_result=lambda n: workspace.told.emit(f"Exported {counted(n, 'pair')} to {path}"),
         )

@@ -8,7 +8,6 @@ from typing import Any
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QFileDialog,
     QLineEdit,
     QSpinBox,
@@ -18,7 +17,7 @@ from PySide6.QtWidgets import (
 from wordweft import languages
 from wordweft.aligners.settings import Option
 from wordweft.encoder import models
-from wordweft_app.widgets import button, row
+from wordweft_app.widgets import NumberBox, button, row
 
 
 class FileField(QLineEdit):
@@ -81,7 +80,7 @@ def field(option: Option, start: object) -> Field:
             whole = QSpinBox(minimum=int(low), maximum=int(high), value=start)
             return Field(whole, whole.value, whole)
         case float():
-            number = QDoubleSpinBox(decimals=4, minimum=low, maximum=high, singleStep=0.05)
+            number = NumberBox(low, high, step=0.05)
             number.setValue(start)
             return Field(number, number.value, number)
         case _ if option.file:

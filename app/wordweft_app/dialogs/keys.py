@@ -6,14 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from wordweft_app.widgets import label
+from wordweft_app.widgets import button, label
 
 _MOUSE = (
     ("Link or unlink two words", "Click both, or drag between them"),
     ("Link or unlink directly", "Click a line or a heatmap cell"),
     ("Link two phrases", "Drag along one, then along the other"),
     ("Add to the selection", "Ctrl+click, or Shift+click"),
-    ("Link as possible", "Hold Alt while linking"),
+    ("Link as possible", "Right-click a line or a cell"),
+    ("Zoom", "Ctrl+wheel"),
     ("Move between words", "Arrow keys; with Shift, select a phrase"),
 )
 
@@ -32,4 +33,5 @@ def show_keys(parent: QWidget, actions: Iterable[QAction]) -> None:
         block, at = divmod(n, (len(lines) + 1) // 2)
         grid.addWidget(label(text), at, 2 * block)
         grid.addWidget(label(keys, "muted"), at, 2 * block + 1)
+    grid.addWidget(button("Close", dialog.close), grid.rowCount(), 3, Qt.AlignmentFlag.AlignRight)
     dialog.show()

@@ -10,7 +10,7 @@ from wordweft.corpus import Corpus
 from wordweft.formats import pharaoh
 from wordweft.links import Side
 from wordweft_app import theme
-from wordweft_app.views.text import visible
+from wordweft_app.views.text import directed, visible
 from wordweft_app.widgets import plain_table
 
 Index = QModelIndex | QPersistentModelIndex
@@ -57,7 +57,7 @@ class Preview(QTableView):
                 sentence = pairs[row].side(Side(column))
                 tags = [f" [{tag}]" for tag in sentence.tags.values] if sentence.tags else []
                 tagged = zip_longest(map(visible, sentence.tokens[:60]), tags[:60], fillvalue="")
-                return " · ".join(word + tag for word, tag in tagged)
+                return directed(" · ".join(word + tag for word, tag in tagged), sentence.text)
             return pharaoh.dump(links) if (links := alignments[row]) else ""
 
         headings = ["Source tokens", "Target tokens", *["Links"] * any(alignments)]

@@ -37,6 +37,7 @@ class MetricsPanel(QWidget):
         scopes.buttonToggled.connect(self._refresh)
         self.table = plain_table(QTableWidget(0, len(_HEADINGS)), row_height=24)
         self.table.setAccessibleName("Scores")
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setHorizontalHeaderLabels(_HEADINGS)

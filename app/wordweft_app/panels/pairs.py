@@ -26,7 +26,7 @@ from wordweft.links import Side
 from wordweft.metrics import percent
 from wordweft.project.listing import Filter, Order, Query
 from wordweft_app import theme
-from wordweft_app.views.text import shaped
+from wordweft_app.views.text import directed, shaped
 from wordweft_app.widgets import column, counted, label, plain_table, row
 from wordweft_app.workspace import Workspace
 
@@ -81,7 +81,7 @@ class _Delegate(QStyledItemDelegate):
         for side, y, note in zip(Side, (first, second), (aer, flag), strict=True):
             text = entry.pair.side(side).text[:120].strip() or "–"
             room = max(box.width() - indent - (46 if note else 12), 20)
-            write(text, colors.muted if side else colors.text, indent + 5, y, room)
+            write(directed(text, text), colors.muted if side else colors.text, indent + 5, y, room)
 
 
 class PairsPanel(QWidget):

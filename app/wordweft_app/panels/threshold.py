@@ -1,11 +1,11 @@
 """The threshold of the run on screen. It picks among stored scores, and never runs the model."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSlider, QWidget
 
 from wordweft.aligners.catalogue import ALIGNERS
 from wordweft_app import layering
-from wordweft_app.widgets import label, row
+from wordweft_app.widgets import NumberBox, label, row
 from wordweft_app.workspace import Workspace
 
 _STEPS = 100
@@ -13,6 +13,9 @@ _LIVE_PAIRS = 300  # with more gold than this, the corpus is scored when the sli
 
 
 class Threshold(QWidget):
+    entered = Signal()
+    """A value was typed, and the keyboard should go back to the pair."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -20,13 +23,14 @@ class Threshold(QWidget):
         self.slider.setRange(1, _STEPS - 1)
         self.slider.setAccessibleName("Threshold")
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.value = QDoubleSpinBox(decimals=4, maximum=0.99, singleStep=0.01)
+        self.value = NumberBox(0, 0.99, step=0.01)
         self.value.setAccessibleName("Threshold")
         self.value.setKeyboardTracking(False)
         self.setLayout(row(label("Threshold"), self.slider, self.value))
         self.slider.valueChanged.connect(lambda step: self.value.setValue(step / _STEPS))
         self.slider.sliderReleased.connect(self._set)
         self.value.valueChanged.connect(self._set)
+        self.value.returnPressed.connect(self.entered)
         workspace.changed.connect(self._refresh)
         self._refresh()
 

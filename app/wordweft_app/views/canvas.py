@@ -27,6 +27,7 @@ class Canvas(QAbstractScrollArea):
         self.workspace, self.shown = workspace, workspace.shown
         self._source = source or (lambda: workspace.shown)
         self.toggle = partial(editing.take_links if source else editing.toggle, workspace)
+        self.pressed: tuple[Token, ...] = ()
         self.menu = QMenu(self)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -57,6 +58,7 @@ class Canvas(QAbstractScrollArea):
         other.verticalScrollBar().valueChanged.connect(self.verticalScrollBar().setValue)
 
     def rewind(self) -> None:
+        self.pressed = ()  # a drag must not end in another pair than it began in
         self.horizontalScrollBar().setValue(0)
         self.verticalScrollBar().setValue(0)
 

@@ -1,5 +1,6 @@
 """Several layers' links for one pair: diagrams, heatmaps, one grid, or a difference of two."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -20,7 +21,7 @@ from wordweft.metrics import percent
 from wordweft.project.layers import Layer
 from wordweft_app import editing, theme
 from wordweft_app.shown import Shown
-from wordweft_app.views.canvas import Canvas
+from wordweft_app.views.canvas import Canvas, Source
 from wordweft_app.views.diagram import Diagram
 from wordweft_app.views.grid import LayerGrid, draw_slot
 from wordweft_app.views.heatmap import Heatmap
@@ -34,12 +35,14 @@ MODES = ("Diagrams", "Heatmaps", "Grid", "Difference")
 class Card(QWidget):
     """One layer's canvas, under its name."""
 
-    def __init__(self, workspace: Workspace, layer: int, kind: type[Diagram | Heatmap]) -> None:
+    def __init__(
+        self, workspace: Workspace, layer: int, kind: Callable[[Workspace, Source], Canvas]
+    ) -> None:
         super().__init__()
         self._workspace, self._layer = workspace, layer
         self.canvas: Canvas = kind(workspace, lambda: workspace.shown_in(self.layer))
         self._title = ElidedLabel("heading")
-        self.take = button("Take this pair", self._take, "flat")
+        self.take = button("", self._take, "flat")
         self.take.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         header = row(self._title, self.take)
         header.setContentsMargins(8, 0, 4, 0)
@@ -57,8 +60,11 @@ class Card(QWidget):
     def refresh(self) -> None:
         workspace, layer = self._workspace, self.layer
         counts = workspace.counts(layer, workspace.entry.id)
-        self._title.setText(layer.name + f"  ·  AER {percent(counts.aer)}" * counts.pairs)
-        self.take.setEnabled(layer != workspace.destination)
+        blank = workspace.is_blank(layer)
+        state = "  ·  nothing yet" if blank else f"  ·  AER {percent(counts.aer)}" * counts.pairs
+        self._title.setText(layer.name + state)
+        self.take.setText(f"Take into {workspace.destination.name[:20]}".replace("&", "&&"))
+        self.take.setEnabled(layer != workspace.destination and not blank)
 
     def _take(self) -> None:
         editing.take_pair(self._workspace, self.layer)
@@ -138,7 +144,7 @@ class CompareView(QWidget):
         self._pages.setCurrentIndex(max(MODES.index(mode) - 1, 0))
         self.difference.columns = self.columns
         self.difference.arrange()
-        kind = {"Diagrams": Diagram, "Heatmaps": Heatmap}.get(mode)
+        kind = Diagram if mode == "Diagrams" else Heatmap if mode == "Heatmaps" else None
         self.cards = [Card(self._workspace, layer.id, kind) for layer in layers] if kind else []
         side_by_side = self.columns or mode == "Heatmaps"
         layout: QBoxLayout = (row if side_by_side else column)(*self.cards)

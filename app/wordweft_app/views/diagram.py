@@ -20,7 +20,6 @@ class Diagram(Canvas):
     def __init__(self, workspace: Workspace, source: Source | None = None) -> None:
         super().__init__(workspace, "Link diagram", source)
         self.columns = False
-        self._pressed: tuple[Token, ...] = ()
         self._dragged_to: QPointF | None = None
         self.places = lay_out(self.shown.pair, QSizeF(), columns=False)
 
@@ -60,26 +59,26 @@ class Diagram(Canvas):
             painter.translate(-self.offset)
             area = QRectF(event.rect()).translated(self.offset)
             draw_pair(painter, self.places, self.shown, area, workspace.selection, workspace.hover)
-            if self._dragged_to is not None:
+            if self.pressed and self._dragged_to is not None:
                 painter.setPen(QPen(QColor(colors.accent), 2, Qt.PenStyle.DashLine))
-                painter.drawLine(self.places.anchor(self._pressed[0]), self._dragged_to)
+                painter.drawLine(self.places.anchor(self.pressed[0]), self._dragged_to)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._pressed = self.under(event.position())
+            self.pressed = self.under(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.point(event.position())
-        if len(self._pressed) == 1:
-            away = self.workspace.hover != self._pressed
+        if len(self.pressed) == 1:
+            away = self.workspace.hover != self.pressed
             self._dragged_to = event.position() + self.offset if away else None
             self.redraw()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        pressed, released = self._pressed, self.under(event.position())
-        self._pressed, self._dragged_to = (), None
+        pressed, released = self.pressed, self.under(event.position())
+        self.pressed, self._dragged_to = (), None
         sure = not event.modifiers() & _Modifier.AltModifier
         if len(pressed) == len(released) == 1:
             self._choose(pressed[0], released[0], event.modifiers())

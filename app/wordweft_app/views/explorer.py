@@ -45,13 +45,14 @@ class Explorer(QSplitter):
             self.addWidget(part)
             self.setStretchFactor(self.count() - 1, stretch)
         self.setSizes([225, 825, 315])
-        self.pairs.left.connect(self.pair.setFocus)
-        self.layer_bar.used.connect(self.pair.setFocus)
+        for signal in (self.pairs.left, self.layer_bar.used, self.metrics.threshold.entered):
+            signal.connect(self.pair.setFocus)
 
     def take_actions(self, actions: Mapping[Action, QAction]) -> None:
         """The editing keys work in the pair and in the list, which keeps Up and Down."""
-        self.pair.runs.offer(made for action, made in actions.items() if action.with_runs)
         for action, made in actions.items():
+            if action.with_runs:
+                self.pair.runs.offer(made, on_chosen_run=action.with_runs == "chosen")
             if not action.in_pair:
                 continue
             self.pair.addAction(made)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.links import Link, Side, Token, ends
-from wordweft_app.views.text import Label, is_right_to_left, shaped
+from wordweft_app.views.text import Label, directed, is_right_to_left, shaped
 
 _MARGIN = 14
 _ROW_POINTS = (18, 16, 14, 12.5, 11)
@@ -103,7 +103,8 @@ def lay_out(pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1) -> Geom
 def _words(sentence: Sentence, points: float) -> list[tuple[Label, Label | None]]:
     small = max(points * 0.55, 7)
     tags = [shaped(tag or "–", small) for tag in sentence.tags.values] if sentence.tags else []
-    return list(zip_longest((shaped(token, points) for token in sentence.tokens), tags))
+    words = (shaped(directed(token, sentence.text), points) for token in sentence.tokens)
+    return list(zip_longest(words, tags))
 
 
 def _box(word: Label, tag: Label | None, columns: bool) -> tuple[float, float]:

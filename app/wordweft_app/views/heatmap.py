@@ -16,7 +16,7 @@ from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
 from wordweft_app.views.canvas import Canvas, Source
 from wordweft_app.views.drawing import draw_spot
-from wordweft_app.views.text import Label, shaped
+from wordweft_app.views.text import Label, directed, shaped
 from wordweft_app.workspace import Workspace
 
 _SLANT = 60
@@ -33,7 +33,6 @@ class Heatmap(Canvas):
         self._cell = QSizeF(1, 1)
         self._grid = QRectF()
         """The part of the viewport in which cells are seen."""
-        self._pressed: tuple[Token, ...] = ()
 
     def arrange(self) -> None:
         shown, zoom = self.shown, preferences().zoom
@@ -43,8 +42,11 @@ class Heatmap(Canvas):
         roomy = min(room.width() / (columns + 5), room.height() / (rows + 4)) > 32
         points = (12 if roomy else _POINTS) * zoom
         self._labels = [
-            [shaped(token, points, limit) for token in shown.pair.side(side).tokens]
-            for side, limit in zip(Side, (0.3 * room.width(), 0.36 * room.height()), strict=True)
+            [shaped(directed(token, side.text), points, limit) for token in side.tokens]
+            for side, limit in (
+                (shown.pair.source, 0.3 * room.width()),
+                (shown.pair.target, 0.36 * room.height()),
+            )
         ]
         widest = [max((label.width for label in side), default=0) for side in self._labels]
         rise, lean = (f(math.radians(_SLANT)) * widest[1] for f in (math.sin, math.cos))
@@ -148,11 +150,11 @@ class Heatmap(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         left = event.button() == Qt.MouseButton.LeftButton
-        self._pressed = self.under(event.position()) if left else ()
+        self.pressed = self.under(event.position()) if left else ()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.point(event.position())
-        if len(self._pressed) == len(self.workspace.hover) == 2:
+        if len(self.pressed) == len(self.workspace.hover) == 2:
             self.workspace.select(self._block(self.workspace.hover))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -160,12 +162,12 @@ class Heatmap(Canvas):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         released = self.under(event.position())
-        links = self._block(released).links if len(self._pressed) == len(released) == 2 else None
-        self._pressed = ()
+        links = self._block(released).links if len(self.pressed) == len(released) == 2 else None
+        self.pressed = ()
         self.workspace.select(Selection() if len(released) == 2 else Selection.of(*released))
         if links:
             sure = not event.modifiers() & Qt.KeyboardModifier.AltModifier
             self.toggle(links, sure=sure)
 
     def _block(self, corner: tuple[Token, ...]) -> Selection:
-        return Selection.of(*self._pressed).extended_to(corner[0]).extended_to(corner[1])
+        return Selection.of(*self.pressed).extended_to(corner[0]).extended_to(corner[1])

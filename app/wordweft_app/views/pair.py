@@ -99,7 +99,9 @@ class PairView(QWidget):
     def _facts(self) -> list[str]:
         workspace, shown = self._workspace, self._workspace.shown
         facts = [shown.pair.label[:40]] if shown.pair.label else []
-        if isinstance(workspace.layer, Run):
+        if workspace.run and workspace.is_blank(workspace.layer):
+            facts.append(f"not aligned by {workspace.run.name} yet")
+        elif isinstance(workspace.layer, Run):
             facts.append("read-only run")
         elif shown.status is Status.UNTOUCHED and workspace.run and shown.alignment.links:
             facts.append(f"suggested by {workspace.run.name}")
@@ -115,6 +117,8 @@ class PairView(QWidget):
             return shown.prediction.warning
         if not all(shown.pair.shape):
             return "A side of this pair is empty, so there is nothing to link."
+        if workspace.editable and workspace.layer != workspace.destination:
+            return "This is the gold: an edit here changes what every layer is scored against."
         if not workspace.runs:
             return "Press Align to get suggested links, or click a word on each side to link them."
         return ""
@@ -135,6 +139,7 @@ class PairView(QWidget):
         self.compare.columns = columns
         self.compare.setVisible(chosen.views == "Compare")
         self.compare.refresh()
+        self.main_button.setVisible(chosen.views != "Runs")
         self.runs.setVisible(chosen.views == "Runs")
         for part in (self._splitter, self._legend):
             part.setVisible(chosen.views not in ("Compare", "Runs"))

@@ -1,6 +1,5 @@
 """Every run in one sortable table, and how far each two agree."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -56,6 +55,7 @@ class RunsView(QWidget):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.table.itemClicked.connect(lambda item: workspace.show_layer(item.data(_ID)))
+        self.table.itemActivated.connect(self.table.itemClicked)
         self.matrix = plain_table(QTableWidget())
         self.matrix.setAccessibleName("Agreement")
         self.matrix.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
@@ -63,7 +63,7 @@ class RunsView(QWidget):
         self.matrix.horizontalHeader().setDefaultSectionSize(52)
         for table in (self.table, self.matrix):
             table.setFrameShape(QFrame.Shape.NoFrame)
-        self._buttons, self._about = row(), label(role="muted", wrap=True)
+        self._buttons, self._about = row(None), label(role="muted", wrap=True)
         hint = label("Runs that shared a pass each show the time of the whole pass.", "muted")
         heading = label("Agreement", "heading")
         self.setLayout(
@@ -72,13 +72,17 @@ class RunsView(QWidget):
         self.setFocusProxy(self.table)
         workspace.changed.connect(self._refresh)
 
-    def offer(self, actions: Iterable[QAction]) -> None:
-        for action in actions:
-            made = button(action.text(), action.trigger)
-            made.setEnabled(action.isEnabled())
-            action.enabledChanged.connect(made.setEnabled)
-            self._buttons.addWidget(made)
-        self._buttons.addStretch()
+    def offer(self, action: QAction, *, on_chosen_run: bool) -> None:
+        """Adds a button above the table."""
+        made = button(action.text(), action.trigger)
+
+        def refresh() -> None:
+            made.setEnabled(action.isEnabled() and not (on_chosen_run and self._workspace.editable))
+
+        action.enabledChanged.connect(refresh)
+        self._workspace.changed.connect(refresh)
+        refresh()
+        self._buttons.insertWidget(self._buttons.count() - 1, made)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

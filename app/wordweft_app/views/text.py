@@ -36,10 +36,16 @@ def visible(token: str) -> str:
     return "↵".join(token.splitlines())
 
 
+@lru_cache(maxsize=256)
 def is_right_to_left(text: str) -> bool:
     """By most of the letters, since a sentence may well start with a Latin name."""
     directions = [unicodedata.bidirectional(character) for character in text[:80]]
     return directions.count("R") + directions.count("AL") > directions.count("L")
+
+
+def directed(text: str, sentence: str) -> str:
+    """Sets text in its sentence's direction, which turns brackets and places the full stop."""
+    return f"\u202b{visible(text)}\u202c" if is_right_to_left(sentence) else text
 
 
 @cache

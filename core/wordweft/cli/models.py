@@ -47,8 +47,6 @@ def _download(model: str, *, ask: bool) -> str:
     if ask:
         say("Download it now? [Y/n]")
         if sys.stdin.readline().strip().lower() not in ("", "y", "yes"):
-            raise WordweftError(
-                f"{models.title(model)} was not downloaded, so nothing was aligned."
-            )
+            raise WordweftError(f"{models.title(model)} was not downloaded, so nothing was done.")
     with tqdm(total=offer.size, unit="B", unit_scale=True, disable=None) as bar:
         return str(download.fetch(offer, lambda received: bar.update(received - bar.n)))

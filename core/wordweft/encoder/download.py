@@ -1,4 +1,4 @@
-"""Downloading a model from huggingface.co: the only code in Wordweft that uses the network."""
+"""Downloading a model from huggingface.co. Aligning never imports this module."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

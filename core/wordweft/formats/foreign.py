@@ -5,7 +5,6 @@ import re
 from wordweft.errors import WordweftError
 from wordweft.formats.text import TextFile
 
-_TAGGED_WORD = r"\S+[\\/][A-Z][A-Z_$]+"
 _BEGINNINGS = {
     "TMX": r"(?s:<\?xml.*)?<tmx[ >]",
     "SSF": r"<(?:Corpora|Sentence id)\b",
@@ -18,7 +17,6 @@ _BEGINNINGS = {
     "GIZA++": r"#.*\n.*\nNULL \(\{",
     "subtitles": r"WEBVTT|\d+\n[\d:,]+ --> ",
     "gettext": r'(?:#.*\n|\n)*msgid "',
-    "tagged text": rf"(?:{_TAGGED_WORD} +)+{_TAGGED_WORD} *\n",
     "tagged columns": r"(?:[^\t\n ]+\t[A-Z][A-Z_$]+\n){5}",
 }
 

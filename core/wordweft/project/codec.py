@@ -7,7 +7,7 @@ from dataclasses import asdict
 from itertools import chain
 from typing import Any
 
-from wordweft.corpus import Sentence, Tags
+from wordweft.corpus import Sentence, Span, Tags
 from wordweft.edits import Edit, SetLayer, SetTags, SetWork, Work
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Scores, Side, Token
@@ -29,9 +29,12 @@ def dump_spans(sentence: Sentence) -> bytes | None:
     return struct.pack(f"<{2 * len(sentence)}I", *chain.from_iterable(sentence.spans))
 
 
-def load_sentence(text: str, spans: bytes | None, tags: str | None) -> Sentence:
-    found = Sentence.tokenized(text).spans if spans is None else tuple(_SPAN.iter_unpack(spans))
-    return Sentence(text, found, _to_tags(json.loads(tags)) if tags else None)
+def load_spans(text: str, data: bytes | None) -> tuple[Span, ...]:
+    return Sentence.tokenized(text).spans if data is None else tuple(_SPAN.iter_unpack(data))
+
+
+def load_tags(text: str | None) -> Tags | None:
+    return _to_tags(json.loads(text)) if text else None
 
 
 def dump_tags(tags: Tags) -> str:

@@ -112,8 +112,11 @@ class Layers:
         return None
 
     def free_name(self, name: str) -> str:
-        """The name, with a number after it if a layer has it already."""
-        taken = {layer.name for layer in self}
+        """The name, with a number after it if a layer has it or could get it back by Undo."""
+        rows = self._database.run(
+            "SELECT name FROM layers WHERE NOT deleted OR filled OR aligner IS NULL"
+        )
+        taken = {taken for (taken,) in rows}
         return next(n for k in count(1) if (n := name if k == 1 else f"{name} {k}") not in taken)
 
     def add(self, name: str, **columns: object) -> int:

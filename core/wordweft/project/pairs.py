@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from wordweft.corpus import Pair, Tags, normalized
+from wordweft.corpus import Pair, Sentence, Tags, normalized
 from wordweft.links import Side
-from wordweft.project.codec import dump_spans, dump_tags, load_sentence
+from wordweft.project.codec import dump_spans, dump_tags, load_spans, load_tags
 from wordweft.project.database import Database, new_id
 
 PERSON = "person"
 """The origin of tags that were corrected by hand."""
 
 _CHUNK = 1000
-# A person's tags come first, then those from the origin that the user chose last.
-_TAGS = f"""(
-    SELECT tags FROM tags WHERE pair = pairs.id AND side = {{}} ORDER BY origin = '{PERSON}' DESC,
-    origin = (SELECT value FROM settings WHERE key = 'tag_origin') DESC LIMIT 1
-)"""
+# A side's text and spans, its tags from the origin that the user chose last, and their own.
+_SIDE = f"""{{name}}, {{name}}_spans, (
+    SELECT tags FROM tags WHERE pair = pairs.id AND side = {{side}} AND origin != '{PERSON}'
+    ORDER BY origin = (SELECT value FROM settings WHERE key = 'tag_origin') DESC LIMIT 1
+), (SELECT tags FROM tags WHERE pair = pairs.id AND side = {{side}} AND origin = '{PERSON}')"""
+_SIDES = ", ".join(_SIDE.format(name=side.name.lower(), side=int(side)) for side in Side)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,23 +84,36 @@ class Pairs:
                 ((pair, side, tags.origin, dump_tags(tags)) for pair, tags in tagged),
             )
 
+    def own_tags(self, pair: int, side: Side) -> Tags | None:
+        """The tags that a person has set, with "" for the other words."""
+        sql = "SELECT tags FROM tags WHERE (pair, side, origin) = (?, ?, ?)"
+        return load_tags(self._database.value(sql, pair, side, PERSON))
+
     def untagged(self, side: Side, origin: str | None = None) -> list[int]:
-        """The ids of the pairs with no tags on a side: from this origin, or from any."""
+        """The ids of the pairs that lack tags from this origin, or from any file or tagger."""
         rows = self._database.run(
             "SELECT id FROM pairs WHERE NOT EXISTS (SELECT 1 FROM tags WHERE pair = id"
-            " AND side = ?1 AND coalesce(origin = ?2, true)) ORDER BY position",
-            *(side, origin),
+            " AND side = ?1 AND coalesce(origin = ?2, origin != ?3)) ORDER BY position",
+            *(side, origin, PERSON),
         )
         return [pair for (pair,) in rows]
 
     def _select(self, condition: str, *parameters: int) -> list[Entry]:
         rows = self._database.run(
-            f"SELECT id, position, revision, label, source, source_spans, {_TAGS.format(0)},"
-            f" target, target_spans, {_TAGS.format(1)}"
+            f"SELECT id, position, revision, label, {_SIDES}"
             f" FROM pairs WHERE {condition} ORDER BY position",
             *parameters,
         )
         return [
-            Entry(id_, at, revision, Pair(load_sentence(*s[:3]), load_sentence(*s[3:]), label))
-            for id_, at, revision, label, *s in rows
+            Entry(id_, position, revision, Pair(_sentence(*s[:4]), _sentence(*s[4:]), label))
+            for id_, position, revision, label, *s in rows
         ]
+
+
+def _sentence(text: str, spans: bytes | None, given: str | None, own: str | None) -> Sentence:
+    """A person's tags stand over the others, word by word."""
+    under, over = load_tags(given), load_tags(own)
+    if under and over:
+        values = (mine or theirs for mine, theirs in zip(over.values, under.values, strict=True))
+        over = Tags(tuple(values), under.tagset, PERSON)
+    return Sentence(text, load_spans(text, spans), over or under)

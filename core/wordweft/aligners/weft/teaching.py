@@ -9,6 +9,7 @@ from wordweft.aligners.lesson import Lesson
 from wordweft.aligners.weft import features, head, learning
 from wordweft.aligners.weft.aligner import pack, prediction
 from wordweft.corpus import Pair
+from wordweft.encoder.parallel import one_thread
 from wordweft.links import Alignment
 
 MOST_EXAMPLES = 2000
@@ -19,7 +20,8 @@ def teach(engine: Engine, aligner: Aligner, examples: Sequence[tuple[Pair, Align
     examples = examples[:: -(-len(examples) // MOST_EXAMPLES) or 1]
     grids = engine.map_encoded(features.grid, (pair for pair, _ in examples))
     usable = [(p, grid, gold) for (p, gold), grid in zip(examples, grids, strict=True) if grid]
-    found = learning.learn(head.shipped(), [(grid, gold) for _, grid, gold in usable])
+    with one_thread():
+        found = learning.learn(head.shipped(), [(grid, gold) for _, grid, gold in usable])
     lesson = Lesson(found.before, found.after)
     if found.head is None:
         return lesson

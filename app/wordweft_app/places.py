@@ -1,0 +1,32 @@
+"""Where the window keeps and offers to save files."""
+
+import shutil
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+
+from wordweft.files import replacing
+from wordweft_resources import SAMPLES
+
+
+def own_copy(project: Path) -> Path:
+    """A sample is corrected in the user's own copy, which is made once."""
+    if project.resolve().parent != SAMPLES.resolve():
+        return project
+    copy = _own_samples() / project.name
+    if not copy.exists():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(copy) as draft:
+            shutil.copyfile(project, draft)
+    return copy
+
+
+def suggested_path(project: Path, ending: str) -> str:
+    """Beside the project, unless that is hidden away with the samples."""
+    folder = Path.home() if project.parent == _own_samples() else project.parent
+    return str(folder / f"{project.stem}{ending}")
+
+
+def _own_samples() -> Path:
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(data, "wordweft", "samples")
