@@ -4,6 +4,7 @@ import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from statistics import mean
 
@@ -15,15 +16,16 @@ from wordweft import doubt
 from wordweft.aligners.weft import features, learning
 from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities, shipped
 from wordweft.aligners.weft.learning import Example
-from wordweft.corpus import Pair
+from wordweft.corpus import Pair, Sentence
 from wordweft.encoder import models
-from wordweft.encoder.encoder import Encoder
+from wordweft.encoder.encoder import Encoded, Encoder
 from wordweft.links import Alignment, Scores
 from wordweft.metrics import Counts, count, percent
 from wordweft.tokenize import tokenize
 
 GOLD = ("en-hi", "en-fr", "ro-en", "en-it.test", "en-ru.test", "ja-en.test")
 DERIVED = ("en-te", "en-or", "te-or", "te-kn")
+SETS = [f"gold/{name}" for name in GOLD] + [f"derived/test/{name}" for name in DERIVED]
 FLORES = (("eng", "hin"), ("eng", "tel"), ("tel", "tam"), ("ben", "ory"))
 FLORES_PAIRS = 300
 
@@ -34,24 +36,32 @@ def main() -> None:
     data = parser.parse_args().data
     torch.set_num_threads(1)
     fast = Encoder(models.find("labse"), features.LAYERS, "int8")
-    exact = Encoder(models.find("labse"), features.LAYERS, "fp32")
-    names = [f"gold/{name}" for name in GOLD] + [f"derived/test/{name}" for name in DERIVED]
-    sets = {name: read(data, name, fast) for name in names}
+    sets = {name: read(data, name, fast) for name in SETS}
     gold = {name: sets[f"gold/{name}"] for name in GOLD}
-
-    print(f"{'As shipped':20} precision recall    AER  fp32 AER  calibration error")
-    for name, examples in sets.items():
-        counts = score(shipped(), examples)
-        print(
-            f"{name:20} {percent(counts.precision):>9} {percent(counts.recall):>6} "
-            f"{percent(counts.aer):>6} {percent(score(shipped(), read(data, name, exact)).aer):>9} "
-            f"{calibration_error(shipped(), examples):18.1%}"
-        )
-    derived = [score(shipped(), sets[f"derived/test/{name}"]).aer or 0 for name in DERIVED]
-    print(f"Mean AER on derived data: {percent(mean(derived))}")
+    report_accuracy(sets)
     report_doubt(gold)
     report_learning(data, gold, fast)
     report_flags(data, fast)
+    report_exact(data)
+
+
+def report_accuracy(sets: dict[str, list[Example]]) -> None:
+    print(f"{'With int8':20} precision recall    AER  calibration error")
+    counts = {name: score(shipped(), examples) for name, examples in sets.items()}
+    for name, own in counts.items():
+        print(
+            f"{name:20} {percent(own.precision):>9} {percent(own.recall):>6} "
+            f"{percent(own.aer):>6} {calibration_error(shipped(), sets[name]):18.1%}"
+        )
+    derived = mean(counts[f"derived/test/{name}"].aer or 0 for name in DERIVED)
+    print(f"{'derived, mean':37} {percent(derived):>6}")
+
+
+def report_exact(data: Path) -> None:
+    encoder = Encoder(models.find("labse"), features.LAYERS, "fp32")
+    print(f"\n{'With fp32':20}    AER")
+    for name in SETS:
+        print(f"{name:20} {percent(score(shipped(), read(data, name, encoder)).aer):>6}")
 
 
 def report_doubt(gold: dict[str, list[Example]]) -> None:
@@ -88,17 +98,24 @@ def report_learning(data: Path, gold: dict[str, list[Example]], encoder: Encoder
 
 
 def report_flags(data: Path, encoder: Encoder) -> None:
-    def flagged(sources: Sequence[str], targets: Sequence[str]) -> float:
-        pairs = [Pair(tokenize(a), tokenize(b)) for a, b in zip(sources, targets, strict=True)]
-        return mean(doubt.unrelated(p, candidates(shipped(), grid(p, encoder))) for p in pairs)
+    @cache
+    def encoded(language: str) -> list[tuple[Sentence, Encoded]]:
+        lines = (data / f"parallel/flores/{language}.txt").read_text("utf-8").splitlines()
+        sentences = [tokenize(line) for line in lines[:FLORES_PAIRS]]
+        return [(sentence, encoder.encode([sentence.tokens])[0]) for sentence in sentences]
+
+    def flagged(source: str, target: str, shift: int = 0) -> Iterator[bool]:
+        for (a, a_encoded), (b, b_encoded) in zip(
+            encoded(source), encoded(target)[shift:], strict=False
+        ):
+            scores = candidates(shipped(), features.grid(Pair(a, b), a_encoded, b_encoded))
+            yield doubt.unrelated(Pair(a, b), scores)
 
     print(f"\n{'Flagged':12} translations  shifted by a line  copied")
-    for languages in FLORES:
-        files = (data / "parallel/flores" / f"{language}.txt" for language in languages)
-        source, target = (file.read_text("utf-8").splitlines()[:FLORES_PAIRS] for file in files)
+    for source, target in FLORES:
         print(
-            f"{'-'.join(languages):12} {flagged(source, target):12.1%} "
-            f"{flagged(source[:-1], target[1:]):18.1%} {flagged(source[:50], source[:50]):7.1%}"
+            f"{f'{source}-{target}':12} {mean(flagged(source, target)):12.1%} "
+            f"{mean(flagged(source, target, 1)):18.1%} {mean(flagged(target, target)):7.1%}"
         )
 
 

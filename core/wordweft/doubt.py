@@ -15,7 +15,7 @@ DOUBTFUL = 0.5
 """A word with more doubt than this is worth a look."""
 
 _DOUBTFUL_LINK = 0.3
-_MATCHED = 0.19
+_MATCHED = 0.32  # about 1% of Bible verses and training pairs fall below
 _COPIED = 0.8
 _FEWEST_WORDS = 4
 
