@@ -56,6 +56,8 @@ QPushButton:disabled {{ background: {chip}; border-color: {border}; color: {mute
 QPushButton[role=card] {{ text-align: left; padding: 12px 16px; border-radius: 8px; }}
 QPushButton[role=flat] {{ text-align: left; border: 0; padding: 5px 9px; }}
 QPushButton[role=flat]:!hover:!checked:!focus {{ background: transparent; }}
+QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {muted};
+                                  border-radius: 2px; background: {paper}; }}
 QLabel[role=muted] {{ color: {muted}; }}
 QLabel[role=error] {{ color: {wrong}; }}
 QLabel[role=heading] {{ font-weight: bold; }}

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from wordweft.edits import Status
 from wordweft.encoder import models
+from wordweft.metrics import Counts
 from wordweft.predictions import Prediction
 from wordweft.project.results import Result
 from wordweft_app import editing
@@ -13,6 +14,7 @@ from wordweft_app.dialogs.align import AlignDialog
 from wordweft_app.dialogs.models import ModelDialog
 from wordweft_app.jobs import Job
 from wordweft_app.panels.progress import JobRow
+from wordweft_app.preferences import preferences
 
 
 def sentences(count, length=6):
@@ -128,33 +130,33 @@ def test_new_suggestions_wait_until_the_user_has_left_the_pair(user):
 def test_weft_learns_from_done_pairs_and_its_head_serves_another_project(
     user, shared, real_models, monkeypatch
 ):
-    lines = (
-        (shared / "data/gold/en-it.dev.tsv").read_text(encoding="utf-8").splitlines(keepends=True)
-    )
-    user.open("".join(lines[:30]))
+    lines = (shared / "data/gold/ro-en.tsv").read_text(encoding="utf-8").splitlines(keepends=True)
+    user.open("".join(lines[:50]), gold=True)
     align(user, "weft")
     user.idle()
-    workspace, corrected = user.workspace, []
-    for _ in range(10):  # this user never links punctuation, which Weft does
-        words = [side.tokens for side in (workspace.shown.pair.source, workspace.shown.pair.target)]
-        unwanted = [link for link in user.links if not words[0][link[0]].isalnum()]
-        editing.toggle(workspace, unwanted)
-        corrected.append(user.links)
+    workspace, weft = user.workspace, user.workspace.run
+    for number in range(40):
+        preferences().keep_learning = False
+        editing.take_pair(workspace, workspace.gold)
+        preferences().keep_learning = number == 39
         user.do("done")
     assert user.explorer.learning.running
     user.idle()
     (point,) = user.explorer.learning.curve
-    assert (point.pairs, point.kept, workspace.run.name) == (10, True, "Weft, learned")
-    learned = workspace.counts(workspace.run)
-    assert learned.aer == pytest.approx(point.after)
-    assert point.after < point.before
+    assert (point.pairs, point.kept, workspace.run.name) == (40, True, "Weft, learned")
+    taught = workspace.project.pairs.ids()[:40]
+    learned, shipped, own = (
+        sum((workspace.counts(layer, pair) for pair in taught), Counts()).aer
+        for layer in (workspace.run, weft, workspace.own)
+    )
+    assert (learned, shipped, own) == pytest.approx((point.after, point.before, 0))
+    assert 0.05 < point.after < point.before
     assert "cross-validated" in user.explorer.metrics.notes.text()
-    for position, links in enumerate(corrected):
-        workspace.go_to(position)
-        assert user.links == links
-    workspace.go_to(20)
-    suggested = user.links
-    assert not any(workspace.shown.pair.source.tokens[i] == "." for i, _ in suggested)
+    user.explorer.tabs.setCurrentWidget(user.explorer.curve)
+    assert len(user.explorer.curve.plot.listDataItems()) == 2
+    workspace.go_to(45)
+    suggested = workspace.shown.prediction.scores
+    assert suggested != workspace.shown_in(weft).prediction.scores
 
     head = str(user.folder / "head.safetensors")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (head, ""))
@@ -162,7 +164,7 @@ def test_weft_learns_from_done_pairs_and_its_head_serves_another_project(
     user.do("save-head")
     user.do("close")
     (user.folder / "text.weft").unlink()
-    user.open(lines[20])
+    user.open(lines[45])
     user.do("reuse-head")
     user.idle()
-    assert user.links == suggested
+    assert user.workspace.shown.prediction.scores == pytest.approx(suggested, abs=0.01)

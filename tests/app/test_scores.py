@@ -44,7 +44,7 @@ def test_done_pairs_are_the_gold_and_the_panel_says_what_they_started_from(user)
 
 def test_a_run_that_covers_only_some_gold_pairs_shows_how_many(user):
     user.open(gold=True, scores=[{(1, 0): 0.9}])
-    assert user.scores()["(1) Weft"] == "100.0 50.0 66.7 33.3"
+    assert user.scores()["Weft (1)"] == "100.0 50.0 66.7 33.3"
 
 
 def test_the_threshold_changes_suggestions_and_scores_but_not_a_persons_work(user):

@@ -37,7 +37,7 @@ class MetricsPanel(QWidget):
         scopes.buttonToggled.connect(self._refresh)
         self.table = plain_table(QTableWidget(0, len(_HEADINGS)), row_height=24)
         self.table.setAccessibleName("Scores")
-        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setHorizontalHeaderLabels(_HEADINGS)
@@ -73,7 +73,7 @@ class MetricsPanel(QWidget):
             figures = [percent(x) for x in (counts.precision, counts.recall, counts.f1, counts.aer)]
             fewer = pair is None and 0 < counts.pairs < gold_pairs
             partial |= fewer
-            name = put(self.table, (n, 0), f"({counts.pairs:,}) " * fewer + layer.name)
+            name = put(self.table, (n, 0), layer.name + f" ({counts.pairs:,})" * fewer)
             name.setToolTip(tooltip(_describe(layer)))
             for at, text in enumerate(
                 ["", "", "", "gold"] if layer == workspace.gold else figures, 1
