@@ -75,4 +75,4 @@ def _probabilities(trained: dict[str, Direction], source: Numbers, target: Numbe
         else each.table.look_up(target, source)
         for name, each in trained.items()
     )
-    return sum(others, first) / len(trained)
+    return sum(others, first) / np.float32(len(trained))
