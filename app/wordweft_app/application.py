@@ -11,7 +11,6 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from wordweft_app import theme
-from wordweft_app.dialogs.messages import show_error
 from wordweft_app.preferences import preferences
 from wordweft_app.window import Window
 from wordweft_resources import ICONS
@@ -51,7 +50,13 @@ def run_window(files: list[Path]) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
     window = Window()
-    sys.excepthook = lambda _, error, __: show_error(window, error)
+
+    def explain(_: object, error: BaseException, __: object) -> None:
+        from wordweft_app.dialogs.messages import show_error
+
+        show_error(window, error)
+
+    sys.excepthook = explain
     signal.signal(signal.SIGINT, lambda *_: window.close())
     window.show()
     if files:

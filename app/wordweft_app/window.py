@@ -9,10 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
 from wordweft_app.actions import window_actions
-from wordweft_app.dialogs.keys import show_keys
-from wordweft_app.jobs import end_jobs
 from wordweft_app.menus import Menus
-from wordweft_app.places import own_copy
 from wordweft_app.preferences import preferences
 from wordweft_app.views.start import StartPage
 
@@ -61,6 +58,7 @@ class Window(QMainWindow):
     def open_project(self, path: Path) -> None:
         from wordweft.project.project import Project
         from wordweft_app.flows import aligning_failed
+        from wordweft_app.places import own_copy
         from wordweft_app.project_actions import project_actions
         from wordweft_app.views.explorer import Explorer
 
@@ -91,6 +89,8 @@ class Window(QMainWindow):
             explorer.shut()
 
     def show_keys(self) -> None:
+        from wordweft_app.dialogs.keys import show_keys
+
         menus = self.menus
         show_keys(self, [menus.actions[action.id] for action in menus.table if action.menu])
 
@@ -111,6 +111,8 @@ class Window(QMainWindow):
         self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        from wordweft_app.jobs import end_jobs
+
         preferences().window = self.saveGeometry()
         self.close_project()
         end_jobs(self)

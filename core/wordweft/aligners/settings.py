@@ -69,6 +69,7 @@ class NeuralSettings(Settings):
 class WeftSettings(NeuralSettings):
     model: str = "labse"
     threshold: float = _threshold(0.4, lowest=0.02)
+    """Below a half, because AER gains from any link likelier than (1 - AER) / 2."""
 
 
 @dataclass(frozen=True, kw_only=True)

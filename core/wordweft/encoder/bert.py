@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn.functional import gelu, layer_norm, pad, scaled_dot_product_attention
+from torch.nn.functional import layer_norm, pad, scaled_dot_product_attention
 
 from wordweft.encoder.precision import Linear, Precision, make_linear
 from wordweft.encoder.weights import Weights
@@ -60,8 +60,8 @@ class Bert:
 
             def forward(rows: Tensor, lengths: list[int]) -> Tensor:
                 attended = _attend(project(rows), lengths, config["num_attention_heads"])
-                rows = mixed_norm(rows + mix(attended))
-                return output_norm(rows + narrow(gelu(widen(rows))))
+                rows = mixed_norm(mix(attended).float().add_(rows))
+                return output_norm(narrow(torch.ops.aten.gelu_(widen(rows))).float().add_(rows))
 
             return forward
 

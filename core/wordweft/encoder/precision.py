@@ -49,7 +49,8 @@ def _int8_linear(weight: Tensor, bias: Tensor) -> Linear:
 
     def product(rows: Tensor) -> Tensor:
         rounded, token_scales = _quantize(rows)
-        result = torch._int_mm(rounded, columns).float().mul_(token_scales)
+        sums = torch._int_mm(rounded, columns)
+        result = sums.view(torch.float32).copy_(sums).mul_(token_scales)  # in place: still cached
         return torch.addcmul(bias, result, channel_scales, out=result)
 
     return product

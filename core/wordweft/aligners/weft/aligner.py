@@ -62,6 +62,6 @@ def unpack(data: bytes) -> tuple[head.Head, frozenset[int]]:
 
 
 def _fingerprint(pair: Pair) -> int:
-    """The same with the sides swapped, since the head learns both directions."""
+    """The same with the sides swapped, since a head's memory works both ways."""
     text = "\n".join(sorted(pair.words)).casefold()
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=7).digest())

@@ -31,9 +31,8 @@ def descend(
             batch = _dropped(Batch.of([item.grid for item in group]), generator)
             with torch.enable_grad():
                 torch.autograd.backward(_loss(network, batch, group))
-            spent += max(
-                batch.present.numel(), _BATCH_CELLS // 2
-            )  # a small step isn't much quicker
+            # A small step isn't much quicker than a full one.
+            spent += max(batch.present.numel(), _BATCH_CELLS // 2)
             if spent >= cells:
                 break
             progress = spent / cells

@@ -11,14 +11,14 @@ import safetensors.torch
 import torch
 from numpy.typing import NDArray
 
+from wordweft.aligners.settings import WeftSettings
 from wordweft.aligners.weft.features import Grid
 from wordweft.aligners.weft.memory import Memory, recall
 from wordweft.aligners.weft.network import Batch, Network
 from wordweft.errors import WordweftError
 from wordweft_resources import WEIGHTS
 
-THRESHOLD = 0.4
-"""Below a half, because AER gains from any link likelier than (1 - AER) / 2."""
+THRESHOLD = WeftSettings.threshold
 
 _TILE = 192
 _MARGIN = 16

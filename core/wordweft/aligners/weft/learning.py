@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from wordweft.aligners.lesson import FEWEST
 from wordweft.aligners.weft.descent import descend
 from wordweft.aligners.weft.features import Grid
 from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities
@@ -16,9 +17,6 @@ from wordweft.links import Alignment, Link
 from wordweft.metrics import Counts, count
 
 Example = tuple[Grid, Alignment]
-
-FEWEST = 10
-"""The least number of different pairs from which `learn` can tell whether learning helps."""
 
 _FOLDS = 3
 _RATE = 6e-3
