@@ -78,6 +78,7 @@ def ours(ids: Sequence[str], pairs: Sequence[Pair], *, exact: bool = False) -> T
 def fit_seconds(gold: Corpus) -> float:
     from wordweft.aligners.engine import Engine
     from wordweft.aligners.weft import features, head, learning
+    from wordweft.encoder.parallel import one_thread
 
     chosen = [len(gold.pairs) * n // 100 for n in range(100)]
     grids = Engine([aligner()], "cpu").map_encoded(features.grid, (gold.pairs[n] for n in chosen))
@@ -85,7 +86,8 @@ def fit_seconds(gold: Corpus) -> float:
         (g, a) for g, n in zip(grids, chosen, strict=True) if g and (a := gold.alignments[n])
     ]
     start = time.perf_counter()
-    learning.fit(head.shipped(), examples)
+    with one_thread():
+        learning.fit(head.shipped(), examples)
     return time.perf_counter() - start
 
 

@@ -55,7 +55,7 @@ def _joined(text: str, spans: list[Span]) -> list[Span]:
     return joined
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def _lengths(run: str, last: bool) -> tuple[int, ...]:
     if len(run) == 1 or run == "''" or _PLAIN_WORD.fullmatch(run):
         return (len(run),)
