@@ -1,5 +1,7 @@
 """Tokens in, vectors out, for sentences of any length."""
 
+import ctypes
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -58,6 +60,7 @@ class Encoder:
                 from wordweft.encoder.general import General
 
                 self._network = General(folder, layers, device)
+        _return_freed_memory()
         # RoBERTa's first two positions are reserved, and every model adds two special tokens.
         reserved = 2 if config.get("model_type") == "bert" else 4
         self._window = min(config.get("max_position_embeddings", 512) - reserved, 510)
@@ -108,6 +111,12 @@ def _windows(length: int, size: int) -> Iterator[tuple[slice, slice]]:
     borders = [0, *((a + b + size) // 2 for a, b in pairwise(starts)), length]
     for start, (low, high) in zip(starts, pairwise(borders), strict=True):
         yield slice(start, start + size), slice(low - start, high - start)
+
+
+def _return_freed_memory() -> None:
+    """Loading frees up to 300 MB between the weights that stay, which glibc would hold on to."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 @contextmanager
