@@ -16,7 +16,7 @@ def main(data: Path, folder: Path) -> None:
     command = Path(sys.executable).with_name("wordweft")
     for verses in (3_000, 30_481):
         texts = write_bible(data, folder, verses)
-        arguments = (command, "align", *texts, "-o", folder / "out.tsv")
+        arguments = [str(x) for x in (command, "align", *texts, "-o", folder / "out.tsv")]
         start = time.perf_counter()
         _, status, usage = os.wait4(os.posix_spawn(command, arguments, os.environ), 0)
         if status:
