@@ -117,7 +117,7 @@ def stalls(window: Window, path: Path, corpus: Corpus, ids: list[str]) -> None:
     wait(lambda: not explorer.aligning.is_running(workspace.runs[0]))
     gaps = [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
     report(
-        f"FLORES te-ta in the window: {ids[0] if len(ids) == 1 else f'{len(ids)} aligners'}",
+        f"{len(corpus.pairs):,} pairs in the window: {ids[0] if len(ids) == 1 else f'{len(ids)} aligners'}",
         f"first pair {first:.1f} s, all {ticks[-1] - ticks[0]:.0f} s; "
         f"stalls: 99% under {quantiles(gaps, n=100)[-1]:.0f} ms, longest {max(gaps):.0f} ms",
     )
@@ -135,6 +135,8 @@ def main(data: Path, folder: Path) -> None:
     stalls(window, folder / "weft.weft", flores(data), ["weft"])
     four = ["simalign-argmax", "simalign-itermax", "simalign-match", "awesome"]
     stalls(window, folder / "four.weft", flores(data), four)
+    bible = wordweft.read(*write_bible(data, folder, 30_481))
+    stalls(window, folder / "eflomal.weft", bible, ["eflomal"])
     for verses in (1_000, 30_481):
         gestures(
             window, folder / f"{verses}.weft", wordweft.read(*write_bible(data, folder, verses))

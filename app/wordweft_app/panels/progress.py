@@ -28,7 +28,7 @@ class JobRow(QWidget):
         self._bar.setRange(0, job.total)
         self._bar.setValue(job.done)
         facts = [f"{job.done:,} of {job.total:,}", job.time_left] if job.total else []
-        self.text.setText("  ·  ".join(filter(None, [job.title[:50] + "…" * (not facts), *facts])))
+        self.text.setText("  ·  ".join(filter(None, [job.title[:70] + "…" * (not facts), *facts])))
 
 
 class ProgressBar(QWidget):

@@ -52,13 +52,14 @@ class Heatmap(Canvas):
         rise, lean = (f(math.radians(_SLANT)) * widest[1] for f in (math.sin, math.cos))
         left, top = widest[0] + 2 * _PAD, rise + 2 * _PAD + points / 2
         free = room - QSizeF(left + lean / 3, top)
+        # Whole pixels, or the picture's cells and the lines between them would part by one.
         self._cell = QSizeF(
-            max(min(free.width() / columns, 48) * zoom, points * 1.75),
-            max(min(free.height() / rows, 40) * zoom, points * 1.7),
+            int(max(min(free.width() / columns, 48) * zoom, points * 1.8)),
+            int(max(min(free.height() / rows, 40) * zoom, points * 1.7)),
         )
         whole = QSizeF(self._cell.width() * columns, self._cell.height() * rows)
         spare = (free - whole).expandedTo(QSizeF(0, 0)) / 2
-        corner = QPointF(left + spare.width(), top + spare.height())
+        corner = QPointF(int(left + spare.width()), int(top + spare.height()))
         self._grid = QRectF(corner, whole.boundedTo(free))
         self.set_overflow(whole - free)
         self._color_cells()
