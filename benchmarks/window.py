@@ -116,8 +116,9 @@ def stalls(window: Window, path: Path, corpus: Corpus, ids: list[str]) -> None:
     user.start()
     wait(lambda: not explorer.aligning.is_running(workspace.runs[0]))
     gaps = [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
+    name = ids[0] if len(ids) == 1 else f"{len(ids)} aligners"
     report(
-        f"{len(corpus.pairs):,} pairs in the window: {ids[0] if len(ids) == 1 else f'{len(ids)} aligners'}",
+        f"{len(corpus.pairs):,} pairs in the window: {name}",
         f"first pair {first:.1f} s, all {ticks[-1] - ticks[0]:.0f} s; "
         f"stalls: 99% under {quantiles(gaps, n=100)[-1]:.0f} ms, longest {max(gaps):.0f} ms",
     )
