@@ -1,0 +1,85 @@
+"""Writing a table for a spreadsheet, in which text stays text."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+
+from wordweft.errors import WordweftError
+from wordweft.files import replacing
+
+Cell = str | int | float | None
+SUFFIXES = (".xlsx", ".csv", ".tsv")
+
+# A spreadsheet would compute such a cell. Counting apostrophes in makes the guard reversible.
+_FORMULA = re.compile(r"'*\s*[=+@-].", re.DOTALL)
+_EXCEL_ROWS, _EXCEL_CELL = 1 << 20, 32_767
+# XML can't hold these characters, so a workbook spells them _x000B_ (ECMA-376, ST_Xstring).
+_NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    """Writes XLSX, CSV or TSV, as the suffix says, whole or not at all. Numbers stay numbers."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise WordweftError(f"{path} can't be written as a table; end it in .xlsx, .csv or .tsv.")
+    with replacing(path) as draft:
+        if suffix == ".xlsx":
+            write_workbook(draft, header, rows)
+        else:
+            write_separated(draft, header, rows, "," if suffix == ".csv" else "\t")
+
+
+def write_separated(
+    draft: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]], separator: str
+) -> None:
+    # Without a byte-order mark, Excel reads CSV in the system's old code page.
+    encoding, end = ("utf-8-sig", "\r\n") if separator == "," else ("utf-8", "\n")
+    with draft.open("w", encoding=encoding, newline="") as file:
+        table = csv.writer(file, delimiter=separator, lineterminator=end)
+        table.writerows(map(_guarded, row) for row in chain([header], rows))
+
+
+def write_workbook(draft: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    import openpyxl  # takes a quarter of a second
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    def cell(value: Cell, font: Font | None = None) -> object:
+        if not isinstance(value, str):
+            return value
+        text = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
+        if len(text) > _EXCEL_CELL:
+            raise WordweftError(f"A workbook's cell holds {_EXCEL_CELL:,} characters; choose CSV.")
+        made = WriteOnlyCell(sheet, text)
+        made.data_type = "s"  # or =1+1 would be a formula, and #N/A an error
+        if font:
+            made.font = font
+        return made
+
+    rows = list(rows)
+    if len(rows) >= _EXCEL_ROWS:
+        raise WordweftError(f"A workbook's sheet holds {_EXCEL_ROWS:,} rows; choose CSV.")
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("Wordweft")
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(header, *rows[:100], strict=False), 1):
+        width = max(len(str(value or "")) for value in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(max(width + 2, 8), 60)
+    try:
+        sheet.append([cell(name, Font(bold=True)) for name in header])
+        for row in rows:
+            sheet.append([cell(value) for value in row])
+    finally:
+        book.save(draft)  # which also removes the temporary file that holds the rows
+
+
+def _guarded(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    """A cell of CSV without the apostrophe that kept a spreadsheet from computing it."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
