@@ -1,7 +1,10 @@
-"""List models, download one, or point to a folder that holds one."""
+"""List and download models, or carry them to a computer that is never online."""
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from wordweft.cli.shared import say
 from wordweft.encoder import models
@@ -16,18 +19,34 @@ def add_arguments(parser: ArgumentParser) -> None:
     use = actions.add_parser("use", help="use a copy of a model that is in a folder")
     use.add_argument("model", type=models.canonical, choices=models.KNOWN)
     use.add_argument("folder")
+    pack = actions.add_parser("pack", help="copy models into a folder, for another computer")
+    pack.add_argument("folder", type=Path)
+    pack.add_argument(
+        "models",
+        nargs="*",
+        type=models.canonical,
+        metavar="model",
+        help=f"of {', '.join(models.KNOWN)}; default: labse and any others that are here",
+    )
+    unpack = actions.add_parser("unpack", help="copy the models in such a folder to this computer")
+    unpack.add_argument("folder", type=Path)
 
 
 def run(options: Namespace) -> None:
-    if options.action == "use":
-        models.use_folder(options.model, options.folder)
-    if options.action == "download":
-        model = models.canonical(options.model)
-        print(models.find(model) if models.is_here(model) else _download(model, ask=False))
-        return
-    for name, known in models.KNOWN.items():
-        place = models.find(name) if models.is_here(name) else "not downloaded"
-        print(f"{name:7}{known.title:7}{place}")
+    match options.action:
+        case "download":
+            model = models.canonical(options.model)
+            print(models.find(model) if models.is_here(model) else _download(model, ask=False))
+        case "pack":
+            _pack(options.folder, options.models)
+        case "unpack":
+            _unpack(options.folder)
+            _list()
+        case "use":
+            models.use_folder(options.model, options.folder)
+            _list()
+        case _:
+            _list()
 
 
 def ensure(model: str) -> None:
@@ -37,9 +56,33 @@ def ensure(model: str) -> None:
     models.find(model)
 
 
-def _download(model: str, *, ask: bool) -> str:
-    from tqdm import tqdm
+def _list() -> None:
+    for name, known in models.KNOWN.items():
+        place = models.find(name) if models.is_here(name) else "not downloaded"
+        print(f"{name:7}{known.title:7}{place}")
 
+
+def _pack(folder: Path, names: list[str]) -> None:
+    from wordweft.encoder import packing
+
+    names = names or ["labse", *filter(models.is_here, models.KNOWN)]
+    for name in models.KNOWN:
+        if name in names:
+            ensure(name)
+    with _progress() as progress:
+        packing.pack(folder, names, progress)
+    titles = ", ".join(map(models.title, dict.fromkeys(names)))
+    say(f"Packed {titles}. On the other computer, give the folder to “wordweft models unpack”.")
+
+
+def _unpack(folder: Path) -> None:
+    from wordweft.encoder import packing
+
+    with _progress() as progress:
+        packing.unpack(folder, progress)
+
+
+def _download(model: str, *, ask: bool) -> str:
     from wordweft.encoder import download
 
     offer = download.offer(model)
@@ -48,5 +91,17 @@ def _download(model: str, *, ask: bool) -> str:
         say("Download it now? [Y/n]")
         if sys.stdin.readline().strip().lower() not in ("", "y", "yes"):
             raise WordweftError(f"{models.title(model)} was not downloaded, so nothing was done.")
-    with tqdm(total=offer.size, unit="B", unit_scale=True, disable=None) as bar:
-        return str(download.fetch(offer, lambda received: bar.update(received - bar.n)))
+    with _progress() as progress:
+        return str(download.fetch(offer, lambda received: progress(received, offer.size)))
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    from tqdm import tqdm
+
+    def show(done: int, total: int) -> None:
+        bar.total = total
+        bar.update(done - bar.n)
+
+    with tqdm(unit="B", unit_scale=True, disable=None) as bar:
+        yield show

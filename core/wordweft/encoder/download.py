@@ -13,7 +13,7 @@ from tqdm import tqdm
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 
-_FILES = [
+FILES = [
     *("config.json", "model*.safetensors", "model.safetensors.index.json"),
     *("tokenizer*.json", "special_tokens_map.json", "vocab.*", "merges.txt", "*.model"),
 ]
@@ -29,14 +29,18 @@ class Offer:
 
     @property
     def size_text(self) -> str:
-        return f"{self.size / 1e9:.1f} GB" if self.size >= 1e9 else f"{self.size / 1e6:.0f} MB"
+        return size_text(self.size)
+
+
+def size_text(size: int) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
 def offer(model: str) -> Offer:
     with _explained(model):
         files = hub.snapshot_download(
             models.repository(model),
-            allow_patterns=_FILES,
+            allow_patterns=FILES,
             ignore_patterns="*/*",
             dry_run=True,
             tqdm_class=_counter(lambda _: None),
@@ -85,8 +89,12 @@ def _explained(model: str) -> Iterator[None]:
             raise WordweftError(f"huggingface.co has no public model called {model}.") from None
         if isinstance(error, OSError) and error.filename:
             raise WordweftError(f"The model can't be saved: {error}.") from error
+        elsewhere = (
+            f"run “wordweft models pack FOLDER {model}”"
+            if model in models.KNOWN
+            else f"get huggingface.co/{model}"
+        )
         raise WordweftError(
             f"{models.title(model)} can't be downloaded now. Check the connection and the free "
-            f"disk space, or get huggingface.co/{models.repository(model)} on another computer "
-            "and choose its folder."
+            f"disk space, or {elsewhere} on another computer and bring the folder here."
         ) from error
