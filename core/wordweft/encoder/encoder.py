@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import pairwise
 from pathlib import Path
 
 import torch
@@ -14,7 +14,7 @@ from torch import Tensor
 from wordweft.corpus import Sentence
 from wordweft.encoder import bert, models
 from wordweft.encoder.precision import Precision
-from wordweft.encoder.subwords import Subwords
+from wordweft.encoder.subwords import Subwords, interleaved
 from wordweft.errors import WordweftError
 
 _CPU = torch.device("cpu")
@@ -52,7 +52,7 @@ class Encoder:
         if max(layers) > (last := depth(folder)):
             raise WordweftError(f"The model has layers 0 to {last}, so no layer {max(layers)}.")
         self._network: Callable[[Sequence[list[int]]], list[Tensor]]
-        with _loading(folder):
+        with loading(folder):
             self.subwords = Subwords(folder)
             if bert.supports(folder, config):
                 self._network = bert.Bert(folder, config, layers, precision, device)
@@ -61,9 +61,7 @@ class Encoder:
 
                 self._network = General(folder, layers, device)
         _return_freed_memory()
-        # RoBERTa's first two positions are reserved, and every model adds two special tokens.
-        reserved = 2 if config.get("model_type") == "bert" else 4
-        self._window = min(config.get("max_position_embeddings", 512) - reserved, 510)
+        self._window = window(config)
 
     @torch.no_grad()
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Encoded]:
@@ -88,10 +86,6 @@ class Encoder:
     def encode_tagged(self, sentences: Sequence[Sentence]) -> list[Encoded]:
         """Reads each token followed by its tag, and then sets the tags' vectors apart."""
 
-        def interleaved(sentence: Sentence) -> list[str]:
-            tags = sentence.tags.values if sentence.tags else [""] * len(sentence)
-            return [*chain.from_iterable(zip(sentence.tokens, tags, strict=True))]
-
         def half(both: Encoded, parity: int) -> Encoded:
             own = both.words % 2 == parity
             return Encoded(both.states[:, own], both.words[own] // 2, both.size // 2)
@@ -103,6 +97,13 @@ class Encoder:
 def depth(folder: Path) -> int:
     config = models.config(folder)
     return int(config.get("num_hidden_layers", config.get("n_layers", 12)))
+
+
+def window(config: bert.Config) -> int:
+    """The most subwords that the model reads at once."""
+    # RoBERTa's first two positions are reserved, and every model adds two special tokens.
+    reserved = 2 if config.get("model_type") == "bert" else 4
+    return int(min(config.get("max_position_embeddings", 512) - reserved, 510))
 
 
 def _windows(length: int, size: int) -> Iterator[tuple[slice, slice]]:
@@ -120,7 +121,7 @@ def _return_freed_memory() -> None:
 
 
 @contextmanager
-def _loading(folder: Path) -> Iterator[None]:
+def loading(folder: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # the tokenizers library raises nothing narrower

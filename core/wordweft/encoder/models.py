@@ -135,6 +135,13 @@ def is_here(model: str) -> bool:
     return True
 
 
+def best_layer(folder: Path) -> int:
+    """The layer that aligns best, in a known model or one fine-tuned from it."""
+    described = config(folder)
+    layers = {known.vocabulary: known.layer for known in KNOWN.values()}
+    return layers.get(described.get("vocab_size", 0), min(described.get("num_hidden_layers", 8), 8))
+
+
 def revision(folder: Path) -> str:
     """A digest of samples from all over the weights: the same for a download and a copy of it."""
     digest = hashlib.blake2b(digest_size=8)

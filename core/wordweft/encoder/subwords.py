@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
 from tokenizers import Tokenizer
 
-from wordweft.corpus import normalized
+from wordweft.corpus import Sentence, normalized
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Subwords:
         self._tokenizer.no_padding()
         self._tokenizer.encode_special_tokens = True  # "<s>" in a user's text is just text
         self.first, self.last = self._tokenizer.encode("").ids
+        self.mask = self._tokenizer.token_to_id("[MASK]") or self._tokenizer.token_to_id("<mask>")
         self._unknown = {self._tokenizer.token_to_id(name) for name in ("[UNK]", "<unk>")}
 
     def split(self, tokens: Sequence[str]) -> Pieces:
@@ -37,6 +39,12 @@ class Subwords:
         pieces = self.split(tokens)
         pairs = zip(pieces.ids, pieces.words, strict=True)
         return len({word for id_, word in pairs if id_ in self._unknown}) / max(len(tokens), 1)
+
+
+def interleaved(sentence: Sentence) -> list[str]:
+    """Tagged input: each token followed by its tag."""
+    tags = sentence.tags.values if sentence.tags else [""] * len(sentence)
+    return [*chain.from_iterable(zip(sentence.tokens, tags, strict=True))]
 
 
 def _load(folder: Path) -> Tokenizer:

@@ -2,6 +2,8 @@
 
 import json
 import math
+import shutil
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import torch
@@ -25,12 +27,25 @@ class Weights:
         self._start = 8 + length
         self._entries = {_plain(name): entry for name, entry in header.items()}
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
     def __getitem__(self, name: str) -> Tensor:
         shape = self._entries[name]["shape"]
         return self._read(name, [0], math.prod(shape)).view(shape)
 
     def rows(self, name: str, indices: list[int]) -> Tensor:
         return self._read(name, indices, self._entries[name]["shape"][1])
+
+    def save_changed(self, path: Path, changed: Mapping[str, Tensor]) -> None:
+        """Writes a copy of the file with new values for some tensors, under their own names."""
+        shutil.copyfile(self._path, path)
+        with path.open("rb+") as file:
+            for name in changed.keys() & self._entries.keys():
+                entry = self._entries[name]
+                values = changed[name].detach().to("cpu", _DTYPES[entry["dtype"]])
+                file.seek(self._start + entry["data_offsets"][0])
+                file.write(values.view(torch.uint8).numpy().data)
 
     def _read(self, name: str, indices: list[int], width: int) -> Tensor:
         entry = self._entries[name]
