@@ -10,7 +10,7 @@ from wordweft_app.preferences import preferences
 if TYPE_CHECKING:
     from wordweft_app.window import Window
 
-MENUS = ("File", "Edit", "Links", "Go", "Layer", "Align", "View", "Help")
+MENUS = ("File", "Edit", "Links", "Text", "Go", "Layer", "Align", "View", "Help")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,8 @@ class Action:
     """Of the actions in a group, one is checked."""
     in_pair: bool = False
     """Its keys work only in the pair and the list, and are left to text boxes elsewhere."""
+    on_word: bool = False
+    """It is also in the menu that a right click on a word opens."""
     separated: bool = False
     toolbar: bool = False
     with_runs: Literal["chosen", "all"] | None = None
@@ -42,6 +44,11 @@ def choice(setting: str, value: object, text: str, *, separated: bool = False) -
         group=setting,
         separated=separated,
     )
+
+
+def switch(setting: str, text: str, *keys: str, separated: bool = False) -> Action:
+    run, checked = preferences().flip(setting), partial(getattr, preferences(), setting)
+    return Action(setting, text, "View", run, keys, checked=checked, separated=separated)
 
 
 def window_actions(window: "Window") -> list[Action]:

@@ -30,13 +30,14 @@ def relink(workspace: Workspace, token: Token, link: Link) -> None:
 
 def take_links(workspace: Workspace, links: Iterable[Link], *, sure: bool = True) -> None:
     """Toggles links in the annotation, from a view of some other layer."""
+    chosen = Alignment(frozenset(links), cuts=workspace.shown.alignment.cuts)
     _show_destination(workspace)
-    toggle(workspace, links, sure=sure)
+    toggle(workspace, chosen.recut(workspace.shown.alignment.cuts).sure, sure=sure)
 
 
 def take_pair(workspace: Workspace, layer: Layer) -> None:
     """Gives the annotation all of another layer's links for this pair, to be reviewed."""
-    taken = workspace.shown_in(layer).alignment
+    taken = workspace.project.layers.alignment(layer, workspace.entry.id) or Alignment()
     run = workspace.project.layers.run_behind(layer)
     _show_destination(workspace)
     origin = run.id if run else None
@@ -52,10 +53,10 @@ def set_tag(workspace: Workspace, tag: str) -> None:
     """Works whichever layer is shown. An empty tag goes back to the tagger's."""
     if not (chosen := workspace.selection.active):
         return
-    side = chosen[0].side
+    side, words = chosen[0].side, set(map(workspace.shown.alignment.word, chosen))
     before = workspace.project.pairs.own_tags(workspace.entry.id, side)
-    old = before.values if before else ("",) * workspace.shown.pair.shape[side]
-    values = tuple(tag if (side, n) in chosen else value for n, value in enumerate(old))
+    old = before.values if before else ("",) * workspace.entry.pair.shape[side]
+    values = tuple(tag if n in words else value for n, value in enumerate(old))
     if values != old:
         after = Tags(values, "", PERSON) if any(values) else None
         workspace.apply(Gesture("Set tag", (SetTags(workspace.entry.id, side, before, after),)))
@@ -94,7 +95,7 @@ def finish(workspace: Workspace) -> None:
         return
     _commit(workspace, "Mark done", lambda work: replace(work, done=True))
     if workspace.editable:
-        workspace.step(1)
+        workspace.listing.step(1)
 
 
 def _change(workspace: Workspace, label: str, change: Callable[[Alignment], Alignment]) -> None:

@@ -12,9 +12,10 @@ from wordweft_resources import SAMPLES
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments and not _is_file(arguments[0]):
-        from wordweft.cli.main import main as run_command
+        from wordweft.cli import main as cli
 
-        return run_command(arguments)
+        figure = "wordweft_app.figures.command", "Draw a pair for a paper."
+        return cli.main(arguments, cli.COMMANDS | {"figure": figure})
     if not _has_display():
         sample = shlex.quote(str(SAMPLES / "en-te.tsv"))
         print(

@@ -160,6 +160,32 @@ def export(explorer: Explorer) -> None:
     ExportDialog(explorer, explorer.workspace).open()
 
 
+def add_pairs(explorer: Explorer) -> None:
+    from wordweft_app.dialogs.importing import ImportDialog
+
+    ImportDialog(explorer, [], lambda _: None, append_to=explorer.workspace).open()
+
+
+def import_annotation(explorer: Explorer) -> None:
+    from wordweft_app.dialogs import links
+
+    links.import_annotation(explorer, explorer.workspace)
+
+
+def copy_figure(explorer: Explorer) -> None:
+    from wordweft_app.dialogs import figure
+
+    figure.copy_figure(explorer.workspace)
+
+
+def look_up(explorer: Explorer) -> None:
+    workspace = explorer.workspace
+    chosen = workspace.selection.active
+    words = sorted(set(map(workspace.shown.alignment.word, chosen)))
+    text = " ".join(workspace.entry.pair.side(chosen[0].side).tokens[words[0] : words[-1] + 1])
+    explorer.pages.turn_to("Concordance").look_up(text, chosen[0].side)
+
+
 def add_annotation(explorer: Explorer) -> None:
     if name := _ask_name(explorer, "New annotation", "Annotation"):
         layering.add_annotation(explorer.workspace, name)

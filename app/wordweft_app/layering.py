@@ -70,6 +70,8 @@ def try_threshold(workspace: Workspace, threshold: float) -> None:
 
 def set_threshold(workspace: Workspace, threshold: float) -> None:
     workspace.trial_threshold = None
-    if workspace.run:
-        workspace.project.results.set_threshold(workspace.run.id, threshold)
-    workspace.refresh_all()
+    if (run := workspace.run) and run.threshold != threshold:
+        edit = SetLayer(run.id, "threshold", run.threshold, threshold)
+        workspace.apply(Gesture("Change threshold", (edit,)))
+    else:
+        workspace.refresh()

@@ -7,7 +7,6 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QToolBar
 
 from wordweft_app.actions import MENUS, Action
-from wordweft_app.preferences import preferences
 
 
 class Menus(QObject):
@@ -39,8 +38,7 @@ class Menus(QObject):
 
     def refresh(self) -> None:
         for action in self.table:
-            unseen = action.in_pair and preferences().views == "Runs"
-            self.actions[action.id].setEnabled(bool(action.enabled()) and not unseen)
+            self.actions[action.id].setEnabled(bool(action.enabled()))
             if action.checked:
                 self.actions[action.id].setChecked(action.checked())
 

@@ -1,5 +1,6 @@
 """What this user has chosen, across projects."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
@@ -32,16 +33,30 @@ class Preferences(QObject):
     layout = _Setting("auto")
     views = _Setting("Both")
     zoom = _Setting(1.0)
+    tags = _Setting(True)
+    roman = _Setting(False)
+    gloss = _Setting(True)
     compare_with_gold = _Setting(True)
     count_possible = _Setting(True)
     keep_learning = _Setting(True)
     recent = _Setting[list[Any]]([])
     window = _Setting(QByteArray())
+    panes = _Setting(QByteArray())
+    side_panes = _Setting(QByteArray())
+    side_tab = _Setting(0)
 
     def __init__(self) -> None:
         super().__init__()
         ini, user = QSettings.Format.IniFormat, QSettings.Scope.UserScope
         self.settings = QSettings(ini, user, "wordweft", "wordweft")
+
+    @property
+    def rows(self) -> frozenset[str]:
+        """What is shown under each word."""
+        return frozenset(row for row in ("tags", "roman", "gloss") if getattr(self, row))
+
+    def flip(self, name: str) -> Callable[[], None]:
+        return lambda: setattr(self, name, not getattr(self, name))
 
     def add_recent(self, path: Path) -> None:
         self.recent = list(dict.fromkeys([str(path.resolve()), *self.recent]))[:_MOST_RECENT]

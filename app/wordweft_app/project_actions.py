@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pkgutil import resolve_name
 
 from wordweft.edits import Status
 from wordweft_app import editing, flows, layering
-from wordweft_app.actions import Action, choice
+from wordweft_app.actions import Action, choice, switch
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
 from wordweft_app.views.explorer import Explorer
 from wordweft_app.views.pair import VIEWS
+from wordweft_app.views.pages import PAGES
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
@@ -40,8 +42,9 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         explorer.pairs.search.setFocus()
         explorer.pairs.search.selectAll()
 
-    def toggle_gold() -> None:
-        chosen.compare_with_gold = not chosen.compare_with_gold
+    def dialog(name: str) -> Callable[[], object]:
+        """It is imported when it is first wanted."""
+        return lambda: resolve_name(f"wordweft_app.dialogs.{name}")(explorer, workspace).open()
 
     def step_layer(steps: int) -> None:
         layers = workspace.layers
@@ -49,7 +52,7 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
 
     key = partial(Action, in_pair=True)
     # fmt: off
-    return [
+    table = [
         Action("align", "Align…", "Align", flow(flows.choose_aligners), ("Ctrl+R",), toolbar=True),
         Action("resume", "Go on with stopped runs", "Align", explorer.aligning.resume,
                enabled=lambda: explorer.aligning.unfinished),
@@ -60,7 +63,16 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
                enabled=lambda: workspace.run and workspace.run.generation),
         Action("reuse-head", "Align with a saved head…", "Align", flow(flows.reuse_head)),
 
-        Action("export", "Export…", "File", flow(flows.export), ("Ctrl+E",), toolbar=True),
+        Action("finetune", "Fine-tune a model…", "Align", dialog("finetune:FinetuneDialog"),
+               separated=True),
+        Action("experiment", "Run an experiment…", "Align", dialog("experiment:ExperimentDialog")),
+
+        Action("append", "Add pairs…", "File", flow(flows.add_pairs), separated=True),
+        Action("import-annotation", "Import an annotation…", "File", flow(flows.import_annotation)),
+        Action("export", "Export…", "File", flow(flows.export), ("Ctrl+E",), separated=True,
+               toolbar=True),
+        Action("figure", "Export a figure…", "File", dialog("figure:FigureDialog"),
+               ("Ctrl+Shift+E",)),
         Action("close", "Close project", "File", close, ("Ctrl+W",)),
 
         Action("undo", "Undo", "Edit", workspace.undo, ("Ctrl+Z",),
@@ -68,6 +80,8 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         Action("redo", "Redo", "Edit", workspace.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
                lambda: history.redo_label, toolbar=True),
         Action("find", "Search", "Edit", find, ("Ctrl+F",), separated=True),
+        Action("copy-figure", "Copy as a figure", "Edit", flow(flows.copy_figure),
+               ("Ctrl+Shift+C",)),
 
         key("link", "Link or unlink", "Links", on(editing.toggle), ("Space",)),
         key("possible", "Link as possible", "Links", on(editing.toggle, sure=False),
@@ -86,15 +100,21 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         key("not-done", "Mark not done", "Links", on(editing.reopen), ("Shift+Return",),
             has_status(Status.DONE)),
 
-        Action("next", "Next pair", "Go", partial(workspace.step, 1), ("PgDown",)),
-        Action("previous", "Previous pair", "Go", partial(workspace.step, -1), ("PgUp",)),
+        Action("next", "Next pair", "Go", partial(workspace.listing.step, 1), ("PgDown",)),
+        Action("previous", "Previous pair", "Go", partial(workspace.listing.step, -1), ("PgUp",)),
         Action("go-to", "Go to pair…", "Go", flow(flows.go_to_pair), ("Ctrl+G",)),
         key("doubtful", "Next doubtful word", "Go", on(editing.next_doubtful), ("Tab",),
             separated=True),
         key("doubtful-back", "Previous doubtful word", "Go", on(editing.next_doubtful, -1),
             ("Shift+Tab",)),
         key("deselect", "Select nothing", "Go", partial(workspace.select, Selection()), ("Esc",)),
-        Action("to-pair", "Keyboard to the pair", "Go", explorer.pair.setFocus, ("F6",)),
+        key("look-up", "Look up in the concordance", "Go", flow(flows.look_up), ("Ctrl+D",),
+            has_word, on_word=True, separated=True),
+        *(
+            Action(f"page-{name}", f"{name} page", "Go", partial(explorer.pages.turn_to, name),
+                   (f"Alt+{n}", *["F6"] * (n == 1)), separated=n == 1)
+            for n, name in enumerate(PAGES, 1)
+        ),
         *(
             key(shift + name, name, None,
                 partial(explorer.pair.move_cursor, *way, extend=bool(shift)), (shift + name,))
@@ -134,7 +154,18 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         choice("layout", "auto", "Rows when they fit", separated=True),
         choice("layout", "rows", "Two rows"),
         choice("layout", "columns", "Two columns"),
-        Action("compare", "Mark errors against the gold", "View", toggle_gold,
-               checked=lambda: chosen.compare_with_gold, separated=True),
+        switch("roman", "Romanisation", "Ctrl+L", separated=True),
+        switch("gloss", "Glosses"),
+        switch("tags", "Tags"),
+        switch("compare_with_gold", "Errors against the gold"),
     ]
     # fmt: on
+
+    def only_on_pair(action: Action) -> Action:
+        return replace(
+            action,
+            enabled=lambda: explorer.on_pair and action.enabled(),
+            on_word=action.on_word or action.menu == "Links",
+        )
+
+    return [only_on_pair(action) if action.in_pair else action for action in table]

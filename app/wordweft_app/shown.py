@@ -1,8 +1,9 @@
 """One pair in one layer, with all that the views draw of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
+from itertools import product
 
 from wordweft import doubt
 from wordweft.corpus import Pair
@@ -27,8 +28,10 @@ class Mark(Enum):
 @dataclass(frozen=True)
 class Shown:
     pair: Pair
+    """Its tokens are morphemes where the alignment has cuts."""
     alignment: Alignment = field(default_factory=Alignment)
     gold: Alignment | None = None
+    """Between whole words."""
     prediction: Prediction = field(default_factory=Prediction)
     threshold: float = 0
     status: Status = Status.UNTOUCHED
@@ -36,6 +39,26 @@ class Shown:
     """Whether the scores are probabilities that nobody has reviewed yet."""
     rival: Alignment | None = None
     """Layer B, when the difference between two layers is shown."""
+
+    @classmethod
+    def of(
+        cls,
+        pair: Pair,
+        alignment: Alignment,
+        gold: Alignment | None = None,
+        prediction: Prediction | None = None,
+        threshold: float = 0,
+    ) -> "Shown":
+        """From a pair and a prediction of whole words. A morpheme has its word's scores."""
+        prediction, parts = prediction or Prediction(), pair.cut(alignment.cuts)
+        if alignment.cuts:
+            rows, columns = (
+                [alignment.word(Token(side, n)) for n in range(parts.shape[side])] for side in Side
+            )
+            scores = {x: s for link, s in prediction.scores.items() for x in _parts(alignment, link)}
+            heatmap = prediction.heatmap and prediction.heatmap.taken(rows, columns)
+            prediction = replace(prediction, scores=scores, heatmap=heatmap)
+        return cls(parts, alignment, gold, prediction, threshold)
 
     @cached_property
     def marks(self) -> dict[Link, Mark]:
@@ -46,8 +69,10 @@ class Shown:
         marks = dict.fromkeys(self.alignment.sure, Mark.CORRECT if self.gold else Mark.SURE)
         marks |= dict.fromkeys(self.alignment.possible, Mark.POSSIBLE)
         if self.gold:
-            marks |= dict.fromkeys(self.alignment.links - self.gold.links, Mark.WRONG)
-            marks |= dict.fromkeys(self.gold.sure - self.alignment.links, Mark.MISSED)
+            own = self.alignment
+            missed = self.gold.sure - own.on_words().links
+            marks |= dict.fromkeys(own.links - self.gold.recut(own.cuts).links, Mark.WRONG)
+            marks |= {_parts(own, link)[0]: Mark.MISSED for link in missed}
         return marks
 
     @cached_property
@@ -96,3 +121,8 @@ class Shown:
             for n, (x, s) in enumerate(scored)
             if x in links or (n < most and s and s >= 0.01)
         ]
+
+
+def _parts(alignment: Alignment, link: Link) -> list[Link]:
+    """The links between the morphemes of two words."""
+    return list(product(*(alignment.places(*word) for word in ends(link))))

@@ -57,12 +57,12 @@ class Window(QMainWindow):
 
     def open_project(self, path: Path) -> None:
         from wordweft.project.project import Project
-        from wordweft_app.flows import aligning_failed
+        from wordweft_app.flows import align, aligning_failed
         from wordweft_app.places import own_copy
         from wordweft_app.project_actions import project_actions
         from wordweft_app.views.explorer import Explorer
 
-        project = Project.open(own_copy(path))
+        project = Project.open(own_copy(path), upgrade=True)
         self.close_project()
         self.explorer = explorer = Explorer(project)
         self._pages.setCurrentIndex(self._pages.addWidget(explorer))
@@ -72,6 +72,9 @@ class Window(QMainWindow):
         self.menus.toolbar.addWidget(explorer.layer_bar)
         self.statusBar().addPermanentWidget(explorer.progress)
         workspace = explorer.workspace
+        explorer.pages.currentChanged.connect(self.menus.refresh)
+        workspace.open_requested.connect(self.open_project, Qt.ConnectionType.QueuedConnection)
+        workspace.align_requested.connect(partial(align, explorer))
         for signal in (workspace.changed, workspace.selected, explorer.aligning.stopped):
             signal.connect(self.menus.refresh)
         workspace.told.connect(self._tell)

@@ -1,24 +1,26 @@
 """The open project and what is on screen. Views talk to this, and never to each other."""
 
-from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
+from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordweft.aligners.catalogue import ALIGNERS
-from wordweft.analysis import agreement
+from wordweft.corpus import Corpus
 from wordweft.edits import Gesture, SetLayer, SetWork, Status, status
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Token
 from wordweft.metrics import Counts
 from wordweft.predictions import Prediction
 from wordweft.project.layers import Annotation, Layer, Run
-from wordweft.project.listing import Order, Query, Viewpoint
+from wordweft.project.listing import Order
 from wordweft.project.project import Project
+from wordweft_app import adding
 from wordweft_app.comparison import Comparison
-from wordweft_app.jobs import Job, end_jobs
+from wordweft_app.jobs import end_jobs
+from wordweft_app.listing import Listing
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
 from wordweft_app.shown import Shown
@@ -35,20 +37,25 @@ class Workspace(QObject):
     """A person changed something."""
     rescored = Signal()
     """Links or scores may have changed in pairs that are not on screen."""
-    listed = Signal()
-    """The list of pairs has new rows."""
     selected = Signal()
     hovered = Signal()
     told = Signal(str)
     job_started = Signal(object)
+    pair_requested = Signal()
+    """A page has picked a pair for the user to look at."""
+    align_requested = Signal(object)
+    open_requested = Signal(object)
+    closing = Signal()
+    """The last chance to save what is being typed."""
 
     layers: list[Layer]
+    """In blind mode, only the user's own annotation, without its suggestions."""
     layer: Layer
     """The one that is shown."""
     annotation: Annotation
     """The one that was shown last, which gives each pair its status."""
     own: Annotation
-    """The one that the project started with."""
+    """That of whoever works on this copy."""
     gold: Annotation | None
     run: Run | None
     """The run that is shown, or else the one that suggests the shown annotation's links."""
@@ -59,11 +66,8 @@ class Workspace(QObject):
         self.project = project
         self.is_open = True
         self.size = len(project.pairs)
-        self.query = Query()
-        self.order: Sequence[int] = range(self.size)
         self.entry = project.pairs[min(project.setting("position", 0), self.size - 1)]
-        self.row = self.entry.position
-        """The pair's place in `order`, or -1."""
+        self.listing = Listing(self)
         self.selection = Selection()
         self.hover: tuple[Token, ...] = ()
         self.trial_threshold: float | None = None
@@ -71,13 +75,16 @@ class Workspace(QObject):
         self._layer_id: int | None = project.setting("layer")
         self._annotation_id: int | None = project.setting("annotation")
         self.comparison = Comparison()
-        self._sorting: Job | None = None
-        self.refresh()
+        project.tally.patient = False
+        self._counting = QTimer(self, singleShot=True)
+        self._counting.timeout.connect(self._catch_up)
+        self.refresh_all()
         preferences().changed.connect(self._preference_changed)
 
     def close(self) -> None:
         self.is_open = False
         end_jobs(self)
+        self._counting.stop()
         preferences().changed.disconnect(self._preference_changed)
         with suppress(WordweftError):  # a read-only project just forgets the place
             self.project.remember(
@@ -88,24 +95,42 @@ class Workspace(QObject):
     def refresh_all(self) -> None:
         self.refresh()
         self.rescored.emit()
+        if self.project.tally.behind:
+            self._counting.start()
+
+    def _catch_up(self) -> None:
+        """Counts a slice at a time, between the user's gestures."""
+        self.project.tally.catch_up()
+        if self.project.tally.behind:
+            self._counting.start()
+        else:
+            self.refresh_all()
 
     def refresh(self) -> None:
-        """Reads the pair on screen from the project again."""
-        self.entry = self.project.pairs[self.entry.position]
-        self.layers = list(self.project.layers)
+        """Reads the layers and the pair on screen from the project again."""
+        self.size, self.blind = len(self.project.pairs), bool(self.project.setting("blind"))
+        self.own = replace(self.project.own, base=None) if self.blind else self.project.own
+        self.layers = [self.own] if self.blind else list(self.project.layers)
         annotations = {x.id: x for x in self.layers if isinstance(x, Annotation)}
-        self.own = next(iter(annotations.values()))
         last = annotations.get(self._annotation_id or 0, self.own)
         self.layer = next((x for x in self.layers if x.id == self._layer_id), last)
         self.annotation = self.layer if isinstance(self.layer, Annotation) else last
         self._layer_id, self._annotation_id = self.layer.id, self.annotation.id
         self.gold = next((x for x in annotations.values() if x.gold), None)
         self.run = self.project.layers.run_behind(self.layer)
+        self._read(min(self.entry.position, self.size - 1))
+
+    def _read(self, position: int) -> None:
+        self.entry = self.project.pairs[position]
         self.shown = self.shown_in(self.layer)
+        if any(token.place >= self.shown.pair.shape[token.side] for token in self.selection.tokens):
+            self.selection = Selection()
+        self.hover = ()
+        self.listing.locate()
         self.changed.emit()
 
     def shown_in(self, layer: Layer) -> Shown:
-        """The pair on screen, as any layer has it."""
+        """The pair on screen as any layer has it, but cut into morphemes as the shown layer is."""
         layers, pair = self.project.layers, self.entry.id
         run = layers.run_behind(layer)
         found = run and layers.prediction(run.id, pair, heatmap=True)
@@ -115,6 +140,8 @@ class Workspace(QObject):
             threshold = self.trial_threshold
         own = layers.work(layer.id, pair) if isinstance(layer, Annotation) else None
         alignment = own.alignment if own else Alignment.above(prediction.scores, threshold)
+        if layer != self.layer:
+            alignment = alignment.recut(self.shown.alignment.cuts)
         gold = None
         waiting = run and not (found or own)  # nothing is missed before the run gets here
         if self.gold and self.gold != layer and preferences().compare_with_gold and not waiting:
@@ -123,9 +150,8 @@ class Workspace(QObject):
         if gold and not preferences().count_possible:
             gold = Alignment(gold.sure)
         calibrated = bool(run and self.learns(run)) and not (own and own.done)
-        return Shown(
-            self.entry.pair, alignment, gold, prediction, threshold, status(own), calibrated
-        )
+        shown = Shown.of(self.entry.pair, alignment, gold, prediction, threshold)
+        return replace(shown, status=status(own), calibrated=calibrated)
 
     @property
     def destination(self) -> Annotation:
@@ -149,10 +175,12 @@ class Workspace(QObject):
         return self.project.layers.alignment(layer, self.entry.id) is None
 
     def show_layer(self, layer: int) -> None:
-        self._layer_id, before = layer, self.annotation.id
+        self._layer_id, before, cuts = layer, self.annotation.id, self.shown.alignment.cuts
         self.refresh_all()
+        if self.shown.alignment.cuts != cuts:
+            self.select(Selection())
         if self.annotation.id != before:
-            self.relist()
+            self.listing.renew()
 
     # Scores
 
@@ -172,67 +200,30 @@ class Workspace(QObject):
 
     # Moving about
 
-    def relist(self, query: Query | None = None) -> None:
-        """The list is a snapshot, so rows don't jump about while the user works through them."""
-        self.query = query or self.query
-        a, b = self.comparison.rivals(self.layers)
-        view = Viewpoint(
-            self.annotation.id,
-            self.scored.id if self.scored else None,
-            self.run.id if self.run else None,
-            sure_only=not preferences().count_possible,
-            rivals=(a.id, b.id),
-        )
-        found, rewind = self.project.positions(self.query, view), bool(query and query != Query())
-        self._list(found, rewind=rewind)
-        if self._sorting:
-            self._sorting.cancel()
-        if self.query.order is Order.DISPUTED:
-            job = self._sorting = Job(
-                self,
-                "Sorting",
-                partial(agreement.disputed, self.project.path, self.comparison.shown(self.layers)),
-                in_child=True,
-                on_report=lambda read: job.advance(read, self.size),
-                on_result=lambda n: self._list(sorted(found, key=lambda p: -n[p]), rewind=rewind),
-            )
-            self.job_started.emit(job)
-
     def compare(self, comparison: Comparison) -> None:
         self.comparison = comparison
         self.refresh()
-        if self.query.order in (Order.DISPUTED, Order.A_BEATS_B):
-            self.relist()
+        if self.listing.query.order in (Order.DISPUTED, Order.A_BEATS_B):
+            self.listing.renew()
 
-    def _list(self, order: Sequence[int], *, rewind: bool) -> None:
-        self.order = order
-        self.row = self._row_of(self.entry.position)
-        self.listed.emit()
-        if rewind:
-            self.go_to_row(0)
-
-    def go_to_row(self, row: int) -> None:
-        if 0 <= row < len(self.order):
-            self.go_to(self.order[row], row)
-
-    def step(self, rows: int) -> None:
-        row = self.row
-        if row < 0 and self.query.order is Order.POSITION:  # between two rows of a filtered list
-            row = bisect(self.order, self.entry.position) - (rows > 0)
-        if row + rows >= len(self.order):
-            self.told.emit("That is the last pair in the list.")
-        self.go_to_row(max(row + rows, 0))
-
-    def go_to(self, position: int, row: int | None = None) -> None:
+    def go_to(self, position: int) -> None:
         if position != self.entry.position:
-            self.entry = self.project.pairs[position]
-            self.row = self._row_of(position) if row is None else row
-            self.selection, self.hover = Selection(), ()
-            self.refresh()
+            self.selection = Selection()
+            self._read(position)
             self.moved.emit()
 
-    def _row_of(self, position: int) -> int:
-        return self.order.index(position) if position in self.order else -1
+    def narrow(self, title: str, positions: Sequence[int]) -> None:
+        """Lists only these pairs, and turns to the first."""
+        self.listing.pick(title, positions)
+        self.pair_requested.emit()
+
+    def show_pair(self, position: int, layer: Layer | None = None, words: Iterable[Token] = ()) -> None:
+        if layer and layer.id != self.layer.id:
+            self.show_layer(layer.id)
+        self.go_to(position)
+        self.pair_requested.emit()
+        places = self.shown.alignment.places
+        self.select(Selection.of(*(Token(w.side, n) for w in words for n in places(*w))))
 
     def select(self, selection: Selection) -> None:
         self.selection = selection
@@ -252,6 +243,12 @@ class Workspace(QObject):
         finally:
             self._after(gesture)
 
+    def append(self, corpus: Corpus, inputs: Sequence[Path]) -> None:
+        adding.add_pairs(self, corpus, inputs)
+
+    def add_annotation(self, name: str, alignments: Sequence[Alignment | None]) -> None:
+        adding.add_annotation(self, name, alignments)
+
     def undo(self) -> None:
         self._reveal("Undid", self.project.history.undo())
 
@@ -266,18 +263,23 @@ class Workspace(QObject):
         changed = first if isinstance(first, SetWork) else next(restored, None)
         if changed and changed.layer != self.layer.id:
             self.show_layer(changed.layer)
+        self._after(gesture)
         if gesture.first_pair is not None:
             self.go_to(self.project.pairs.with_id(gesture.first_pair).position)
-        self._after(gesture)
         self.told.emit(f"{verb}: {gesture.label}")
 
     def _after(self, gesture: Gesture) -> None:
-        self.refresh()
-        if gesture.changes_layers:
-            self.rescored.emit()
+        if gesture.swaps:
+            self.selection = Selection()
+        if len(gesture.edits) == len(gesture.work) == 1:
+            self.refresh()
+        else:
+            self.refresh_all()
+        if any(len(e.before) != 1 or len(e.after) != 1 for e in gesture.swaps):
+            self.listing.reset()
         self.edited.emit()
 
     def _preference_changed(self, name: str) -> None:
         self.refresh()
         if name == "count_possible":
-            self.relist()
+            self.listing.renew()

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
-from wordweft.links import Alignment, Side
+from wordweft.links import Alignment, Cut, Side, offsets
 
 Span = tuple[int, int]
 
@@ -36,6 +38,8 @@ class Sentence:
     text: str
     spans: tuple[Span, ...]
     tags: Tags | None = None
+    glosses: tuple[str, ...] = ()
+    """Empty, or one for each token. Hyphens part the glosses of a word's morphemes."""
 
     def __post_init__(self) -> None:
         # Spans recur from sentence to sentence, and would otherwise be most of a corpus's memory.
@@ -53,6 +57,29 @@ class Sentence:
     def __len__(self) -> int:
         return len(self.spans)
 
+    def cut(self, cuts: Collection[Cut], side: Side) -> "Sentence":
+        """The sentence with morphemes as its tokens. Each has its word's tag."""
+        words, spans, glosses = [], list[Span](), []
+        for word, (start, end) in enumerate(self.spans):
+            inner = [start + offset for offset in offsets(cuts, side, word)]
+            words += [word] * (len(inner) + 1)
+            spans += pairwise([start, *inner, end])
+            if self.glosses:
+                glosses += [*self.glosses[word].split("-", len(inner)), *[""] * len(inner)]
+                del glosses[len(words) :]
+        tags = self.tags and replace(self.tags, values=tuple(self.tags.values[w] for w in words))
+        return Sentence(self.text, tuple(spans), tags, tuple(glosses))
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """What people have to say about a pair, apart from its links."""
+
+    note: str = ""
+    flagged: bool = False
+    excluded: bool = False
+    """A bad translation, which is left out of scores, reports and exports."""
+
 
 @dataclass(frozen=True, slots=True)
 class Pair:
@@ -60,6 +87,8 @@ class Pair:
     target: Sentence
     label: str | None = None
     """The user's own id for the pair."""
+    paragraph: str | None = None
+    remark: Remark = Remark()
 
     @classmethod
     def tokenized(cls, source: str, target: str) -> "Pair":
@@ -67,6 +96,13 @@ class Pair:
 
     def side(self, side: Side) -> Sentence:
         return self.target if side else self.source
+
+    def cut(self, cuts: Collection[Cut]) -> "Pair":
+        """The pair with morphemes as its tokens, as an alignment with these cuts counts them."""
+        if not cuts:
+            return self
+        source, target = (self.side(side).cut(cuts, side) for side in Side)
+        return replace(self, source=source, target=target)
 
     @property
     def shape(self) -> tuple[int, int]:

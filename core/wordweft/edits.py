@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal, Self
 
-from wordweft.corpus import Tags
+from wordweft.corpus import Remark, Tags
 from wordweft.links import Alignment, Side
 
 
@@ -41,14 +41,14 @@ class SetWork:
 @dataclass(frozen=True, slots=True)
 class SetLayer:
     layer: int
-    field: Literal["name", "deleted", "gold", "base"]
-    before: str | int | None
-    after: str | int | None
+    field: Literal["name", "deleted", "gold", "base", "threshold"]
+    before: str | float | None
+    after: str | float | None
 
 
 @dataclass(frozen=True, slots=True)
 class SetTags:
-    """Changes a person's own tags for a sentence, which stand before anyone else's."""
+    """Changes a sentence's glosses, or a person's own tags, which stand before anyone else's."""
 
     pair: int
     side: Side
@@ -56,7 +56,23 @@ class SetTags:
     after: Tags | None
 
 
-Edit = SetWork | SetLayer | SetTags
+@dataclass(frozen=True, slots=True)
+class SetRemark:
+    pair: int
+    before: Remark
+    after: Remark
+
+
+@dataclass(frozen=True, slots=True)
+class SetPairs:
+    """Puts some pairs, by id, in the place of others, which stay in the file with their links."""
+
+    position: int
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+
+
+Edit = SetWork | SetLayer | SetTags | SetRemark | SetPairs
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +91,12 @@ class Gesture:
         return tuple(edit for edit in self.edits if isinstance(edit, SetWork))
 
     @property
-    def first_pair(self) -> int | None:
-        return next((e.pair for e in self.edits if not isinstance(e, SetLayer)), None)
+    def swaps(self) -> tuple[SetPairs, ...]:
+        return tuple(edit for edit in self.edits if isinstance(edit, SetPairs))
 
     @property
-    def changes_layers(self) -> bool:
-        return any(isinstance(edit, SetLayer) for edit in self.edits)
+    def first_pair(self) -> int | None:
+        """A pair in which the change can be seen."""
+        if self.swaps:
+            return next((edit.after[0] for edit in self.swaps if edit.after), None)
+        return next((e.pair for e in self.edits if not isinstance(e, SetLayer | SetPairs)), None)

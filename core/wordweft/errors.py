@@ -13,6 +13,14 @@ class SwappedLinksError(WordweftError):
     """The links fit the text only when read target first."""
 
 
+class DamagedProjectError(WordweftError):
+    """The file was a project, but can't be read as one any more."""
+
+
+class ReplacedProjectError(WordweftError):
+    """Another program has changed, replaced or removed the open project's file."""
+
+
 class ModelMissingError(WordweftError):
     """The model is not on this computer yet."""
 

@@ -1,8 +1,11 @@
 """Links between the tokens of one pair."""
 
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import product
+from math import inf
 from typing import NamedTuple
 
 Link = tuple[int, int]
@@ -42,6 +45,11 @@ class Cut(NamedTuple):
     side: Side
     word: int
     offset: int
+
+
+def offsets(cuts: Iterable[Cut], side: Side, word: int) -> list[int]:
+    """Where one word is cut."""
+    return sorted(cut.offset for cut in cuts if cut.word == word and cut.side is side)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,18 +108,40 @@ class Alignment:
             return self.cleared(chosen)
         return replace(self.cleared(chosen), unaligned=self.unaligned | chosen)
 
-    def on_words(self) -> "Alignment":
-        """Projects links between parts onto whole words, where all layers can be compared."""
-        if not self.cuts:
+    def places(self, side: Side, word: int) -> range:
+        """The indices of a word's parts."""
+        first = word + sum(cut.side is side and cut.word < word for cut in self.cuts)
+        return range(first, first + len(offsets(self.cuts, side, word)) + 1)
+
+    def word(self, token: Token) -> int:
+        """The index of the word that a token is, or is a part of."""
+        cut_words = sorted(cut.word for cut in self.cuts if cut.side is token.side)
+        return token.place - sum(word + n < token.place for n, word in enumerate(cut_words))
+
+    def moved(self, places: Callable[[Token], Iterable[int]], cuts: Iterable[Cut]) -> "Alignment":
+        """The links and marks once each token has become those at `places`."""
+
+        def follow(links: frozenset[Link]) -> set[Link]:
+            return {new for link in links for new in product(*map(places, ends(link)))}
+
+        marked = frozenset(Token(t.side, place) for t in self.unaligned for place in places(t))
+        bare = Alignment(unaligned=marked, cuts=frozenset(cuts))
+        return bare.linked(follow(self.possible), sure=False).linked(follow(self.sure))
+
+    def recut(self, cuts: Collection[Cut]) -> "Alignment":
+        """The same links between other parts. A part has the links of all that it overlaps."""
+        if self.cuts == (new := Alignment(cuts=frozenset(cuts))).cuts:
             return self
 
-        def word(token: Token) -> int:
-            cut_words = sorted(cut.word for cut in self.cuts if cut.side is token.side)
-            return token.place - sum(w + n < token.place for n, w in enumerate(cut_words))
+        def places(token: Token) -> range:
+            side, word = token.side, self.word(token)
+            bounds = [0, *offsets(self.cuts, side, word), inf]
+            start, end = bounds[self.places(side, word).index(token.place) :][:2]
+            inner = offsets(cuts, side, word)
+            return new.places(side, word)[bisect_right(inner, start) : bisect_left(inner, end) + 1]
 
-        def project(links: frozenset[Link]) -> frozenset[Link]:
-            return frozenset((word(source), word(target)) for source, target in map(ends, links))
+        return self.moved(places, cuts)
 
-        marked = frozenset(Token(token.side, word(token)) for token in self.unaligned)
-        possible = Alignment(unaligned=marked).linked(project(self.possible), sure=False)
-        return possible.linked(project(self.sure))
+    def on_words(self) -> "Alignment":
+        """Projects links between parts onto whole words, where all layers can be compared."""
+        return self.recut(()) if self.cuts else self

@@ -1,6 +1,7 @@
 """What an aligner says about one pair."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,10 @@ class Heatmap:
         for link, score in scores.items():
             matrix[link] = score
         return cls.of(matrix, (0, 1)) if matrix.size else None
+
+    def taken(self, rows: Sequence[int], columns: Sequence[int]) -> "Heatmap":
+        cells = self.levels[np.ix_(rows, columns)].tobytes()
+        return replace(self, columns=len(columns), cells=cells)
 
     def __getitem__(self, link: Link) -> float:
         level = self.cells[link[0] * self.columns + link[1]]

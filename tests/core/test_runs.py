@@ -75,23 +75,6 @@ def test_a_stopped_run_keeps_what_it_has_and_goes_on_with_the_rest(project, add)
     assert batches(project, [stopped, new]) == []
 
 
-def test_a_result_for_a_text_that_changed_meanwhile_is_dropped(project, add):
-    found = results(project, [add()])
-    sql(project, "UPDATE pairs SET revision = 1 WHERE position = 5")
-    project.results.store(found)
-    (run,) = project.layers.runs
-    assert (run.aligned, project.results.pending(run)) == (11, [5])
-
-
-def test_a_heatmap_of_an_older_text_is_not_shown(project, add):
-    project.results.store(results(project, [run := add()]))
-    sql(project, "UPDATE pairs SET revision = 1 WHERE position = 1")
-    current, stale = (
-        project.layers.prediction(run, project.pairs[n].id, heatmap=True) for n in (0, 1)
-    )
-    assert (current.heatmap.levels.shape, stale.heatmap) == ((4, 3), None)
-
-
 def test_runs_with_the_same_scores_store_one_heatmap(project, add):
     ids = [add(name) for name in ("simalign-argmax", "simalign-itermax", "simalign-match")]
     project.results.store(results(project, [*ids, add("awesome")]))

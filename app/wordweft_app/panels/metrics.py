@@ -66,11 +66,12 @@ class MetricsPanel(QWidget):
         workspace = self._workspace
         pair = workspace.entry.id if self.this_pair.isChecked() else None
         gold_pairs = workspace.gold.done if workspace.gold else 0
-        partial = False
+        partial, behind = False, workspace.project.tally.behind
         self.table.setRowCount(len(workspace.layers))
         for n, layer in enumerate(workspace.layers):
             counts = workspace.counts(layer, pair)
             figures = [percent(x) for x in (counts.precision, counts.recall, counts.f1, counts.aer)]
+            figures = ["…"] * 4 if layer.id in behind else figures
             fewer = pair is None and 0 < counts.pairs < gold_pairs
             partial |= fewer
             name = put(self.table, (n, 0), layer.name + f" ({counts.pairs:,})" * fewer)
@@ -86,6 +87,8 @@ class MetricsPanel(QWidget):
         workspace, gold = self._workspace, self._workspace.gold
         if not gold or not gold.done:
             return ["No gold yet. The pairs that you mark done become the gold."]
+        if pair is None and workspace.project.tally.behind:
+            return ["Counting…"]
         if pair is None:
             notes = [f"Scored on the {counted(gold.done, 'done pair')} of “{gold.name}”."]
             notes += ["A number in brackets: only that many have links so far."] * partial

@@ -1,11 +1,12 @@
 """The list of pairs, with search, filter and order. Only the rows on screen are ever read."""
 
-from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import (
     QAbstractListModel,
     QModelIndex,
     QPersistentModelIndex,
+    QSignalBlocker,
     Qt,
     QTimer,
     Signal,
@@ -23,11 +24,12 @@ from PySide6.QtWidgets import (
 
 from wordweft.edits import Status
 from wordweft.links import Side
-from wordweft.metrics import percent
+from wordweft.metrics import Counts, percent
 from wordweft.project.listing import Filter, Order, Query
+from wordweft.project.pairs import Entry
 from wordweft_app import theme
 from wordweft_app.views.text import directed, shaped
-from wordweft_app.widgets import column, counted, label, plain_table, row
+from wordweft_app.widgets import button, column, counted, label, plain_table, row
 from wordweft_app.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
@@ -40,25 +42,49 @@ class _Model(QAbstractListModel):
         self._workspace = workspace
 
     def rowCount(self, parent: Index = _TOP) -> int:
-        return len(self._workspace.order)
+        return len(self._workspace.listing.order)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role != Qt.ItemDataRole.AccessibleTextRole:
             return None
-        entry = self._workspace.project.pairs[self._workspace.order[index.row()]]
+        entry = self._workspace.project.pairs[self._workspace.listing.order[index.row()]]
         return f"{entry.position + 1}: {entry.pair.source.text}"
+
+
+class _Row(NamedTuple):
+    entry: Entry
+    status: Status
+    counts: Counts | None
+    sign: str
+
+
+def _read(workspace: Workspace, position: int) -> _Row:
+    entry = workspace.project.pairs[position]
+    found = workspace.run and workspace.project.layers.prediction(workspace.run.id, entry.id)
+    remark = entry.pair.remark
+    flagged = remark.flagged or (found and found.warning)
+    sign = "excluded" if remark.excluded else "flag" if flagged else "note" * bool(remark.note)
+    counts = workspace.scored and workspace.counts(workspace.scored, entry.id)
+    return _Row(entry, workspace.status(entry.id), counts, sign)
 
 
 class _Delegate(QStyledItemDelegate):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self._entry = lru_cache(maxsize=200)(workspace.project.pairs.__getitem__)
+        self._rows: dict[int, _Row] = {}
+        workspace.rescored.connect(self._rows.clear)
+        workspace.listing.changed.connect(self._rows.clear)
+        workspace.changed.connect(lambda: self._rows.pop(workspace.entry.position, None))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         workspace, colors, box = self._workspace, theme.colors(), option.rect
-        entry = self._entry(workspace.order[index.row()])
-        painter.fillRect(box, colors.tint if index.row() == workspace.row else colors.paper)
+        if (position := workspace.listing.order[index.row()]) not in self._rows:
+            if len(self._rows) > 200:
+                self._rows.clear()
+            self._rows[position] = _read(workspace, position)
+        entry, status, counts, flag = self._rows[position]
+        painter.fillRect(box, colors.tint if index.row() == workspace.listing.row else colors.paper)
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, colors.chip)
         first, second = box.top() + 13, box.top() + 32
         indent = 14 + shaped("0" * max(len(str(workspace.size)), 3), 8.5).width
@@ -69,19 +95,17 @@ class _Delegate(QStyledItemDelegate):
             line.draw(painter, x if x > 0 else box.right() + x - line.width, y)
 
         write(str(entry.position + 1), colors.muted, 7, first)
-        if (status := workspace.status(entry.id)) is not Status.UNTOUCHED:
+        if status is not Status.UNTOUCHED:
             done = status is Status.DONE
             write("done" if done else "open", colors.done if done else colors.doubt, 5, second)
-        counts = workspace.scored and workspace.counts(workspace.scored, entry.id)
         aer = percent(counts.aer) if counts and counts.pairs else ""
         write(aer, colors.wrong if counts and counts.aer else colors.muted, -6, first)
-        found = workspace.run and workspace.project.layers.prediction(workspace.run.id, entry.id)
-        flag = "flag" if found and found.warning else ""
-        write(flag, colors.wrong, -6, second)
+        write(flag, colors.wrong if flag == "flag" else colors.muted, -6, second)
         for side, y, note in zip(Side, (first, second), (aer, flag), strict=True):
             text = entry.pair.side(side).text[:120].strip() or "–"
-            room = max(box.width() - indent - (46 if note else 12), 20)
-            write(directed(text, text), colors.muted if side else colors.text, indent + 5, y, room)
+            room = max(box.width() - indent - (max(46, 9 * len(note)) if note else 12), 20)
+            color = colors.muted if side or entry.pair.remark.excluded else colors.text
+            write(directed(text, text), color, indent + 5, y, room)
 
 
 class PairsPanel(QWidget):
@@ -92,6 +116,8 @@ class PairsPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self.search = QLineEdit(placeholderText="Search both sides", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search")
+        self.search.setToolTip("Finds words, in their script or in Latin letters, notes and glosses.")
         self.filter, self.order = QComboBox(), QComboBox()
         for box, name, choices in ((self.filter, "Filter", Filter), (self.order, "Order", Order)):
             box.addItems([choice.value for choice in choices])
@@ -112,9 +138,12 @@ class PairsPanel(QWidget):
         self.table.setModel(self._model)
         self.table.setItemDelegate(_Delegate(workspace, self))
         self.table.selectionModel().currentRowChanged.connect(self._picked)
-        top = column(self.search, row(self.filter, self.order), self.summary, margin=6)
+        self.show_all = button("Show all", self._ask, "flat")
+        found = row(self.summary, self.show_all)
+        found.setStretch(0, 1)
+        top = column(self.search, row(self.filter, self.order), found, margin=6)
         self.setLayout(column(top, self.table))
-        workspace.listed.connect(self._reset)
+        workspace.listing.changed.connect(self._reset)
         workspace.moved.connect(self._follow)
         workspace.rescored.connect(self.table.viewport().update)
         workspace.changed.connect(self._update_current)
@@ -122,24 +151,33 @@ class PairsPanel(QWidget):
 
     def _ask(self) -> None:
         filter_, order = Filter(self.filter.currentText()), Order(self.order.currentText())
-        self._workspace.relist(Query(self.search.text(), filter_, order))
+        self._workspace.listing.ask(Query(self.search.text(), filter_, order))
 
     def _picked(self, index: QModelIndex) -> None:
-        self._workspace.go_to_row(index.row())
+        self._workspace.listing.go_to_row(index.row())
 
     def _reset(self) -> None:
         self._model.beginResetModel()
         self._model.endResetModel()
-        found, size = len(self._workspace.order), self._workspace.size
+        found, size = len(self._workspace.listing.order), self._workspace.size
         text = counted(size, "pair") if found == size else f"{found:,} of {counted(size, 'pair')}"
-        self.summary.setText(text if found else "No pair matches. Change the search or the filter.")
+        if title := self._workspace.listing.title:
+            text = f"{title}: {counted(found, 'pair')}"
+            with QSignalBlocker(self.search):
+                self.search.clear()
+            self.filter.setCurrentIndex(0)
+            self.order.setCurrentIndex(0)
+        elif not found:
+            text = "No pair matches. Change the search or the filter."
+        self.summary.setText(text)
+        self.show_all.setVisible(bool(title))
         self._follow()
 
     def _follow(self) -> None:
-        self.table.setCurrentIndex(self._model.index(self._workspace.row))
+        self.table.setCurrentIndex(self._model.index(self._workspace.listing.row))
 
     def _update_current(self) -> None:
-        self.table.update(self._model.index(self._workspace.row))
+        self.table.update(self._model.index(self._workspace.listing.row))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.table.scrollTo(self.table.currentIndex(), QTableView.ScrollHint.PositionAtCenter)

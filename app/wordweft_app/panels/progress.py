@@ -59,4 +59,5 @@ class ProgressBar(QWidget):
             self._stopped.setText(f"Aligning stopped at {least:,} of {workspace.size:,}")
         self._stopped.setVisible(bool(unfinished))
         self.resume.setVisible(bool(unfinished))
-        self.done.setText(f"{workspace.annotation.done:,} of {workspace.size:,} done")
+        wanted = workspace.size - workspace.project.pairs.excluded
+        self.done.setText(f"{workspace.annotation.done:,} of {wanted:,} done" + "  ·  blind" * workspace.blind)

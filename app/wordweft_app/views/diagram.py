@@ -20,15 +20,17 @@ class Diagram(Canvas):
     def __init__(self, workspace: Workspace, source: Source | None = None) -> None:
         super().__init__(workspace, "Link diagram", source)
         self.columns = False
+        self.shrink = 1.0
+        """Compare makes the text smaller, to fit more diagrams."""
         self._dragged_to: QPointF | None = None
         self.places = lay_out(self.shown.pair, QSizeF(), columns=False)
 
     def arrange(self) -> None:
-        pair, zoom = self.shown.pair, preferences().zoom
+        pair, zoom = self.shown.pair, preferences().zoom * self.shrink
         room, bar = QSizeF(self.maximumViewportSize()), self.verticalScrollBar().sizeHint().width()
         # Room is always left for the scroll bar, whose coming would otherwise change the layout.
         room -= QSizeF(bar, 0) if self.columns else QSizeF(0, bar)
-        self.places = lay_out(pair, room, columns=self.columns, zoom=zoom)
+        self.places = lay_out(pair, room, columns=self.columns, zoom=zoom, rows=preferences().rows)
         self.set_overflow(self.places.size - QSizeF(self.viewport().size()))
         self.redraw()
 

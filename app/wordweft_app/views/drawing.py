@@ -1,6 +1,7 @@
 """How words and links look. Kinds of link differ in line style as well as in colour."""
 
 from collections.abc import Collection
+from functools import reduce
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -9,7 +10,7 @@ from wordweft.links import Token, ends
 from wordweft_app import theme
 from wordweft_app.selection import Selection
 from wordweft_app.shown import Mark, Shown
-from wordweft_app.views.geometry import Geometry
+from wordweft_app.views.geometry import LINE, Geometry
 from wordweft_app.views.text import shaped
 
 _DASHES = {Mark.POSSIBLE: [6.0, 2, 1, 2], Mark.WRONG: [4.0, 2], Mark.MISSED: [1, 1.8]}
@@ -66,6 +67,8 @@ def draw_pair(
 ) -> None:
     """Draws what lies in `area`. The links of the words pointed at stand out from the rest."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if not hover and len(selection.links) == 1 and selection.links <= shown.marks.keys():
+        hover = selection.tokens
     focus = set(hover or selection.active)
     matches = all if len(hover) == 2 else any  # two hovered words are the ends of one link
     lit = {link for link in shown.marks if matches(end in focus for end in ends(link))}
@@ -80,6 +83,11 @@ def draw_pair(
     guide = QPen(QColor(theme.colors().muted), 1, Qt.PenStyle.DashLine)
     for link in selection.links - shown.alignment.links if len(selection.tokens) < 40 else ():
         painter.strokePath(geometry.curve(link), guide)
+    for cut in shown.alignment.cuts:  # an outline keeps a word's morphemes together
+        first, *rest = (geometry.boxes[Token(cut.side, n)] for n in shown.alignment.places(*cut[:2]))
+        painter.setPen(QPen(QColor(theme.colors().muted), 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(reduce(QRectF.united, rest, first).adjusted(-1, -1, 1, 1), 6, 6)
     partners = {token for link in lit for token in ends(link)} | set(hover)
     for token, box in geometry.boxes.items():
         if box.intersects(area):
@@ -106,17 +114,17 @@ def _draw_word(
     painter.drawRoundedRect(box, 5, 5)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(QColor(colors.muted if unaligned else colors.text))
-    centre, tag = box.center(), geometry.tags.get(token)
-    if tag is None:
-        label.draw(painter, centre.x() - label.width / 2, centre.y())
-    elif geometry.columns:
-        label.draw(painter, box.left() + label.points * 0.45, centre.y())
-        painter.setPen(QColor(colors.muted))
-        tag.draw(painter, box.right() - label.points * 0.45 - tag.width, centre.y())
-    else:
-        label.draw(painter, centre.x() - label.width / 2, box.top() + label.points * 1.2)
-        painter.setPen(QColor(colors.muted))
-        tag.draw(painter, centre.x() - tag.width / 2, box.bottom() - tag.points * 1.1)
+    centre, under = box.center(), geometry.under[token]
+    line = centre.y() - (0 if geometry.beside else sum(x.points * LINE for x in under) / 2)
+    left = box.left() + label.points * 0.45 if geometry.beside else centre.x() - label.width / 2
+    label.draw(painter, left, line)
+    painter.setPen(QColor(colors.muted))
+    for n, small in enumerate(under):
+        if geometry.beside:
+            small.draw(painter, box.right() - label.points * 0.45 - small.width, line)
+        else:
+            middle = line + label.points * 0.9 + small.points * LINE * (n + 0.5)
+            small.draw(painter, centre.x() - small.width / 2, middle)
     if unaligned:
         anchor = geometry.anchor(token)
         outward = anchor - centre

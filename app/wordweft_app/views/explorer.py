@@ -17,6 +17,9 @@ from wordweft_app.panels.pairs import PairsPanel
 from wordweft_app.panels.progress import ProgressBar
 from wordweft_app.panels.word import WordPanel
 from wordweft_app.views.pair import PairView
+from wordweft_app.views.pages import Pages
+from wordweft_app.preferences import preferences
+from wordweft_app.panels.notes import NotesPanel
 from wordweft_app.workspace import Workspace
 
 
@@ -26,7 +29,9 @@ class Explorer(QSplitter):
         self.workspace = workspace = Workspace(project, self)
         self.aligning = Aligning(workspace)
         self.learning = Learning(workspace, self.aligning)
-        self.pairs, self.pair = PairsPanel(workspace), PairView(workspace)
+        self.pairs, self.pages = PairsPanel(workspace), Pages(workspace)
+        self.pair: PairView = self.pages.page("Pair")
+        self.notes = NotesPanel(workspace)
         self.metrics, self.word = MetricsPanel(workspace), WordPanel(workspace)
         self.curve = LearningPanel(workspace, self.learning)
         self.layer_bar = LayerBar(workspace)
@@ -36,35 +41,50 @@ class Explorer(QSplitter):
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(self.word, "Words")
+        self.tabs.addTab(self.notes, "Notes")
         self.tabs.addTab(self.curve, "Learning")
-        side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self.tabs.setCurrentIndex(preferences().side_tab)
+        self._side = side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         side.addWidget(self.metrics)
         side.addWidget(self.tabs)
         side.setSizes([4000, 2800])
-        for stretch, part in ((0, self.pairs), (1, self.pair), (0, side)):
+        for stretch, part in ((0, self.pairs), (1, self.pages), (0, side)):
             self.addWidget(part)
             self.setStretchFactor(self.count() - 1, stretch)
         self.setSizes([225, 825, 315])
+        self.restoreState(preferences().panes)
+        side.restoreState(preferences().side_panes)
+        self.pages.currentChanged.connect(lambda: side.setVisible(self.on_pair))
+        workspace.pair_requested.connect(lambda: self.pages.turn_to("Pair"))
+        self.pairs.table.doubleClicked.connect(workspace.pair_requested)
         for signal in (self.pairs.left, self.layer_bar.used, self.metrics.threshold.entered):
             signal.connect(self.pair.setFocus)
+
+    @property
+    def on_pair(self) -> bool:
+        return self.pages.name == "Pair"
 
     def take_actions(self, actions: Mapping[Action, QAction]) -> None:
         """The editing keys work in the pair and in the list, which keeps Up and Down."""
         for action, made in actions.items():
             if action.with_runs:
-                self.pair.runs.offer(made, on_chosen_run=action.with_runs == "chosen")
+                self.pages.page("Runs").offer(made, on_chosen_run=action.with_runs == "chosen")
             if not action.in_pair:
                 continue
             self.pair.addAction(made)
             made.triggered.connect(self.pair.setFocus)
             if not action.id.endswith(("Up", "Down")):
                 self.pairs.table.addAction(made)
-            if action.menu == "Links":
-                self.pair.diagram.menu.addAction(made)
-                self.pair.heatmap.menu.addAction(made)
+            for view in (self.pair.diagram, self.pair.heatmap) if action.on_word else ():
+                view.menu.addActions([view.menu.addSeparator()] * action.separated + [made])
 
     def shut(self) -> None:
+        chosen = preferences()
+        self._side.show()
+        chosen.panes, chosen.side_panes = self.saveState(), self._side.saveState()
+        chosen.side_tab = self.tabs.currentIndex()
         try:
+            self.workspace.closing.emit()
             self.aligning.release()
         finally:
             self.workspace.close()

@@ -1,20 +1,24 @@
 """Where a pair's words and links lie in a diagram."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import zip_longest
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.links import Link, Side, Token, ends
+from wordweft.romanize import romanized
 from wordweft_app.views.text import Label, directed, is_right_to_left, shaped
 
+LINE = 1.7
+"""The height of a small row, in its own points."""
 _MARGIN = 14
 _ROW_POINTS = (18, 16, 14, 12.5, 11)
 _COLUMN_POINTS = (15, 13.5, 12, 11, 10)
+Rows = frozenset[str]
+_USUAL = frozenset({"tags", "gloss"})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,8 +29,10 @@ class Geometry:
     size: QSizeF
     boxes: dict[Token, QRectF]
     labels: dict[Token, Label]
-    tags: dict[Token, Label]
-    """Under the word in a row, and after it in a column."""
+    under: dict[Token, list[Label]]
+    """The small rows: romanisation, gloss and tag. A column has them on one line."""
+    beside: bool
+    """Whether that line is after the word, as a tag alone is."""
 
     def anchor(self, token: Token) -> QPointF:
         box, source = self.boxes[token], token.side is Side.SOURCE
@@ -57,76 +63,103 @@ class Geometry:
         return None
 
 
-def row_width(pair: Pair, zoom: float) -> float:
+@dataclass(frozen=True, slots=True)
+class _Style:
+    points: float
+    columns: bool
+    rows: Rows
+    beside: bool = False
+
+
+def row_width(pair: Pair, zoom: float, rows: Rows = _USUAL) -> float:
     """The least width in which the pair is still easy to read as two rows."""
-    return _length(pair, _ROW_POINTS[-1] * zoom, columns=False)
+    return _length(pair, _Style(_ROW_POINTS[-1] * zoom, False, rows))
 
 
-def lay_out(pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1) -> Geometry:
+def lay_out(
+    pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1, rows: Rows = _USUAL
+) -> Geometry:
     """Takes the largest text that fits the room, then zooms it. The result may be larger."""
     along, across = (room.height(), room.width()) if columns else (room.width(), room.height())
     sizes = _COLUMN_POINTS if columns else _ROW_POINTS
+    beside = columns and not any(_small_rows(pair.side(side), rows - {"tags"}) for side in Side)
 
     def fits(points: float) -> bool:
-        deep = _depth(pair, points, columns) + (150 if columns else 5 * points) > across
-        return _length(pair, points, columns=columns) <= along and not deep
+        style = _Style(points, columns, rows, beside)
+        deep = _depth(pair, style) + (150 if columns else 5 * points) > across
+        return _length(pair, style) <= along and not deep
 
     points = zoom * next(filter(fits, sizes), sizes[-1])
-    length = max(along, _length(pair, points, columns=columns))
-    taken = _depth(pair, points, columns)
+    style = _Style(points, columns, rows, beside)
+    length, taken = max(along, _length(pair, style)), _depth(pair, style)
     gap = min(max(across - taken, 48), 230)
     depth = max(across, taken + gap)
-    before = _extent(pair.source, points, columns)[1]
+    before = _extent(pair.source, style)[1]
     inner = (depth - taken - gap) / 2 + _MARGIN + before  # where the source's links start
-    boxes, labels, tags = {}, {}, {}
+    boxes, labels, under = {}, {}, {}
     for side in Side:
         sentence = pair.side(side)
-        sizes_along = _extent(sentence, points, columns)[0]
+        sizes_along = _extent(sentence, style)[0]
         spare = length - 2 * _MARGIN - sum(sizes_along)
         space = min(spare / max(len(sentence) - 1, 1), points * (1.2 if columns else 2))
         at = (length - sum(sizes_along) - space * (len(sentence) - 1)) / 2
-        places, words = range(len(sentence)), _words(sentence, points)
+        places, words = range(len(sentence)), _words(sentence, style)
         for place in places[:: -1 if not columns and is_right_to_left(sentence.text) else 1]:
             token = Token(side, place)
-            labels[token], tag = words[place]
-            if tag:
-                tags[token] = tag
-            width, height = _box(labels[token], tag, columns)
+            labels[token], under[token] = words[place]
+            width, height = _box(*words[place], style)
             thickness = width if columns else height
             offset = inner - thickness if side is Side.SOURCE else inner + gap
             boxes[token] = QRectF(*((offset, at) if columns else (at, offset)), width, height)
             at += sizes_along[place] + space
     size = QSizeF(depth, length) if columns else QSizeF(length, depth)
-    return Geometry(columns, size, boxes, labels, tags)
+    return Geometry(columns, size, boxes, labels, under, beside)
 
 
-def _words(sentence: Sentence, points: float) -> list[tuple[Label, Label | None]]:
-    small = max(points * 0.55, 7)
-    tags = [shaped(tag or "–", small) for tag in sentence.tags.values] if sentence.tags else []
-    words = (shaped(directed(token, sentence.text), points) for token in sentence.tokens)
-    return list(zip_longest(words, tags))
+@lru_cache(maxsize=256)
+def _small_rows(sentence: Sentence, rows: Rows) -> list[Sequence[str]]:
+    found: list[Sequence[str]] = []
+    if "roman" in rows and (roman := tuple(map(romanized, sentence.tokens))) != sentence.tokens:
+        found.append(roman)
+    if "gloss" in rows and any(sentence.glosses):
+        found.append([gloss and f"‘{gloss}’" for gloss in sentence.glosses])
+    if "tags" in rows and sentence.tags:
+        found.append([tag or "–" for tag in sentence.tags.values])
+    return found
 
 
-def _box(word: Label, tag: Label | None, columns: bool) -> tuple[float, float]:
-    padding = word.points * 0.9
-    if columns:
-        return word.width + padding + (tag.width + tag.points if tag else 0), word.points * 2
-    width = max(word.width, tag.width if tag else 0)
-    return width + padding, word.points * 2.4 + (tag.points * 1.6 if tag else 0)
+@lru_cache(maxsize=64)
+def _words(sentence: Sentence, style: _Style) -> list[tuple[Label, list[Label]]]:
+    rows, small = _small_rows(sentence, style.rows), max(style.points * 0.62, 8)
+    words = []
+    for n, token in enumerate(sentence.tokens):
+        texts = [row[n] for row in rows]
+        texts = ["  ".join(filter(None, texts))] if style.columns and texts else texts
+        word = shaped(directed(token, sentence.text), style.points)
+        words.append((word, [shaped(text, small) for text in texts]))
+    return words
+
+
+def _box(word: Label, under: list[Label], style: _Style) -> tuple[float, float]:
+    padding, height = word.points * 0.9, word.points * (2 if style.columns else 2.4)
+    if style.beside:
+        return word.width + padding + sum(tag.width + tag.points for tag in under), height
+    width = max(label.width for label in (word, *under))
+    return width + padding, height + sum(label.points * LINE for label in under)
 
 
 @lru_cache(maxsize=1024)
-def _extent(sentence: Sentence, points: float, columns: bool) -> tuple[list[float], float]:
+def _extent(sentence: Sentence, style: _Style) -> tuple[list[float], float]:
     """Each word's size along its row or column, and the greatest size across it."""
-    sizes = [_box(word, tag, columns) for word, tag in _words(sentence, points)]
+    sizes, columns = [_box(*word, style) for word in _words(sentence, style)], style.columns
     return [size[columns] for size in sizes], max((s[not columns] for s in sizes), default=0)
 
 
-def _length(pair: Pair, points: float, *, columns: bool) -> float:
-    space = 2 if columns else points / 3
-    sides = (_extent(pair.side(side), points, columns)[0] for side in Side)
+def _length(pair: Pair, style: _Style) -> float:
+    space = 2 if style.columns else style.points / 3
+    sides = (_extent(pair.side(side), style)[0] for side in Side)
     return 2 * _MARGIN + max(sum(sizes) + space * (len(sizes) - 1) for sizes in sides)
 
 
-def _depth(pair: Pair, points: float, columns: bool) -> float:
-    return 2 * _MARGIN + sum(_extent(pair.side(side), points, columns)[1] for side in Side)
+def _depth(pair: Pair, style: _Style) -> float:
+    return 2 * _MARGIN + sum(_extent(pair.side(side), style)[1] for side in Side)

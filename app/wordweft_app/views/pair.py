@@ -17,12 +17,11 @@ from wordweft_app.views.diagram import Diagram
 from wordweft_app.views.geometry import row_width
 from wordweft_app.views.heatmap import Heatmap
 from wordweft_app.views.legend import Legend
-from wordweft_app.views.runs import RunsView
 from wordweft_app.views.text import is_right_to_left
 from wordweft_app.widgets import ElidedLabel, button, column, label, row
 from wordweft_app.workspace import Workspace
 
-VIEWS = ("Diagram", "Heatmap", "Both", "Compare", "Runs")
+VIEWS = ("Diagram", "Heatmap", "Both", "Compare")
 
 
 class PairView(QWidget):
@@ -42,6 +41,10 @@ class PairView(QWidget):
             choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._views.addButton(choice)
         self._views.buttonClicked.connect(lambda b: setattr(preferences(), "views", b.text()))
+        self.romanize = button("Romanise", preferences().flip("roman"), "flat")
+        self.romanize.setCheckable(True)
+        self.romanize.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.romanize.setToolTip("Shows each word in Latin letters too.")
         self.notice = label(wrap=True)
         self._notice_frame = QFrame()
         self._notice_frame.setProperty("role", "notice")
@@ -49,15 +52,15 @@ class PairView(QWidget):
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._splitter.addWidget(self.diagram)
         self._splitter.addWidget(self.heatmap)
-        self.compare, self.runs = CompareView(workspace), RunsView(workspace)
+        self.compare = CompareView(workspace)
         self._legend = Legend(workspace, lambda: workspace.shown)
-        header = row(self._title, self._state, *self._views.buttons(), self.main_button, margin=6)
+        views = self._views.buttons()
+        header = row(self._title, self._state, self.romanize, *views, self.main_button, margin=6)
         header.setSpacing(6)
         layout = column(header, self._notice_frame, self._splitter, self._legend)
         layout.setSpacing(0)
         layout.setStretchFactor(self._splitter, 1)
         layout.addWidget(self.compare, 1)
-        layout.addWidget(self.runs, 1)
         self.setLayout(layout)
         self._arranged: tuple[object, ...] = ()
         workspace.changed.connect(self._refresh)
@@ -79,7 +82,7 @@ class PairView(QWidget):
         if not workspace.editable:
             layering.start_from(workspace, workspace.layer.id)
         elif workspace.shown.status is Status.DONE:
-            workspace.step(1)
+            workspace.listing.step(1)
         else:
             editing.finish(workspace)
         self.setFocus()
@@ -92,6 +95,7 @@ class PairView(QWidget):
         self.main_button.setText(
             "Correct this run" if not workspace.editable else "Next" if done else "Done"
         )
+        self.romanize.setChecked(preferences().roman)
         self.notice.setText(notice := self._notice())
         self._notice_frame.setVisible(bool(notice))
         self._arrange()
@@ -107,19 +111,23 @@ class PairView(QWidget):
             facts.append(f"suggested by {workspace.run.name}")
         else:
             facts.append(shown.status.value)
+        if workspace.entry.revision and shown.prediction.scores and not shown.prediction.heatmap:
+            facts.append("no heatmap since the text was edited")
         if (counts := workspace.counts(workspace.layer, workspace.entry.id)).pairs:
             facts.append(f"AER {percent(counts.aer)}")
         return facts
 
     def _notice(self) -> str:
         workspace, shown = self._workspace, self._workspace.shown
+        if shown.pair.remark.excluded:
+            return "This pair is excluded: it is not scored, learned from or exported with links."
         if shown.prediction.warning:
             return shown.prediction.warning
         if not all(shown.pair.shape):
             return "A side of this pair is empty, so there is nothing to link."
         if workspace.editable and workspace.layer != workspace.destination:
             return "This is the gold: an edit here changes what every layer is scored against."
-        if not workspace.runs:
+        if not workspace.runs and not workspace.blind:
             return "Press Align to get suggested links, or click a word on each side to link them."
         return ""
 
@@ -128,8 +136,8 @@ class PairView(QWidget):
         chosen, pair = preferences(), self._workspace.shown.pair
         columns = chosen.layout == "columns"
         if chosen.layout == "auto":
-            usual = median(row_width(each, chosen.zoom) for each in self._sample)
-            columns = usual > self.width() or row_width(pair, chosen.zoom) > self.width()
+            usual = median(row_width(each, chosen.zoom, chosen.rows) for each in self._sample)
+            columns = usual > self.width() or row_width(pair, chosen.zoom, chosen.rows) > self.width()
         if (state := (columns, chosen.views)) == self._arranged:
             return
         self._arranged, self.diagram.columns = state, columns
@@ -139,11 +147,9 @@ class PairView(QWidget):
         self.compare.columns = columns
         self.compare.setVisible(chosen.views == "Compare")
         self.compare.refresh()
-        self.main_button.setVisible(chosen.views != "Runs")
-        self.runs.setVisible(chosen.views == "Runs")
         for part in (self._splitter, self._legend):
-            part.setVisible(chosen.views not in ("Compare", "Runs"))
-        others = {"Heatmap": self.heatmap, "Compare": self.compare, "Runs": self.runs}
+            part.setVisible(chosen.views != "Compare")
+        others = {"Heatmap": self.heatmap, "Compare": self.compare}
         self.setFocusProxy(others.get(chosen.views, self.diagram))
         for choice in self._views.buttons():
             choice.setChecked(choice.text() == chosen.views)

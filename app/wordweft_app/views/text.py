@@ -31,7 +31,7 @@ def shaped(token: str, points: float, widest: float | None = None) -> Label:
 
 def visible(token: str) -> str:
     """A token that would draw as nothing is shown by its code, and a line break by a sign."""
-    if all(unicodedata.category(character)[0] in "CZ" for character in token):
+    if token and all(unicodedata.category(character)[0] in "CZ" for character in token):
         return " ".join(f"U+{ord(character):04X}" for character in token[:3])
     return "↵".join(token.splitlines())
 

@@ -23,22 +23,25 @@ def pairwise(path: Path, layers: Sequence[Layer], report: Report) -> dict[frozen
     return {key: shared[key] / total for key, total in drawn.items() if total}
 
 
-def disputed(path: Path, layers: Sequence[Layer], report: Report) -> list[int]:
-    """For each pair, the number of links that some of the layers have and others lack."""
-    return [
+def most_disputed(
+    path: Path, layers: Sequence[Layer], positions: Sequence[int], report: Report
+) -> list[int]:
+    """The positions, by the number of links that some of the layers have and others lack."""
+    disputes = [
         len(frozenset.union(*links.values()) - frozenset.intersection(*links.values()))
         if links
         else 0
         for links in _links(path, layers, report)
     ]
+    return sorted(positions, key=lambda position: -disputes[position])
 
 
 def _links(
     path: Path, layers: Sequence[Layer], report: Report
 ) -> Iterator[dict[int, frozenset[Link]]]:
     with Project.open(path) as project:
-        for position, pair in enumerate(project.pairs.ids()):
-            if position % 500 == 0:
-                report(position)
-            shown = ((layer.id, project.layers.alignment(layer, pair)) for layer in layers)
-            yield {layer: found.on_words().links for layer, found in shown if found}
+        for entry, shown in project.scan(layers, excluded=True):
+            if entry.position % 500 == 0:
+                report(entry.position)
+            found = zip(layers, shown, strict=True) if not entry.pair.remark.excluded else ()
+            yield {layer.id: links.on_words().links for layer, links in found if links}

@@ -4,10 +4,10 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from importlib import import_module
 from importlib.metadata import version
 
-from wordweft.cli import align, convert, models, score, tag
 from wordweft.errors import (
     AmbiguousLinksError,
     SwappedLinksError,
@@ -15,10 +15,25 @@ from wordweft.errors import (
     WordweftError,
 )
 
-COMMANDS = {"align": align, "score": score, "convert": convert, "tag": tag, "models": models}
+COMMANDS = {
+    name: (f"wordweft.cli.{name}", summary)
+    for name, summary in {
+        "align": "Align parallel text.",
+        "score": "Score links against gold.",
+        "convert": "Write text and links in another format.",
+        "tag": "Tag parts of speech.",
+        "lexicon": "List the word pairs that are linked.",
+        "translate": "Draft a translation, as a check of the lexicon.",
+        "finetune": "Fine-tune an encoder on parallel text.",
+        "experiment": "Compare every method on one corpus.",
+        "models": "List, download or pack the models.",
+    }.items()
+}
+"""Each command's module, which is imported only when it is wanted, and its line in the help."""
+Commands = Mapping[str, tuple[str, str]]
 
 
-def parser() -> argparse.ArgumentParser:
+def parser(chosen: str | None, known: Commands) -> argparse.ArgumentParser:
     result = argparse.ArgumentParser(
         prog="wordweft",
         usage="wordweft [FILE ...]\n       wordweft COMMAND ...",
@@ -27,15 +42,18 @@ def parser() -> argparse.ArgumentParser:
     )
     result.add_argument("--version", action="version", version=f"wordweft {version('wordweft')}")
     commands = result.add_subparsers(title="commands", metavar="", prog="wordweft", required=True)
-    for name, module in COMMANDS.items():
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        command.set_defaults(run=module.run)
-        module.add_arguments(command)
+    for name, (home, summary) in known.items():
+        command = commands.add_parser(name, help=summary)
+        if name == chosen:
+            module = import_module(home)
+            command.description = module.__doc__
+            command.set_defaults(run=module.run)
+            module.add_arguments(command)
     return result
 
 
-def main(arguments: Sequence[str]) -> int:
-    options = parser().parse_args(arguments)
+def main(arguments: Sequence[str], commands: Commands = COMMANDS) -> int:
+    options = parser(next(iter(arguments), None), commands).parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8 whatever the locale
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
     try:

@@ -7,20 +7,20 @@ from dataclasses import asdict
 from itertools import chain
 from typing import Any
 
-from wordweft.corpus import Sentence, Span, Tags
-from wordweft.edits import Edit, SetLayer, SetTags, SetWork, Work
+from wordweft.corpus import Remark, Sentence, Span, Tags
+from wordweft.edits import Edit, SetLayer, SetPairs, SetRemark, SetTags, SetWork, Work
 from wordweft.errors import WordweftError
-from wordweft.links import Alignment, Cut, Scores, Side, Token
+from wordweft.links import Alignment, Cut, Link, Scores, Side, Token
 from wordweft.predictions import Heatmap
 
 _SPAN = struct.Struct("<II")
 _SCORE = struct.Struct("<HHf")
 _HEATMAP = struct.Struct("<Iff")
 _EDITS_VERSION = 1
+_KINDS = {SetLayer: "layer", SetTags: "tags", SetRemark: "remark"}
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def dump_spans(sentence: Sentence) -> bytes | None:
@@ -51,6 +51,10 @@ def dump_scores(scores: Scores) -> bytes:
 
 def load_scores(data: bytes) -> Scores:
     return {(i, j): score for i, j, score in _SCORE.iter_unpack(data)}
+
+
+def load_links(data: bytes, threshold: float) -> frozenset[Link]:
+    return frozenset([(i, j) for i, j, score in _SCORE.iter_unpack(data) if score > threshold])
 
 
 def dump_heatmap(heatmap: Heatmap) -> bytes:
@@ -89,10 +93,10 @@ def dump_edits(edits: tuple[Edit, ...]) -> str:
         return value and [_from_alignment(value.alignment), value.done, value.origin]
 
     def record(edit: Edit) -> dict[str, object]:
-        if isinstance(edit, SetLayer):
-            return {"kind": "layer", **asdict(edit)}
-        if isinstance(edit, SetTags):
-            return {"kind": "tags", **asdict(edit)}
+        if isinstance(edit, SetPairs):  # `asdict` would copy each of its many ids
+            return {"kind": "pairs", **{name: getattr(edit, name) for name in edit.__slots__}}
+        if not isinstance(edit, SetWork):
+            return {"kind": _KINDS[type(edit)], **asdict(edit)}
         states = {"before": work(edit.before), "after": work(edit.after)}
         return {"kind": "work", "layer": edit.layer, "pair": edit.pair, **states}
 
@@ -106,6 +110,10 @@ def load_edits(text: str) -> tuple[Edit, ...]:
     def edit(record: dict[str, Any]) -> Edit:
         if (kind := record.pop("kind")) == "layer":
             return SetLayer(**record)
+        if kind == "pairs":
+            return SetPairs(record["position"], tuple(record["before"]), tuple(record["after"]))
+        if kind == "remark":
+            return SetRemark(record["pair"], Remark(**record["before"]), Remark(**record["after"]))
         if kind == "tags":
             states = _to_tags(record["before"]), _to_tags(record["after"])
             return SetTags(record["pair"], Side(record["side"]), *states)

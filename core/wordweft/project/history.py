@@ -1,16 +1,15 @@
 """The one path for a person's changes: applied, logged, counted and committed together."""
 
 import getpass
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import get_args, get_type_hints
 
-from wordweft.edits import Gesture, SetLayer, SetTags, SetWork, Work
+from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork
 from wordweft.errors import WordweftError
 from wordweft.project import codec
 from wordweft.project.database import Database
 from wordweft.project.layers import Layers
-from wordweft.project.pairs import PERSON, Pairs
+from wordweft.project.pairs import Pairs
 from wordweft.project.tally import Tally
 
 _FIELDS = get_args(get_type_hints(SetLayer)["field"])
@@ -47,9 +46,9 @@ class History:
     def redo_label(self) -> str | None:
         return row[1] if (row := self._next("undone")) else None
 
-    def _next(self, state: str) -> tuple[int, str, str] | None:
-        row: tuple[int, str, str] | None = self._database.row(
-            "SELECT id, label, edits FROM gestures"
+    def _next(self, state: str) -> tuple[int, str] | None:
+        row: tuple[int, str] | None = self._database.row(
+            "SELECT id, label FROM gestures"
             f" WHERE id = (SELECT {_NEXT[state]}(id) FROM gestures WHERE state = ?)",
             state,
         )
@@ -59,7 +58,8 @@ class History:
         with self._database.transaction():
             if not (row := self._next(state)):
                 return None
-            gesture = Gesture(row[1], codec.load_edits(row[2]))
+            edits = self._database.value("SELECT edits FROM gestures WHERE id = ?", row[0])
+            gesture = Gesture(row[1], codec.load_edits(edits))
             gesture = gesture.reversed() if new_state == "undone" else gesture
             self._perform(gesture)
             self._database.run("UPDATE gestures SET state = ? WHERE id = ?", new_state, row[0])
@@ -67,21 +67,9 @@ class History:
 
     def _perform(self, gesture: Gesture) -> None:
         for edit in gesture.edits:
-            if isinstance(edit, SetWork):
-                if self._layers.work(edit.layer, edit.pair) != edit.before:
-                    raise WordweftError("This pair was changed in another window; look again.")
-                write_work(self._database, edit.layer, [(edit.pair, edit.after)])
-                self._tally.recount({edit.layer}, [edit.pair])
-            elif isinstance(edit, SetTags):
-                key = edit.pair, edit.side, PERSON
-                self._database.run("DELETE FROM tags WHERE (pair, side, origin) = (?, ?, ?)", *key)
-                Pairs(self._database).store_tags(
-                    edit.side, [(edit.pair, edit.after)] if edit.after else []
-                )
-            elif edit.field in _FIELDS:  # the log is read from a file, and this names a column
-                self._database.run(
-                    f"UPDATE layers SET {edit.field} = ? WHERE id = ?", edit.after, edit.layer
-                )
+            self._write(edit)
+        if work := gesture.work:
+            self._tally.recount({edit.layer for edit in work}, {edit.pair for edit in work})
         rescored = [e for e in gesture.edits if isinstance(e, SetLayer) and e.field != "name"]
         if rescored:
             golds = {layer for (layer,) in self._database.run("SELECT id FROM layers WHERE gold")}
@@ -92,16 +80,35 @@ class History:
             )
             self._tally.recount(None if new_gold else {edit.layer for edit in rescored})
 
+    def _write(self, edit: Edit) -> None:
+        pairs = Pairs(self._database)
+        match edit:
+            case SetWork():
+                _expect(self._layers.work(edit.layer, edit.pair), edit.before)
+                self._layers.store(edit.layer, {edit.pair: edit.after})
+            case SetTags() if tags := edit.before or edit.after:
+                key = edit.pair, edit.side, tags.origin
+                self._database.run("DELETE FROM tags WHERE (pair, side, origin) = (?, ?, ?)", *key)
+                pairs.store_tags(edit.side, [(edit.pair, edit.after)] if edit.after else [])
+                pairs.index([(edit.pair, pairs.with_id(edit.pair).pair)])
+            case SetRemark():
+                _expect(pairs.with_id(edit.pair).pair.remark, edit.before)
+                pairs.set_remark(edit.pair, edit.after)
+                pairs.index([(edit.pair, pairs.with_id(edit.pair).pair)])
+                self._tally.recount(None, [edit.pair])
+            case SetPairs(position, before, after):
+                _expect(pairs.ids(position, position + len(before)), list(before))
+                pairs.swap(position, before, after)
+                self._database.run("UPDATE backlog SET position = min(position, ?)", position)
+                self._tally.recount(None, before + after)
+            case SetLayer() if edit.field in _FIELDS:  # it names a column, and came from a file
+                sql = f"UPDATE layers SET {edit.field} = ? WHERE id = ?"
+                self._database.run(sql, edit.after, edit.layer)
 
-def write_work(database: Database, layer: int, items: Iterable[tuple[int, Work | None]]) -> None:
-    for pair, work in items:
-        if work is None:
-            database.run("DELETE FROM work WHERE layer = ? AND pair = ?", layer, pair)
-        else:
-            database.run(
-                "REPLACE INTO work VALUES (?, ?, ?, ?, ?)",
-                *(layer, pair, work.done, work.origin, codec.dump_alignment(work.alignment)),
-            )
+
+def _expect(found: object, seen: object) -> None:
+    if found != seen:
+        raise WordweftError("That pair has changed meanwhile, so nothing was done; look again.")
 
 
 def _author() -> str:

@@ -1,7 +1,7 @@
 """The layers of a project, and the links that each shows for a pair."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -78,15 +78,43 @@ class Layers:
         return run if isinstance(run, Run) else None
 
     def work(self, annotation: int, pair: int) -> Work | None:
-        row = self._database.row(
-            "SELECT alignment, done, origin FROM work WHERE layer = ? AND pair = ?",
-            *(annotation, pair),
+        return self.works(annotation, [pair]).get(pair)
+
+    def works(self, annotation: int, pairs: Iterable[int]) -> dict[int, Work]:
+        """For those of the pairs that are not untouched."""
+        rows = self._database.among(
+            "SELECT pair, alignment, done, origin FROM work WHERE layer = ? AND pair",
+            *(annotation, pairs),
         )
-        return Work(codec.load_alignment(row[0]), bool(row[1]), row[2]) if row else None
+        return {p: Work(codec.load_alignment(a), bool(done), origin) for p, a, done, origin in rows}
 
     def done_pairs(self, annotation: int) -> list[int]:
-        rows = self._database.run("SELECT pair FROM work WHERE layer = ? AND done", annotation)
-        return [pair for (pair,) in rows]
+        sql = "SELECT pair FROM work JOIN included USING (pair) WHERE layer = ? AND done"
+        return [pair for (pair,) in self._database.run(sql, annotation)]
+
+    def touched(self, annotation: int) -> list[int]:
+        """The positions of the pairs that are in progress or done."""
+        rows = self._database.run(
+            "SELECT position FROM work JOIN places USING (pair)"
+            " WHERE layer = ? AND position IS NOT NULL ORDER BY position",
+            annotation,
+        )
+        return [position for (position,) in rows]
+
+    def store(self, annotation: int, works: Mapping[int, Work | None]) -> None:
+        """Off the undo stack: a person's changes go through `History`."""
+        self._database.run_many(
+            "DELETE FROM work WHERE layer = ? AND pair = ?",
+            ((annotation, pair) for pair, work in works.items() if work is None),
+        )
+        self._database.run_many(
+            "REPLACE INTO work VALUES (?, ?, ?, ?, ?)",
+            (
+                (annotation, pair, work.done, work.origin, codec.dump_alignment(work.alignment))
+                for pair, work in works.items()
+                if work
+            ),
+        )
 
     def prediction(self, run: int, pair: int, *, heatmap: bool = False) -> Prediction | None:
         """A heatmap made for an older revision of the text is stale, and is not given."""
@@ -105,11 +133,22 @@ class Layers:
 
     def alignment(self, layer: Layer, pair: int) -> Alignment | None:
         """The links that a layer shows, suggestions included, or None if it has none to show."""
-        if isinstance(layer, Annotation) and (work := self.work(layer.id, pair)):
-            return work.alignment
-        if (run := self.run_behind(layer)) and (prediction := self.prediction(run.id, pair)):
-            return Alignment.above(prediction.scores, run.threshold)
-        return None
+        return self.alignments(layer, [pair]).get(pair)
+
+    def alignments(
+        self, layer: Layer, pairs: Sequence[int], *, suggestions: bool = True
+    ) -> dict[int, Alignment]:
+        """Without `suggestions`, an annotation gives only its done pairs."""
+        found = {}
+        if isinstance(layer, Annotation):
+            works = self.works(layer.id, pairs).items()
+            found = {pair: work.alignment for pair, work in works if suggestions or work.done}
+            pairs = [pair for pair in pairs if suggestions and pair not in found]
+        if pairs and (run := self.run_behind(layer)):
+            sql = "SELECT pair, scores FROM results WHERE layer = ? AND pair"
+            for pair, scores in self._database.among(sql, run.id, pairs):
+                found[pair] = Alignment(codec.load_links(scores, run.threshold))
+        return found
 
     def free_name(self, name: str) -> str:
         """The name, with a number after it if a layer has it or could get it back by Undo."""
@@ -123,10 +162,9 @@ class Layers:
         """Returns the new layer's id."""
         position = self._database.value("SELECT coalesce(max(position) + 1, 0) FROM layers")
         columns |= {"id": (layer := new_id()), "name": self.free_name(name), "position": position}
-        self._database.run(
-            f"INSERT INTO layers ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
-            *columns.values(),
-        )
+        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        with self._database.transaction():
+            self._database.run(f"INSERT INTO layers ({names}) VALUES ({marks})", *columns.values())
         return layer
 
     def _select(self, condition: str, *parameters: object) -> list[Layer]:

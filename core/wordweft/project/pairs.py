@@ -1,23 +1,32 @@
 """The pairs of a project."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, dataclass
+from typing import Any
 
-from wordweft.corpus import Pair, Sentence, Tags, normalized
+from wordweft.corpus import Pair, Remark, Sentence, Tags
 from wordweft.links import Side
 from wordweft.project.codec import dump_spans, dump_tags, load_spans, load_tags
 from wordweft.project.database import Database, new_id
+from wordweft.project.search import indexed_text
 
 PERSON = "person"
 """The origin of tags that were corrected by hand."""
+GLOSS = "gloss"
+"""Glosses are kept as tags of this origin."""
+CHUNK = 500
+"""Pairs are read this many at a time, so that no reader holds up a write for long."""
 
-_CHUNK = 1000
-# A side's text and spans, its tags from the origin that the user chose last, and their own.
-_SIDE = f"""{{name}}, {{name}}_spans, (
-    SELECT tags FROM tags WHERE pair = pairs.id AND side = {{side}} AND origin != '{PERSON}'
-    ORDER BY origin = (SELECT value FROM settings WHERE key = 'tag_origin') DESC LIMIT 1
-), (SELECT tags FROM tags WHERE pair = pairs.id AND side = {{side}} AND origin = '{PERSON}')"""
-_SIDES = ", ".join(_SIDE.format(name=side.name.lower(), side=int(side)) for side in Side)
+_TAGS = "SELECT tags FROM tags WHERE pair = id AND side = {side} AND origin"
+_GIVEN = f"NOT IN ('{PERSON}', '{GLOSS}')"
+_CHOSEN = "SELECT value FROM settings WHERE key = 'tag_origin'"
+# A side's text and spans, its tags from the origin that the user chose last, their own, its glosses
+_SIDE = f"""{{name}}, {{name}}_spans, ({_TAGS} {_GIVEN} ORDER BY origin = ({_CHOSEN}) DESC LIMIT 1),
+    ({_TAGS} = '{PERSON}'), ({_TAGS} = '{GLOSS}')"""
+_SELECT = f"""SELECT id, position, revision, label, paragraph, note, flagged, excluded,
+    {", ".join(_SIDE.format(name=side.name.lower(), side=int(side)) for side in Side)}
+    FROM places JOIN pairs ON id = pair WHERE"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,51 +39,118 @@ class Entry:
     pair: Pair
 
 
-def searchable(text: str) -> str:
-    """Joiners only change how a word is drawn, and few people know where they typed one."""
-    return normalized(text.casefold().replace("\u200c", "").replace("\u200d", ""))
-
-
 class Pairs:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def __len__(self) -> int:
-        return int(self._database.value("SELECT coalesce(max(position) + 1, 0) FROM pairs"))
+        return int(self._database.value("SELECT coalesce(max(position) + 1, 0) FROM places"))
 
     def __getitem__(self, position: int) -> Entry:
-        return self._select("position = ?", position)[0]
+        return _entry(*self._database.run(f"{_SELECT} position = ?", position)[0])
 
     def __iter__(self) -> Iterator[Entry]:
-        for start in range(0, len(self), _CHUNK):
-            yield from self._select("position BETWEEN ? AND ?", start, start + _CHUNK - 1)
+        for chunk in self.chunks():
+            yield from chunk
+
+    def chunks(self, positions: Sequence[int] | None = None) -> Iterator[list[Entry]]:
+        positions = range(len(self)) if positions is None else positions
+        for start in range(0, len(positions), CHUNK):
+            wanted = [int(position) for position in positions[start : start + CHUNK]]
+            rows = {row[1]: row for row in self._database.among(f"{_SELECT} position", wanted)}
+            yield [_entry(*rows[position]) for position in wanted if position in rows]
 
     def with_id(self, pair: int) -> Entry:
-        return self._select("id = ?", pair)[0]
+        return _entry(*self._database.run(f"{_SELECT} pair = ?", pair)[0])
 
-    def append(self, pairs: Sequence[Pair]) -> range:
-        """Returns the new pairs' ids."""
-        ids, start = range(first := new_id(), first + len(pairs)), len(self)
+    def ids(self, start: int = 0, stop: int = 1 << 62) -> list[int]:
+        sql = "SELECT pair FROM places WHERE position >= ? AND position < ? ORDER BY position"
+        return [pair for (pair,) in self._database.run(sql, start, stop)]
+
+    @property
+    def excluded(self) -> int:
+        sql = "SELECT count(position) FROM places INDEXED BY places_excluded WHERE excluded"
+        return int(self._database.value(sql))
+
+    def parents(self) -> dict[int, list[int]]:
+        """Of each pair that was made from others, be it still in its place or not."""
+        rows = self._database.run("SELECT id, parents FROM pairs WHERE parents IS NOT NULL")
+        return {pair: json.loads(parents) for pair, parents in rows}
+
+    def add(
+        self,
+        pairs: Sequence[Pair],
+        parents: Sequence[Sequence[Entry]] = (),
+        *,
+        ids: Sequence[int] = (),
+        start: int | None = None,
+    ) -> Sequence[int]:
+        """Returns the ids. Without `start`, the pairs have no place until an edit gives one."""
+        ids = ids or range(first := new_id(), first + len(pairs))
+        lineage = [(max(e.revision for e in of) + 1, str([e.id for e in of])) for of in parents]
         self._database.run_many(
-            "INSERT INTO pairs (id, position, label, source, target, source_spans, target_spans)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR IGNORE INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 (
-                    *(ids[n], start + n, pair.label, pair.source.text, pair.target.text),
+                    *(ids[n], *(lineage[n] if lineage else (0, None)), pair.label, pair.paragraph),
+                    *(pair.source.text, pair.target.text),
                     *map(dump_spans, (pair.source, pair.target)),
                 )
                 for n, pair in enumerate(pairs)
             ),
         )
-        texts = (searchable(f"{p.source.text}\n{p.target.text}\n{p.label or ''}") for p in pairs)
-        self._database.run_many("INSERT INTO search VALUES (?, ?)", zip(ids, texts, strict=True))
+        self._database.run_many(
+            "INSERT OR IGNORE INTO places (pair, position, note, flagged, excluded)"
+            " VALUES (?, ? + ?, ?, ?, ?)",
+            (
+                (ids[n], start, n, pair.remark.note, pair.remark.flagged, pair.remark.excluded)
+                for n, pair in enumerate(pairs)
+            ),
+        )
+        self.index(zip(ids, pairs, strict=True))
         for side in Side:
-            given = zip(ids, (pair.side(side).tags for pair in pairs), strict=True)
-            self.store_tags(side, [(pair, tags) for pair, tags in given if tags])
+            sentences = list(zip(ids, (pair.side(side) for pair in pairs), strict=True))
+            self.store_tags(side, [(pair, s.tags) for pair, s in sentences if s.tags])
+            self.store_tags(
+                side, [(p, Tags(s.glosses, "", GLOSS)) for p, s in sentences if s.glosses]
+            )
         return ids
 
-    def ids(self) -> list[int]:
-        return [pair for (pair,) in self._database.run("SELECT id FROM pairs ORDER BY position")]
+    def index(self, pairs: Iterable[tuple[int, Pair]]) -> None:
+        def text(pair: Pair) -> str:
+            glosses = " ".join(pair.source.glosses + pair.target.glosses)
+            extras = pair.label or "", pair.remark.note, glosses
+            return indexed_text(pair.source.text, pair.target.text, *extras)
+
+        rows = ((id_, text(pair)) for id_, pair in pairs)
+        self._database.run_many("REPLACE INTO search VALUES (?, ?)", rows)
+
+    def swap(self, position: int, old: Sequence[int], new: Sequence[int]) -> None:
+        self._count(old, -1)
+        self._database.among("UPDATE places SET position = NULL WHERE pair", old)
+        if growth := len(new) - len(old):
+            sql = "UPDATE places SET position = position + ? WHERE position >= ?"
+            self._database.run(sql, growth, position)
+        sql = "UPDATE places SET position = ? WHERE pair = ?"
+        self._database.run_many(sql, enumerate(new, position))
+        self._count(new, 1)
+
+    def set_remark(self, pair: int, remark: Remark) -> None:
+        self._count([pair], -1)
+        sql = "UPDATE places SET (note, flagged, excluded) = (?, ?, ?) WHERE pair = ?"
+        self._database.run(sql, *astuple(remark), pair)
+        self._count([pair], 1)
+
+    def _count(self, pairs: Sequence[int], sign: int) -> None:
+        """Adds these pairs to each layer's number of done or aligned ones, or takes them off."""
+        self._database.run(
+            "UPDATE layers SET filled = filled + ?1 * (SELECT count(*) FROM json_each(?2) p WHERE"
+            " EXISTS (SELECT 1 FROM work JOIN included USING (pair)"
+            "   WHERE layer = layers.id AND pair = p.value AND done)"
+            " OR EXISTS (SELECT 1 FROM results r"
+            "   WHERE layer = layers.id AND pair = p.value AND r.generation = layers.generation))",
+            *(sign, json.dumps(list(pairs))),
+        )
 
     def store_tags(self, side: Side, tagged: Sequence[tuple[int, Tags]]) -> None:
         """Tags from other origins stay."""
@@ -84,36 +160,33 @@ class Pairs:
                 ((pair, side, tags.origin, dump_tags(tags)) for pair, tags in tagged),
             )
 
-    def own_tags(self, pair: int, side: Side) -> Tags | None:
-        """The tags that a person has set, with "" for the other words."""
+    def own_tags(self, pair: int, side: Side, origin: str = PERSON) -> Tags | None:
+        """The tags or glosses that a person has set, with "" for the other words."""
         sql = "SELECT tags FROM tags WHERE (pair, side, origin) = (?, ?, ?)"
-        return load_tags(self._database.value(sql, pair, side, PERSON))
+        return load_tags(self._database.value(sql, pair, side, origin))
 
     def untagged(self, side: Side, origin: str | None = None) -> list[int]:
         """The ids of the pairs that lack tags from this origin, or from any file or tagger."""
         rows = self._database.run(
-            "SELECT id FROM pairs WHERE NOT EXISTS (SELECT 1 FROM tags WHERE pair = id"
-            " AND side = ?1 AND coalesce(origin = ?2, origin != ?3)) ORDER BY position",
-            *(side, origin, PERSON),
+            "SELECT pair FROM places p WHERE position >= 0 AND NOT EXISTS (SELECT 1 FROM tags"
+            f" WHERE pair = p.pair AND side = ? AND coalesce(origin = ?, origin {_GIVEN}))"
+            " ORDER BY position",
+            *(side, origin),
         )
         return [pair for (pair,) in rows]
 
-    def _select(self, condition: str, *parameters: int) -> list[Entry]:
-        rows = self._database.run(
-            f"SELECT id, position, revision, label, {_SIDES}"
-            f" FROM pairs WHERE {condition} ORDER BY position",
-            *parameters,
-        )
-        return [
-            Entry(id_, position, revision, Pair(_sentence(*s[:4]), _sentence(*s[4:]), label))
-            for id_, position, revision, label, *s in rows
-        ]
+
+def _entry(id_: int, position: int, revision: int, label: str, paragraph: str, *rest: Any) -> Entry:
+    note, flagged, excluded, *sides = rest
+    remark = Remark(note, bool(flagged), bool(excluded))
+    pair = Pair(_sentence(*sides[:5]), _sentence(*sides[5:]), label, paragraph, remark)
+    return Entry(id_, position, revision, pair)
 
 
-def _sentence(text: str, spans: bytes | None, given: str | None, own: str | None) -> Sentence:
+def _sentence(text: str, spans: bytes | None, *stored: str | None) -> Sentence:
     """A person's tags stand over the others, word by word."""
-    under, over = load_tags(given), load_tags(own)
+    under, over, glosses = map(load_tags, stored)
     if under and over:
         values = (mine or theirs for mine, theirs in zip(over.values, under.values, strict=True))
         over = Tags(tuple(values), under.tagset, PERSON)
-    return Sentence(text, load_spans(text, spans), over or under)
+    return Sentence(text, load_spans(text, spans), over or under, glosses.values if glosses else ())

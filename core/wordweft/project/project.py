@@ -1,9 +1,11 @@
 """A project file, and the parts through which it is read and changed."""
 
 import json
+import os
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
+from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 from typing import Any, Self
@@ -13,16 +15,17 @@ from wordweft.edits import Work
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
 from wordweft.links import Alignment
-from wordweft.project import listing
+from wordweft.project import listing, versions
 from wordweft.project.database import Database
-from wordweft.project.history import History, write_work
+from wordweft.project.history import History
 from wordweft.project.layers import Annotation, Layer, Layers
 from wordweft.project.listing import Query, Viewpoint
-from wordweft.project.pairs import Pairs
+from wordweft.project.pairs import Entry, Pairs
 from wordweft.project.results import Results
 from wordweft.project.tally import Tally
 
 SUFFIX = ".weft"
+OWN_NAME = "My links"
 
 
 class Scope(Enum):
@@ -37,7 +40,7 @@ class Project:
     """Belongs to the thread that opened it. Every change is committed as it is made."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self.path = database.path
         self.pairs = Pairs(database)
         self.layers = Layers(database)
@@ -46,8 +49,9 @@ class Project:
         self.results = Results(database, self.layers, self.tally)
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        return cls(Database.open(path))
+    def open(cls, path: Path, *, upgrade: bool = False) -> Self:
+        """A file of an older format is left as it is, and can't be changed, without `upgrade`."""
+        return cls(versions.connect(path, upgrade=upgrade))
 
     @classmethod
     def create(
@@ -56,26 +60,26 @@ class Project:
         """Makes a project with an empty annotation. Links in the corpus become the gold."""
         if path.exists():
             raise WordweftError(f"{path} exists already; choose another name for the project.")
-        with (
-            replacing(path) as draft,
-            closing(Database.create(draft)) as database,
-            database.transaction(),
-        ):
+        with replacing(path) as draft, closing(Database(draft, "rwc")) as database:
+            database.path = path  # for messages
+            database.run("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away
+            versions.lay_out(database)
             project = cls(database)
-            project.remember(id=uuid.uuid4().hex, inputs=json.dumps([p.name for p in inputs]))
-            project.remember(source_language=corpus.languages[0])
-            project.remember(target_language=corpus.languages[1])
-            ids = project.pairs.append(corpus.pairs)
-            project.layers.add("My links", gold=not corpus.linked_pairs)
-            if corpus.linked_pairs:
-                gold = project.layers.add(gold_name, gold=True)
-                project.remember(layer=gold)
-                given = zip(ids, corpus.alignments, strict=True)
-                write_work(database, gold, ((p, Work(a, done=True)) for p, a in given if a))
+            with database.transaction():
+                source, target = corpus.languages
+                project.remember(
+                    id=uuid.uuid4().hex, source_language=source, target_language=target
+                )
+                project.add_inputs(inputs)
+                ids = project.pairs.add(corpus.pairs, start=0)
+                project.layers.add(OWN_NAME, gold=not corpus.linked_pairs)
+                if corpus.linked_pairs:
+                    project.remember(layer=(gold := project.layers.add(gold_name, gold=True)))
+                    project.layers.store(gold, as_done(ids, corpus.alignments))
         return cls.open(path)
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -84,15 +88,20 @@ class Project:
         self.close()
 
     def transaction(self) -> AbstractContextManager[None]:
-        return self._database.transaction()
+        return self.database.transaction()
+
+    @property
+    def changes(self) -> int:
+        """Grows with every write that is made through this object."""
+        return self.database.changes
 
     def setting(self, key: str, default: object = None) -> Any:
-        value = self._database.value("SELECT value FROM settings WHERE key = ?", key)
+        value = self.database.value("SELECT value FROM settings WHERE key = ?", key)
         return default if value is None else value
 
     def remember(self, **settings: str | int) -> None:
         with self.transaction():
-            self._database.run_many("REPLACE INTO settings VALUES (?, ?)", settings.items())
+            self.database.run_many("REPLACE INTO settings VALUES (?, ?)", settings.items())
 
     @property
     def languages(self) -> tuple[str, str]:
@@ -100,20 +109,72 @@ class Project:
 
     @property
     def inputs(self) -> list[Path]:
-        """The imported files, if beside the project. Only names are kept: projects get shared."""
-        return [self.path.with_name(name) for name in json.loads(self.setting("inputs", "[]"))]
+        """The imported files, by their paths from the project, as a project gets shared."""
+        return [self.path.parent / name for name in json.loads(self.setting("inputs", "[]"))]
 
-    def positions(self, query: Query, view: Viewpoint) -> Sequence[int]:
+    def add_inputs(self, paths: Iterable[Path]) -> None:
+        folder = self.path.resolve().parent
+        near = (
+            os.path.relpath(p, folder) if p.resolve().drive == folder.drive else p for p in paths
+        )
+        known = json.loads(self.setting("inputs", "[]"))
+        self.remember(inputs=json.dumps(sorted({*known, *(Path(p).as_posix() for p in near)})))
+
+    @property
+    def own(self) -> Annotation:
+        """The annotation of whoever works on this copy."""
+        annotations, chosen = self.layers.annotations, self.setting("own")
+        return next((layer for layer in annotations if layer.id == chosen), annotations[0])
+
+    def positions(
+        self, query: Query, view: Viewpoint, between: Callable[[], object] = lambda: None
+    ) -> Sequence[int]:
         if query == Query():
             return range(len(self.pairs))
-        return listing.positions(self._database, query, view)
+        return listing.positions(self.database, query, view, between)
 
-    def export(self, layer: Layer, scope: Scope) -> Iterator[tuple[Pair, Alignment | None]]:
-        """A run's links for every pair, or as much of an annotation as `scope` says."""
-        for entry in self.pairs:
-            if not isinstance(layer, Annotation) or scope is Scope.SUGGESTED:
-                yield entry.pair, self.layers.alignment(layer, entry.id)
-            elif (work := self.layers.work(layer.id, entry.id)) and work.done:
-                yield entry.pair, work.alignment
-            elif scope is Scope.PADDED:
-                yield entry.pair, None
+    def containing(self, text: str, within: range | None = None) -> list[int]:
+        """The positions of the pairs in which a search would find this very string."""
+        return listing.containing(
+            self.database, text, range(len(self.pairs)) if within is None else within
+        )
+
+    def scan(
+        self,
+        layers: Sequence[Layer],
+        *,
+        suggestions: bool = True,
+        positions: Sequence[int] | None = None,
+        excluded: bool = False,
+    ) -> Iterator[tuple[Entry, tuple[Alignment | None, ...]]]:
+        """The pairs, with what each layer shows for them. Excluded ones come only if asked for.
+
+        Without `suggestions`, an annotation gives only its done pairs.
+        """
+        for chunk in self.pairs.chunks(positions):
+            entries = [entry for entry in chunk if excluded or not entry.pair.remark.excluded]
+            ids = [entry.id for entry in entries]
+            found = [self.layers.alignments(x, ids, suggestions=suggestions) for x in layers]
+            for entry in entries:
+                yield entry, tuple([links.get(entry.id) for links in found])
+
+    def export(
+        self, layer: Layer, scope: Scope, morphemes: bool = False
+    ) -> Iterator[tuple[Pair, Alignment | None]]:
+        """A run's links for every pair, or as much of an annotation as `scope` says.
+
+        Where every pair is exported, an excluded one keeps its place, without links.
+        """
+        every = scope is not Scope.DONE or not isinstance(layer, Annotation)
+        suggestions = scope is Scope.SUGGESTED
+        for entry, (links,) in self.scan([layer], suggestions=suggestions, excluded=every):
+            if not links or entry.pair.remark.excluded:
+                yield from [(entry.pair, None)] * every
+            elif morphemes:
+                yield entry.pair.cut(links.cuts), replace(links, cuts=frozenset())
+            else:
+                yield entry.pair, links
+
+
+def as_done(ids: Iterable[int], alignments: Iterable[Alignment | None]) -> dict[int, Work]:
+    return {pair: Work(a, done=True) for pair, a in zip(ids, alignments, strict=True) if a}

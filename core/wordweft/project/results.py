@@ -57,7 +57,8 @@ class Results:
 
     def discard_if_empty(self, run: int) -> None:
         """Withdraws a run that could not start."""
-        self._database.run("UPDATE layers SET deleted = 1 WHERE id = ? AND filled = 0", run)
+        with self._database.transaction():
+            self._database.run("UPDATE layers SET deleted = 1 WHERE id = ? AND filled = 0", run)
 
     def suggest(self, annotation: int, run: int) -> None:
         with self._database.transaction():
@@ -70,15 +71,11 @@ class Results:
             self._tally.recount({run})
 
     def store(self, results: Sequence[Result], seconds: float = 0) -> None:
-        """Stores results, except those for a text that has changed since it was read."""
+        """A result for a text that has been edited since stays with the old text."""
         runs = {result.run for result in results}
         with self._database.transaction():
             for result in results:
-                revision = self._database.value(
-                    "SELECT revision FROM pairs WHERE id = ?", result.pair
-                )
-                if revision == result.revision:
-                    self._write(result)
+                self._write(result)
             self._database.run_many(
                 "UPDATE layers SET seconds = seconds + ? WHERE id = ?", [(seconds, r) for r in runs]
             )
@@ -87,8 +84,8 @@ class Results:
     def pending(self, run: Run) -> list[int]:
         """The positions of the pairs that the run, with its present head, has yet to align."""
         rows = self._database.run(
-            "SELECT position FROM pairs p WHERE NOT EXISTS (SELECT 1 FROM results r"
-            " WHERE layer = ? AND pair = p.id AND generation = ? AND r.revision = p.revision)",
+            "SELECT position FROM places p WHERE position IS NOT NULL AND NOT EXISTS"
+            " (SELECT 1 FROM results WHERE layer = ? AND pair = p.pair AND generation = ?)",
             *(run.id, run.generation),
         )
         return [position for (position,) in rows]
@@ -122,10 +119,11 @@ class Results:
         return run
 
     def add_to_curve(self, teacher: int, point: CurvePoint) -> None:
-        self._database.run(
-            "REPLACE INTO lessons VALUES (?, ?, ?, ?, ?)",
-            *(teacher, point.pairs, point.before, point.after, point.kept),
-        )
+        with self._database.transaction():
+            self._database.run(
+                "REPLACE INTO lessons VALUES (?, ?, ?, ?, ?)",
+                *(teacher, point.pairs, point.before, point.after, point.kept),
+            )
 
     def curve(self, teacher: int) -> list[CurvePoint]:
         rows = self._database.run(

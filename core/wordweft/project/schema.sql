@@ -1,13 +1,13 @@
--- Format version 1. Ids of pairs and layers are drawn at random, so they stay the same in every
+-- Format version 2. Ids of pairs and layers are drawn at random, so they stay the same in every
 -- copy of a project and never collide with ids made in another copy.
 
 CREATE TABLE settings (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 
+-- A row never changes. Editing a pair's text, or splitting or joining pairs, makes new rows.
 CREATE TABLE pairs (
     id INTEGER PRIMARY KEY,
-    position INTEGER NOT NULL UNIQUE,    -- from 0, without gaps
-    revision INTEGER NOT NULL DEFAULT 0, -- of the text and tokens
-    parents TEXT,                        -- JSON ids of the pairs it was split or joined from
+    revision INTEGER NOT NULL DEFAULT 0, -- one more than its parents'
+    parents TEXT,                        -- JSON ids of the pairs it was made from
     label TEXT,                          -- the user's own id
     paragraph TEXT,
     source TEXT NOT NULL,                -- as typed
@@ -16,14 +16,27 @@ CREATE TABLE pairs (
     target_spans BLOB
 );
 
--- Both sides, normalised and case-folded. Kept apart so that a search reads nothing else.
+-- All that can change about a pair. It has one row here.
+CREATE TABLE places (
+    pair INTEGER PRIMARY KEY REFERENCES pairs,
+    position INTEGER,                    -- from 0, without gaps; NULL once others have its place
+    excluded INTEGER NOT NULL DEFAULT 0,
+    flagged INTEGER NOT NULL DEFAULT 0,
+    note TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX places_by_position ON places (position, excluded);
+CREATE INDEX places_excluded ON places (position) WHERE excluded;
+CREATE VIEW placed AS SELECT pair FROM places WHERE position IS NOT NULL;
+CREATE VIEW included AS SELECT pair FROM places WHERE position IS NOT NULL AND NOT excluded;
+
+-- A pair's text, note and glosses, folded and romanised, so that a search reads nothing else.
 CREATE TABLE search (pair INTEGER PRIMARY KEY REFERENCES pairs, text TEXT NOT NULL);
 
 CREATE TABLE tags (
     pair INTEGER NOT NULL REFERENCES pairs,
     side INTEGER NOT NULL,
-    origin TEXT NOT NULL,                -- the file, tagger or person that gave them
-    tags TEXT NOT NULL,                  -- JSON: a tag for each word, and the tagset
+    origin TEXT NOT NULL,                -- the file, tagger or person that gave them, or 'gloss'
+    tags TEXT NOT NULL,                  -- JSON: a tag or gloss for each word, and the tagset
     PRIMARY KEY (pair, side, origin)
 ) WITHOUT ROWID;
 
@@ -32,7 +45,7 @@ CREATE TABLE layers (
     position INTEGER NOT NULL,
     name TEXT NOT NULL,
     deleted INTEGER NOT NULL DEFAULT 0,  -- its rows stay, so that deleting can be undone
-    filled INTEGER NOT NULL DEFAULT 0,   -- an annotation's done pairs; a run's current results
+    filled INTEGER NOT NULL DEFAULT 0,   -- included pairs that are done; placed ones that are aligned
     -- An annotation:
     gold INTEGER NOT NULL DEFAULT 0,
     base INTEGER REFERENCES layers,      -- the run that suggests links for its untouched pairs
@@ -107,6 +120,9 @@ CREATE TABLE totals (
     seeded INTEGER NOT NULL DEFAULT 0
 );
 
+-- The layers whose counts are out of date for the pairs from this position on.
+CREATE TABLE backlog (layer INTEGER PRIMARY KEY, position INTEGER NOT NULL);
+
 CREATE TABLE gestures (
     id INTEGER PRIMARY KEY,
     time TEXT NOT NULL,
@@ -121,18 +137,22 @@ CREATE INDEX gestures_by_state ON gestures (state, id);
 CREATE TRIGGER layer_added AFTER INSERT ON layers
 BEGIN INSERT INTO totals (layer) VALUES (new.id); END;
 
-CREATE TRIGGER work_added AFTER INSERT ON work WHEN new.done
+CREATE TRIGGER work_added AFTER INSERT ON work
+WHEN new.done AND EXISTS (SELECT 1 FROM included WHERE pair = new.pair)
 BEGIN UPDATE layers SET filled = filled + 1 WHERE id = new.layer; END;
 
-CREATE TRIGGER work_removed AFTER DELETE ON work WHEN old.done
+CREATE TRIGGER work_removed AFTER DELETE ON work
+WHEN old.done AND EXISTS (SELECT 1 FROM included WHERE pair = old.pair)
 BEGIN UPDATE layers SET filled = filled - 1 WHERE id = old.layer; END;
 
 CREATE TRIGGER result_added AFTER INSERT ON results
+WHEN EXISTS (SELECT 1 FROM placed WHERE pair = new.pair)
 BEGIN
     UPDATE layers SET filled = filled + 1 WHERE id = new.layer AND generation = new.generation;
 END;
 
 CREATE TRIGGER result_removed AFTER DELETE ON results
+WHEN EXISTS (SELECT 1 FROM placed WHERE pair = old.pair)
 BEGIN
     UPDATE layers SET filled = filled - 1 WHERE id = old.layer AND generation = old.generation;
 END;

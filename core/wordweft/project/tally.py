@@ -1,12 +1,16 @@
 """Each layer's counts against the gold, kept up to date so that reading a score costs nothing."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from wordweft.edits import Work
 from wordweft.metrics import Counts, count
 from wordweft.project.database import Database
 from wordweft.project.layers import Annotation, Layer, Layers
+from wordweft.project.pairs import CHUNK
+
+_SLICE = 600
+"""About as many counts as can be made in a frame."""
+_COUNTS = "predicted, sure, sure_hits, possible_hits"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,48 +23,89 @@ class Total:
 class Tally:
     def __init__(self, database: Database, layers: Layers) -> None:
         self._database, self._layers = database, layers
+        self.patient = True
+        """If not, a long recount is only begun, and the owner calls `catch_up` while `behind`."""
 
     def total(self, layer: int) -> Total:
-        *counts, seeded = self._database.row(
-            "SELECT predicted, sure, sure_hits, possible_hits, pairs, seeded"
-            " FROM totals WHERE layer = ?",
-            layer,
-        )
+        sql = f"SELECT {_COUNTS}, pairs, seeded FROM totals WHERE layer = ?"
+        *counts, seeded = self._database.row(sql, layer)
         return Total(Counts(*counts), seeded)
 
     def of_pair(self, layer: int, pair: int) -> Counts:
-        row = self._database.row(
-            "SELECT predicted, sure, sure_hits, possible_hits, 1"
-            " FROM counts WHERE layer = ? AND pair = ?",
-            *(layer, pair),
-        )
-        return Counts(*row or ())
+        sql = f"SELECT {_COUNTS}, 1 FROM counts WHERE layer = ? AND pair = ?"
+        return Counts(*self._database.row(sql, layer, pair) or ())
 
-    def recount(self, changed: Collection[int] | None, pairs: Iterable[int] | None = None) -> None:
+    def of_pairs(self, layer: int) -> dict[int, Counts]:
+        """By pair id, for each pair that has gold and links in this layer."""
+        found: dict[int, Counts] = {}
+        sql = f"SELECT pair, {_COUNTS}, 1 FROM counts WHERE layer = ? AND pair > ? LIMIT {CHUNK}"
+        while rows := self._database.run(sql, layer, next(reversed(found), -1)):
+            found.update((pair, Counts(*counts)) for pair, *counts in rows)
+        return found
+
+    @property
+    def behind(self) -> set[int]:
+        """The layers whose counts are not all up to date."""
+        return {layer for (layer,) in self._database.run("SELECT layer FROM backlog")}
+
+    def recount(
+        self, changed: Collection[int] | None, pairs: Collection[int] | None = None
+    ) -> None:
         """Brings the counts in line after a change to these layers and pairs; None means all."""
         gold = self._layers.gold
-        if gold and changed is not None and gold.id in changed:
+        if gold and changed is not None and gold.id in changed and pairs is not None:
             changed = None
         layers = [layer for layer in self._layers if changed is None or _rests_on(layer, changed)]
-        if pairs is None:
-            self._database.run_many("DELETE FROM counts WHERE layer = ?", [(x.id,) for x in layers])
-        if gold is None:
+        if pairs is not None:
+            self._count(layers, list(pairs))
             return
-        for pair in self._layers.done_pairs(gold.id) if pairs is None else pairs:
-            truth = self._layers.work(gold.id, pair)
-            for layer in layers:
-                self._count(layer, pair, truth if truth and truth.done and layer != gold else None)
+        self._database.run_many("REPLACE INTO backlog VALUES (?, 0)", [(x.id,) for x in layers])
+        self.catch_up()
+        while self.patient and self.behind:
+            self.catch_up()
 
-    def _count(self, layer: Layer, pair: int, truth: Work | None) -> None:
-        if truth and (shown := self._layers.alignment(layer, pair)):
-            c = count(shown.on_words().links, truth.alignment)
-            self._database.run(
-                "REPLACE INTO counts VALUES (?, ?, ?, ?, ?, ?, ?)",
-                *(layer.id, pair, c.predicted, c.sure, c.sure_hits, c.possible_hits),
-                truth.origin == layer.id,
+    def catch_up(self) -> None:
+        """Counts the next slice of the backlog."""
+        database, gold, behind = self._database, self._layers.gold, self.behind
+        layers = [layer for layer in self._layers if layer.id in behind]
+        start, most = (
+            database.value("SELECT min(position) FROM backlog"),
+            _SLICE // (len(layers) + 1),
+        )
+        with database.transaction():
+            rows = database.run(
+                "SELECT pair, position FROM places p WHERE position >= ?1 AND position < ?1 + 20000"
+                " AND (EXISTS (SELECT 1 FROM work WHERE layer = ?2 AND pair = p.pair) OR EXISTS"
+                " (SELECT 1 FROM backlog CROSS JOIN counts USING (layer) WHERE pair = p.pair))"
+                " ORDER BY position LIMIT ?3",
+                *(start, gold and gold.id, most + 1),
             )
-        else:
-            self._database.run("DELETE FROM counts WHERE layer = ? AND pair = ?", layer.id, pair)
+            self._count(layers, [pair for pair, _ in rows])
+            reached = rows[-1][1] + 1 if len(rows) > most else (start or 0) + 20000
+            database.run("UPDATE backlog SET position = max(position, ?)", reached)
+            database.run("DELETE FROM backlog WHERE position > (SELECT max(position) FROM places)")
+
+    def _count(self, layers: Sequence[Layer], pairs: Sequence[int]) -> None:
+        database, gold = self._database, self._layers.gold
+        included = [
+            pair for (pair,) in database.among("SELECT pair FROM included WHERE pair", pairs)
+        ]
+        works = self._layers.works(gold.id, included) if gold else {}
+        truths = {pair: work for pair, work in works.items() if work.done}
+        for layer in layers:
+            database.among("DELETE FROM counts WHERE layer = ? AND pair", layer.id, pairs)
+            shown = self._layers.alignments(layer, list(truths)) if truths and layer != gold else {}
+            counts = ((p, count(a.on_words().links, truths[p].alignment)) for p, a in shown.items())
+            database.run_many(
+                "INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (
+                    (
+                        *(layer.id, pair, c.predicted, c.sure, c.sure_hits, c.possible_hits),
+                        truths[pair].origin == layer.id,
+                    )
+                    for pair, c in counts
+                ),
+            )
 
 
 def _rests_on(layer: Layer, changed: Collection[int]) -> bool:

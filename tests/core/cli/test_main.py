@@ -23,7 +23,7 @@ def test_help_and_score_import_neither_torch_nor_qt(file, arguments):
     process = started(*arguments, python=["-X", "importtime"])
     imported = {line.split()[-1] for line in process.communicate()[1].decode().splitlines()}
     assert process.returncode == 0
-    assert "wordweft.cli.shared" in imported
+    assert "wordweft.cli.main" in imported
     assert not imported & {"torch", "PySide6", "transformers", "nltk"}
 
 

@@ -39,7 +39,7 @@ def test_a_gesture_on_a_pair_changed_in_another_window_is_refused_whole(project)
     edits = first_edit(project, 0), first_edit(project, 1)
     with Project.open(project.path) as other:
         other.history.apply(Gesture("Theirs", edits[1:]))
-    with pytest.raises(WordweftError, match="another window"):
+    with pytest.raises(WordweftError, match="another program"):
         project.history.apply(Gesture("Mine", edits))
     assert project.layers.done_pairs(edits[0].layer) == [edits[1].pair]
     assert project.history.undo_label == "Theirs"

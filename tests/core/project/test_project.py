@@ -60,7 +60,7 @@ def test_a_project_is_never_made_over_another(project):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "does not exist"), (b"", "not a Wordweft project"), (b"a\tb\n" * 99, "not a database")],
+    [(None, "does not exist"), (b"", "not a Wordweft project"), (b"a\tb\n" * 99, "is no project")],
 )
 def test_a_file_that_is_no_project_is_refused_and_left_alone(tmp_path, content, cause):
     path = tmp_path / "a.weft"

@@ -12,7 +12,7 @@ from wordweft.project.results import CurvePoint
 
 def test_a_project_of_format_version_1_opens_whole(tmp_path):
     path = shutil.copy(Path(__file__).with_name("version-1.weft"), tmp_path)
-    with Project.open(Path(path)) as project:
+    with Project.open(Path(path), upgrade=True) as project:
         first, second = project.pairs
         own, gold, run = project.layers
         assert project.languages == ("en", "te")
