@@ -88,7 +88,7 @@ def gestures(window: Window, path: Path, corpus: Corpus) -> None:
         "hover": lambda: workspace.point_at(Token(Side.SOURCE, 1)),
         "edit": lambda: editing.toggle(workspace, [(0, 1)]),
         "done": lambda: editing.finish(workspace),
-        "step": lambda: workspace.step(1),
+        "step": lambda: workspace.listing.step(1),
     }
     times: dict[str, list[float]] = {name: [] for name in moves}
     for _ in range(50):

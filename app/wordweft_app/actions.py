@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Literal
 
 from wordweft_app.preferences import preferences
@@ -34,6 +35,11 @@ class Action:
     """Whether it has a button above the table of runs, and which runs that acts on."""
 
 
+def dialog(name: str, *arguments: object) -> Callable[[], object]:
+    """Opens a dialog, whose module is imported only then."""
+    return lambda: resolve_name(f"wordweft_app.dialogs.{name}")(*arguments).open()
+
+
 def choice(setting: str, value: object, text: str, *, separated: bool = False) -> Action:
     return Action(
         f"{setting}-{value}",
@@ -56,6 +62,7 @@ def window_actions(window: "Window") -> list[Action]:
     return [
         Action("open", "Open…", "File", window.choose_project, ("Ctrl+O",), toolbar=True),
         Action("import", "Import…", "File", window.choose_import, ("Ctrl+I",), toolbar=True),
+        Action("offline-models", "Offline models…", "File", dialog("models:PackDialog", window)),
         Action("quit", "Quit", "File", window.close, ("Ctrl+Q",), separated=True),
         choice("theme", "system", "Follow the system's colours", separated=True),
         choice("theme", "light", "Light"),

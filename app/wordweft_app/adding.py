@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from wordweft.corpus import Corpus
 from wordweft.edits import Edit, Gesture, SetLayer, SetPairs
 from wordweft.errors import WordweftError
-from wordweft.limits import MOST_PAIRS
 from wordweft.links import Alignment
 from wordweft.project.project import as_done
 from wordweft_app.child import Report
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from wordweft_app.workspace import Workspace
 
 _SLICE = 200
+MOST_PAIRS = 2_000_000
 
 
 def add_pairs(workspace: "Workspace", corpus: Corpus, inputs: Sequence[Path]) -> None:
@@ -79,5 +79,7 @@ def _in_slices(
             store(slice(start, start + _SLICE))
         job.advance(start, size)
 
-    job = Job(workspace, title, pace, must_finish=True, on_report=step, on_result=lambda _: finish())
+    job = Job(
+        workspace, title, pace, must_finish=True, on_report=step, on_result=lambda _: finish()
+    )
     workspace.job_started.emit(job)

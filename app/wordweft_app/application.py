@@ -17,6 +17,8 @@ from wordweft_resources import ICONS
 
 
 def prepare(application: QApplication) -> None:
+    application.setApplicationName("wordweft")
+    application.setDesktopFileName("wordweft")
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(ICONS / "wordweft.svg")))
     theme.apply(application)

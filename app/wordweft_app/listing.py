@@ -91,7 +91,9 @@ class Listing(QObject):
             sure_only=not preferences().count_possible,
             rivals=(a.id, b.id),
         )
-        then = partial(self._by_dispute if query.order is Order.DISPUTED else self._show, rewind=rewind)
+        then = partial(
+            self._by_dispute if query.order is Order.DISPUTED else self._show, rewind=rewind
+        )
         if workspace.size <= _AT_ONCE or query == Query():
             then(workspace.project.positions(query, view))
         else:

@@ -39,6 +39,7 @@ class Preferences(QObject):
     compare_with_gold = _Setting(True)
     count_possible = _Setting(True)
     keep_learning = _Setting(True)
+    figure_format = _Setting(".pdf")
     recent = _Setting[list[Any]]([])
     window = _Setting(QByteArray())
     panes = _Setting(QByteArray())

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pkgutil import resolve_name
 
 from wordweft.edits import Status
 from wordweft_app import editing, flows, layering
-from wordweft_app.actions import Action, choice, switch
+from wordweft_app.actions import Action, choice, dialog, switch
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
 from wordweft_app.views.explorer import Explorer
-from wordweft_app.views.pair import VIEWS
 from wordweft_app.views.pages import PAGES
+from wordweft_app.views.pair import VIEWS
 
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
@@ -42,9 +41,8 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         explorer.pairs.search.setFocus()
         explorer.pairs.search.selectAll()
 
-    def dialog(name: str) -> Callable[[], object]:
-        """It is imported when it is first wanted."""
-        return lambda: resolve_name(f"wordweft_app.dialogs.{name}")(explorer, workspace).open()
+    def ask(name: str) -> Callable[[], object]:
+        return dialog(name, explorer, workspace)
 
     def step_layer(steps: int) -> None:
         layers = workspace.layers
@@ -63,15 +61,15 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
                enabled=lambda: workspace.run and workspace.run.generation),
         Action("reuse-head", "Align with a saved head…", "Align", flow(flows.reuse_head)),
 
-        Action("finetune", "Fine-tune a model…", "Align", dialog("finetune:FinetuneDialog"),
+        Action("finetune", "Fine-tune a model…", "Align", ask("finetune:FinetuneDialog"),
                separated=True),
-        Action("experiment", "Run an experiment…", "Align", dialog("experiment:ExperimentDialog")),
+        Action("experiment", "Run an experiment…", "Align", ask("experiment:ExperimentDialog")),
 
         Action("append", "Add pairs…", "File", flow(flows.add_pairs), separated=True),
         Action("import-annotation", "Import an annotation…", "File", flow(flows.import_annotation)),
         Action("export", "Export…", "File", flow(flows.export), ("Ctrl+E",), separated=True,
                toolbar=True),
-        Action("figure", "Export a figure…", "File", dialog("figure:FigureDialog"),
+        Action("figure", "Export a figure…", "File", ask("figure:FigureDialog"),
                ("Ctrl+Shift+E",)),
         Action("close", "Close project", "File", close, ("Ctrl+W",)),
 

@@ -55,7 +55,9 @@ class Shown:
             rows, columns = (
                 [alignment.word(Token(side, n)) for n in range(parts.shape[side])] for side in Side
             )
-            scores = {x: s for link, s in prediction.scores.items() for x in _parts(alignment, link)}
+            scores = {
+                x: s for link, s in prediction.scores.items() for x in _parts(alignment, link)
+            }
             heatmap = prediction.heatmap and prediction.heatmap.taken(rows, columns)
             prediction = replace(prediction, scores=scores, heatmap=heatmap)
         return cls(parts, alignment, gold, prediction, threshold)

@@ -217,7 +217,9 @@ class Workspace(QObject):
         self.listing.pick(title, positions)
         self.pair_requested.emit()
 
-    def show_pair(self, position: int, layer: Layer | None = None, words: Iterable[Token] = ()) -> None:
+    def show_pair(
+        self, position: int, layer: Layer | None = None, words: Iterable[Token] = ()
+    ) -> None:
         if layer and layer.id != self.layer.id:
             self.show_layer(layer.id)
         self.go_to(position)

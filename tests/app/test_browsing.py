@@ -11,8 +11,8 @@ from wordweft_resources import SAMPLES
 
 def search(user, text):
     user.explorer.pairs.search.setText(text)
-    user.wait(lambda: user.workspace.query.text == text)
-    return list(user.workspace.order)
+    user.wait(lambda: user.workspace.listing.query.text == text)
+    return list(user.workspace.listing.order)
 
 
 def test_search_looks_at_both_sides_whatever_the_case(user):
@@ -33,12 +33,12 @@ def test_the_list_filters_by_status_and_sorts_by_aer_and_by_doubt(user):
     user.open_aligned(gold=True)
     pairs = user.explorer.pairs
     user.pick(pairs.order, "Lowest AER")
-    assert list(user.workspace.order) == [2, 0, 1]
+    assert list(user.workspace.listing.order) == [2, 0, 1]
     user.pick(pairs.order, "Most doubtful")
-    assert list(user.workspace.order) == [0, 1, 2]
+    assert list(user.workspace.listing.order) == [0, 1, 2]
     user.press("Return")
     user.pick(pairs.filter, "Not done")
-    assert list(user.workspace.order) == [1, 2]
+    assert list(user.workspace.listing.order) == [1, 2]
 
 
 def test_done_goes_on_in_the_order_of_the_list(user):

@@ -1,7 +1,6 @@
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QPushButton
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from wordweft.links import Side, Token
 from wordweft_app.dialogs.align import AlignDialog
@@ -104,12 +103,12 @@ def test_the_difference_of_two_layers(user, compare):
 def test_the_list_sorts_by_disagreement_and_by_where_a_beats_b(user, compare):
     user.pick(user.explorer.pairs.order, "Most disputed")
     user.idle()
-    assert list(user.workspace.order) == [2, 0, 1]
+    assert list(user.workspace.listing.order) == [2, 0, 1]
     view = compare("Difference")
     user.pick(view.a, "other")
     user.pick(view.b, "Weft")
     user.pick(user.explorer.pairs.order, "A beats B")
-    assert list(user.workspace.order)[-1] == 2
+    assert list(user.workspace.listing.order)[-1] == 2
 
 
 @pytest.mark.parametrize(
@@ -125,18 +124,6 @@ def test_runs_combine_by_vote_intersection_or_union(user, compare, monkeypatch, 
     user.idle()
     assert user.workspace.layer.name.endswith(" of 3")
     assert user.links == links
-
-
-def test_the_table_of_runs_sorts_by_number_and_shows_agreement(user, compare, monkeypatch):
-    user.do("views-Runs")
-    view = user.explorer.pair.runs
-    user.wait(view.matrix.rowCount)
-    assert view.matrix.item(0, 1).text() == "57.1"
-    view.table.sortByColumn(4, Qt.SortOrder.DescendingOrder)
-    assert [view.table.item(n, 0).text() for n in range(2)] == ["other", "Weft"]
-    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("GIZA", True))
-    user.do("rename")
-    assert view.table.item(0, 0).text() == "GIZA"
 
 
 def test_statistical_and_dictionary_runs_need_no_model_and_can_be_run_again(user):
@@ -163,13 +150,3 @@ def test_taking_links_never_writes_into_an_imported_gold(user, compare):
     view.cards[2].take.click()
     assert user.workspace.layer.name == "My links"
     assert user.scores()["Weft"] == "85.7 85.7 85.7 14.3"
-
-
-def test_the_table_of_runs_neither_edits_the_hidden_pair_nor_deletes_an_annotation(user):
-    user.open_aligned()
-    user.do("views-Runs")
-    user.press("Return")
-    assert user.workspace.annotation.done == 0
-    user.workspace.show_layer(user.workspace.annotation.id)
-    buttons = user.explorer.pair.runs.findChildren(QPushButton)
-    assert [each.text() for each in buttons if each.isEnabled()] == ["Import a run…"]

@@ -188,7 +188,7 @@ def test_an_edit_over_another_windows_is_refused_and_shows_theirs(user):
     other = Workspace(Project.open(user.folder / "text.weft"))
     editing.toggle(other, [(2, 1)])
     other.close()
-    with pytest.raises(WordweftError, match="another window"):
+    with pytest.raises(WordweftError, match="another program"):
         editing.toggle(user.workspace, [(1, 0)])
     assert user.links == {(2, 1)}
 

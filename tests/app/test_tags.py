@@ -15,7 +15,7 @@ def set_tag(user, monkeypatch, word, tag):
 
 
 def shown_tags(user):
-    return {token: tag.text for token, tag in user.explorer.pair.diagram.places.tags.items()}
+    return {t: rows[0].text for t, rows in user.explorer.pair.diagram.places.under.items() if rows}
 
 
 def test_a_tag_is_set_by_hand_shown_with_its_word_and_undone_after_a_restart(user, monkeypatch):
@@ -36,7 +36,7 @@ def test_the_tagger_tags_every_word_but_leaves_a_persons_tags(user, monkeypatch,
     user.idle()
     assert shown_tags(user)[RED] == "MINE"
     assert "–" not in shown_tags(user).values()
-    user.workspace.step(1)
+    user.workspace.listing.step(1)
     assert len(shown_tags(user)) == 6
     assert user.workspace.shown.pair.target.tags.origin == "builtin"
 

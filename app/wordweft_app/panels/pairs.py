@@ -117,7 +117,9 @@ class PairsPanel(QWidget):
         self._workspace = workspace
         self.search = QLineEdit(placeholderText="Search both sides", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
-        self.search.setToolTip("Finds words, in their script or in Latin letters, notes and glosses.")
+        self.search.setToolTip(
+            "Finds words, in their script or in Latin letters, notes and glosses."
+        )
         self.filter, self.order = QComboBox(), QComboBox()
         for box, name, choices in ((self.filter, "Filter", Filter), (self.order, "Order", Order)):
             box.addItems([choice.value for choice in choices])

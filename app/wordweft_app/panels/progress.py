@@ -60,4 +60,6 @@ class ProgressBar(QWidget):
         self._stopped.setVisible(bool(unfinished))
         self.resume.setVisible(bool(unfinished))
         wanted = workspace.size - workspace.project.pairs.excluded
-        self.done.setText(f"{workspace.annotation.done:,} of {wanted:,} done" + "  ·  blind" * workspace.blind)
+        self.done.setText(
+            f"{workspace.annotation.done:,} of {wanted:,} done" + "  ·  blind" * workspace.blind
+        )

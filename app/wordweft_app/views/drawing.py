@@ -84,7 +84,9 @@ def draw_pair(
     for link in selection.links - shown.alignment.links if len(selection.tokens) < 40 else ():
         painter.strokePath(geometry.curve(link), guide)
     for cut in shown.alignment.cuts:  # an outline keeps a word's morphemes together
-        first, *rest = (geometry.boxes[Token(cut.side, n)] for n in shown.alignment.places(*cut[:2]))
+        first, *rest = (
+            geometry.boxes[Token(cut.side, n)] for n in shown.alignment.places(*cut[:2])
+        )
         painter.setPen(QPen(QColor(theme.colors().muted), 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(reduce(QRectF.united, rest, first).adjusted(-1, -1, 1, 1), 6, 6)

@@ -13,13 +13,13 @@ from wordweft_app.learning import Learning
 from wordweft_app.panels.curve import LearningPanel
 from wordweft_app.panels.layers import LayerBar
 from wordweft_app.panels.metrics import MetricsPanel
+from wordweft_app.panels.notes import NotesPanel
 from wordweft_app.panels.pairs import PairsPanel
 from wordweft_app.panels.progress import ProgressBar
 from wordweft_app.panels.word import WordPanel
-from wordweft_app.views.pair import PairView
-from wordweft_app.views.pages import Pages
 from wordweft_app.preferences import preferences
-from wordweft_app.panels.notes import NotesPanel
+from wordweft_app.views.pages import Pages
+from wordweft_app.views.pair import PairView
 from wordweft_app.workspace import Workspace
 
 
@@ -44,7 +44,9 @@ class Explorer(QSplitter):
         self.tabs.addTab(self.notes, "Notes")
         self.tabs.addTab(self.curve, "Learning")
         self.tabs.setCurrentIndex(preferences().side_tab)
-        self._side = side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._side = side = QSplitter(
+            Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1
+        )
         side.addWidget(self.metrics)
         side.addWidget(self.tabs)
         side.setSizes([4000, 2800])

@@ -137,7 +137,9 @@ class PairView(QWidget):
         columns = chosen.layout == "columns"
         if chosen.layout == "auto":
             usual = median(row_width(each, chosen.zoom, chosen.rows) for each in self._sample)
-            columns = usual > self.width() or row_width(pair, chosen.zoom, chosen.rows) > self.width()
+            columns = (
+                usual > self.width() or row_width(pair, chosen.zoom, chosen.rows) > self.width()
+            )
         if (state := (columns, chosen.views)) == self._arranged:
             return
         self._arranged, self.diagram.columns = state, columns
