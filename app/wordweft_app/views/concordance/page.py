@@ -1,0 +1,189 @@
+"""The concordance page: a word's translations, its occurrences, and the fixes for them."""
+
+import time
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
+
+from wordweft.analysis.concordance import Concordance, Lookup, Occurrence, search
+from wordweft.analysis.fixes import Verb
+from wordweft.analysis.phrases import Phrase, exactly, spelling
+from wordweft.links import Side
+from wordweft_app.preferences import preferences
+from wordweft_app.views.concordance.consistency import ConsistencyPanel
+from wordweft_app.views.concordance.form import LookupForm
+from wordweft_app.views.concordance.preview import FixDialog
+from wordweft_app.views.concordance.results import Results
+from wordweft_app.views.concordance.slices import Slices
+from wordweft_app.views.concordance.translations import TranslationsTable
+from wordweft_app.widgets import column, counted, row
+from wordweft_app.workspace import Workspace
+
+_RECOUNT_SECONDS = 0.4
+_CHOICES = 20
+_WELCOME = (
+    "Type a word or a phrase above, in its own script or in romanisation.\n"
+    "A star stands for any letters: hous* finds house and houses."
+)
+
+
+def _source(workspace: Workspace) -> tuple[int, int | None]:
+    """The layer that is shown, and the run behind it, which blind mode takes away."""
+    return workspace.layer.id, workspace.run.id if workspace.run else None
+
+
+class ConcordancePage(QWidget):
+    """Reads the layer that is shown, and searches again when its links may have changed."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.concordance, self._lookup, self._source = Concordance(), Lookup(""), _source(workspace)
+        self._outdated, self._searched, self._counted = True, 0, 0.0
+        self._searching = Slices(self, self._take)
+        self._settling = QTimer(self, singleShot=True, interval=600)
+        self.form, self.in_latin = LookupForm(), QCheckBox("Romanised")
+        self.translations, self.consistency = TranslationsTable(), ConsistencyPanel(workspace)
+        self.results = Results(workspace)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.addTab(self.translations, "Translations")
+        self.tabs.addTab(self.consistency, "Consistency")
+        parts = QSplitter(childrenCollapsible=False, handleWidth=1)
+        parts.addWidget(self.tabs)
+        parts.addWidget(self.results)
+        parts.setStretchFactor(1, 1)
+        parts.setSizes([340, 790])
+        layout = column(row(self.form, self.in_latin, margin=6), parts)
+        layout.setStretchFactor(parts, 1)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        self.setFocusProxy(self.form)
+        self.form.asked.connect(self._ask)
+        self.in_latin.toggled.connect(self._redraw)
+        self.translations.picked.connect(self._pick)
+        self.consistency.table.picked.connect(self._examine)
+        self.results.fix_asked.connect(self._preview)
+        self._settling.timeout.connect(self._outdate)
+        workspace.edited.connect(self._outdate)
+        workspace.rescored.connect(self._rescored)
+        preferences().changed.connect(self._redraw)
+        self.in_latin.setChecked(preferences().roman)
+
+    @property
+    def searching(self) -> bool:
+        return self._searching.running
+
+    def look_up(self, text: str, side: Side | None = None) -> None:
+        """Shows the occurrences of exactly these words."""
+        self.tabs.setCurrentWidget(self.translations)
+        self.form.ask(Lookup(exactly(text), side))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._outdated:
+            self._search()
+        else:
+            self._searching.go_on()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._searching.pause()
+        self._outdated |= self._settling.isActive()
+
+    def _examine(self, lookup: Lookup) -> None:
+        """The consistency check is of an annotation, even while a run is shown."""
+        if not self._workspace.editable:
+            self._workspace.show_layer(self._workspace.annotation.id)
+        self.form.ask(lookup)
+
+    def _ask(self) -> None:
+        if self.form.lookup != self._lookup:
+            self._lookup, self.translations.chosen = self.form.lookup, None
+            self.translations.scrollToTop()
+            self.results.forget()
+            self._outdate()
+
+    def _rescored(self) -> None:
+        """A run that is under way would otherwise start the search again with every batch."""
+        if self._source != _source(self._workspace):
+            self.translations.chosen = None
+            self.results.forget()
+        elif self.isVisible():
+            self._settling.start()
+            return
+        self._outdate()
+
+    def _outdate(self) -> None:
+        self._outdated = True
+        if self.isVisible():
+            self._search()
+
+    def _search(self) -> None:
+        workspace = self._workspace
+        self._settling.stop()
+        self._outdated, self._source, self._counted = False, _source(workspace), 0
+        self.form.done_only.setEnabled(workspace.editable)
+        lookup = replace(self._lookup, done_only=self._lookup.done_only and workspace.editable)
+        self.concordance = Concordance()
+        self.results.list_again(self._listed())
+        self._searching.start(search(workspace.project, workspace.layer, lookup))
+
+    def _listed(self) -> list[Occurrence]:
+        chosen = self.translations.chosen
+        return (
+            self.concordance.occurrences
+            if chosen is None
+            else self.concordance.translated_as(chosen)
+        )
+
+    def _take(self, steps: list[tuple[int, list[Occurrence]]]) -> None:
+        for self._searched, found in steps:
+            self.concordance.extend(found)
+        if not self.searching or time.monotonic() > self._counted + _RECOUNT_SECONDS:
+            self.translations.show_counts(self.concordance)
+            self._counted = time.monotonic() if self.concordance.occurrences else 0
+        self._tell()
+
+    def _pick(self) -> None:
+        self.results.forget()
+        self.results.list_again(self._listed())
+        self._tell()
+
+    def _tell(self) -> None:
+        workspace, concordance, lookup = self._workspace, self.concordance, self._lookup
+        found = counted(len(concordance.occurrences), "occurrence")
+        summary = f"{found} in {counted(concordance.pairs, 'pair')} of “{workspace.layer.name}”"
+        if self.translations.chosen is not None:
+            summary = f"{len(self._listed()):,} of {summary}"
+        if self.searching:
+            summary += f", so far ({self._searched / workspace.size:.0%})…"
+        if not Phrase(lookup.text):
+            summary, hint = "", _WELCOME
+        elif self.searching:
+            hint = "Searching…"
+        elif concordance.occurrences:
+            hint = "None is left with this translation. Choose another on the left."
+        elif lookup.translation or lookup.done_only:
+            hint = "No pair matches. Clear the translation, or look in all the pairs."
+        else:
+            hint = "No pair has it. Check the side, or end it with * to find longer words too."
+        self.results.follow(summary, hint, complete=not self.searching)
+
+    def _redraw(self) -> None:
+        for table in (self.translations, self.consistency.table, self.results.lines):
+            table.in_latin = self.in_latin.isChecked()
+            table.viewport().update()
+        self.results.lines.redraw()
+
+    def _preview(self, verb: Verb) -> None:
+        """Offers the translation that was typed, or else the likeliest one for this fix."""
+        chosen = spelling(self.translations.chosen or "")
+        choices = [exactly(text) for text, _ in self.concordance.translations(_CHOICES) if text]
+        choices.sort(key=lambda text: spelling(text) == exactly(chosen))
+        if self._lookup.translation or verb is Verb.UNLINK:
+            choices = list(dict.fromkeys([self._lookup.translation, *choices]))
+        in_latin, ticked = self.in_latin.isChecked(), self.results.ticked()
+        dialog = FixDialog(self, self._workspace, verb, ticked, choices, in_latin=in_latin)
+        dialog.accepted.connect(self.results.untick)
+        dialog.open()
