@@ -1,6 +1,6 @@
 """Preparing the aligners that need no encoder, with the files that their settings name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -11,6 +11,7 @@ from wordweft.corpus import Pair
 from wordweft.formats import reader
 from wordweft.formats.wordlist import read_wordlist
 from wordweft.predictions import Prediction
+from wordweft.project.project import SUFFIX, Project
 
 
 def fitted(
@@ -20,9 +21,15 @@ def fitted(
         case DictionarySettings(wordlist=file):
             corpus = read_wordlist(Path(file)) if file else []
         case StatisticalSettings(extra=file):
-            extra = reader.read(Path(file)).pairs if file else ()
-            corpus = [*pairs, *extra]
+            corpus = [*pairs, *(_pairs_in(Path(file)) if file else ())]
         case _:
             raise TypeError(f"{aligner.id} is not fitted to a corpus")
     fit: Fit = resolve_name(aligner.factory)
     return fit(aligner, corpus, progress)
+
+
+def _pairs_in(path: Path) -> Sequence[Pair]:
+    if path.suffix.lower() != SUFFIX:
+        return reader.read(path).pairs
+    with Project.open(path) as project:
+        return [entry.pair for entry, _ in project.scan([])]

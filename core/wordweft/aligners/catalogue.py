@@ -63,8 +63,12 @@ class Aligner:
         return self.settings.model if isinstance(self.settings, NeuralSettings) else ""
 
     @property
+    def is_statistical(self) -> bool:
+        return isinstance(self.settings, StatisticalSettings)
+
+    @property
     def family(self) -> str:
-        if isinstance(self.settings, StatisticalSettings):
+        if self.is_statistical:
             return "Statistical: trained on your text"
         return "Neural" if self.model else "From a word list"
 

@@ -1,0 +1,128 @@
+"""Run a table of aligners on a train/test split, with intervals and significance tests."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordweft.cli import shared
+from wordweft.cli.models import ensure
+from wordweft.errors import WordweftError
+from wordweft.experiment.study import DIRECTIONS, Material, Study
+from wordweft.files import check_writable
+from wordweft.tagging.catalogue import TAGGERS
+from wordweft.tuning.recipe import OBJECTIVES, Recipe
+
+if TYPE_CHECKING:
+    from wordweft.experiment.scores import Scoreboard
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    usual = Study()
+    add = parser.add_argument
+    add("inputs", type=Path, metavar="INPUT", nargs="+", help="a language pair's text with gold")
+    add("-o", "--output", type=Path, metavar="PATH", help="the folder to work in, or to resume")
+    add("--baseline", metavar="RUN", help="the run that p is against; default: the best")
+    add(
+        "--score-only",
+        action="store_true",
+        help="report the runs that the INPUT projects have, to a .md, .csv or .tex file with -o",
+    )
+    shared.add_link_arguments(parser)
+    add = parser.add_argument_group("the split").add_argument
+    add("--split", default=usual.split, help="such as 12000/1000 or all/all; default: %(default)s")
+    add("--seed", type=int, default=usual.seed, help="default: %(default)s")
+    add(
+        "--extra",
+        type=Path,
+        metavar="FILE",
+        nargs="+",
+        action="append",
+        default=[],
+        help="more text to train on, in one file or two; give it once for each INPUT",
+    )
+    add("--direction", choices=DIRECTIONS, default=usual.direction, help="default: %(default)s")
+    add = parser.add_argument_group("the rows").add_argument
+    add("--aligners", metavar="ID", nargs="+", default=usual.aligners, help="default: the paper's")
+    add("--no-tags", action="store_true", help="leave out the rows with tagged input")
+    add("--no-tuning", action="store_true", help="leave out the fine-tuned rows")
+    add("--model", default=usual.recipe.model, help="default: %(default)s")
+    add("--layer", type=int, metavar="N", help="default: the model's best")
+    add("--tagger", choices=TAGGERS, default=usual.tagger, help="default: %(default)s")
+    add("--stem", type=int, metavar="N", default=usual.stem, help="for the statistical rows")
+    add = parser.add_argument_group("fine-tuning").add_argument
+    unsupervised = [name for name in OBJECTIVES if name != "supervised"]
+    add("--objectives", nargs="+", choices=unsupervised, default=usual.recipe.objectives)
+    add("--epochs", type=int, metavar="N", default=usual.recipe.epochs)
+    add("--learning-rate", type=float, metavar="RATE", default=usual.recipe.learning_rate)
+    add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
+
+
+def run(options: Namespace) -> None:
+    from wordweft.experiment import tables
+    from wordweft.experiment.scores import scoreboard
+
+    if options.score_only and options.output:
+        check_writable(options.output, options.inputs)
+    boards = [*map(scoreboard, options.inputs)] if options.score_only else _experiment(options)
+    if options.score_only and options.output:
+        tables.write_results(options.output, boards, options.baseline)
+        return
+    if options.output and options.baseline:
+        tables.write_all(options.output, boards, options.baseline)
+    print(tables.text(boards, baseline=options.baseline), end="")
+
+
+def _experiment(options: Namespace) -> list["Scoreboard"]:
+    from tqdm import tqdm
+
+    from wordweft.experiment.running import Progress, run_experiment
+
+    study = _study(options)
+    if not options.output:
+        raise WordweftError("An experiment needs a folder to work in: add -o FOLDER.")
+    if len(options.extra) not in (0, len(options.inputs)):
+        raise WordweftError("Give --extra once for each INPUT, in their order, or not at all.")
+    hints = {"links_from": options.links_from, "swap_links": options.swap_links}
+    given = zip_longest(options.inputs, options.extra, fillvalue=())
+    materials = [Material.read(path, extra, **hints) for path, extra in given]
+    corpora = [corpus for each in materials for corpus in (each.corpus, each.extra) if corpus]
+    shared.say(*(note for corpus in corpora for note in corpus.notes))
+    for model in study.models(pair for corpus in corpora for pair in corpus.pairs):
+        ensure(model)
+    with tqdm(leave=False, disable=None) as bar:
+        stage = ""
+
+        def show(progress: Progress) -> None:
+            nonlocal stage
+            if progress.stage != stage:
+                bar.write(stage := progress.stage, file=sys.stderr)
+                bar.reset()
+            bar.total = progress.total
+            bar.update(progress.done - bar.n)
+
+        boards = run_experiment(materials, options.output, study, show, device=options.device)
+    shared.say(*(f"Browse the runs with: wordweft {board.project}" for board in boards))
+    return boards
+
+
+def _study(options: Namespace) -> Study:
+    recipe = Recipe(
+        model=options.model,
+        layer=options.layer,
+        objectives=tuple(options.objectives),
+        epochs=options.epochs,
+        learning_rate=options.learning_rate,
+    )
+    return Study(
+        split=options.split,
+        seed=options.seed,
+        direction=options.direction,
+        aligners=options.aligners,
+        tags=not options.no_tags,
+        tuning=not options.no_tuning,
+        recipe=recipe,
+        tagger=options.tagger,
+        stem=options.stem,
+    )

@@ -1,0 +1,166 @@
+"""A project's runs against its gold, with intervals, signatures and significance tests."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, combinations_with_replacement, product
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordweft import languages, significance
+from wordweft.errors import WordweftError
+from wordweft.experiment.signature import Data, is_statistical, signature
+from wordweft.metrics import Counts
+from wordweft.project.layers import Annotation, Run
+from wordweft.project.project import Project
+from wordweft.significance import Interval, Tallies, p_values
+
+ABOUT = "experiment_about"
+"""The project setting in which an experiment says how its runs were trained."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    run: Run
+    counts: Counts
+    intervals: Mapping[str, Interval]
+    """By figure, for those of `significance.FIGURES` that are defined."""
+    signature: str
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """Of the difference in AER between two runs, on the pairs that both cover."""
+
+    pairs: int
+    better: int
+    """The id of the run with the lower AER."""
+    gap: float
+    uncorrected: float
+    p: float
+    """Corrected for every test between the scoreboard's runs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scoreboard:
+    project: Path
+    title: str
+    scores: Sequence[Score]
+    tests: Mapping[frozenset[int], Test]
+    """By the two runs' ids."""
+    notes: Sequence[str]
+    """What a reader must know to trust the scores."""
+
+    @property
+    def best(self) -> Score:
+        """The lowest AER among the runs that cover the most pairs."""
+        return min(self.scores, key=lambda s: (-s.counts.pairs, s.counts.aer or 0))
+
+    def score(self, run: int | None) -> Score | None:
+        return next((score for score in self.scores if score.run.id == run), None)
+
+    def test(self, one: Score, other: Score) -> Test | None:
+        return self.tests.get(frozenset((one.run.id, other.run.id)))
+
+
+@dataclass(frozen=True, slots=True)
+class _Counted:
+    pairs: NDArray[np.int64]
+    """Their ids, in order."""
+    tallies: Tallies
+
+    def on(self, pairs: NDArray[np.int64]) -> Tallies:
+        return self.tallies[np.isin(self.pairs, pairs, assume_unique=True)]
+
+
+def scoreboard(
+    path: Path,
+    runs: Sequence[Run] | None = None,
+    report: Callable[[int], None] = lambda read: None,
+    *,
+    sure_only: bool = False,
+) -> Scoreboard:
+    """Scores those of the runs, or else of all, that have links for some of the gold's pairs.
+
+    `report` is told how many runs have been read.
+    """
+    with Project.open(path) as project:
+        if project.tally.behind:
+            raise WordweftError(f"{path} is still being scored; open it and let that finish.")
+        counted: list[tuple[Run, _Counted]] = []
+        for read, run in enumerate(project.layers.runs if runs is None else runs):
+            report(read)
+            if len((found := _counted(project, run, sure_only)).pairs):
+                counted.append((run, found))
+        if not (gold := project.layers.gold) or not counted:
+            raise WordweftError(f"{path} has no run with links for a pair that has gold.")
+        scanned = project.scan([gold], suggestions=False)
+        data = Data.of((entry.pair, links) for entry, (links,) in scanned)
+        scores = [_score(project, run, own.tallies, data, sure_only) for run, own in counted]
+        notes = list(_notes(project, gold, scores, sure_only))
+        return Scoreboard(path, _title(project), scores, _tests(counted), notes)
+
+
+def _counted(project: Project, run: Run, sure_only: bool) -> _Counted:
+    counts = project.tally.of_pairs(run.id)
+    pairs, tallies = np.fromiter(counts, np.int64), significance.tallies(counts.values())
+    if sure_only:
+        tallies[:, 3] = tallies[:, 2]
+    order = pairs.argsort()
+    return _Counted(pairs[order], tallies[order])
+
+
+def _score(project: Project, run: Run, tallies: Tallies, data: Data, sure_only: bool) -> Score:
+    counts, head = _total(tallies), project.results.head(run.id)
+    signed = signature(run, data, counts.pairs, head=head, sure_only=sure_only)
+    return Score(run, counts, significance.intervals(tallies), signed)
+
+
+def _total(tallies: Tallies) -> Counts:
+    return replace(Counts(*tallies.sum(0, np.int64).tolist()), pairs=len(tallies))
+
+
+def _tests(counted: Sequence[tuple[Run, _Counted]]) -> dict[frozenset[int], Test]:
+    """Runs that cover the same pairs, as they usually all do, share one set of trials."""
+    covering: dict[bytes, dict[int, _Counted]] = defaultdict(dict)
+    for run, own in counted:
+        covering[own.pairs.tobytes()][run.id] = own
+    trials = significance.trials_for(len(counted) * (len(counted) - 1) // 2)
+    found: dict[frozenset[int], Test] = {}
+    for one, other in combinations_with_replacement(covering.values(), 2):
+        rivals = list(combinations(one, 2) if one is other else product(one, other))
+        first, second = (next(iter(group.values())).pairs for group in (one, other))
+        if rivals and len(common := np.intersect1d(first, second, assume_unique=True)):
+            tallies = {run: own.on(common) for run, own in (one | other).items()}
+            aer = {run: _total(own).aer or 0 for run, own in tallies.items()}
+            for (a, b), p in zip(rivals, p_values(rivals, tallies, trials), strict=True):
+                better, gap = a if aer[a] <= aer[b] else b, abs(aer[a] - aer[b])
+                found[frozenset((a, b))] = Test(len(common), better, gap, p, p)
+    corrected = significance.holm([test.p for test in found.values()])
+    return {key: replace(found[key], p=p) for key, p in zip(found, corrected, strict=True)}
+
+
+def _title(project: Project) -> str:
+    names = [languages.NAMES.get(code, code) for code in project.languages]
+    return "-".join(names) if all(names) else project.path.stem
+
+
+def _notes(
+    project: Project, gold: Annotation, scores: Sequence[Score], sure_only: bool
+) -> Iterator[str]:
+    most = max(score.counts.pairs for score in scores)
+    possible = "left out" if sure_only else "counted"
+    yield f"Pairs scored against “{gold.name}”: {most:,}, with any possible links {possible}."
+    if about := project.setting(ABOUT):
+        yield about
+    if any(is_statistical(score.run) for score in scores):
+        yield "Statistical aligners saw the scored pairs' text, as is usual, but not their links."
+    if any(score.run.teacher for score in scores):
+        yield "Learned runs are cross-validated: no pair is scored by a head that saw it."
+    for score in scores:
+        if score.counts.pairs < most:
+            yield f"“{score.run.name}” covers only {score.counts.pairs:,} of these pairs."
+        if seeded := project.tally.total(score.run.id).seeded:
+            yield f"The gold of {seeded:,} was started from “{score.run.name}”, which flatters it."

@@ -1,0 +1,155 @@
+"""What an experiment is to do, and the split that it makes of each corpus."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from wordweft import api, languages
+from wordweft.aligners import catalogue
+from wordweft.aligners.catalogue import Aligner
+from wordweft.corpus import Corpus, Pair
+from wordweft.encoder import models
+from wordweft.errors import WordweftError
+from wordweft.experiment import rows
+from wordweft.experiment.rows import Row
+from wordweft.experiment.split import Split, divide
+from wordweft.links import Alignment, Link
+from wordweft.tagging import catalogue as taggers
+from wordweft.tuning.recipe import Recipe
+
+DIRECTIONS = ("forward", "reverse", "both")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Study:
+    split: str = "70/30"
+    seed: int = 1
+    """Draws the split, and starts fine-tuning and Eflomal."""
+    direction: str = "forward"
+    aligners: Sequence[str] = (*rows.PAPER, catalogue.DEFAULT)
+    tags: bool = True
+    """Whether there are rows with tagged input."""
+    tuning: bool = True
+    """Whether there are rows with a fine-tuned model."""
+    recipe: Recipe = field(default_factory=Recipe)
+    """Its model and layer also serve the rows that are not fine-tuned."""
+    tagger: str = taggers.DEFAULT
+    stem: int = 0
+    """For the statistical rows. The paper's tools compare whole words."""
+
+    def __post_init__(self) -> None:
+        Split.of(self.split)
+        if self.direction not in DIRECTIONS:
+            raise WordweftError(f"The direction must be {' or '.join(DIRECTIONS)}.")
+        if self.tagger not in taggers.TAGGERS:
+            raise WordweftError(f"The tagger must be {' or '.join(taggers.TAGGERS)}.")
+        if not self.rows:
+            raise WordweftError("The experiment has no rows; choose more aligners.")
+        if "supervised" in self.recipe.objectives:
+            raise WordweftError(
+                "An experiment fine-tunes on text alone, so it can't be supervised."
+            )
+        self._statistical(catalogue.aligner("eflomal"))  # checks the seed and the stem
+
+    @property
+    def rows(self) -> list[Row]:
+        return rows.table(self.aligners, tags=self.tags, tuning=self.tuning)
+
+    def models(self, pairs: Iterable[Pair] | None = None) -> list[str]:
+        """The encoders that it needs: the built-in tagger's too, unless these pairs have tags."""
+        used = [self.recipe.model if r.compares_vectors else r.aligner.model for r in self.rows]
+        bare = pairs is None or not all(pair.source.tags and pair.target.tags for pair in pairs)
+        if bare and self.tagger == taggers.DEFAULT and any(row.tagged for row in self.rows):
+            used.append("labse")
+        return list(dict.fromkeys(map(models.canonical, filter(None, used))))
+
+    def aligner(self, row: Row, training: Path | None, tuned: Path | None) -> Aligner:
+        """A row's aligner, given the project of training pairs and any fine-tuned model."""
+        if row.aligner.is_statistical:
+            return self._statistical(row.aligner).configured(extra=str(training or ""))
+        if not row.compares_vectors:
+            return row.aligner
+        layer = self.recipe.layer or models.best_layer(models.find(self.recipe.model))
+        return row.aligner.configured(
+            model=tuned or self.recipe.model, layer=layer, tagged=row.tagged
+        )
+
+    def _statistical(self, aligner: Aligner) -> Aligner:
+        return aligner.configured(symmetrize="grow-diag-final-and", stem=self.stem, seed=self.seed)
+
+
+@dataclass(frozen=True, slots=True)
+class Material:
+    """One language pair's text. A name such as "en-te" also gives the languages."""
+
+    name: str
+    corpus: Corpus
+    """Its pairs with gold can be tested on, and any pair that is not can be trained on."""
+    extra: Corpus | None = None
+    """More text to train on."""
+
+    @classmethod
+    def read(cls, path: Path, extra: Sequence[Path] = (), **hints: Any) -> "Material":
+        """`extra` is one file or two, and `hints` are those of `api.read` for the gold."""
+        if len(extra) > 2:
+            raise WordweftError("Extra text is one file of pairs, or two files line by line.")
+        return cls(path.stem, api.read(path, **hints), api.read(*extra) if extra else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """One language pair in one direction: a column of the table."""
+
+    name: str
+    train: Sequence[Pair]
+    test: Corpus
+
+    @classmethod
+    def of(cls, material: Material, study: Study) -> "Task":
+        name, corpus, extra = material.name, material.corpus, material.extra or Corpus((), ())
+        named = [languages.code(part) for part in name.split("-")]
+        if len(named) == 2 and all(named) and not _opposed(corpus.languages, named):
+            corpus = replace(corpus, languages=(named[0], named[1]))
+        turn = _opposed(corpus.languages, extra.languages)
+        more = [_turned(pair) for pair in extra.pairs] if turn else extra.pairs
+        train, test = divide(name, corpus, more, Split.of(study.split), study.seed)
+        if not train and any(row.tuned for row in study.rows):
+            raise WordweftError(
+                f"The split leaves {name} nothing to fine-tune on; test on fewer, or add text."
+            )
+        return cls(name, train, test)
+
+    def directions(self, direction: str) -> Iterator["Task"]:
+        if direction != "reverse":
+            yield self
+        if direction != "forward":
+            source, target = self.test.languages
+            name = f"{self.name}-reversed"
+            test = Corpus(
+                tuple(map(_turned, self.test.pairs)),
+                tuple(links and _transposed(links) for links in self.test.alignments),
+                (target, source),
+            )
+            name = f"{target}-{source}" if self.name == f"{source}-{target}" else name
+            yield Task(name, [_turned(pair) for pair in self.train], test)
+
+
+def _opposed(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether two pairs of languages, where "" is unknown, are the other way round."""
+
+    def shared(first: Sequence[str], second: Sequence[str]) -> bool:
+        return any(a and a == b for a, b in zip(first, second, strict=True))
+
+    return shared(one, other[::-1]) and not shared(one, other)
+
+
+def _turned(pair: Pair) -> Pair:
+    return replace(pair, source=pair.target, target=pair.source)
+
+
+def _transposed(alignment: Alignment) -> Alignment:
+    def turned(links: frozenset[Link]) -> frozenset[Link]:
+        return frozenset((j, i) for i, j in links)
+
+    return Alignment(turned(alignment.sure), turned(alignment.possible))

@@ -1,0 +1,130 @@
+"""Scoreboards as tables for a paper: Markdown, LaTeX and CSV."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
+
+from wordweft.errors import WordweftError
+from wordweft.experiment.markup import Cell, Table, latex, markdown
+from wordweft.experiment.scores import Score, Scoreboard, Test
+from wordweft.files import replacing
+from wordweft.formats import sheets
+from wordweft.metrics import percent
+from wordweft.significance import FIGURES, RESAMPLES
+
+HEADINGS = dict(zip(FIGURES, ("P", "R", "F1", "AER"), strict=True))
+MARKUPS: dict[str, Callable[[Sequence[Table]], str]] = {".md": markdown, ".tex": latex}
+
+
+def write_results(path: Path, boards: Sequence[Scoreboard], baseline: str | None = None) -> None:
+    """As the suffix says. Each p is against the run called `baseline`, or else the best."""
+    suffix = path.suffix.lower()
+    if suffix in sheets.SUFFIXES:
+        _write_sheet(path, boards, baseline)
+    elif suffix in MARKUPS:
+        with replacing(path) as draft:
+            draft.write_text(text(boards, suffix, baseline), encoding="utf-8")
+    else:
+        raise WordweftError(f"{path} can't be written as a table; end it in .md, .csv or .tex.")
+
+
+def text(boards: Sequence[Scoreboard], suffix: str = ".md", baseline: str | None = None) -> str:
+    overview = [_overview(boards)] if len(boards) > 1 else []
+    return MARKUPS[suffix]([*overview, *(_table(board, baseline) for board in boards)])
+
+
+def write_tests(path: Path, boards: Sequence[Scoreboard]) -> None:
+    """The test between every two runs, as a spreadsheet."""
+    rows = [
+        (
+            *(board.title, a.run.name, b.run.name, test.pairs),
+            round(100 * (-test.gap if test.better == a.run.id else test.gap), 3),
+            *(test.uncorrected, test.p),
+        )
+        for board in boards
+        for a, b in combinations(board.scores, 2)
+        if (test := board.test(a, b))
+    ]
+    header = "data", "run", "other", "pairs", "aer_difference", "p_uncorrected", "p"
+    sheets.write_table(path, header, rows)
+
+
+def write_all(folder: Path, boards: Sequence[Scoreboard], baseline: str | None = None) -> None:
+    for suffix in (*MARKUPS, ".csv"):
+        write_results(folder / f"results{suffix}", boards, baseline)
+    write_tests(folder / "significance.csv", boards)
+
+
+def interval_text(score: Score, figure: str) -> str:
+    ends = score.intervals.get(figure)
+    return f"[{percent(ends[0])}, {percent(ends[1])}]" if ends else ""
+
+
+def p_text(test: Test | None) -> str:
+    return "" if not test else "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
+
+
+def _baseline(board: Scoreboard, name: str | None) -> Score:
+    if name is None:
+        return board.best
+    for score in board.scores:
+        if score.run.name == name:
+            return score
+    raise WordweftError(f"{board.title} has no scored run called “{name}”.")
+
+
+def _table(board: Scoreboard, baseline: str | None) -> Table:
+    base = _baseline(board, baseline)
+    rows = [
+        [
+            Cell(score.run.name),
+            *(_figure(board, score, figure, interval_text(score, figure)) for figure in FIGURES),
+            *[Cell(p_text(board.test(score, base)))] * bool(board.tests),
+        ]
+        for score in board.scores
+    ]
+    method = [f"Per cent, with 95% intervals from {RESAMPLES:,} bootstrap resamples of the pairs."]
+    if board.tests:
+        method.append(f"p is from a paired randomisation test of AER against “{base.run.name}”.")
+    if len(board.tests) > 1:
+        method.append(f"It has Holm's correction for all {len(board.tests):,} tests between runs.")
+    signatures = [(score.run.name, score.signature) for score in board.scores]
+    header = ["Run", *HEADINGS.values(), *["p"] * bool(board.tests)]
+    return Table(board.title, header, rows, [*method, *board.notes], signatures)
+
+
+def _overview(boards: Sequence[Scoreboard]) -> Table:
+    """F1 and AER for every language pair side by side, as in the paper."""
+
+    def cells(name: str) -> Iterator[Cell]:
+        for board in boards:
+            own = next((score for score in board.scores if score.run.name == name), None)
+            yield from (_figure(board, own, f) if own else Cell("") for f in ("f1", "aer"))
+
+    names = dict.fromkeys(score.run.name for board in boards for score in board.scores)
+    header = ["Run", *(f"{board.title}\n{figure}" for board in boards for figure in ("F1", "AER"))]
+    rows = [[Cell(name), *cells(name)] for name in names]
+    return Table("Overview", header, rows, ["Per cent. The other tables give the intervals."], [])
+
+
+def _figure(board: Scoreboard, score: Score, figure: str, aside: str = "") -> Cell:
+    """In bold if it is the best of its column."""
+    values = [x for each in board.scores if (x := getattr(each.counts, figure)) is not None]
+    best = (min if figure == "aer" else max)(values) if len(values) > 1 else -1
+    value = getattr(score.counts, figure)
+    return Cell(percent(value), aside, bold=value == best)
+
+
+def _write_sheet(path: Path, boards: Sequence[Scoreboard], baseline: str | None) -> None:
+    def row(board: Scoreboard, score: Score, base: Score) -> Iterator[sheets.Cell]:
+        yield from (board.title, score.run.name, score.counts.pairs)
+        for figure in FIGURES:
+            values = getattr(score.counts, figure), *score.intervals.get(figure, (None, None))
+            yield from (None if x is None else round(100 * x, 3) for x in values)
+        test = board.test(score, base)
+        yield from (base.run.name, test and test.p, score.signature, " ".join(board.notes))
+
+    figures = (f"{figure}{end}" for figure in FIGURES for end in ("", "_low", "_high"))
+    header = ["data", "run", "pairs", *figures, "baseline", "p", "signature", "notes"]
+    rows = [[*row(b, score, _baseline(b, baseline))] for b in boards for score in b.scores]
+    sheets.write_table(path, header, rows)
