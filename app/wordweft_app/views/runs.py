@@ -1,76 +1,49 @@
-"""Every run in one sortable table, and how far each two agree."""
+"""The Runs page: every run's scores, which differences are significant, and how far runs agree."""
 
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog, QMenu, QTabWidget, QWidget
 
-from wordweft.aligners.catalogue import ALIGNERS
-from wordweft.analysis import agreement
-from wordweft.metrics import percent
-from wordweft.project.layers import Run
-from wordweft_app import theme
+from wordweft.experiment import tables
+from wordweft.files import check_writable
 from wordweft_app.jobs import Job
-from wordweft_app.widgets import button, column, label, plain_table, put, row, tooltip
+from wordweft_app.places import suggested_path
+from wordweft_app.views.run_grids import AgreementGrid, SignificanceGrid
+from wordweft_app.views.run_jobs import Scoring
+from wordweft_app.views.run_scores import ScoresTable
+from wordweft_app.widgets import button, column, row
 from wordweft_app.workspace import Workspace
 
-_HEADINGS = ("Run", "P", "R", "F1", "AER", "Seconds", "Settings")
-_ID = Qt.ItemDataRole.UserRole
-
-
-class _Figure(QTableWidgetItem):
-    """Sorts as a number, with a missing one last."""
-
-    def __lt__(self, other: QTableWidgetItem) -> bool:
-        mine, theirs = (float(item.text().replace("–", "inf")) for item in (self, other))
-        return mine < theirs
-
-
-def settings_text(run: Run) -> str:
-    """What the user could choose, as the command line would name it."""
-    settings = {**run.settings, "threshold": run.threshold}
-    offered = ["of", "file"]
-    if aligner := ALIGNERS.get(run.aligner):
-        offered = ["model"] * bool(aligner.model) + [name for name, _ in aligner.settings.options()]
-    chosen = {name: value for name in offered if (value := settings.get(name))}
-    return ", ".join(name if value is True else f"{name} {value}" for name, value in chosen.items())
+_FORMATS = {"Markdown": ".md", "CSV": ".csv", "LaTeX": ".tex"}
 
 
 class RunsView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._job: Job | None = None
-        self._listed: list[tuple[object, ...]] | None = None
-        self._compared: list[Run] | None = None
-        self._settled = QTimer(self, singleShot=True, interval=400)
-        self._settled.timeout.connect(self._compare)
-        self.table = plain_table(QTableWidget(0, len(_HEADINGS)))
-        self.table.setAccessibleName("Runs")
-        self.table.setHorizontalHeaderLabels(_HEADINGS)
-        header = self.table.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setStretchLastSection(True)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self.table.itemClicked.connect(lambda item: workspace.show_layer(item.data(_ID)))
-        self.table.itemActivated.connect(self.table.itemClicked)
-        self.matrix = plain_table(QTableWidget())
-        self.matrix.setAccessibleName("Agreement")
-        self.matrix.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.matrix.verticalHeader().show()
-        self.matrix.horizontalHeader().setDefaultSectionSize(52)
-        for table in (self.table, self.matrix):
-            table.setFrameShape(QFrame.Shape.NoFrame)
-        self._buttons, self._about = row(None), label(role="muted", wrap=True)
-        hint = label("Runs that shared a pass each show the time of the whole pass.", "muted")
-        heading = label("Agreement", "heading")
-        self.setLayout(
-            column(self._buttons, self.table, hint, heading, self._about, self.matrix, margin=6)
-        )
-        self.setFocusProxy(self.table)
-        workspace.changed.connect(self._refresh)
+        self.scoring = Scoring(self, workspace)
+        self.scores = ScoresTable(workspace, self.scoring)
+        self.significance = SignificanceGrid(self.scoring)
+        self.agreement = AgreementGrid(workspace)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName("What to show of the runs")
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.addTab(self.scores, "Scores")
+        self.tabs.addTab(self.significance, "Significance")
+        self.tabs.addTab(self.agreement, "Agreement")
+        self.exports = QMenu(self)
+        for title, suffix in _FORMATS.items():
+            self.exports.addAction(f"Results as {title}…", partial(self._export, suffix))
+        self.exports.addAction("Every test as CSV…", partial(self._export, ".csv", tests=True))
+        self.export = button("Export the table", role="primary")
+        self.export.setMenu(self.exports)
+        self._buttons = row(None, self.export)
+        self.setLayout(column(self._buttons, self.tabs, margin=6))
+        self.setFocusProxy(self.scores.table)
+        self.scoring.changed.connect(self._refresh)
+        self._refresh()
 
     def offer(self, action: QAction, *, on_chosen_run: bool) -> None:
         """Adds a button above the table."""
@@ -82,67 +55,26 @@ class RunsView(QWidget):
         action.enabledChanged.connect(refresh)
         self._workspace.changed.connect(refresh)
         refresh()
-        self._buttons.insertWidget(self._buttons.count() - 1, made)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        self._buttons.insertWidget(self._buttons.count() - 2, made)
 
     def _refresh(self) -> None:
-        if not self.isVisible():
-            return
-        workspace, table = self._workspace, self.table
-        listed: list[tuple[object, ...]] = [(run, workspace.counts(run)) for run in workspace.runs]
-        if listed != self._listed:
-            self._listed = listed
-            self._fill()
-            self._settled.start()
-        table.clearSelection()
-        for n in range(table.rowCount()):
-            if (item := table.item(n, 0)) and item.data(_ID) == workspace.layer.id:
-                table.selectRow(n)
+        self.export.setEnabled(self.scoring.result is not None)
 
-    def _fill(self) -> None:
-        self.table.setSortingEnabled(False)
-        self.table.setRowCount(len(self._workspace.runs))
-        for n, run in enumerate(self._workspace.runs):
-            c = self._workspace.counts(run)
-            figures = [*map(percent, (c.precision, c.recall, c.f1, c.aer)), f"{run.seconds:.1f}"]
-            items = [QTableWidgetItem(run.name), *map(_Figure, figures)]
-            for at, item in enumerate([*items, QTableWidgetItem(settings_text(run))]):
-                item.setData(_ID, run.id)
-                item.setToolTip(tooltip(item.text()))
-                self.table.setItem(n, at, item)
-        self.table.setSortingEnabled(True)
-
-    def _compare(self) -> None:
-        workspace, runs = self._workspace, self._workspace.runs
-        if runs == self._compared:
+    def _export(self, suffix: str, *, tests: bool = False) -> None:
+        workspace, project = self._workspace, self._workspace.project
+        if not (board := self.scoring.result):
             return
-        self._compared = runs
-        if self._job:
-            self._job.cancel()
-        self.matrix.setRowCount(0)
-        self.matrix.setColumnCount(0)
-        if len(runs) < 2:
-            self._about.setText("Make two runs with Align to see how far they agree.")
+        baseline = self.scores.baseline(board).run.name
+        default = suggested_path(project.path, f"-{'significance' if tests else 'results'}{suffix}")
+        if not (chosen := QFileDialog.getSaveFileName(self, "Export", default, f"*{suffix}")[0]):
             return
-        self._about.setText("The F1 of each run's links against each other's. It needs no gold.")
-        job = self._job = Job(
+        path = Path(chosen if Path(chosen).suffix else chosen + suffix)
+        check_writable(path, [project.path, *project.inputs])
+        write = tables.write_tests if tests else partial(tables.write_results, baseline=baseline)
+        Job(
             workspace,
-            "Comparing",
-            partial(agreement.pairwise, workspace.project.path, runs),
-            in_child=True,
-            on_report=lambda read: job.advance(read, workspace.size),
-            on_result=partial(self._show_agreement, runs),
+            "Exporting",
+            lambda _: write(path, [board]),
+            must_finish=True,
+            on_result=lambda _: workspace.told.emit(f"Exported the table to {path}"),
         )
-        workspace.job_started.emit(job)
-
-    def _show_agreement(self, runs: list[Run], found: dict[frozenset[int], float]) -> None:
-        self.matrix.setRowCount(len(runs))
-        self.matrix.setColumnCount(len(runs))
-        self.matrix.setVerticalHeaderLabels([f"{n}  {x.name}" for n, x in enumerate(runs, 1)])
-        for r, one in enumerate(runs):
-            for c, other in enumerate(runs):
-                f1 = found.get(frozenset((one.id, other.id)))
-                item = put(self.matrix, (r, c), percent(f1) if r != c else "", right=True)
-                item.setBackground(theme.faded(theme.colors().accent, 0.45 * (f1 or 0) ** 3))

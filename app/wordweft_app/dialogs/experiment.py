@@ -1,0 +1,186 @@
+"""Setting up an experiment: its text, its split and its rows."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QSpinBox, QWidget
+
+from wordweft.aligners import catalogue
+from wordweft.aligners.settings import VectorSettings
+from wordweft.encoder import models
+from wordweft.errors import WordweftError
+from wordweft.experiment.rows import table
+from wordweft.experiment.study import Study
+from wordweft.tagging.catalogue import TAGGERS
+from wordweft.tuning.recipe import LIMITS, Recipe
+from wordweft_app import experimenting
+from wordweft_app.dialogs.experiment_texts import Texts
+from wordweft_app.dialogs.fields import FileField, field
+from wordweft_app.experimenting import Setup
+from wordweft_app.flows import with_models
+from wordweft_app.jobs import Job, end_jobs
+from wordweft_app.widgets import Dialog, column, counted, label, row
+from wordweft_app.workspace import Workspace
+
+_DIRECTIONS = {"forward": "As written", "reverse": "Reversed", "both": "Both"}
+_SPLIT_HELP = (
+    "Two percentages, or two numbers of pairs, where “all” is as many as there are.\n"
+    "Only pairs with gold are tested on."
+)
+
+
+class ExperimentDialog(Dialog):
+    """Opens as it was last left for this project, so that Run goes on where that stopped."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, "Run an experiment", "Run")
+        self._owner, self._workspace = parent, workspace
+        self._preview: Job | None = None
+        last = experimenting.last_setup(workspace)
+        self.texts = Texts(last.sources)
+        self.folder = FileField("Where the projects, models and tables go", folder=True)
+        self.folder.setText(str(last.folder))
+        self.folder.setAccessibleName("Folder")
+        self.sizes, self.problem = label(role="muted", wrap=True), label(role="error", wrap=True)
+        self.sizes.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        text = column(
+            label("Text", "heading"), self.texts, self._split(last.study), self.sizes, None
+        )
+        rows = column(label("Rows", "heading"), *self._rows(last.study), None)
+        body = row(text, rows)
+        body.setSpacing(24)
+        body.setStretch(0, 1)
+        about = label(
+            "Each language pair becomes a project in this folder, with a run for each row. "
+            "Fine-tuning can take hours without a GPU. After Cancel, run the same again to go on.",
+            "muted",
+            wrap=True,
+        )
+        place = _form(("Folder", self.folder.with_button()))
+        self.setLayout(column(body, place, about, self.problem, self.buttons, margin=16))
+        self.setMinimumWidth(940)
+        self._settled = QTimer(self, singleShot=True, interval=400)
+        self._settled.timeout.connect(self._measure)
+        for signal in (self.texts.changed, self.split.currentTextChanged, self.seed.valueChanged):
+            signal.connect(lambda *_: self._settled.start())
+        for tick in (*self.ticks.values(), self.tags, self.tuning):
+            tick.toggled.connect(self._refresh)
+        self.tuning.toggled.connect(lambda *_: self._settled.start())
+        self._refresh()
+        self._measure()
+
+    def study(self) -> Study:
+        return Study(
+            split=self.split.currentText(),
+            seed=self.seed.value(),
+            direction=self.direction.currentData(),
+            aligners=self._ticked(),
+            tags=self.tags.isChecked(),
+            tuning=self.tuning.isChecked(),
+            recipe=Recipe(model=models.canonical(self.model.value()), epochs=self.epochs.value()),
+            tagger=self.tagger.currentData(),
+            stem=self.stem.value(),
+        )
+
+    def accept(self) -> None:
+        try:
+            if not self.folder.path:
+                raise WordweftError("Choose a folder for the experiment.")
+            setup = Setup(self.texts.sources(), self.folder.path.resolve(), self.study())
+            for model in (needed := setup.study.models()):
+                models.check_name(model)
+            experimenting.check(self._workspace, setup)
+        except WordweftError as error:
+            self.problem.setText(str(error))
+            return
+        super().accept()
+        start = partial(experimenting.start, self._owner, self._workspace, setup)
+        with_models(self._owner, needed, start)
+
+    def done(self, result: int) -> None:
+        self._settled.stop()
+        end_jobs(self)
+        super().done(result)
+
+    def _split(self, study: Study) -> QFormLayout:
+        self.split = QComboBox(editable=True, toolTip=_SPLIT_HELP)
+        self.split.addItems(["70/30", "12000/1000", "all/all"])
+        self.split.setCurrentText(study.split)
+        self.seed = QSpinBox(maximum=2**31 - 1, value=study.seed)
+        self.direction = _choice(_DIRECTIONS, study.direction)
+        return _form(("Train/test", self.split), ("Seed", self.seed), ("Direction", self.direction))
+
+    def _rows(self, study: Study) -> tuple[QGridLayout, QCheckBox, QCheckBox, QFormLayout]:
+        grid, self.ticks = QGridLayout(), dict[str, QCheckBox]()
+        filled = [0, 0]
+        for aligner in catalogue.ALIGNERS.values():
+            tick = self.ticks[aligner.id] = QCheckBox(aligner.title, toolTip=aligner.summary)
+            tick.setChecked(aligner.id in study.aligners)
+            grid.addWidget(tick, filled[side := int(not aligner.model)], side)
+            filled[side] += 1
+        self.tags = QCheckBox("Also with tagged input", checked=study.tags)
+        self.tuning = QCheckBox("Also with a fine-tuned model", checked=study.tuning)
+        self.model = field(dict(VectorSettings.options())["model"], study.recipe.model)
+        self.model.editor.setAccessibleName("Model")
+        self.tagger = _choice({each.id: each.title for each in TAGGERS.values()}, study.tagger)
+        self.epochs = QSpinBox(
+            minimum=1, maximum=int(LIMITS["epochs"][1]), value=study.recipe.epochs
+        )
+        self.stem = QSpinBox(maximum=20, value=study.stem, specialValueText="Whole words")
+        self.stem.setToolTip("Statistical aligners compare only so many graphemes of each word.")
+        settings = {"Model": self.model.widget, "Tagger": self.tagger, "Epochs": self.epochs}
+        return grid, self.tags, self.tuning, _form(*settings.items(), ("Stem", self.stem))
+
+    def _ticked(self) -> list[str]:
+        """In the paper's order, and then the catalogue's."""
+        order = dict.fromkeys([*Study().aligners, *self.ticks])
+        return [id_ for id_ in order if self.ticks[id_].isChecked()]
+
+    def _refresh(self) -> None:
+        rows = table(self._ticked(), tags=self.tags.isChecked(), tuning=self.tuning.isChecked())
+        self.main_button.setText(f"Run {counted(len(rows), 'row')}")
+        self.main_button.setEnabled(bool(rows))
+        self.tagger.setEnabled(any(each.tagged for each in rows))
+        self.epochs.setEnabled(any(each.tuned for each in rows))
+
+    def _measure(self) -> None:
+        """Shows what the split comes to, or why it can't be made."""
+        if self._preview:
+            self._preview.cancel()
+        self.problem.clear()
+        self.sizes.setText("Reading the text…")
+        try:
+            work = partial(experimenting.sizes, self.texts.sources(), self.study())
+        except WordweftError as error:
+            self._refused(error)
+        else:
+            self._preview = Job(
+                self,
+                "Splitting",
+                work,
+                in_child=True,
+                on_result=self.sizes.setText,
+                on_error=self._refused,
+            )
+
+    def _refused(self, error: Exception) -> None:
+        self.sizes.clear()
+        if not isinstance(error, WordweftError):
+            raise error
+        self.problem.setText(str(error))
+
+
+def _choice(titles: dict[str, str], chosen: str) -> QComboBox:
+    box = QComboBox()
+    for value, title in titles.items():
+        box.addItem(title, value)
+    box.setCurrentIndex(box.findData(chosen))
+    return box
+
+
+def _form(*fields: tuple[str, QWidget]) -> QFormLayout:
+    form = QFormLayout()
+    for title, widget in fields:
+        widget.setAccessibleName(title)
+        form.addRow(title, widget)
+    return form
