@@ -1,5 +1,8 @@
 """Fonts and colours. The hues are Okabe and Ito's, which stay apart with colour blindness."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 
@@ -56,8 +59,9 @@ QPushButton:disabled {{ background: {chip}; border-color: {border}; color: {mute
 QPushButton[role=card] {{ text-align: left; padding: 12px 16px; border-radius: 8px; }}
 QPushButton[role=flat] {{ text-align: left; border: 0; padding: 5px 9px; }}
 QPushButton[role=flat]:!hover:!checked:!focus {{ background: transparent; }}
-QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {muted};
-                                  border-radius: 2px; background: {paper}; }}
+QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; background: {paper};
+}}
 QLabel[role=muted] {{ color: {muted}; }}
 QLabel[role=error] {{ color: {wrong}; }}
 QLabel[role=heading] {{ font-weight: bold; }}
@@ -86,9 +90,36 @@ QStatusBar::item {{ border: 0; }}
 """
 
 
-@cache
+_imposed = ContextVar[Colors | None]("colors", default=None)
+
+
 def colors() -> Colors:
+    return _imposed.get() or _window_colors()
+
+
+@contextmanager
+def using(chosen: Colors) -> Iterator[None]:
+    """A figure has colours of its own, whatever the window's are."""
+    token = _imposed.set(chosen)
+    try:
+        yield
+    finally:
+        _imposed.reset(token)
+
+
+@cache
+def _window_colors() -> Colors:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+@cache
+def heat_scale(of: Colors) -> list[QColor]:
+    """A colour for each of a heatmap's 256 levels."""
+    low, high = bytes.fromhex(of.chip[1:]), bytes.fromhex(of.heat[1:])
+    return [
+        QColor(*(a + (b - a) * level // 255 for a, b in zip(low, high, strict=True)))
+        for level in range(256)
+    ]
 
 
 def faded(color: str, opacity: float) -> QColor:
@@ -133,6 +164,6 @@ def apply(application: QApplication) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded(c.muted, 0.7))
     application.setPalette(palette)
-    colors.cache_clear()
+    _window_colors.cache_clear()
     application.setFont(font(max(application.font().pointSizeF(), 9.5)))
     application.setStyleSheet(_STYLE.format_map({name: getattr(c, name) for name in c.__slots__}))

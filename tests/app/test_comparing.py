@@ -1,12 +1,15 @@
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
 
 from wordweft.links import Side, Token
+from wordweft.predictions import Prediction
+from wordweft.project.results import Result
 from wordweft_app.dialogs.align import AlignDialog
 from wordweft_app.dialogs.combine import CombineDialog
 from wordweft_app.shown import Mark
 from wordweft_app.views.compare import MODES
+from wordweft_app.views.deck import Card
 
 OTHER = "1-0 2-1\n0-0 1-2 2-1\n0-1 1-0\n"
 
@@ -53,20 +56,82 @@ def test_imported_links_that_are_target_first_can_be_turned_round(user, monkeypa
     assert (user.workspace.run.name, user.links) == ("other", {(1, 0), (2, 1)})
 
 
-@pytest.mark.parametrize("mode", ["Diagrams", "Heatmaps"])
-def test_each_chosen_layer_has_a_card_that_follows_the_pair(user, compare, mode):
-    view = compare(mode)
-    assert [card.layer.name for card in view.cards] == ["My links", "Gold", "Weft", "other"]
-    view.menu.aboutToShow.emit()
-    view.menu.actions()[1].trigger()
+def titles(view):
+    return [card.title.text() for card in view.deck.cards]
+
+
+def test_layers_that_agree_on_the_pair_share_a_card(user, compare):
+    view = compare("Diagrams")
+    assert titles(view) == ["My links = Weft", "Gold", "other"]
     user.workspace.go_to(2)
-    QTest.qWait(20)
+    assert titles(view) == ["My links = Gold = Weft", "other"]
     straight, crossed = {(0, 0), (1, 1)}, {(0, 1), (1, 0)}
-    assert [card.canvas.shown.alignment.sure for card in view.cards] == [straight] * 2 + [crossed]
+    assert [card.canvas.shown.alignment.sure for card in view.deck.cards] == [straight, crossed]
+
+
+def test_heatmaps_share_a_card_only_if_their_scores_agree_too(user, compare):
+    view = compare("Heatmaps")
+    user.workspace.go_to(2)
+    assert titles(view) == ["My links = Weft", "Gold", "other"]
+
+
+def test_an_edit_moves_no_card_from_under_the_mouse(user, compare):
+    view = compare("Diagrams")
+    view.deck.cards[2].take.click()
+    names = [[layer.name for layer in group.layers] for group in view.deck.groups]
+    assert names == [["My links"], ["Gold"], ["other"], ["Weft"]]
+
+
+def test_layers_are_chosen_in_a_menu_and_none_says_what_to_do(user, compare):
+    view = compare("Diagrams")
+    view.menu.aboutToShow.emit()
+    view.menu.ticks[user.workspace.gold.id].click()
+    assert titles(view) == ["My links = Weft", "other"]
+    every, none = view.menu.findChildren(QPushButton)
+    none.click()
+    assert "Tick some" in view.pages.currentWidget().text()
+    every.click()
+    assert len(titles(view)) == 3
+
+
+@pytest.fixture
+def crowd(user):
+    """Shows 20 layers of a 150-word pair, in which run N links each word to the one N further."""
+    sides = (" ".join(f"{word}{n}" for n in range(150)) for word in ("ఇల్లు", "வீட்டுக்கு"))
+    user.open("\t".join(sides))
+    project = user.workspace.project
+    for n in range(19):
+        run = project.results.add_run(f"Run {n}", "awesome", {"threshold": 0.5}, "")
+        scores = {(word, (word + n) % 150): 1.0 for word in range(150)}
+        project.results.store([Result(run, user.workspace.entry.id, 0, Prediction(scores))])
+    user.reopen()
+    user.do("views-Compare")
+    QTest.qWait(20)
+    return user.explorer.pair.compare
+
+
+def test_twenty_layers_scroll_through_three_whole_cards(user, crowd):
+    assert titles(crowd) == ["My links", "Run 0", "Run 1"]
+    assert crowd.out_of_sight.text() == "Scroll for 17 more"
+    assert not any(card.canvas.horizontalScrollBar().maximum() for card in crowd.deck.cards)
+    crowd.deck.cards[0].canvas.verticalScrollBar().setValue(500)
+    crowd.deck.bar.setValue(crowd.deck.bar.maximum())
+    assert titles(crowd) == ["Run 16", "Run 17", "Run 18"]
+    assert (0, 18) in crowd.deck.cards[2].canvas.shown.marks
+    assert {card.canvas.offset.y() for card in crowd.deck.cards} == {500}
+    assert len(crowd.findChildren(Card)) == 3
+
+
+def test_the_grid_of_twenty_layers_has_larger_cells_and_fits_the_window(user, crowd):
+    crowd.modes.setCurrentIndex(MODES.index("Grid"))
+    QTest.qWait(20)
+    assert crowd.grid.cell((0, 0)).width() >= 30
+    assert crowd.grid.holders((0, 18)) == ["Run 18"]
+    assert user.window.size().toTuple() == (1366, 740)
 
 
 def test_hover_in_one_diagram_reaches_them_all(user, compare):
-    diagram, token = compare("Diagrams").cards[0].canvas, Token(Side.SOURCE, 1)
+    diagram, token = compare("Diagrams").deck.cards[0].canvas, Token(Side.SOURCE, 1)
     QTest.mouseMove(diagram.viewport(), diagram.places.boxes[token].center().toPoint())
     assert user.workspace.hover == (token,)
 
@@ -82,7 +147,7 @@ def test_the_grid_names_the_layers_in_a_cell_and_a_click_takes_the_link(user, co
 
 
 def test_a_whole_pair_is_taken_in_one_undoable_step(user, compare):
-    compare("Diagrams").cards[3].take.click()
+    compare("Diagrams").deck.cards[2].take.click()
     assert (user.workspace.layer.name, user.links) == ("My links", {(1, 0), (2, 1)})
     user.do("undo")
     assert user.links == {(0, 0), (1, 0), (2, 1)}
@@ -147,6 +212,6 @@ def test_statistical_and_dictionary_runs_need_no_model_and_can_be_run_again(user
 def test_taking_links_never_writes_into_an_imported_gold(user, compare):
     view = compare("Diagrams")
     user.pick(user.explorer.layer_bar.layer, "Gold")
-    view.cards[2].take.click()
+    view.deck.cards[2].take.click()
     assert user.workspace.layer.name == "My links"
     assert user.scores()["Weft"] == "85.7 85.7 85.7 14.3"

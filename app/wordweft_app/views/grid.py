@@ -1,28 +1,20 @@
 """One grid for many layers: each cell shows which of them have that link."""
 
-import math
-
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from wordweft.links import Link, Token
 from wordweft_app import theme
 from wordweft_app.shown import Shown
+from wordweft_app.views import legend
 from wordweft_app.views.canvas import as_link
+from wordweft_app.views.cell_drawing import draw_layers, least_cell
+from wordweft_app.views.cells import Cells
 from wordweft_app.views.heatmap import Heatmap
 from wordweft_app.workspace import Workspace
 
-
-def draw_slot(painter: QPainter, cell: QRectF, place: int, count: int) -> None:
-    """Each layer has a place of its own in a cell as well as a colour."""
-    across = math.ceil(math.sqrt(count))
-    row, column = divmod(place, across)
-    inset = cell.height() * 0.12
-    room = cell.adjusted(inset + 1, inset + 1, 1 - inset, 1 - inset)
-    width, height = room.width() / across, room.height() / math.ceil(count / across)
-    slot = QRectF(room.left() + column * width, room.top() + row * height, width, height)
-    color = theme.LAYER_COLORS[place % len(theme.LAYER_COLORS)]
-    painter.fillRect(slot.adjusted(0, 0, -1, -1), color)
+_MARGIN = QPointF(14, 3)
 
 
 class LayerGrid(Heatmap):
@@ -38,16 +30,45 @@ class LayerGrid(Heatmap):
         holders = self.holders(as_link(tokens)) if len(tokens) == 2 else []
         return "\n".join([super().describe(tokens), *holders])
 
-    def paint_marks(self, painter: QPainter) -> None:
-        for link in frozenset[Link]().union(*self._links.values()):
-            painter.fillRect(self.cell(link).adjusted(1, 1, 0, 0), theme.colors().border)
-        for place, links in enumerate(self._links.values()):
-            for link in links:
-                draw_slot(painter, self.cell(link), place, len(self._links))
+    def paint_marks(self, painter: QPainter, cells: Cells) -> None:
+        draw_layers(painter, cells, list(self._links.values()), cells.frame)
 
     def _read(self) -> Shown:
         workspace = self.workspace
         layers = workspace.comparison.shown(workspace.layers)
         self._links = {x.name: workspace.shown_in(x).alignment.links for x in layers}
+        if (least := least_cell(len(layers))) != self.least_cell:
+            self.least_cell = least
+            self.arrange()
         self.redraw()
         return Shown(workspace.shown.pair)
+
+
+class LayerKey(QWidget):
+    """Names the layers of the grid, in as many lines as they need."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[legend.Entry] = []
+
+    def show_names(self, names: list[str]) -> None:
+        self._entries = legend.layer_entries(names)
+        self.setAccessibleName(f"Key to the grid: {', '.join(names)}")
+        self._fit()
+        self.update()
+
+    def _placed(self) -> list[tuple[QPointF, legend.Entry]]:
+        return legend.wrapped(self._entries, self.width() - 2 * _MARGIN.x())
+
+    def _fit(self) -> None:
+        last = max((corner.y() for corner, _ in self._placed()), default=0)
+        self.setFixedHeight(int(last + legend.HEIGHT + 2 * _MARGIN.y()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colors().paper)
+            for corner, entry in self._placed():
+                legend.draw_entry(painter, corner + _MARGIN, entry)

@@ -1,85 +1,74 @@
-"""The heatmap of an aligner's scores, with source words down the side and target words on top.
-
-Cells never shrink below the height of their labels. A long pair scrolls, and the labels stay.
-"""
+"""The heatmap of an aligner's scores. A long pair scrolls, and its words stay in sight."""
 
 import math
+from functools import cache, lru_cache
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 
 from wordweft.links import Link, Side, Token
 from wordweft_app import theme
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
+from wordweft_app.shown import Mark
 from wordweft_app.views.canvas import Canvas, Source
+from wordweft_app.views.cell_drawing import draw_marks, draw_rules, draw_words
+from wordweft_app.views.cells import Cells, fit_cells, whole_cells
 from wordweft_app.views.drawing import draw_spot
-from wordweft_app.views.text import Label, directed, shaped
 from wordweft_app.workspace import Workspace
 
-_SLANT = 60
-_POINTS = 9.5
-_PAD = 8
+
+@cache
+def _lookup_table(colors: theme.Colors) -> NDArray[np.uint8]:
+    return np.array([(c.red(), c.green(), c.blue()) for c in theme.heat_scale(colors)], np.uint8)
+
+
+@lru_cache(maxsize=64)
+def _stamp(colors: theme.Colors, ratio: float, radius: float, mark: Mark) -> QImage:
+    middle = math.ceil(2 * radius) + 0.5
+    side = math.ceil(2 * middle * ratio)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    with theme.using(colors), QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_spot(painter, QPointF(middle, middle), radius, mark)
+    return image
 
 
 class Heatmap(Canvas):
     def __init__(self, workspace: Workspace, source: Source | None = None) -> None:
         super().__init__(workspace, "Heatmap", source)
         self.image = pg.ImageItem(axisOrder="row-major")
+        self.least_cell = 0
         self._picture = QImage()
-        self._labels: list[list[Label]] = [[], []]
-        self._cell = QSizeF(1, 1)
-        self._grid = QRectF()
-        """The part of the viewport in which cells are seen."""
+        self._cells = whole_cells(self.shown.pair)
+
+    @property
+    def cells(self) -> Cells:
+        return self._cells.scrolled(self.offset)
 
     def arrange(self) -> None:
-        shown, zoom = self.shown, preferences().zoom
         bar = self.verticalScrollBar().sizeHint().width()
         room = QSizeF(self.maximumViewportSize()) - QSizeF(bar, bar)
-        rows, columns = (max(count, 1) for count in shown.pair.shape)
-        roomy = min(room.width() / (columns + 5), room.height() / (rows + 4)) > 32
-        points = (12 if roomy else _POINTS) * zoom
-        self._labels = [
-            [shaped(directed(token, side.text), points, limit) for token in side.tokens]
-            for side, limit in (
-                (shown.pair.source, 0.3 * room.width()),
-                (shown.pair.target, 0.36 * room.height()),
-            )
-        ]
-        widest = [max((label.width for label in side), default=0) for side in self._labels]
-        rise, lean = (f(math.radians(_SLANT)) * widest[1] for f in (math.sin, math.cos))
-        left, top = widest[0] + 2 * _PAD, rise + 2 * _PAD + points / 2
-        free = room - QSizeF(left + lean / 3, top)
-        # Whole pixels, or the picture's cells and the lines between them would part by one.
-        self._cell = QSizeF(
-            int(max(min(free.width() / columns, 48) * zoom, points * 1.8)),
-            int(max(min(free.height() / rows, 40) * zoom, points * 1.7)),
-        )
-        whole = QSizeF(self._cell.width() * columns, self._cell.height() * rows)
-        spare = (free - whole).expandedTo(QSizeF(0, 0)) / 2
-        corner = QPointF(int(left + spare.width()), int(top + spare.height()))
-        self._grid = QRectF(corner, whole.boundedTo(free))
-        self.set_overflow(whole - free)
-        self._color_cells()
-        self.redraw()
-
-    def _color_cells(self) -> None:
-        heatmap, colors = self.shown.prediction.heatmap, theme.colors()
+        self._cells = fit_cells(self.shown.pair, room, preferences().zoom, self.least_cell)
+        self.set_overflow(self._cells.whole.size() - self._cells.frame.size())
+        heatmap = self.shown.prediction.heatmap
         levels = heatmap.levels if heatmap else np.zeros((1, 1), np.uint8)
-        scale = pg.ColorMap([0, 1], [colors.chip, colors.heat]).getLookupTable(nPts=256)
-        self.image.setImage(levels, levels=(0, 255), lut=scale)
+        self.image.setImage(_lookup_table(theme.colors())[levels], autoLevels=False)
         self.image.render()
         self._picture = self.image.qimage.convertToFormat(QImage.Format.Format_RGB32)
+        self.redraw()
 
     def cell(self, link: Link) -> QRectF:
-        corner = QPointF(link[1] * self._cell.width(), link[0] * self._cell.height())
-        return QRectF(self._grid.topLeft() + corner - self.offset, self._cell)
+        return self.cells.cell(link)
 
     def reveal(self, token: Token) -> None:
-        cell, grid = self.cell((token.place, token.place)), self._grid
-        under, over = cell.topLeft() - grid.topLeft(), cell.bottomRight() - grid.bottomRight()
+        cell, frame = self.cell((token.place, token.place)), self._cells.frame
+        under, over = cell.topLeft() - frame.topLeft(), cell.bottomRight() - frame.bottomRight()
         if token.side is Side.SOURCE:
             bar, shift = self.verticalScrollBar(), min(under.y(), 0) + max(over.y(), 0)
         else:
@@ -87,67 +76,31 @@ class Heatmap(Canvas):
         bar.setValue(round(bar.value() + shift))
 
     def under(self, point: QPointF) -> tuple[Token, ...]:
-        grid = self._grid
-        if point.y() < grid.top():  # follow the slant of the labels down to their column
-            point = point - QPointF((grid.top() - point.y()) / math.tan(math.radians(_SLANT)), 0)
-        inside = point - grid.topLeft() + self.offset
-        found = (
-            (
-                Side.SOURCE,
-                grid.top() <= point.y() < grid.bottom(),
-                inside.y() / self._cell.height(),
-            ),
-            (Side.TARGET, grid.left() <= point.x() < grid.right(), inside.x() / self._cell.width()),
-        )
-        if point.x() >= grid.right() or point.y() >= grid.bottom():
-            return ()
-        shape = self.shown.pair.shape
-        return tuple(Token(side, int(at)) for side, hit, at in found if hit and at < shape[side])
+        return self.cells.under(point) if all(self.shown.pair.shape) else ()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        cells, colors = self.cells, theme.colors()
+        lit = self.workspace.selection.tokens.union(self.workspace.hover)
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), theme.colors().paper)
-            if all(self.shown.pair.shape):
-                self._paint_labels(painter)
-                painter.setClipRect(self._grid.toRect().adjusted(0, 0, 1, 1))
-                self._paint_cells(painter)
-                self.paint_marks(painter)
+            painter.fillRect(event.rect(), colors.paper)
+            if not all(self.shown.pair.shape):
+                return
+            draw_words(painter, cells, lit)
+            painter.setClipRect(cells.frame.toRect().adjusted(0, 0, 1, 1))
+            painter.drawImage(cells.whole, self._picture)
+            draw_rules(painter, cells)
+            painter.setPen(colors.accent)
+            painter.drawRects([cells.band(token) for token in lit])
+            self.paint_marks(painter, cells)
 
-    def _paint_labels(self, painter: QPainter) -> None:
-        workspace, colors, grid = self.workspace, theme.colors(), self._grid
-        lit = workspace.selection.tokens.union(workspace.hover)
-        for side in Side:
-            for place, label in enumerate(self._labels[side]):
-                centre = self.cell((place, place)).center()
-                painter.setPen(QColor(colors.accent if (side, place) in lit else colors.text))
-                if side is Side.SOURCE and grid.top() <= centre.y() <= grid.bottom():
-                    label.draw(painter, grid.left() - _PAD - label.width, centre.y())
-                elif side is Side.TARGET and grid.left() <= centre.x() <= grid.right():
-                    painter.translate(centre.x(), grid.top() - _PAD / 2)
-                    painter.rotate(-_SLANT)
-                    label.draw(painter, 2, 0)
-                    painter.resetTransform()
+    def paint_marks(self, painter: QPainter, cells: Cells) -> None:
+        draw_marks(painter, cells, self.shown.marks, cells.frame, self._stamp_spot)
 
-    def _paint_cells(self, painter: QPainter) -> None:
-        workspace, colors = self.workspace, theme.colors()
-        rows, columns = self.shown.pair.shape
-        whole = self.cell((0, 0)) | self.cell((rows - 1, columns - 1))
-        painter.drawImage(whole, self._picture)
-        for n in range(1, max(rows, columns)):
-            corner = self.cell((n, n)).topLeft()
-            painter.fillRect(QRectF(whole.left(), corner.y(), whole.width(), 1), colors.paper)
-            painter.fillRect(QRectF(corner.x(), whole.top(), 1, whole.height()), colors.paper)
-        for token in workspace.selection.tokens.union(workspace.hover):
-            band = self.cell(token.link_to(0)) | self.cell(token.link_to(max(rows, columns)))
-            painter.setPen(QColor(colors.accent))
-            painter.drawRect(band)
-
-    def paint_marks(self, painter: QPainter) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        radius = min(self._cell.width(), self._cell.height(), 28) * 0.19
-        for link, mark in self.shown.marks.items():
-            if (cell := self.cell(link)).intersects(self._grid):
-                draw_spot(painter, cell.center() + QPointF(0.5, 0.5), radius, mark)
+    def _stamp_spot(self, painter: QPainter, centre: QPointF, radius: float, mark: Mark) -> None:
+        """Copying a spot is several times quicker than drawing its curves."""
+        stamp = _stamp(theme.colors(), self.devicePixelRatioF(), radius, mark)
+        half = stamp.deviceIndependentSize().width() / 2
+        painter.drawImage(centre - QPointF(half, half), stamp)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         left = event.button() == Qt.MouseButton.LeftButton

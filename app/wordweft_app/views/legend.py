@@ -1,51 +1,119 @@
-"""The key to the marks that are on screen."""
+"""The key to the marks of a pair, on screen and in figures."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from wordweft.predictions import Heatmap
 from wordweft_app import theme
-from wordweft_app.shown import Mark
-from wordweft_app.views.canvas import Source
+from wordweft_app.shown import Mark, Shown
+from wordweft_app.views.cell_drawing import draw_slots
 from wordweft_app.views.drawing import draw_doubt, draw_spot, pen
-from wordweft_app.views.text import shaped
+from wordweft_app.views.text import Label, shaped
 from wordweft_app.workspace import Workspace
 
-_HEIGHT = 26
+HEIGHT = 26
+SPACE = 16
+_POINTS = 9
+_BAR = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A sign, which is drawn from the middle of its left edge, and the words after it."""
+
+    sign: Callable[[QPainter, QPointF], None]
+    sign_width: float
+    label: Label
+
+    @property
+    def width(self) -> float:
+        return self.sign_width + 6 + self.label.width
+
+
+def mark_entry(mark: Mark, text: str, *, line: bool = True, spot: bool = True) -> Entry:
+    def sign(painter: QPainter, at: QPointF) -> None:
+        if line:
+            painter.setPen(pen(mark))
+            painter.drawLine(at, at + QPointF(22, 0))
+        if spot:
+            draw_spot(painter, at + QPointF(26 * line + 4, 0), 3.5, mark)
+
+    return Entry(sign, 24 * line + 10 * spot, shaped(text, _POINTS))
+
+
+def scale_entry(heatmap: Heatmap) -> Entry:
+    low = shaped(f"{heatmap.low:.2f}", _POINTS)
+
+    def sign(painter: QPainter, at: QPointF) -> None:
+        colors, bar = theme.colors(), QRectF(at.x() + low.width + 6, at.y() - 4, _BAR, 8)
+        painter.setPen(colors.muted)
+        low.draw(painter, at.x(), at.y())
+        scale = QLinearGradient(bar.topLeft(), bar.topRight())
+        scale.setColorAt(0, colors.chip)
+        scale.setColorAt(1, colors.heat)
+        painter.fillRect(bar, scale)
+
+    return Entry(sign, low.width + 6 + _BAR, shaped(f"{heatmap.high:.2f}", _POINTS))
+
+
+def layer_entries(names: Sequence[str]) -> list[Entry]:
+    """Which place in a cell of the grid is whose."""
+
+    def sign(place: int, painter: QPainter, at: QPointF) -> None:
+        draw_slots(painter, QRectF(at.x(), at.y() - 11, 22, 22), [place], len(names))
+
+    return [Entry(partial(sign, n), 22, shaped(name, _POINTS)) for n, name in enumerate(names)]
+
+
+def wrapped(entries: Iterable[Entry], width: float) -> list[tuple[QPointF, Entry]]:
+    """Each entry with the top left corner of its place, in lines of up to this width."""
+    placed, x, y = [], 0.0, 0.0
+    for entry in entries:
+        if x and x + entry.width > width:
+            x, y = 0, y + HEIGHT
+        placed.append((QPointF(x, y), entry))
+        x += entry.width + SPACE
+    return placed
+
+
+def draw_entry(painter: QPainter, corner: QPointF, entry: Entry) -> None:
+    at = corner + QPointF(0, HEIGHT / 2)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    entry.sign(painter, at)
+    painter.setPen(theme.colors().muted)
+    entry.label.draw(painter, at.x() + entry.width - entry.label.width, at.y())
 
 
 class Legend(QWidget):
-    def __init__(self, workspace: Workspace, source: Source) -> None:
+    def __init__(self, workspace: Workspace, source: Callable[[], Shown]) -> None:
         super().__init__()
         self._source = source
-        self.setFixedHeight(_HEIGHT)
+        self.setFixedHeight(HEIGHT)
         workspace.changed.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown, colors, y = self._source(), theme.colors(), _HEIGHT / 2
+        shown = self._source()
+        counts = Counter(shown.marks.values())
+        entries = [mark_entry(m, f"{counts[m]} {m.value}") for m in Mark if counts[m]]
+        if shown.doubtful_words or shown.doubtful_links:
+            entries.append(Entry(_doubt, 13, shaped("doubtful (Tab)", _POINTS)))
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(self.rect(), colors.paper)
-
-            def write(text: str, x: float) -> float:
-                label = shaped(text, 9)
-                painter.setPen(QColor(colors.muted))
-                label.draw(painter, x, y)
-                return x + label.width
-
+            painter.fillRect(self.rect(), theme.colors().paper)
             x = 14.0
-            marks = list(shown.marks.values())
-            for mark in filter(marks.__contains__, Mark):
-                painter.setPen(pen(mark))
-                painter.drawLine(QPointF(x, y), QPointF(x + 22, y))
-                draw_spot(painter, QPointF(x + 30, y), 3.5, mark)
-                x = write(f"{marks.count(mark)} {mark.value}", x + 40) + 16
-            if shown.doubtful_words or shown.doubtful_links:
-                draw_doubt(painter, QPointF(x + 7, y))
-                x = write("doubtful (Tab)", x + 18) + 16
-            if (heatmap := shown.prediction.heatmap) and (left := self.width() - 140) > x:
-                bar = QRectF(write(f"{heatmap.low:.2f}", left) + 6, y - 4, 64, 8)
-                scale = QLinearGradient(bar.topLeft(), bar.topRight())
-                scale.setStops([(0, QColor(colors.chip)), (1, QColor(colors.heat))])
-                painter.fillRect(bar, scale)
-                write(f"{heatmap.high:.2f}", bar.right() + 6)
+            for entry in entries:
+                draw_entry(painter, QPointF(x, 0), entry)
+                x += entry.width + SPACE
+            if heatmap := shown.prediction.heatmap:
+                scale = scale_entry(heatmap)
+                if (left := self.width() - scale.width - 14) > x:
+                    draw_entry(painter, QPointF(left, 0), scale)
+
+
+def _doubt(painter: QPainter, at: QPointF) -> None:
+    draw_doubt(painter, at + QPointF(7, 0))
