@@ -1,0 +1,1 @@
+"""Figures for papers, drawn by the same code as the views."""
