@@ -1,0 +1,122 @@
+"""What a report holds: tables of counts, each of which knows the pairs behind it."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordweft.links import Token
+from wordweft.metrics import Counts
+
+Numbers = NDArray[np.int32]
+Mask = NDArray[np.bool_]
+
+
+class Need(Enum):
+    """What a table lacks when it has no rows."""
+
+    TAGS = "The words have no tags."
+    SCORES = "This layer has no scores for a threshold to choose among."
+    PARAGRAPHS = "The pairs have no paragraph ids."
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    count: int = 0
+    bitmap: bytes = field(default=b"", repr=False)
+    """A bit for each position, compressed, so that a report on any corpus is quick to pass on."""
+    example: tuple[Token, ...] = ()
+    """Words of the first pair that count here."""
+    name: str = ""
+    """What its count is called, if its row and column don't say."""
+
+    @classmethod
+    def of(cls, count: int, positions: Numbers, example: tuple[Token, ...] = ()) -> "Cell":
+        if not count:
+            return cls()
+        bits = np.zeros(int(positions.max()) + 1, np.bool_)
+        bits[positions] = True
+        return cls(count, zlib.compress(np.packbits(bits).tobytes(), 1), example)
+
+    @property
+    def positions(self) -> list[int]:
+        """The pairs behind the count, in order and from zero."""
+        return positions_of(self)
+
+
+def positions_of(*cells: Cell) -> list[int]:
+    """The pairs behind any of the cells."""
+    found = [np.frombuffer(zlib.decompress(cell.bitmap), np.uint8) for cell in cells if cell.count]
+    packed = np.zeros(max(map(len, found), default=0), np.uint8)
+    for each in found:
+        packed[: len(each)] |= each
+    positions: list[int] = np.flatnonzero(np.unpackbits(packed)).tolist()
+    return positions
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    labels: tuple[str, ...]
+    cells: Mapping[str, Cell]
+    """By column."""
+    whole: int = 0
+    """What its counts are a share of, or 0 if they are only compared with other rows'."""
+    counts: Counts | None = None
+    """For the precision and recall of a row of links."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    caption: str = ""
+    headings: tuple[str, ...] = ()
+    """What each of a row's labels is."""
+    rows: tuple[Row, ...] = ()
+    bar: tuple[str, ...] = ()
+    """The columns that make up a row's bar. A table with none is a matrix."""
+    rate: str = ""
+    """The name of the bar's share of its row's whole, such as AER."""
+    need: Need | None = None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(self.rows[0].cells) if self.rows else ()
+
+    def __getitem__(self, labels: str | tuple[str, ...]) -> Row:
+        by_labels = {row.labels: row for row in self.rows}
+        return by_labels[(labels,) if isinstance(labels, str) else labels]
+
+    def length(self, row: Row) -> float | None:
+        """The length of a row's bar: its rate if the table has one, and otherwise its count."""
+        count = sum(row.cells[column].count for column in self.bar)
+        if not self.rate:
+            return count
+        return count / row.whole if row.whole else None
+
+    @property
+    def header(self) -> list[str]:
+        scores = ["precision", "recall", "F1"] * any(row.counts for row in self.rows)
+        return [*self.headings, *self.columns, *scores, *[self.rate] * bool(self.rate)]
+
+    def records(self) -> Iterator[list[str | float | None]]:
+        """The rows under `header`, with rates as fractions."""
+        for row in self.rows:
+            figures = [row.counts.precision, row.counts.recall, row.counts.f1] if row.counts else []
+            figures += [self.length(row)] * bool(self.rate)
+            rounded = (None if figure is None else round(figure, 6) for figure in figures)
+            yield [*row.labels, *(cell.count for cell in row.cells.values()), *rounded]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    pairs: int
+    """How many it covers."""
+    counts: Counts | None
+    """Against the gold, if there is one."""
+    tables: Mapping[str, Table]
+
+    def __getitem__(self, name: str) -> Table:
+        return self.tables[name]
