@@ -37,6 +37,13 @@ class _Table(WordTable):
         super().__init__("Inconsistent word pairs", ("Source", "Target", "Linked", "Not"), (54, 44))
         self.found: list[Inconsistency] = []
 
+    def show_found(self, found: list[Inconsistency]) -> None:
+        """The word pair that was chosen stays chosen, if it is still listed."""
+        row = self.currentIndex().row()
+        chosen, self.found = self.found[row][:2] if row >= 0 else None, found
+        rows = (n for n, each in enumerate(found) if each[:2] == chosen)
+        self.show_rows(len(found), next(rows, -1) if chosen else -1)
+
     def pick(self, index: QModelIndex) -> None:
         source, target, *_ = self.found[index.row()]
         relation = Relation.LINKED if index.column() == _LINKED else Relation.UNLINKED
@@ -139,5 +146,4 @@ class ConsistencyPanel(QWidget):
         self.table.scrollToTop()
 
     def _list(self) -> None:
-        self.table.found = self._found[:: -1 if self.order.currentIndex() else 1]
-        self.table.show_rows(len(self._found), -1)
+        self.table.show_found(self._found[:: -1 if self.order.currentIndex() else 1])

@@ -2,29 +2,35 @@
 
 from collections.abc import Mapping
 from enum import Enum
+from itertools import chain, pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QLinearGradient,
     QPainter,
+    QPen,
     QTextLayout,
     QTextOption,
 )
 
+from wordweft.analysis.phrases import GAP
 from wordweft.corpus import Sentence
 from wordweft.romanize import romanized
 from wordweft_app import theme
 from wordweft_app.views.text import is_right_to_left, visible
 
 _REACH = 24  # words to either side, more than any window has room for
+_APART = 3
 _LONGEST = 60  # characters of a word
 _FADE = 28
+_SOLID = Qt.PenStyle.SolidLine
 
 
 class Role(Enum):
     WORD = "looked up"
     PARTNER = "linked"
+    SOUGHT = "not linked"
     ADDED = "to be linked"
     REMOVED = "to be unlinked"
 
@@ -42,15 +48,16 @@ class Context:
         in_latin: bool,
     ) -> None:
         tokens, spans = sentence.tokens, sentence.spans
-        text, ranges, extent = "", [], (0, 0)
-        for n in range(max(middle - _REACH, 0), min(middle + _REACH, len(tokens))):
-            text += " " * bool(text and spans[n - 1][1] < spans[n][0])
-            start = _units(text)
+        text, marked, last = "", {}, None
+        for n in _kept(len(tokens), sorted(roles) or [middle]):
+            if last is not None and n > last + 1:
+                text += f" {GAP} "
+            elif last is not None and spans[last][1] < spans[n][0]:
+                text += "  " if n in roles or last in roles else " "
+            start, last = _units(text), n
             text += visible((romanized(tokens[n]) if in_latin else tokens[n])[:_LONGEST])
-            if n in roles:
-                ranges.append(((start, _units(text)), roles[n]))
-            if n == middle:
-                extent = start, _units(text)
+            if n in roles or n == middle:
+                marked[n] = start, _units(text)
         right_to_left = not in_latin and is_right_to_left(sentence.text)
         option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
         option.setWrapMode(QTextOption.WrapMode.NoWrap)
@@ -62,9 +69,11 @@ class Context:
         self._layout.beginLayout()
         self._line = self._layout.createLine()
         self._layout.endLayout()
-        self.marks = [(self._extent(*units), role) for units, role in ranges]
-        self._middle = sum(self._extent(*extent)) / 2
-        self._points = points
+        extents = {n: self._extent(*units) for n, units in marked.items()}
+        self.marks = [(extents[n], roles[n]) for n in sorted(roles)]
+        self._first = sum(extents.get(middle, ())) / 2
+        edges = [edge for extent in extents.values() for edge in extent] or [0]
+        self._edges, self._points = (min(edges), max(edges)), points
 
     def _extent(self, start: int, end: int) -> tuple[float, float]:
         """The left and right edges of some of the text, which may run either way."""
@@ -72,7 +81,9 @@ class Context:
         return min((b.left() for b in boxes), default=0), max((b.right() for b in boxes), default=0)
 
     def draw(self, painter: QPainter, box: QRectF, color: str, background: str) -> None:
-        left, baseline = box.center().x() - self._middle, box.center().y() + self._points * 0.45
+        low, high = self._edges
+        middle = (low + high) / 2 if high - low < box.width() - 2 * _FADE else self._first
+        left, baseline = box.center().x() - middle, box.center().y() + self._points * 0.45
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setClipRect(box.adjusted(0, -6, 0, 6), Qt.ClipOperation.IntersectClip)
@@ -88,12 +99,21 @@ class Context:
         painter.restore()
 
 
+def _kept(size: int, marked: list[int]) -> list[int]:
+    """The words to show: long stretches between marked words go, so that all of those fit."""
+    between = (range(a, b if b - a <= _APART else a + 1) for a, b in pairwise(marked))
+    before, after = range(marked[0] - _REACH, marked[0]), range(marked[-1], marked[-1] + _REACH)
+    return [n for n in chain(before, *between, after) if 0 <= n < size]
+
+
 def _draw_mark(painter: QPainter, box: QRectF, role: Role) -> None:
     """Each role has a line of its own, as well as a colour."""
     colors, box = theme.colors(), box.adjusted(-2, 1, 2, -1)
-    color = {Role.ADDED: colors.done, Role.REMOVED: colors.wrong}.get(role, colors.accent)
-    painter.setBrush(theme.faded(color, 0.2))
-    painter.setPen(QColor(color) if role in (Role.WORD, Role.ADDED) else Qt.PenStyle.NoPen)
+    hues = {Role.ADDED: colors.done, Role.REMOVED: colors.wrong, Role.SOUGHT: colors.doubt}
+    color = hues.get(role, colors.accent)
+    lines = {Role.WORD: _SOLID, Role.ADDED: _SOLID, Role.SOUGHT: Qt.PenStyle.DashLine}
+    painter.setBrush(theme.faded(color, 0 if role is Role.SOUGHT else 0.2))
+    painter.setPen(QPen(QColor(color), 1, lines.get(role, Qt.PenStyle.NoPen)))
     painter.drawRoundedRect(box, 4, 4)
     if role is Role.REMOVED:
         painter.fillRect(QRectF(box.left(), box.center().y(), box.width(), 1), QColor(color))

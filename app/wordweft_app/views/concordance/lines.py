@@ -34,7 +34,7 @@ class Line:
     """What a row shows besides its occurrence."""
 
     partners: Mapping[int, context.Role]
-    """The first is set in the middle."""
+    """If they can't all be seen, the first can."""
     note: str = ""
     warns: bool = False
 
@@ -44,7 +44,9 @@ class Lines(QTableView):
     """An occurrence was clicked."""
     ticked = Signal()
 
-    def __init__(self, workspace: Workspace, name: str, describe: Callable[[int], Line]) -> None:
+    def __init__(
+        self, workspace: Workspace, name: str, describe: Callable[[int, Pair], Line]
+    ) -> None:
         super().__init__()
         self._workspace, self._describe = workspace, describe
         self.occurrences: Sequence[Occurrence] = ()
@@ -134,16 +136,16 @@ class Lines(QTableView):
         if not (pair := self._pair(occurrence)):
             return None
         own, other = pair.side(occurrence.side), pair.side(occurrence.side.other)
-        marked = self._describe(row).partners.items()
+        marked = self._describe(row, pair).partners.items()
         partners = (f"{other.tokens[word]} ({kind.value})" for word, kind in marked)
         heading = f"{joined(own, occurrence.words)}: {', '.join(partners) or 'no link'}"
         text = f"Pair {occurrence.position + 1:,}. {heading}\n{own.text[:600]}\n{other.text[:600]}"
         return tooltip(text) if role == roles.ToolTipRole else text
 
     def _lay_out(self, row: int) -> tuple[Line, tuple[Context, ...]]:
-        occurrence, line = self.occurrences[row], self._describe(row)
-        if not (pair := self._pair(occurrence)):
-            return line, ()
+        if not (pair := self._pair(occurrence := self.occurrences[row])):
+            return Line({}), ()
+        line = self._describe(row, pair)
         own, other = pair.side(occurrence.side), pair.side(occurrence.side.other)
         word = occurrence.words[len(occurrence.words) // 2]
         facing = next(iter(line.partners), word * len(other) // len(own))

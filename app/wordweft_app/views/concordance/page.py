@@ -56,7 +56,9 @@ class ConcordancePage(QWidget):
         parts.addWidget(self.results)
         parts.setStretchFactor(1, 1)
         parts.setSizes([340, 790])
-        layout = column(row(self.form, self.in_latin, margin=6), parts)
+        top = row(self.form, self.in_latin, margin=6)
+        top.setSpacing(10)
+        layout = column(top, parts)
         layout.setStretchFactor(parts, 1)
         layout.setSpacing(0)
         self.setLayout(layout)
@@ -100,6 +102,7 @@ class ConcordancePage(QWidget):
     def _ask(self) -> None:
         if self.form.lookup != self._lookup:
             self._lookup, self.translations.chosen = self.form.lookup, None
+            self.results.sought = Phrase(self._lookup.translation)
             self.translations.scrollToTop()
             self.results.forget()
             self._outdate()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from wordweft.analysis import fixes
 from wordweft.analysis.concordance import Occurrence
 from wordweft.analysis.fixes import Change, Fix, Skip, Verb
+from wordweft.corpus import Pair
 from wordweft.project.layers import Annotation
 from wordweft_app.views.concordance.context import Role
 from wordweft_app.views.concordance.lines import Line, Lines
@@ -103,7 +104,7 @@ class FixDialog(Dialog):
         self.lines.grow()
         self._summarize()
 
-    def _describe(self, row: int) -> Line:
+    def _describe(self, row: int, _: Pair) -> Line:
         change = self._changes[row]
         before = change.partners(change.start.alignment.links)
         roles = dict.fromkeys(change.partners(change.added), Role.ADDED)

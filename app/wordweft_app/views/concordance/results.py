@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QStackedWidget, QWidget
 
 from wordweft.analysis.concordance import Occurrence, write_occurrences
 from wordweft.analysis.fixes import Verb
+from wordweft.analysis.phrases import Phrase
+from wordweft.corpus import Pair
 from wordweft.edits import Status
 from wordweft.files import check_writable
 from wordweft.links import Token
@@ -42,6 +44,8 @@ class Results(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self.sought = Phrase("")
+        """A translation to point out even where it is not linked."""
         self.lines = Lines(workspace, "Occurrences", self._describe)
         self.summary, self.hint = ElidedLabel("muted"), label(role="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -58,7 +62,9 @@ class Results(QWidget):
         self.export = button("Export…", self._export, "flat")
         top = row(self.summary, self.narrow, self.export)
         top.setContentsMargins(8, 0, 6, 2)
-        layout = column(top, self._stack, row(self.all, self.count, *self.fixes.values(), margin=7))
+        bottom = row(self.all, self.count, *self.fixes.values(), margin=7)
+        bottom.setSpacing(8)
+        layout = column(top, self._stack, bottom)
         layout.setSpacing(0)
         self.setLayout(layout)
         self.all.clicked.connect(self.lines.tick_all)
@@ -115,10 +121,12 @@ class Results(QWidget):
         for each in self.fixes.values():
             each.setEnabled(ticked > 0)
 
-    def _describe(self, row: int) -> Line:
+    def _describe(self, row: int, pair: Pair) -> Line:
         workspace, occurrence = self._workspace, self.lines.occurrences[row]
         note = _NOTES[workspace.status(occurrence.pair)] if workspace.editable else ""
-        return Line(dict.fromkeys(occurrence.partners, Role.PARTNER), note)
+        sought = chain(*self.sought.find(pair.side(occurrence.side.other)))
+        partners = dict.fromkeys(occurrence.partners, Role.PARTNER)
+        return Line(dict.fromkeys(sought, Role.SOUGHT) | partners, note)
 
     def _open(self, occurrence: Occurrence) -> None:
         side = occurrence.side
