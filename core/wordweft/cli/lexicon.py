@@ -1,0 +1,102 @@
+"""Count a bilingual lexicon or a phrase table from linked pairs, or step through EM."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+
+from wordweft import api
+from wordweft.cli import shared
+from wordweft.corpus import Corpus
+from wordweft.errors import WordweftError
+from wordweft.formats.sheets import Cell, write_table
+from wordweft.lexicon import em, export
+from wordweft.lexicon.lexicon import LONGEST, TABLES, build_lexicon
+from wordweft.lexicon.search import COLUMNS, Search, find
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input_arguments(parser)
+    add = parser.add_argument
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="TSV, CSV or XLSX; default: standard output",
+    )
+    add("--table", choices=TABLES, default="words", help="default: words")
+    add("--search", default="", metavar="TEXT", help="only entries that hold these words")
+    add("--min-count", type=int, default=1, metavar="N", help="only entries seen so often")
+    add("--no-punctuation", action="store_true", help="leave out entries that hold punctuation")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--word-list", action="store_true", help="only entries that suit the dictionary aligner")
+    add("--em", type=int, metavar="N", help="give EM's steps for pair N, from 1; needs no links")
+    add = parser.add_argument_group("with --em").add_argument
+    add("--iterations", type=int, default=em.ITERATIONS, metavar="N", help="default: %(default)s")
+    add(
+        "--pairs", type=int, default=em.PAIRS, metavar="N", help="to train on; default: %(default)s"
+    )
+
+
+def add_input_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("input", type=Path, metavar="INPUT", help="linked pairs, a project, or source sentences")
+    add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
+    add("--links", type=Path, metavar="FILE", help="links, one pair to a line")
+    add("--layer", metavar="NAME", help="a project's layer; default: its gold")
+    add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
+    add("--sure-only", action="store_true", help="leave possible links out")
+    add("--longest", type=int, default=LONGEST, metavar="N", help="words in a phrase; default: 4")
+    shared.add_link_arguments(parser)
+
+
+def read(options: Namespace, *, linked: bool = True) -> Corpus:
+    corpus = api.read(
+        options.input,
+        options.target,
+        links=options.links,
+        tokenized=options.tokenized,
+        links_from=options.links_from,
+        swap_links=options.swap_links,
+        layer=options.layer,
+    )
+    shared.say(*corpus.notes)
+    if linked and not any(alignment and alignment.links for alignment in corpus.alignments):
+        raise WordweftError(
+            f"{options.input} gives no links; make some with `wordweft align`, "
+            "or name a project's run with --layer."
+        )
+    return corpus
+
+
+def run(options: Namespace) -> None:
+    shared.check_output(options, options.links)
+    corpus = read(options, linked=options.em is None)
+    if options.em is not None:
+        trace = em.trace_em(
+            corpus, options.em - 1, iterations=options.iterations, pairs=options.pairs
+        )
+        shared.say(f"Pairs trained on: {trace.pairs:,}.")
+        _write(options.output, em.COLUMNS, trace.rows())
+        return
+    lexicon = build_lexicon(corpus, sure_only=options.sure_only, longest=options.longest)
+    table = lexicon.table(options.table)
+    rows = find(
+        table, Search(options.search, options.min_count, punctuation=not options.no_punctuation)
+    )
+    entries = export.word_list(table, rows) if options.word_list else table.entries(rows)
+    _write(options.output, COLUMNS, export.cells(entries))
+
+
+def _write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    if path:
+        write_table(path, header, rows)
+    else:
+        print_table(header, rows)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    """Never quoted, like the TSV of pairs."""
+    sys.stdout.writelines("\t".join(map(str, row)) + "\n" for row in chain([header], rows))

@@ -1,0 +1,38 @@
+"""A table's entries as rows for a file."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from wordweft.errors import WordweftError
+from wordweft.formats.sheets import Cell, write_table
+from wordweft.formats.wordlist import MAX_ENTRIES
+from wordweft.lexicon.bitext import Numbers
+from wordweft.lexicon.search import COLUMNS, Search, find, without_punctuation
+from wordweft.lexicon.table import Entry, Table
+
+_RELIABLE = 0.03
+"""The least product of an entry's two probabilities, for a word list."""
+
+
+def cells(entries: Iterable[Entry]) -> Iterator[tuple[Cell, ...]]:
+    """Under `COLUMNS`."""
+    return ((*e[:3], float(f"{e.forward:.4g}"), float(f"{e.backward:.4g}")) for e in entries)
+
+
+def write_entries(path: Path, entries: Iterable[Entry]) -> None:
+    write_table(path, COLUMNS, cells(entries))
+
+
+def word_list(table: Table, rows: Numbers | None = None) -> list[Entry]:
+    """The entries to give the dictionary aligner, which trusts all of them alike.
+
+    It matches punctuation by itself, and would read a comma or a bracket as part of the list.
+    """
+    rows = find(table, Search()) if rows is None else rows
+    rows = rows[np.prod(table.counts[rows] / table.totals[:, rows], axis=0) >= _RELIABLE]
+    entries = list(table.entries(without_punctuation(table, rows)[:MAX_ENTRIES]))
+    if not entries:
+        raise WordweftError("No entry is common and sure enough for a word list.")
+    return entries

@@ -1,0 +1,84 @@
+"""A corpus's lexicon: three tables, each counted when it is first read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from wordweft.corpus import Corpus, Pair
+from wordweft.errors import WordweftError
+from wordweft.lexicon import extraction
+from wordweft.lexicon.bitext import Bitext, Linked, numbered
+from wordweft.lexicon.table import Table, counted
+from wordweft.links import Alignment
+
+TABLES = ("words", "links", "phrases")
+LONGEST = 4
+_LONGEST_ALLOWED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    text: Bitext
+    longest: int = LONGEST
+    """The most words on a side of a phrase."""
+    counted: dict[str, Table] = field(default_factory=dict, repr=False)
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.longest <= _LONGEST_ALLOWED:
+            raise WordweftError(
+                f"The longest phrase can have 1 to {_LONGEST_ALLOWED} words, not {self.longest}."
+            )
+
+    @property
+    def words(self) -> Table:
+        """Linked words, with neighbours that are linked together as multi-word entries."""
+        return self.table("words")
+
+    @property
+    def links(self) -> Table:
+        """One word on each side: every link counts by itself."""
+        return self.table("links")
+
+    @property
+    def phrases(self) -> Table:
+        return self.table("phrases")
+
+    def table(self, name: str) -> Table:
+        """By its name in `TABLES`."""
+        if name not in self.counted:
+            extractors: dict[str, Callable[[Bitext], extraction.Occurrences]] = {
+                "words": extraction.groups,
+                "links": extraction.links,
+                "phrases": partial(extraction.phrases, longest=self.longest),
+            }
+            self.counted[name] = counted(self.text, extractors[name](self.text))
+        return self.counted[name]
+
+
+def build_lexicon(
+    pairs: Corpus | Sequence[Pair],
+    alignments: Sequence[Alignment | None] | None = None,
+    *,
+    sure_only: bool = False,
+    longest: int = LONGEST,
+) -> Lexicon:
+    """The lexicon of the pairs with these alignments, or of a corpus with its own."""
+    return Lexicon(numbered(linked(pairs, alignments), sure_only=sure_only), longest)
+
+
+def linked(
+    pairs: Corpus | Sequence[Pair], alignments: Sequence[Alignment | None] | None = None
+) -> Iterator[Linked]:
+    """The pairs that have an alignment."""
+    if isinstance(pairs, Corpus):
+        pairs, alignments = pairs.pairs, pairs.alignments if alignments is None else alignments
+    if alignments is None or len(alignments) != len(pairs):
+        given = len(alignments or ())
+        raise WordweftError(f"There are {given:,} alignments for {len(pairs):,} pairs.")
+    for position, (pair, alignment) in enumerate(zip(pairs, alignments, strict=True)):
+        if alignment is None:
+            continue
+        rows, columns = pair.shape
+        if not all(0 <= i < rows and 0 <= j < columns for i, j in alignment.on_words().links):
+            raise WordweftError(f"Pair {position + 1:,} has a link to a word that it lacks.")
+        yield position, pair, alignment
