@@ -1,0 +1,1 @@
+"""The Lexicon page: entries, phrases, EM step by step, and drafts of a sentence."""

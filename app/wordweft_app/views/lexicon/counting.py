@@ -1,0 +1,147 @@
+"""Keeping a lexicon of the layer that is shown."""
+
+import shutil
+import tempfile
+import weakref
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from wordweft.lexicon import store, work
+from wordweft.lexicon.lexicon import Lexicon
+from wordweft.lexicon.table import Table
+from wordweft.links import Side, Token
+from wordweft_app.jobs import Job
+from wordweft_app.workspace import Workspace
+
+_BY_ITSELF = 5000
+"""Up to so many pairs, every change is counted again without being asked for."""
+
+
+class Counted:
+    """A lexicon in a private folder, which goes when nothing holds this any more."""
+
+    lexicon: Lexicon
+
+    def __init__(self, origin: work.Origin, changes: int) -> None:
+        self.origin, self.changes = origin, changes
+        self.folder = Path(tempfile.mkdtemp(prefix="wordweft-lexicon-"))
+        weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
+
+
+class Counting(QObject):
+    changed = Signal()
+    """The state of the work."""
+    replaced = Signal()
+    """There is another lexicon, or none."""
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.counted: Counted | None = None
+        self._changes = self._tried = 0
+        """How often the project has changed: by now, and when counting last began."""
+        self.suggestions = not workspace.annotation.done
+        self.sure_only = False
+        self._wanted = False
+        self._counted_for: tuple[object, ...] = ()
+        self._job: Job | None = None
+        self._soon = QTimer(self, singleShot=True, interval=400)
+        self._soon.timeout.connect(self.follow)
+        workspace.edited.connect(self._spoil)
+        workspace.rescored.connect(self._spoil)
+
+    @property
+    def busy(self) -> bool:
+        """Counting, or about to count another lexicon."""
+        return not self._counted_for or bool(self._job and self._job.running)
+
+    @property
+    def stale(self) -> bool:
+        return not self.counted or self.counted.changes != self._changes
+
+    @property
+    def filled(self) -> Counted | None:
+        """The lexicon, if it has any entry."""
+        return self.counted if self.counted and len(self.counted.lexicon.links) else None
+
+    def want(self, wanted: bool) -> None:
+        """Nothing is counted while no lexicon is on screen."""
+        self._wanted = wanted
+        self.follow()
+
+    def follow(self) -> None:
+        if not (self._wanted and self._workspace.is_open):
+            return
+        if self._choice != self._counted_for:
+            self._drop()
+            self.count()
+        elif self._tried != self._changes and not self.busy and self._workspace.size <= _BY_ITSELF:
+            self.count()
+
+    @property
+    def _choice(self) -> tuple[object, ...]:
+        """When any of this changes, the lexicon is not merely behind, but another one."""
+        workspace = self._workspace
+        base = workspace.run and workspace.run.id
+        return (
+            workspace.layer.id,
+            base,
+            workspace.size,
+            workspace.blind,
+            self.suggestions,
+            self.sure_only,
+        )
+
+    def count(self) -> None:
+        workspace = self._workspace
+        origin = work.Origin(
+            workspace.project.path, workspace.layer, self.suggestions, self.sure_only
+        )
+        counted = Counted(origin, self._changes)
+        self._counted_for, self._tried = self._choice, self._changes
+
+        def finish(_: None) -> None:
+            counted.lexicon = store.load(counted.folder)
+            self._replace(counted)
+            self.follow()
+
+        job = self._job = Job(
+            workspace,
+            "Counting the lexicon",
+            partial(work.count, origin, counted.folder),
+            in_child=True,
+            on_report=lambda read: job.advance(read, workspace.size),
+            on_result=finish,
+        )
+        job.ended.connect(self.changed)
+        workspace.job_started.emit(job)
+        self.changed.emit()
+
+    def _replace(self, counted: Counted | None) -> None:
+        self.counted = counted
+        self.replaced.emit()
+        self.changed.emit()
+
+    def _drop(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._counted_for = ()
+        self._replace(None)
+
+    def _spoil(self) -> None:
+        self._changes += 1
+        self._soon.start()
+        if self._counted_for and self._choice != self._counted_for:
+            self._drop()
+        self.changed.emit()
+
+    def open_pairs(self, table: Table, row: int, example: int = 0) -> None:
+        """Lists the pairs behind an entry, and turns to one with the entry's words selected."""
+        workspace, entry = self._workspace, table[row]
+        position, spans = table.examples(row, example + 1)[example]
+        workspace.narrow(f"{entry.source} → {entry.target}", table.positions(row))
+        shape = workspace.project.pairs[position].pair.shape  # its text may have changed since
+        words = [Token(side, n) for side in Side for n in spans[side] if n < shape[side]]
+        workspace.show_pair(position, words=words)

@@ -1,0 +1,101 @@
+"""The Lexicon tab: its four views, and the choice of links that they count."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QStackedWidget, QWidget
+
+from wordweft.project.layers import Annotation
+from wordweft_app.views.lexicon.counting import Counting
+from wordweft_app.views.lexicon.entries import EntriesView
+from wordweft_app.views.lexicon.stepping import SteppingView
+from wordweft_app.views.lexicon.trial import TrialView
+from wordweft_app.widgets import ElidedLabel, button, column, counted, label, row
+from wordweft_app.workspace import Workspace
+
+_CHOICES = ("Words", "Phrases", "EM step by step", "Try a sentence")
+
+
+class LexiconPage(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.counting = counting = Counting(workspace, self)
+        self.words = EntriesView(workspace, counting, phrases=False)
+        self.phrases = EntriesView(workspace, counting, phrases=True)
+        self.stepping, self.trial = SteppingView(workspace), TrialView(workspace, counting)
+        self.notice = label(role="muted", wrap=True)
+        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._views = QStackedWidget()
+        for view in (self.words, self.phrases, self.stepping, self.trial, self.notice):
+            self._views.addWidget(view)
+        self.choices = QButtonGroup(self)
+        for n, title in enumerate(_CHOICES):
+            self.choices.addButton(choice := button(title, role="flat"), n)
+            choice.setCheckable(True)
+            choice.setChecked(n == 0)
+        self.choices.idClicked.connect(self._choose)
+        self.summary = ElidedLabel("muted")
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.recount = button("Count again", counting.count)
+        self.suggestions, self.sure_only = (
+            QCheckBox("With suggestions"),
+            QCheckBox("Sure links only"),
+        )
+        self.suggestions.setToolTip("Also count the pairs that are not marked done.")
+        self.suggestions.setChecked(counting.suggestions)
+        for box in (self.suggestions, self.sure_only):
+            box.toggled.connect(self._choose)
+        origin = (self.summary, self.recount, self.suggestions, self.sure_only)
+        self.setLayout(column(row(*self.choices.buttons(), *origin), self._views, margin=8))
+        counting.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._choose()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.counting.want(False)
+
+    @property
+    def _needs_links(self) -> bool:
+        return self._views.widget(self.choices.checkedId()) is not self.stepping
+
+    def _choose(self) -> None:
+        self.counting.suggestions = self.suggestions.isChecked()
+        self.counting.sure_only = self.sure_only.isChecked()
+        self.counting.want(self._needs_links)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        counting, needed = self.counting, self._needs_links
+        self.suggestions.setVisible(needed and self._workspace.editable)
+        self.sure_only.setVisible(needed)
+        self.recount.setVisible(needed and counting.stale and not counting.busy)
+        self.summary.setText(self._summary() if needed else "")
+        if needed and not counting.filled:
+            self.notice.setText(self._advice())
+            self._views.setCurrentWidget(self.notice)
+        else:
+            self._views.setCurrentIndex(self.choices.checkedId())
+
+    def _summary(self) -> str:
+        if not (found := self.counting.filled):
+            return ""
+        layer, pairs = found.origin.layer, len(found.lexicon.text.positions)
+        text = f"From {counted(pairs, 'pair')} of “{layer.name}”"
+        if isinstance(layer, Annotation):
+            text += f", {layer.done:,} done" if pairs > layer.done else ", all done"
+        return f"{text}, before the last changes" if self.counting.stale else text
+
+    def _advice(self) -> str:
+        workspace, counting = self._workspace, self.counting
+        if counting.busy:
+            return f"Counting the links of “{workspace.layer.name}”…"
+        if counting.stale:
+            return "Choose Count again to make the lexicon."
+        if workspace.editable and workspace.run and not counting.suggestions:
+            remedy = "Mark some pairs done, or tick With suggestions."
+        else:
+            remedy = "Choose Align… to make some, or show another layer."
+        return f"“{workspace.layer.name}” has no links to count yet.\n{remedy}"
