@@ -1,8 +1,9 @@
-"""Install Wordweft into .venv, then run it or test it.
+"""Install Wordweft into .venv, then run, test or bundle it.
 
     python3 packaging/bootstrap.py                  open the window
     python3 packaging/bootstrap.py ARGUMENT ...     run `wordweft ARGUMENT ...`
     python3 packaging/bootstrap.py test [--full]    lint, type-check and test
+    python3 packaging/bootstrap.py bundle           build and test a bundle that needs no Python
 
 Standard library only, in syntax that an older Python can read as far as the version check.
 Standard output belongs to wordweft and the checks; everything else goes to standard error.
@@ -25,7 +26,10 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 STAMP = VENV / "wordweft-installed"
 
 CHECKS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
-DESKTOP_TOOLS = ("Xvfb", "xdotool", "openbox")
+DESKTOP_TOOLS = (
+    *("Xvfb", "xdotool", "openbox", "rsvg-convert", "pdftoppm"),
+    *("git", "gio", "update-mime-database", "update-desktop-database"),
+)
 
 INSTALL_COMMANDS = {
     "apt-get": ("apt-get update", "apt-get install -y --no-install-recommends"),
@@ -42,9 +46,12 @@ QT_PACKAGES = {
     "xcb-util-cursor xcb-util-keysyms xcb-util-wm",
 }
 DESKTOP_PACKAGES = {
-    "apt-get": "xvfb xauth xdotool openbox",
-    "dnf": "xorg-x11-server-Xvfb xdotool openbox",
-    "pacman": "xorg-server-xvfb xdotool openbox",
+    "apt-get": "xvfb xauth xdotool openbox librsvg2-bin poppler-utils "
+    "git libglib2.0-bin shared-mime-info desktop-file-utils",
+    "dnf": "xorg-x11-server-Xvfb xdotool openbox librsvg2-tools poppler-utils "
+    "git glib2 shared-mime-info desktop-file-utils",
+    "pacman": "xorg-server-xvfb xdotool openbox librsvg poppler "
+    "git glib2 shared-mime-info desktop-file-utils",
 }
 
 
@@ -108,13 +115,17 @@ def provide(missing: list[str], packages: dict[str, str]) -> bool:
     return True
 
 
-def test(pytest_arguments: list[str]) -> int:
-    """Run every check, even after one fails, so that a single run reports everything."""
+def ready_to_test(*, full: bool) -> bool:
     install(dev=True)
-    tools = DESKTOP_TOOLS if "--full" in pytest_arguments else ()
+    tools = DESKTOP_TOOLS if full else ()
     has_qt = provide(missing_qt_libraries(), QT_PACKAGES)
     has_tools = provide([tool for tool in tools if not shutil.which(tool)], DESKTOP_PACKAGES)
-    if not (has_qt and has_tools):
+    return has_qt and has_tools
+
+
+def test(pytest_arguments: list[str]) -> int:
+    """Run every check, even after one fails, so that a single run reports everything."""
+    if not ready_to_test(full="--full" in pytest_arguments):
         return 1
     environment = {**os.environ, "PATH": os.pathsep.join([str(SCRIPTS), *os.get_exec_path()])}
     failed = []
@@ -125,6 +136,12 @@ def test(pytest_arguments: list[str]) -> int:
             failed.append(title)
     say(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
     return 1 if failed else 0
+
+
+def bundle() -> int:
+    if not ready_to_test(full=True):
+        return 1
+    return subprocess.call([SCRIPTS / "python", ROOT / "packaging" / "bundle.py"])
 
 
 def launch(arguments: list[str]) -> int:
@@ -145,6 +162,8 @@ def main(arguments: list[str]) -> int:
         say(f"Wordweft needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
         return 1
     try:
+        if arguments == ["bundle"]:
+            return bundle()
         return test(arguments[1:]) if arguments[:1] == ["test"] else launch(arguments)
     except OSError as error:
         say(f"{error}\nIf {VENV} is damaged, delete it and try again.")

@@ -129,7 +129,14 @@ def test_the_full_tests_need_a_desktop(checkout: Checkout) -> None:
     assert checkout.run("test", "--full", uid=0).returncode == 0
     update, install, tests = checkout.calls("apt-get", "pytest")
     assert (update, tests) == ("apt-get update", "pytest --full")
-    assert {"xvfb", "xdotool", "openbox"} <= set(install.split())
+    assert {"xvfb", "xdotool", "openbox", "librsvg2-bin", "poppler-utils"} <= set(install.split())
+
+
+def test_a_bundle_is_built_only_where_it_can_be_tested(checkout: Checkout) -> None:
+    assert checkout.run("bundle").returncode == 1
+    assert "bundle.py" not in checkout.calls("python")[-1]
+    assert checkout.run("bundle", uid=0).returncode == 0
+    assert checkout.calls("python") == [f"python {checkout.root}/packaging/bundle.py"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,29 @@
+"""The bundle's program. It also stands in for Python when Wordweft starts a child process."""
+
+import multiprocessing
+import os
+import runpy
+import sys
+
+from wordweft_app.entry import main
+
+
+def restore_environment() -> None:
+    """Keeps our libraries from the programs that we start, such as a browser or Trankit's Python.
+
+    The loader has read the variable by now, and a child of our own will set it for itself.
+    """
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = original
+
+
+if __name__ == "__main__":
+    restore_environment()
+    multiprocessing.freeze_support()
+    match sys.argv[1:]:
+        case ["-P", "-m", module]:  # as the statistical aligners start their workers
+            runpy.run_module(module, run_name="__main__")
+        case _:
+            sys.exit(main())

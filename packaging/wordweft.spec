@@ -1,0 +1,92 @@
+"""What PyInstaller puts in the bundle. `bundle.py` runs this, once it has drawn the icons."""
+
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.utils.hooks import (
+    collect_data_files,
+    collect_submodules,
+    copy_metadata,
+    get_package_paths,
+)
+
+OURS = ("wordweft", "wordweft_app", "wordweft_resources")
+ICON = {"win32": "../build/wordweft.ico", "darwin": "../build/wordweft.icns"}.get(sys.platform)
+
+# Tracing the hundreds of other architectures takes long, so they go in as plain source files.
+TRACED = {"auto", "bert", "roberta", "xlm", "xlm_roberta"}
+ALL = {path.name for path in Path(get_package_paths("transformers")[1], "models").glob("*/")}
+
+UNUSED_MODULES = (
+    *("_pytest", "hypothesis", "mypy", "pip", "pytest", "tkinter"),
+    *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"),
+    "readline",  # its library is under the GPL
+)
+UNUSED_FILES = (
+    *("torch/test/", "torch/include/", "torch/bin/test_", "torch/bin/protoc"),
+    "PySide6/Qt/translations/",
+    "libcuda",  # found if the builder has the CUDA toolkit, and not ours to pass on
+)
+# Any Linux desktop has the other system libraries, in versions that suit its drivers and fonts.
+SYSTEM_LIBRARIES = [
+    *("libxcb-*", "libxkbcommon*"),
+    *("libbz2*", "libcrypto*", "libffi*", "liblzma*", "libsqlite3*", "libssl*"),
+]
+
+
+def used(entries):
+    return [entry for entry in entries if not Path(entry[0]).as_posix().startswith(UNUSED_FILES)]
+
+
+def submodules(*packages):
+    return [module for package in packages for module in collect_submodules(package)]
+
+
+analysis = Analysis(
+    ["frozen.py"],
+    # Commands, pages, aligners and all of transformers are imported by name.
+    hiddenimports=submodules(
+        *OURS,
+        "anyascii",
+        "transformers.integrations",
+        *(f"transformers.models.{name}" for name in TRACED),
+    ),
+    excludes=[*UNUSED_MODULES, *(f"transformers.models.{name}" for name in ALL - TRACED)],
+    datas=[
+        *(file for package in (*OURS, "anyascii") for file in collect_data_files(package)),
+        *collect_data_files("wordweft.tagging.trankit", True, includes=["worker.py"]),
+        *collect_data_files("transformers", True, includes=["**/*.py"]),
+        *copy_metadata("wordweft", recursive=True),  # the versions and the licences
+    ],
+)
+if sys.platform == "linux":
+    analysis.exclude_system_libraries(SYSTEM_LIBRARIES)
+
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="wordweft",
+    icon=ICON,
+    # One program is both the command line and the window.
+    console=sys.platform != "darwin",
+    hide_console="hide-early" if sys.platform == "win32" else None,
+)
+folder = COLLECT(program, used(analysis.binaries), used(analysis.datas), name="wordweft")
+if sys.platform == "darwin":
+    project = {
+        "CFBundleTypeName": "Wordweft project",
+        "CFBundleTypeExtensions": ["weft"],
+        "CFBundleTypeRole": "Editor",
+    }
+    BUNDLE(
+        folder,
+        name="Wordweft.app",
+        icon=ICON,
+        version=version("wordweft"),
+        info_plist={"CFBundleDocumentTypes": [project]},
+    )
