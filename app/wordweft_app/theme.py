@@ -62,6 +62,8 @@ QPushButton[role=flat]:!hover:!checked:!focus {{ background: transparent; }}
 QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; background: {paper};
 }}
+LayerMenu {{ border: 1px solid {muted}; background: {paper}; }}
+LayerMenu QCheckBox {{ padding: 3px 9px; }}
 QLabel[role=muted] {{ color: {muted}; }}
 QLabel[role=error] {{ color: {wrong}; }}
 QLabel[role=heading] {{ font-weight: bold; }}

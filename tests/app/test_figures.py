@@ -215,6 +215,8 @@ def test_morphemes_glosses_and_unaligned_words_reach_tikz_and_the_page():
     for text in (tikz(drawn, style), page([drawn], style, "")):
         assert all(part in text for part in ("DAT", "iṁṭi", "కి"))
     assert re.search(r"unaligned=below\] \(s3\)", tikz(drawn, style))
+    heights = dict(re.findall(r"(\w+)/.style=\{word, minimum height=([\d.]+)", tikz(drawn, style)))
+    assert float(heights["source"]) > float(heights["target"]) + 15
     assert Page(page([drawn], style, "")).values("data-whole")[:3] == ["s1", "s1", "s2"]
 
 

@@ -104,7 +104,7 @@ def _diagram(
         for label in geometry.under[token]:
             gap = r"\enspace" if geometry.beside else r"\\"
             text += rf"{gap}{{\footnotesize\strut {typeset(label.text)}}}"
-        options = f"word, minimum width={box.width() * _POINTS_A_PIXEL:.1f}pt"
+        options = f"{token.side.name.lower()}, minimum width={_points(box.width())}"
         if token in shown.alignment.unaligned:
             sides = ("right", "left") if geometry.columns else ("below", "above")
             options += f", unaligned={sides[token.side]}"
@@ -128,17 +128,19 @@ def _key(key: dict[Mark, str], typeset: _Typesetter) -> Iterator[str]:
 
 def _styles(geometry: Geometry) -> Iterator[str]:
     palette, first = theme.colors(), Token(Side.SOURCE, 0)
-    height, points = geometry.boxes[first].height(), geometry.labels[first].points
+    points = geometry.labels[first].points
     reach = (geometry.anchor(Token(Side.TARGET, 0)) - geometry.anchor(first)) * 0.35
     leave, arrive = ("east", "west") if geometry.columns else ("south", "north")
     lead = QPointF(reach.x(), 0) if geometry.columns else QPointF(0, reach.y())
     yield f"x={_POINTS_A_PIXEL}pt, y=-{_POINTS_A_PIXEL}pt, text={_color(palette.text)}"
     yield (
         f"word/.style={{fill={_color(palette.chip)}, rounded corners=3.5pt, align=center,\n"
-        f"  inner sep=0pt, outer sep=1.5pt, minimum height={height * _POINTS_A_PIXEL:.1f}pt,\n"
-        rf"  font=\fontsize{{{points:g}}}{{{points:g}}}\selectfont,"
+        rf"  inner sep=0pt, outer sep=1.5pt, font=\fontsize{{{points:g}}}{{{points:g}}}\selectfont,"
         "\n  execute at begin node={\\rule[-0.45em]{0pt}{1.5em}}}"
     )
+    for side in Side:
+        height = _points(geometry.boxes[Token(side, 0)].height())
+        yield f"{side.name.lower()}/.style={{word, minimum height={height}}}"
     yield rf"unaligned/.style={{text={_color(palette.muted)}, label={{#1:$\emptyset$}}}}"
     yield f"cut word/.style={{draw={_color(palette.muted)}, rounded corners=4.5pt}}"
     yield r"heading/.style={anchor=north west, inner sep=0pt}"
@@ -151,16 +153,20 @@ def _styles(geometry: Geometry) -> Iterator[str]:
 
 def _link_style(mark: Mark) -> str:
     line = pen(mark)
-    width = line.widthF() * _POINTS_A_PIXEL
-    options = [f"draw={_color(line.color().name())}", f"line width={width:g}pt"]
+    width = line.widthF()
+    options = [f"draw={_color(line.color().name())}", f"line width={_points(width)}"]
     if dashes := line.dashPattern():
-        steps = (f"{('on', 'off')[n % 2]} {dash * width:g}pt" for n, dash in enumerate(dashes))
+        steps = (f"{('on', 'off')[n % 2]} {_points(dash * width)}" for n, dash in enumerate(dashes))
         options.append(f"dash pattern={' '.join(steps)}")
     return f"{mark.value}/.style={{{', '.join(options)}}}"
 
 
 def _color(name: str) -> str:
     return "{{rgb,255:red,{};green,{};blue,{}}}".format(*bytes.fromhex(name[1:]))
+
+
+def _points(pixels: float) -> str:
+    return f"{pixels * _POINTS_A_PIXEL:.1f}pt"
 
 
 def _at(point: QPointF) -> str:

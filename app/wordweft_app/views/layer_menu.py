@@ -15,7 +15,6 @@ class LayerMenu(QMenu):
         super().__init__(parent)
         self._workspace = workspace
         self.ticks: dict[int, QCheckBox] = {}
-        self.setStyleSheet("QCheckBox { padding: 3px 9px; }")
         self.aboutToShow.connect(self._fill)
 
     def _fill(self) -> None:
