@@ -11,7 +11,9 @@ from wordweft.aligners import catalogue
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.formats import reader, writer
-from wordweft.formats.diagnosis import Hints
+from wordweft.formats.choices import ROLES, Choices
+from wordweft.formats.losses import details
+from wordweft.formats.sentences import by_morpheme, turned
 from wordweft.links import Alignment
 from wordweft.metrics import Counts, count
 from wordweft.predictions import Prediction
@@ -30,25 +32,40 @@ def read(
     tokenized: bool = False,
     links_from: Literal[0, 1] | None = None,
     swap_links: bool = False,
+    swap_sides: bool = False,
+    sheet: str | None = None,
+    header: int | None = None,
+    columns: Mapping[str, str | int | None] | Sequence[str | int] = (),
+    languages: tuple[str, str] | None = None,
+    encoding: str | None = None,
     layer: str | None = None,
+    morphemes: bool = False,
 ) -> Corpus:
     """Reads parallel text from one file or two, or from a project.
 
+    `columns` names a table's source, target and links by heading, letter or number from 1; or it
+    maps any of source, target, links, id, paragraph and note to theirs. `header` is a row from 1,
+    or 0 for none. `languages` also picks two from a TMX file or a header.
+
     A project gives the links of `layer`, or else of its gold; of an annotation, the done pairs'.
+    With `morphemes`, words that the annotation has cut give their parts as tokens.
     """
     if Path(path).suffix.lower() == SUFFIX:
         if target or links:
             raise WordweftError(f"{path} is a project, so it can't be read with {target or links}.")
-        return _read_project(Path(path), layer)
-    if layer:
+        corpus = _read_project(Path(path), layer)
+        corpus = turned(corpus) if swap_sides else corpus
+    elif layer:
         raise WordweftError(f"{path} is not a project, so it has no layer “{layer}”.")
-    return reader.read(
-        Path(path),
-        Path(target) if target else None,
-        Path(links) if links else None,
-        tokenized=tokenized,
-        hints=Hints(links_from, swap_links),
-    )
+    else:
+        roles = columns if isinstance(columns, Mapping) else dict(zip(ROLES, columns, strict=False))
+        choices = Choices(
+            *(tokenized, links_from, swap_links, swap_sides),
+            *(sheet, header, roles, languages, encoding),
+        )
+        others = (Path(file) if file else None for file in (target, links))
+        corpus = reader.read(Path(path), next(others), next(others), choices)
+    return by_morpheme(corpus) if morphemes else corpus
 
 
 def _read_project(path: Path, name: str | None) -> Corpus:
@@ -67,18 +84,25 @@ def write(
     pairs: Corpus | Sequence[Pair],
     alignments: Sequence[Alignment | None] | None = None,
     *,
-    format: str = "tsv",
-) -> None:
-    """Writes the pairs with these alignments, or a corpus with its own, whole or not at all."""
+    format: str | None = None,
+) -> list[str]:
+    """Writes the pairs with these alignments, or a corpus with its own, whole or not at all.
+
+    The format is the one that the file's ending shows, or else TSV. Returns notes on what the
+    format couldn't hold.
+    """
     check_not_project(Path(path))
-    if alignments is None:
-        alignments = pairs.alignments if isinstance(pairs, Corpus) else [None] * len(pairs)
-    corpus = Corpus(tuple(_pairs(pairs)), tuple(alignments))
-    if len(alignments) != len(corpus.pairs):
+    format = writer.format_of(Path(path), format)
+    corpus = pairs if isinstance(pairs, Corpus) else Corpus(tuple(pairs), (None,) * len(pairs))
+    if alignments is not None:
+        corpus = replace(corpus, alignments=tuple(alignments))
+    if len(corpus.alignments) != len(corpus.pairs):
         raise WordweftError(
-            f"There are {len(alignments):,} alignments for {len(corpus.pairs):,} pairs."
+            f"There are {len(corpus.alignments):,} alignments for {len(corpus.pairs):,} pairs."
         )
-    writer.write(writer.items(corpus), Path(path), format)
+    items = writer.items(corpus, format)
+    writer.write(items, Path(path), format, corpus.languages)
+    return writer.losses(details(items), format)
 
 
 def check_not_project(output: Path) -> None:
@@ -154,7 +178,7 @@ def tag(pairs: Corpus | Sequence[Pair], *, device: str | None = None) -> Sequenc
 
     given = _pairs(pairs)
     sides = tagged([side for pair in given for side in (pair.source, pair.target)])
-    return [Pair(sides[2 * n], sides[2 * n + 1], pair.label) for n, pair in enumerate(given)]
+    return [replace(p, source=sides[2 * n], target=sides[2 * n + 1]) for n, p in enumerate(given)]
 
 
 def score(gold: Links, predicted: Links) -> Counts:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from wordweft.aligners.catalogue import COMBINED, IMPORTED, Aligner
 from wordweft.aligners.settings import CombinedSettings, ImportedSettings
+from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
-from wordweft.formats import pharaoh, reader
-from wordweft.formats.diagnosis import Hints
-from wordweft.formats.text import read_text
+from wordweft.formats import reader
+from wordweft.formats.choices import Choices, Tell
 from wordweft.links import Alignment
 from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.layers import Run
@@ -52,20 +52,23 @@ def combining(project: Project, settings: CombinedSettings) -> Callable[[Entry],
     return combine
 
 
-def importing(project: Project, settings: ImportedSettings) -> Callable[[Entry], Prediction]:
-    """The file holds links alone, or tokens that are the project's with their links."""
-    pairs = [entry.pair for entry in project.pairs]
-    file, hints = read_text(Path(settings.file)), Hints(settings.counted_from, settings.swap)
-    if pharaoh.matches(file):
-        alignments, _ = reader.read_links(file, pairs, hints)
-    else:
-        corpus = reader.read_files([file], None, tokenized=True, hints=hints)
-        reader.check_same_text(project.path, pairs, file.path, corpus.pairs)
-        alignments = [*corpus.alignments, *[None] * len(pairs)]
+def outside_links(
+    project: Project, path: Path, choices: Choices, tell: Tell = lambda layout: None
+) -> Corpus:
+    """The project's pairs with a file's links, which stand alone or beside the same tokens."""
+    pairs = tuple(entry.pair for entry in project.pairs)
+    alignments, notes = reader.links_for(pairs, project.path, reader.load(path), choices, tell)
     if not any(alignments):
-        raise WordweftError(f"{file.path} holds no links.")
+        raise WordweftError(f"{path} holds no links.")
+    return Corpus(pairs, tuple(alignments), project.languages, tuple(notes))
+
+
+def importing(project: Project, settings: ImportedSettings) -> Callable[[Entry], Prediction]:
+    choices = Choices(links_from=settings.counted_from, swap_links=settings.swap)
+    alignments = outside_links(project, Path(settings.file), choices).alignments
 
     def links(entry: Entry) -> Prediction:
-        return Prediction(dict.fromkeys((alignments[entry.position] or Alignment()).links, 1.0))
+        alignment = alignments[entry.position] or Alignment()
+        return Prediction(dict.fromkeys(alignment.on_words().links, 1.0))
 
     return links

@@ -7,12 +7,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from wordweft import limits
 from wordweft.errors import WordweftError
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = -1) -> bytes:
     try:
-        return path.read_bytes()
+        if (size := path.stat().st_size) > limits.LARGEST_FILE:
+            raise WordweftError(
+                f"{path} is {size // 10**6:,} MB, and the limit is "
+                f"{limits.LARGEST_FILE // 10**6:,} MB; split the file."
+            )
+        with path.open("rb") as file:
+            return file.read(most)
     except OSError as error:
         raise WordweftError(f"{path} can't be read ({error.strerror}).") from None
 

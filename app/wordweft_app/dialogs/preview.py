@@ -1,27 +1,60 @@
-"""The import dialog's table: each pair's tokens, or two uneven files side by side."""
+"""What an import understood: a diagram of one pair, every pair's tokens, and the reader's notes."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QProgressBar,
+    QScrollArea,
+    QTableView,
+    QWidget,
+)
 
-from wordweft.corpus import Corpus
+from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.formats import pharaoh
-from wordweft.links import Side
+from wordweft.links import Alignment
 from wordweft_app import theme
+from wordweft_app.dialogs.sketch import Sketch
 from wordweft_app.views.text import directed, visible
-from wordweft_app.widgets import plain_table
+from wordweft_app.widgets import column, label, plain_table
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _DISPLAY = Qt.ItemDataRole.DisplayRole
+_COLUMNS: dict[str, Callable[[Pair, Alignment | None], str | None]] = {
+    "Id": lambda pair, _: pair.label,
+    "Paragraph": lambda pair, _: pair.paragraph,
+    "Source tokens": lambda pair, _: _tokens(pair.source),
+    "Target tokens": lambda pair, _: _tokens(pair.target),
+    "Links": lambda _, links: (pharaoh.dump(links) or pharaoh.NONE) if links else None,
+    "Note": lambda pair, _: pair.remark.note,
+}
+_NARROW = ("Id", "Paragraph")
+
+
+def _tokens(sentence: Sentence) -> str:
+    tags = [f" [{tag}]" for tag in sentence.tags.values[:60]] if sentence.tags else []
+    tagged = zip_longest(map(visible, sentence.tokens[:60]), tags, fillvalue="")
+    return directed(" · ".join(word + tag for word, tag in tagged), sentence.text) or " "
 
 
 class _Cells(QAbstractTableModel):
     def __init__(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], str]) -> None:
         super().__init__()
         self._headings, self._rows, self._cell = headings, rows, cell
+
+    def grow(self, rows: int) -> None:
+        self.beginInsertRows(_TOP, self._rows, rows - 1)
+        self._rows = rows
+        self.endInsertRows()
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return self._rows
@@ -38,39 +71,54 @@ class _Cells(QAbstractTableModel):
         return self._headings[section] if direction is Qt.Orientation.Horizontal else section + 1
 
 
-class Preview(QTableView):
+class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        plain_table(self, row_height=30)
-        self.setAccessibleName("Preview")
-        self.setAlternatingRowColors(True)
-        self.setFont(theme.font(10.5))
-        self.verticalHeader().show()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.sketch, self.table = Sketch(), plain_table(QTableView(), row_height=30)
+        self.table.setAccessibleName("Preview")
+        self.table.setAlternatingRowColors(True)
+        self.table.setFont(theme.font(10.5))
+        self.table.verticalHeader().show()
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.message = label(wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        notes = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        notes.setAccessibleName("What was understood")
+        notes.setWidget(self.message)
+        notes.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 4)
+        self._busy = QProgressBar(maximum=0, textVisible=False, accessibleName="Working")
+        self._lines: list[tuple[str, str]] = []
+        self.setLayout(column(self.sketch, self.table, self._busy, notes))
 
-    def show_corpus(self, corpus: Corpus | None) -> None:
-        pairs, alignments = (corpus.pairs, corpus.alignments) if corpus else ((), ())
+    def say(self, text: str, *, error: bool = False, busy: bool = False) -> None:
+        self._busy.setVisible(busy)
+        self.message.setText(text)
+        self.message.setProperty("role", "error" if error else "")
+        self.message.style().polish(self.message)
 
-        def cell(row: int, column: int) -> str:
-            if column < len(Side):
-                sentence = pairs[row].side(Side(column))
-                tags = [f" [{tag}]" for tag in sentence.tags.values] if sentence.tags else []
-                tagged = zip_longest(map(visible, sentence.tokens[:60]), tags[:60], fillvalue="")
-                return directed(" · ".join(word + tag for word, tag in tagged), sentence.text)
-            return pharaoh.dump(links) if (links := alignments[row]) else ""
+    def show_pairs(self, corpus: Corpus | None) -> None:
+        """The diagram starts on the first pair that has two sides, and follows the selection."""
+        items = list(zip(corpus.pairs, corpus.alignments, strict=True)) if corpus else []
+        used = [name for name, cell in _COLUMNS.items() if any(cell(*item) for item in items)]
+        self._lines = []
+        self._show(used, len(items), lambda row, at: _COLUMNS[used[at]](*items[row]) or "")
+        self.sketch.hide()
+        self.table.selectionModel().currentRowChanged.connect(
+            lambda index: self.sketch.show_pair(*items[index.row()])
+        )
+        self.table.selectRow(next((n for n, (p, _) in enumerate(items) if all(p.shape)), 0))
 
-        headings = ["Source tokens", "Target tokens", *["Links"] * any(alignments)]
-        self._show(_Cells(headings, len(pairs), cell))
+    def add_lines(self, rows: list[tuple[str, str]]) -> None:
+        """Two uneven files, in which the user can scroll to where they part."""
+        if not self._lines:
+            self._show(["Source lines", "Target lines"], 0, lambda row, at: self._lines[row][at])
+        self._lines += rows
+        self._cells.grow(len(self._lines))
 
-    def show_lines(self, *files: list[str]) -> None:
-        """Lets the user scroll to where the files part."""
-
-        def cell(row: int, column: int) -> str:
-            return files[column][row] if row < len(files[column]) else "(no line)"
-
-        self._show(_Cells(["Source lines", "Target lines"], max(map(len, files)), cell))
-
-    def _show(self, cells: _Cells) -> None:
-        self.setModel(cells)
+    def _show(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], str]) -> None:
+        self.table.setModel(cells := _Cells(headings, rows, cell))
         self._cells = cells
+        header, mode = self.table.horizontalHeader(), QHeaderView.ResizeMode
+        for n, name in enumerate(headings):
+            header.setSectionResizeMode(n, mode.Interactive if name in _NARROW else mode.Stretch)

@@ -9,7 +9,7 @@ from wordweft.aligners import catalogue
 from wordweft.cli import shared
 from wordweft.cli.models import ensure
 from wordweft.files import read_bytes
-from wordweft.formats.writer import Item
+from wordweft.formats.losses import Item
 from wordweft.links import Alignment
 
 _OPTIONS = {
@@ -46,10 +46,11 @@ def run(options: Namespace) -> None:
     aligner = catalogue.aligner(options.aligner, **given)
     if options.head:
         aligner = aligner.with_head(read_bytes(options.head))
+    corpus = shared.read_input(options)
     hints = {"links_from": options.links_from, "swap_links": options.swap_links}
-    corpus = api.read(options.input, options.target, tokenized=options.tokenized, **hints)
     gold = options.learn_from and api.read(options.learn_from, **hints)
-    shared.say(*corpus.notes, *(gold.notes if gold else ()))
+    shared.say(*(gold.notes if gold else ()))
+    shared.say_losses(options, ((pair, Alignment()) for pair in corpus.pairs))
     if aligner.model:
         ensure(aligner.model)
     if aligner.needs_tags and not all(p.source.tags and p.target.tags for p in corpus.pairs):
@@ -79,7 +80,7 @@ def run(options: Namespace) -> None:
                 warned.setdefault(prediction.warning, []).append(number)
             yield pair, Alignment.above(prediction.scores, aligner.settings.threshold)
 
-    shared.write_output(options, items())
+    shared.write_output(options, items(), corpus.languages)
     for warning, numbers in warned.items():
         more = f" and {len(numbers) - 20:,} more" * (len(numbers) > 20)
         shared.say(f"Pair {', '.join(map(str, numbers[:20]))}{more}: {warning}")

@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,11 @@ from wordweft import api
 from wordweft.cli import shared
 from wordweft.corpus import Corpus
 from wordweft.errors import SwappedLinksError, WordweftError
-from wordweft.formats import pharaoh, reader
-from wordweft.formats.diagnosis import Hints
-from wordweft.formats.text import TextFile, read_text
+from wordweft.formats import linking, reader
+from wordweft.formats.choices import Choices
+from wordweft.formats.linking import Linked
+from wordweft.formats.sentences import File
+from wordweft.formats.text import TextFile
 from wordweft.links import Alignment
 from wordweft.metrics import Counts, percent
 from wordweft.project.project import SUFFIX
@@ -27,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print a list of objects, with figures as fractions")
     add("--sure-only", action="store_true", help="leave the gold's possible links out")
     shared.add_link_arguments(parser)
+    shared.add_table_arguments(parser, "reading GOLD, if it is a table")
 
 
 def run(options: Namespace) -> None:
@@ -54,32 +58,19 @@ def run(options: Namespace) -> None:
 def _read_all(options: Namespace) -> list[list[Alignment | None]]:
     """Each file's links. Files of links alone are checked against any text in the others."""
     paths: list[Path] = [options.gold, *options.predicted]
-    hints = Hints(options.links_from, options.swap_links)
+    files = [path if path.suffix.lower() == SUFFIX else reader.load(path) for path in paths]
+    golds = Choices(True, **shared.table_choices(options), links_from=options.links_from)
+    others = Choices(True, options.links_from, options.swap_links)
     # Swapping is meant for predictions, unless the gold itself fits no other way.
     try:
-        return _read(paths, [Hints(hints.counted_from)] + [hints] * (len(paths) - 1))
+        results = _read(paths, files, [golds, *[others] * len(options.predicted)])
     except SwappedLinksError:
-        if not hints.swap:
+        if not options.swap_links:
             raise
-        return _read(paths, [hints] * len(paths))
-
-
-def _read(paths: list[Path], hints: list[Hints]) -> list[list[Alignment | None]]:
-    contents = [_content(path, hint) for path, hint in zip(paths, hints, strict=True)]
-    texts = [(p, c.pairs) for p, c in zip(paths, contents, strict=True) if isinstance(c, Corpus)]
-    for path, pairs in texts[1:]:
-        reader.check_same_text(*texts[0], path, pairs)
-    results: list[list[Alignment | None]] = []
-    notes: list[str] = []
-    for content, hint in zip(contents, hints, strict=True):
-        alignments, own_notes = (
-            (list(content.alignments), list(content.notes))
-            if isinstance(content, Corpus)
-            else reader.read_links(content, texts[0][1] if texts else None, hint)
-        )
-        results.append(alignments)
-        notes += own_notes
-    gold, *predictions = results
+        golds = replace(golds, swap_links=True)
+        results = _read(paths, files, [golds, *[others] * len(options.predicted)])
+    gold, *predictions = (alignments for alignments, _ in results)
+    notes = [note for _, own in results for note in own]
     for path, predicted in zip(paths[1:], predictions, strict=True):
         common = min(len(gold), len(predicted))
         if any(extra and extra.links for extra in gold[common:] + predicted[common:]):
@@ -89,14 +80,26 @@ def _read(paths: list[Path], hints: list[Hints]) -> list[list[Alignment | None]]
         if not any(predicted):
             notes.append(f"{path.name} holds no links.")
     shared.say(*notes)
-    length = min(map(len, results))  # what is left over is blank lines
-    return [alignments[:length] for alignments in results]
+    length = min(map(len, (gold, *predictions)))  # what is left over is blank lines
+    return [alignments[:length] for alignments in (gold, *predictions)]
 
 
-def _content(path: Path, hints: Hints) -> Corpus | TextFile:
-    if path.suffix.lower() == SUFFIX:
-        return api.read(path)
-    file = read_text(path)
-    if pharaoh.matches(file):
+def _read(paths: list[Path], files: list[Path | File], choices: list[Choices]) -> list[Linked]:
+    contents = list(map(_content, files, choices))
+    texts = [(c.pairs, p) for p, c in zip(paths, contents, strict=True) if isinstance(c, Corpus)]
+    results: list[Linked] = []
+    for path, content, chosen in zip(paths, contents, choices, strict=True):
+        if isinstance(content, Corpus):
+            corpus = reader.matched(*texts[0], content, path, chosen)
+            results.append((list(corpus.alignments), list(corpus.notes)))
+        else:
+            results.append(linking.of_file(content, texts[0][0] if texts else None, chosen))
+    return results
+
+
+def _content(file: Path | File, choices: Choices) -> Corpus | TextFile:
+    if isinstance(file, Path):
+        return api.read(file)
+    if isinstance(file, TextFile) and not reader.holds_text(file):
         return file
-    return reader.read_files([file], None, tokenized=True, hints=hints)
+    return reader.read_files([file], None, choices)

@@ -1,13 +1,17 @@
-"""Arguments and output that several commands have in common."""
+"""Arguments, input and output that several commands have in common."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
-from wordweft.api import check_not_project
+from wordweft import api
+from wordweft.corpus import Corpus
 from wordweft.files import check_writable
 from wordweft.formats import writer
+from wordweft.formats.choices import ROLES
+from wordweft.formats.losses import Item, details
 
 
 def say(*messages: str) -> None:
@@ -16,13 +20,26 @@ def say(*messages: str) -> None:
 
 
 def add_text_arguments(parser: ArgumentParser) -> None:
+    add_input_arguments(parser)
+    add, formats = parser.add_argument, ", ".join(writer.FORMATS)
+    add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    described = f"{formats}; default: by the output's ending, or tsv"
+    add("--format", type=str.lower, choices=writer.FORMATS, metavar="FORMAT", help=described)
+
+
+def add_input_arguments(parser: ArgumentParser) -> None:
+    """Those that `read_input` needs."""
     add = parser.add_argument
     add("input", type=Path, metavar="INPUT", help="pairs, a project, or source sentences")
     add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
     add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
-    add("--format", type=str.lower, choices=writer.FORMATS, default="tsv", help="default: tsv")
-    add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    add("--swap-sides", action="store_true", help="make the source the target, links and all")
+    add(
+        "--languages", type=_two, metavar="S,T", help="such as en,te; picks two from TMX or a table"
+    )
+    add("--encoding", metavar="NAME", help="such as cp1252; default: as the file shows")
     add_link_arguments(parser)
+    add_table_arguments(parser, "reading a table")
 
 
 def add_link_arguments(parser: ArgumentParser) -> None:
@@ -31,14 +48,65 @@ def add_link_arguments(parser: ArgumentParser) -> None:
     add("--swap-links", action="store_true", help="read links target first")
 
 
+def add_table_arguments(parser: ArgumentParser, title: str) -> None:
+    add = parser.add_argument_group(title).add_argument
+    add("--sheet", metavar="NAME", help="a workbook's sheet, by name or number")
+    add("--header", type=int, metavar="ROW", help="the header's row, or 0 if every row is a pair")
+    described = (
+        "source, target and any links, by heading, letter or number, as in Telugu,Tamil or B,C,D; "
+        f"or ROLE=COLUMN for any of {', '.join(ROLES)}, where ROLE= means none"
+    )
+    add("--columns", type=_columns, default={}, metavar="LIST", help=described)
+
+
+def _two(text: str) -> tuple[str, str]:
+    match text.replace(",", " ").split():
+        case [source, target]:
+            return source, target
+    raise ArgumentTypeError("give two languages, as in en,te")
+
+
+def _columns(text: str) -> dict[str, str | None]:
+    parts = [part.rpartition("=") for part in text.split(",")]
+    if len(parts) > len(ROLES):
+        raise ArgumentTypeError(f"give at most {len(ROLES)} columns")
+    named = zip(ROLES, parts, strict=False)
+    return {role.strip() or usual: name.strip() or None for usual, (role, _, name) in named}
+
+
+def table_choices(options: Namespace) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in ("sheet", "header", "columns")}
+
+
+def read_input(options: Namespace, **more: Any) -> Corpus:
+    """Also says what the reader concluded."""
+    names = ("tokenized", "swap_sides", "languages", "encoding", "links_from", "swap_links")
+    choices = {name: getattr(options, name) for name in names} | table_choices(options)
+    corpus = api.read(options.input, options.target, **choices, **more)
+    say(*corpus.notes)
+    return corpus
+
+
 def check_output(options: Namespace, *other_inputs: Path | None) -> None:
     if options.output:
-        check_not_project(options.output)
+        api.check_not_project(options.output)
         check_writable(options.output, filter(None, (options.input, options.target, *other_inputs)))
+    elif "format" in options:
+        writer.check_streams(options.format)
 
 
-def write_output(options: Namespace, items: Iterable[writer.Item]) -> None:
+def output_format(options: Namespace) -> str:
+    return writer.format_of(options.output, options.format)
+
+
+def say_losses(options: Namespace, items: Iterable[Item]) -> None:
+    say(*writer.losses(details(items), output_format(options)))
+
+
+def write_output(
+    options: Namespace, items: Iterable[Item], languages: tuple[str, str] = ("", "")
+) -> None:
     if options.output:
-        writer.write(items, options.output, options.format)
+        writer.write(items, options.output, output_format(options), languages)
     else:
-        sys.stdout.writelines(writer.lines(items, options.format))
+        sys.stdout.writelines(writer.lines(items, output_format(options), languages))

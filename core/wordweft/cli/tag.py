@@ -11,15 +11,20 @@ from wordweft.cli.shared import say
 from wordweft.corpus import Sentence, Tags
 from wordweft.errors import WordweftError
 from wordweft.files import check_writable, replacing
-from wordweft.formats.text import read_text
+from wordweft.formats.reader import read_sentences
 from wordweft.tagging import catalogue, trankit
 from wordweft.tagging.trankit import environment, packs
-from wordweft.tokenize import tokenize
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("input", type=Path, metavar="INPUT", nargs="?", help="one sentence to a line")
+    add(
+        "input",
+        type=Path,
+        metavar="INPUT",
+        nargs="?",
+        help="one sentence to a line, or tagged text",
+    )
     add("--tagger", choices=catalogue.TAGGERS, help=f"default: {catalogue.DEFAULT}")
     add("--language", metavar="CODE", default="", help="such as en or te; default: by the script")
     add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
@@ -45,8 +50,7 @@ def _tag(options: Namespace) -> None:
     if options.output:
         check_not_project(options.output)
         check_writable(options.output, [options.input])
-    split = Sentence.tokenized if options.tokenized else tokenize
-    sentences = [split(line) for line in read_text(options.input).lines]
+    sentences = read_sentences(options.input, tokenized=options.tokenized)
     tagger = options.tagger or ("trankit" if options.pack else catalogue.DEFAULT)
     language = catalogue.language_code(options.language) or languages.guess(
         token for sentence in sentences[:1000] for token in sentence.tokens

@@ -1,15 +1,18 @@
 """Tokenised `source ||| target` lines, with links as an optional third part."""
 
+from wordweft.corpus import Pair
+from wordweft.errors import WordweftError
 from wordweft.formats import pharaoh
-from wordweft.formats.text import Row, Rows, TextFile
+from wordweft.formats.rows import Row, Rows, spaced
+from wordweft.formats.text import TextFile
+from wordweft.links import Alignment
 
 _BARS = "|||"
 
 
 def matches(file: TextFile) -> bool:
-    lines = file.lines[:100]
-    with_bars = sum(_BARS in line for line in lines)
-    return with_bars > 0 and with_bars >= sum("\t" in line.strip() for line in lines)
+    with_bars = sum(_BARS in line for line in file.top)
+    return with_bars > 0 and with_bars >= sum("\t" in line.strip() for line in file.top)
 
 
 def read(file: TextFile) -> Rows:
@@ -30,3 +33,10 @@ def _row(file: TextFile, number: int, line: str) -> Row:
             return Row(number, source, target, links)
         case _:
             raise file.error(number, f"{_BARS} occurs more than once, so the sides are unclear")
+
+
+def dump(number: int, pair: Pair, alignment: Alignment | None) -> str:
+    parts = [spaced(pair.source), spaced(pair.target)]
+    if any(_BARS in part for part in parts):
+        raise WordweftError(f"Pair {number:,} has {_BARS} in its text; choose another format.")
+    return f" {_BARS} ".join([*parts, pharaoh.dump(alignment)] if alignment else parts) + "\n"

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from wordweft.formats.text import TextFile
@@ -12,7 +13,7 @@ _ESCAPED_CELL = re.compile(r'"(?:[^"]*+"")++[^"]*+"')
 _QUOTED_TOKENS = re.compile(r'" [^"]* "')
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     number: int
     cells: list[str]
@@ -26,14 +27,14 @@ class Line:
 
 
 def declared_separator(file: TextFile) -> str | None:
-    return match[1] if (match := _DECLARED.fullmatch(file.lines[0])) else None
+    return match[1] if (match := _DECLARED.fullmatch(file.top[0])) else None
 
 
 def separator(file: TextFile) -> str:
     """The separator that splits the most lines into the same number of cells."""
     if declared := declared_separator(file):
         return declared
-    sample = [line[:10_000] for line in file.lines[:100] if line.strip()]
+    sample = file.top
     with_tabs = sum("\t" in line for line in sample)
     if 2 * with_tabs >= len(sample) or (with_tabs and file.path.suffix.lower() != ".csv"):
         return "\t"
@@ -43,6 +44,17 @@ def separator(file: TextFile) -> str:
         return max((widths.count(width) for width in widths if width > 1), default=0)
 
     return max("\t;,|", key=regularity)
+
+
+def split(file: TextFile, headed: Callable[[list[Line]], bool]) -> tuple[list[Line], str, bool]:
+    """The lines' cells, their separator, and whether quotation marks were taken off them."""
+    delimiter = separator(file)
+    lines = plain(file) if delimiter == "\t" else []
+    if unquoted := not lines or are_quoted(file, lines, headed=headed(lines)):
+        lines = quoted(file, delimiter)
+    if declared_separator(file):
+        lines = [line for line in lines if line.number > 1]
+    return lines, delimiter, unquoted
 
 
 def plain(file: TextFile) -> list[Line]:
@@ -69,7 +81,9 @@ def are_quoted(file: TextFile, lines: list[Line], *, headed: bool) -> bool:
 
     Spreadsheets quote every cell, or those with a quotation mark, or (Excel) a comma too.
     """
-    cells = [cell for line in lines for cell in line.filled]
+    if b'"' not in file.data:
+        return False
+    cells = [cell for line in lines for cell in line.cells if cell]
     opened = [cell for cell in cells if cell.startswith('"')]
     if not opened or not _WELL_QUOTED.fullmatch("\n".join(file.lines) + "\n"):
         return False

@@ -2,113 +2,158 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError
+from wordweft.formats.choices import Choices
 from wordweft.formats.text import TextFile
-from wordweft.links import Alignment, Link
+from wordweft.formats.workbook import Workbook
+from wordweft.links import Alignment, Link, Side, Token, ends
 
 Shape = tuple[float, float]
 NO_TEXT: Shape = (math.inf, math.inf)
 
 _STRAY_SHARE = 0.02  # of the pairs may have a link out of range, as published gold standards do
 _ENOUGH_PAIRS = 10  # with links but no index 0, to show without any text that they count from 1
+_NAMED_STRAYS = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Hints:
-    """What the user can say about links when the file doesn't settle it."""
-
-    counted_from: Literal[0, 1] | None = None
-    swap: bool = False
-
-
-@dataclass(frozen=True)
-class Given:
+class Given(NamedTuple):
     """One pair's links as written, and its token counts."""
 
     line: int
     alignment: Alignment
     shape: Shape
 
-    @cached_property
-    def corners(self) -> tuple[Link, Link]:
-        """Of the box around the links, so that they all fit when these two do."""
-        rows, columns = zip(*self.alignment.links, strict=True)
-        return (min(rows), min(columns)), (max(rows), max(columns))
+
+class _Box(NamedTuple):
+    """Around a pair's links, so that they all fit when its two corners do."""
+
+    given: Given
+    low: Link
+    high: Link
 
 
 @dataclass(frozen=True, slots=True)
 class _Reading:
     first: int
     swap: bool
+    nulls: bool
+    """Whether a word may be linked to 0, which is no word."""
 
     def convert(self, link: Link) -> Link:
-        i, j = link[::-1] if self.swap else link
-        return i - self.first, j - self.first
+        return _moved(link, self.first, self.swap)
 
     def fits(self, link: Link, shape: Shape) -> bool:
         i, j = self.convert(link)
-        return 0 <= i < shape[0] and 0 <= j < shape[1]
+        return -self.nulls <= i < shape[0] and -self.nulls <= j < shape[1] and (i >= 0 or j >= 0)
 
     def strays(self, given: Given) -> list[Link]:
         return sorted(x for x in given.alignment.links if not self.fits(x, given.shape))
 
-    def apply(self, given: Given) -> Alignment:
-        whole = not given.alignment.links or not _misfits(self, [given])
-        sure, possible = (
-            frozenset(self.convert(x) for x in links if whole or self.fits(x, given.shape))
-            for links in (given.alignment.sure, given.alignment.possible)
+    def misfits(self, boxes: Sequence[_Box]) -> list[Given]:
+        first, (i, j) = self.first, (1, 0) if self.swap else (0, 1)
+        doubtful = (
+            given
+            for given, low, high in boxes
+            if min(low) < first
+            or high[i] - first >= given.shape[0]
+            or high[j] - first >= given.shape[1]
         )
-        return Alignment(sure, possible)
+        return list(filter(self.strays, doubtful) if self.nulls else doubtful)
+
+    def apply(self, alignment: Alignment) -> Alignment:
+        sure, possible = (
+            frozenset([_moved(link, self.first, self.swap) for link in links]) if links else links
+            for links in (alignment.sure, alignment.possible)
+        )
+        if not (nulls := self.nulls and [link for link in sure | possible if -1 in link]):
+            return Alignment(sure, possible)
+        real = Alignment(sure, possible).unlinked(nulls)
+        return replace(real, unaligned=_ends(nulls) - _ends(real.links))
 
 
 def diagnose(
-    file: TextFile, givens: Sequence[Given], hints: Hints
+    file: TextFile | Workbook, givens: Sequence[Given], choices: Choices, *, nulls: bool = False
 ) -> tuple[list[Alignment], list[str]]:
-    """The links counted from zero, source first, and notes on what was concluded."""
-    linked = [given for given in givens if given.alignment.links]
-    if not linked:
+    """The links counted from zero, source first, and notes on what was concluded.
+
+    With `nulls`, links that count from 1 may end in 0. These only mark their word as unaligned.
+    """
+    boxes = [_box(given) for given in givens if given.alignment.sure or given.alignment.possible]
+    if not boxes:
         return [given.alignment for given in givens], []
-    reading = _choose(file, linked, hints)
+    reading, misfits = _choose(file, boxes, choices, nulls)
     name = file.path.name
     notes = [f"{name}: the links are one-based, and were read as such."] * reading.first
+    notes += [f"{name}: the links are zero-based, and were read as such."] * (nulls > reading.first)
     notes += [f"{name}: the links were read target first."] * reading.swap
-    misfits = _misfits(reading, linked)
-    notes += [f"{name}, line {g.line}: {_stray(reading, g)}, and was left out." for g in misfits]
-    if reading == _Reading(0, False) and not misfits:
-        return [given.alignment for given in givens], notes
-    return [reading.apply(given) for given in givens], notes
+    notes += [
+        f"{name}, line {given.line}: {_stray(reading, given)}, and was left out."
+        for given in misfits[:_NAMED_STRAYS]
+    ]
+    if (more := len(misfits) - _NAMED_STRAYS) > 0:
+        notes.append(f"{name}: so were links in {more:,} more pairs.")
+    mended = {given.line: given.alignment.unlinked(reading.strays(given)) for given in misfits}
+    alignments = [mended.get(given.line, given.alignment) for given in givens]
+    if reading.first or reading.swap:
+        alignments = list(map(reading.apply, alignments))
+    if reading.nulls and any(0 in box.low for box in boxes):
+        notes.append(f"{name}: null links only mark their words as unaligned.")
+    return alignments, notes
 
 
-def _choose(file: TextFile, linked: Sequence[Given], hints: Hints) -> _Reading:
-    tolerated = _STRAY_SHARE * len(linked)
-    zero, one = _Reading(0, hints.swap), _Reading(1, hints.swap)
-    from_zero, from_one = _misfits(zero, linked), _misfits(one, linked)
-    best, misfits = (one, from_one) if len(from_one) < len(from_zero) else (zero, from_zero)
+def _choose(
+    file: TextFile | Workbook, boxes: Sequence[_Box], choices: Choices, nulls: bool
+) -> tuple[_Reading, list[Given]]:
+    def readings(swap: bool) -> list[tuple[_Reading, list[Given]]]:
+        both = _Reading(0, swap, False), _Reading(1, swap, nulls)
+        return [(reading, reading.misfits(boxes)) for reading in both]
+
+    tolerated, line = _STRAY_SHARE * len(boxes), boxes[0].given.line
+    zero, one = readings(choices.swap_links)
+    best, misfits = min(zero, one, key=lambda tried: len(tried[1]))
     if len(misfits) > tolerated:
-        if all(len(_misfits(_Reading(n, not hints.swap), linked)) > tolerated for n in (0, 1)):
+        if all(len(others) > tolerated for _, others in readings(not choices.swap_links)):
             raise file.error(misfits[0].line, _stray(best, misfits[0]))
-        if hints.swap:
-            return _choose(file, linked, Hints(hints.counted_from))
+        if choices.swap_links:
+            return _choose(file, boxes, replace(choices, swap_links=False), nulls)
         raise SwappedLinksError(
             f"{file.path}, line {misfits[0].line}: the links fit only with the sides swapped."
         )
-    if len(from_zero) > tolerated or len(from_one) > tolerated:
-        return best
-    if hints.counted_from is not None:
-        return one if hints.counted_from else zero
-    if len(linked) >= _ENOUGH_PAIRS and linked[0].shape == NO_TEXT:
+    if len(zero[1]) > tolerated or len(one[1]) > tolerated:
+        return best, misfits
+    if choices.links_from is not None:
+        return one if choices.links_from else zero
+    if nulls:  # the format's own rule holds, unless words are both linked and null-linked
+        if sum(_contradicts(box.given.alignment) for box in boxes if 0 in box.low) <= tolerated:
+            return one
+    elif len(boxes) >= _ENOUGH_PAIRS and boxes[0].given.shape == NO_TEXT:
         return one
-    raise AmbiguousLinksError(
-        f"{file.path}, line {linked[0].line}: the links could count from 0 or from 1."
-    )
+    raise AmbiguousLinksError(f"{file.path}, line {line}: the links could count from 0 or from 1.")
 
 
-def _misfits(reading: _Reading, linked: Sequence[Given]) -> list[Given]:
-    return [g for g in linked if not all(reading.fits(x, g.shape) for x in g.corners)]
+def _box(given: Given) -> _Box:
+    rows, columns = zip(*given.alignment.sure, *given.alignment.possible, strict=True)
+    return _Box(given, (min(rows), min(columns)), (max(rows), max(columns)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _moved(link: Link, first: int, swap: bool) -> Link:
+    i, j = link[::-1] if swap else link
+    return i - first, j - first
+
+
+def _ends(links: Sequence[Link] | frozenset[Link]) -> frozenset[Token]:
+    return frozenset(token for link in links for token in ends(link) if token.place >= 0)
+
+
+def _contradicts(alignment: Alignment) -> bool:
+    nulls = {link for link in alignment.links if 0 in link}
+    real = alignment.links - nulls
+    return any({x[side] for x in nulls} & {x[side] for x in real} for side in Side)
 
 
 def _stray(reading: _Reading, given: Given) -> str:

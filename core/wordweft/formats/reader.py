@@ -1,90 +1,136 @@
 """The one reader behind the window, the command line and the API."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from wordweft import languages
-from wordweft.corpus import Corpus, Pair, Sentence
-from wordweft.errors import WordweftError
-from wordweft.formats import bars, conllu, foreign, parallel, pharaoh, table, tagged
-from wordweft.formats.diagnosis import NO_TEXT, Given, Hints, diagnose
-from wordweft.formats.text import Row, Rows, TextFile, read_text
-from wordweft.links import Alignment, Side
-from wordweft.tokenize import tokenize
+from wordweft import languages, limits
+from wordweft.corpus import Corpus, Pair, Sentence, normalized
+from wordweft.errors import SwappedLinksError, WordweftError
+from wordweft.files import read_bytes
+from wordweft.formats import (
+    bars,
+    conllu,
+    foreign,
+    giza,
+    jsonl,
+    linking,
+    parallel,
+    sentences,
+    table,
+    tmx,
+    workbook,
+)
+from wordweft.formats.choices import Choices, Tell
+from wordweft.formats.linking import Linked
+from wordweft.formats.rows import Rows, spaced, text_of
+from wordweft.formats.sentences import File, turned
+from wordweft.formats.text import TextFile, decode, read_text
+from wordweft.formats.workbook import Workbook
+from wordweft.links import Side
 
-NO_HINTS = Hints()
-Linked = tuple[list[Alignment | None], list[str]]
+NO_CHOICES = Choices()
 
 
 def read(
     path: Path,
     target: Path | None = None,
     links: Path | None = None,
-    *,
-    tokenized: bool = False,
-    hints: Hints = NO_HINTS,
+    choices: Choices = NO_CHOICES,
+    tell: Tell = lambda layout: None,
 ) -> Corpus:
-    """Reads pairs from one file or two, with their links from the same file or from `links`."""
-    files = [read_text(given) for given in (path, target) if given]
-    return read_files(files, read_text(links) if links else None, tokenized=tokenized, hints=hints)
+    """Reads pairs from one file or two, with their links from the same file or from `links`.
+
+    `tell` hears how a table or a TMX file is understood, even if it is then refused.
+    """
+    with _in_bulk(path):
+        files = [load(given, choices.encoding) for given in (path, target) if given]
+        return read_files(files, load(links) if links else None, choices, tell)
+
+
+def load(path: Path, encoding: str | None = None) -> File:
+    with _in_bulk(path):
+        data = read_bytes(path)
+        return Workbook(path, data) if workbook.matches(data) else decode(path, data, encoding)
 
 
 def read_files(
-    files: Sequence[TextFile], links: TextFile | None, *, tokenized: bool, hints: Hints
+    files: Sequence[File], links: File | None, choices: Choices, tell: Tell = lambda layout: None
 ) -> Corpus:
-    if any(map(conllu.matches, files)):
-        found, pairs = conllu.read(files)
-    else:
-        found, pairs = _sentences(files, tokenized=tokenized or bool(links))
-    alignments, notes = (
-        read_links(links, pairs, hints) if links else _links(files[0], found.rows, pairs, hints)
-    )
-    source, target = (
-        found.languages[side]
-        or languages.guess(token for pair in pairs[:50] for token in pair.side(side).tokens)
-        for side in Side
-    )
-    encodings = [
-        f"{file.path.name} is not UTF-8 and was read as {file.encoding}; check its letters."
-        for file in files
-        if not file.encoding.lower().startswith(("utf", "ascii"))
-    ]
-    lopsided = [
-        row.line for row, pair in zip(found.rows, pairs, strict=True) if pair.shape.count(0) == 1
-    ]
-    notes = [*encodings, *found.notes, *_note(files[0], lopsided, "one side is empty"), *notes]
-    return Corpus(pairs, tuple(alignments), (source, target), tuple(notes))
+    first = files[0]
+    with _in_bulk(first.path):
+        found = _rows(first, choices, tell) if len(files) == 1 else _two_files(files)
+        if not any(text_of(r.source).strip() or text_of(r.target).strip() for r in found.rows):
+            raise WordweftError(f"{first.path} holds no text.")
+        limits.check_count(first.path, len(found.rows), "pairs")
+        linked = bool(links) or any(row.links for row in found.rows)
+        tokenized = choices.tokenized or found.tokenized or linked
+        pairs, notes = sentences.pairs(files, found.rows, tokenized=tokenized)
+        counting = Choices(links_from=choices.links_from, swap_links=choices.swap_links)
+        alignments, link_notes = (
+            links_for(pairs, first.path, links, counting, by_label=found.numbered)
+            if links
+            else linking.of_rows(first, found, pairs, choices)
+        )
+        notes = [*(note for f in files for note in f.notes), *found.notes, *notes, *link_notes]
+        source, target = (_language(side, choices, found, pairs) for side in Side)
+        corpus = Corpus(pairs, tuple(alignments), (source, target), tuple(notes))
+        return turned(corpus) if choices.swap_sides else corpus
 
 
-def read_links(file: TextFile, pairs: Sequence[Pair] | None, hints: Hints) -> Linked:
-    """Reads a file of links alone, checked against the text when there is any."""
-    foreign.refuse(file)
-    lines = file.lines
-    if pairs is not None:
-        if parallel.common_length(lines, [p.source.text + p.target.text for p in pairs]) is None:
-            raise WordweftError(
-                f"{file.path} has {len(lines):,} lines of links for {len(pairs):,} pairs."
-            )
-        lines = (lines + [""] * len(pairs))[: len(pairs)]
-    return _links(file, [Row(n, "", "", line) for n, line in enumerate(lines, 1)], pairs, hints)
+def read_sentences(path: Path, *, tokenized: bool = False) -> list[Sentence]:
+    """Reads one language: a sentence to a line, or any format of tagged text."""
+    file = read_text(path)
+    blocks = parallel.half(file).blocks
+    texts, lines = [block.sentence for block in blocks], [block.line for block in blocks]
+    return sentences.side(file, texts, lines, "text", tokenized)[0]
 
 
-def check_same_text(
-    first: Path, expected: Sequence[Pair], path: Path, pairs: Sequence[Pair]
-) -> None:
-    """Raises unless both have the same tokens, apart from case and blank lines at the end."""
-    common = min(len(expected), len(pairs))
+def links_for(
+    pairs: Sequence[Pair],
+    origin: Path,
+    file: File,
+    choices: Choices,
+    tell: Tell = lambda layout: None,
+    *,
+    by_label: bool = False,
+) -> Linked:
+    """The links in a file that holds them alone, or beside the very tokens of `origin`'s pairs."""
+    with _in_bulk(file.path):
+        if isinstance(file, TextFile) and not holds_text(file):
+            return linking.of_file(file, pairs, choices, by_label=by_label)
+        own = replace(choices, tokenized=True)
+        corpus = matched(pairs, origin, read_files([file], None, own, tell), file.path, choices)
+        return [*corpus.alignments, *[None] * len(pairs)][: len(pairs)], list(corpus.notes)
+
+
+def holds_text(file: TextFile) -> bool:
+    if not file.top or linking.holds_links_alone(file):
+        return False
+    return any(format.matches(file) for format in (tmx, jsonl, giza, conllu, bars, table))
+
+
+def matched(
+    expected: Sequence[Pair], origin: Path, corpus: Corpus, path: Path, choices: Choices
+) -> Corpus:
+    """The corpus, if it has the expected tokens, apart from case and blank lines at the end."""
+    pairs, common = corpus.pairs, min(len(expected), len(corpus.pairs))
     if any(any(extra.shape) for extra in (*expected[common:], *pairs[common:])):
-        raise WordweftError(f"{path} has {len(pairs):,} pairs but {first} has {len(expected):,}.")
-    for number, (one, other) in enumerate(zip(expected, pairs, strict=False), 1):
-        if one != other and [*map(str.casefold, one.words)] != [*map(str.casefold, other.words)]:
-            raise WordweftError(f"{path}, pair {number}: the tokens differ from those in {first}.")
+        raise WordweftError(f"{path} has {len(pairs):,} pairs but {origin} has {len(expected):,}.")
+    if not (number := _first_difference(expected, pairs)):
+        return corpus
+    if _first_difference(expected, (other := turned(corpus)).pairs):
+        raise WordweftError(f"{path}, pair {number}: the tokens differ from those in {origin}.")
+    if not choices.swap_links:
+        raise SwappedLinksError(f"{path} has the pairs of {origin} with the sides swapped.")
+    return replace(other, notes=(*corpus.notes, f"{path.name}: the sides were read target first."))
 
 
 def sort_files(paths: Sequence[Path]) -> tuple[Path | None, Path | None, Path | None]:
     """Tells which of some files given together is the text, the target and the links."""
-    links = [path for path in paths if len(paths) > 1 and _holds_links(read_text(path))]
+    links = [path for path in paths if len(paths) > 1 and _starts_with_links(path)]
     texts = [path for path in paths if path not in links]
     if len(texts) > 2 or len(links) > 1:
         raise WordweftError("Give one or two files of text, and at most one of links.")
@@ -92,87 +138,74 @@ def sort_files(paths: Sequence[Path]) -> tuple[Path | None, Path | None, Path | 
     return text, target, links[0] if links else None
 
 
-def _holds_links(file: TextFile) -> bool:
-    return pharaoh.matches(file) and any(map(str.strip, file.lines))
+def _starts_with_links(path: Path) -> bool:
+    """Links are ASCII, which shows through any encoding once zeros and marks are taken out."""
+    start = read_bytes(path, 1 << 16).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    file = TextFile(path, start.replace(b"\r", b"\n"))
+    return linking.holds_links_alone(file) or giza.matches(file)
 
 
-def _sentences(files: Sequence[TextFile], *, tokenized: bool) -> tuple[Rows, tuple[Pair, ...]]:
-    for file in files:
-        if not tagged.notation(file.lines):
-            foreign.refuse(file)
-    found = (tagged.read(*files) or parallel.read(*files)) if len(files) == 2 else _rows(files[0])
-    if not any(row.source.strip() or row.target.strip() for row in found.rows):
-        raise WordweftError(f"{files[0].path} holds no text.")
-    tokenized = tokenized or found.tokenized or any(row.links for row in found.rows)
-    sources, source_notes = _side(Side.SOURCE, files[0], found.rows, tokenized=tokenized)
-    targets, target_notes = _side(Side.TARGET, files[-1], found.rows, tokenized=tokenized)
-    pairs = tuple(map(Pair, sources, targets, (row.label for row in found.rows)))
-    return replace(found, notes=(*found.notes, *source_notes, *target_notes)), pairs
-
-
-def _side(
-    side: Side, file: TextFile, rows: Sequence[Row], *, tokenized: bool
-) -> tuple[list[Sentence], list[str]]:
-    texts = [row.target if side else row.source for row in rows]
-    notation = tagged.notation(texts)
-    if not (tokenized or notation):
-        return list(map(tokenize, texts)), []
-    sentences = [_tokenized(text, file, row) for text, row in zip(texts, rows, strict=True)]
-    if not notation:
-        return sentences, []
-    sentences, name = list(map(notation.sentence, sentences)), side.name.lower()
-    lacking = [rows[n].line for n, s in enumerate(sentences) if s.tags and "" in s.tags.values]
-    return sentences, [
-        f"{file.path.name}: the {name} was read as {notation}.",
-        *_note(file, lacking, f"a {name} token lacks a tag, and was kept whole"),
-    ]
-
-
-def _rows(file: TextFile) -> Rows:
-    if not any(line.strip() for line in file.lines):
+def _rows(file: File, choices: Choices, tell: Tell) -> Rows:
+    if isinstance(file, Workbook):
+        return table.read_workbook(file, choices, tell)
+    if not file.top:
         return Rows([])
+    if tmx.matches(file):
+        return tmx.read(file, choices, tell)
+    if jsonl.matches(file):
+        return jsonl.read(file, choices, tell)
+    if giza.matches(file):
+        return giza.read(file)
+    if conllu.holds_pairs(file):
+        return conllu.read(file)
+    if name := parallel.one_language_format(file):
+        raise WordweftError(
+            f"{file.path} holds one language, as {name}; give its translation as a second file."
+        )
+    foreign.refuse(file)
+    if linking.holds_links_alone(file):
+        raise WordweftError(f"{file.path} holds links but no text; give the text too.")
     if bars.matches(file):
         return bars.read(file)
-    if pharaoh.matches(file):
-        raise WordweftError(f"{file.path} holds links but no text; give the text too.")
     if table.matches(file):
-        return table.read(file)
+        return table.read_text(file, choices, tell)
+    file.numbered()  # a line over the limit may hide its separator
     raise file.error(1, "there is no tab or ||| to part source from target; give two files")
 
 
-def _tokenized(text: str, file: TextFile, row: Row) -> Sentence:
-    text = text.strip("\t\n ")
-    if "\t" in text or "\n" in text:
-        raise file.error(row.line, "tokenised text has a tab or line break between its words")
-    return Sentence.tokenized(text)
+def _two_files(files: Sequence[File]) -> Rows:
+    texts = [file for file in files if isinstance(file, TextFile)]
+    if books := [file.path for file in files if isinstance(file, Workbook)]:
+        raise WordweftError(f"{books[0]} is a workbook; give it alone, with both languages in it.")
+    return parallel.read(*texts)
 
 
-def _links(
-    file: TextFile, rows: Sequence[Row], pairs: Sequence[Pair] | None, hints: Hints
-) -> Linked:
-    offered = [n for n, row in enumerate(rows) if row.links is not None]
-    blank = [n for n in offered if not (rows[n].links or "").strip()]
-    linkable = [rows[n].line for n in blank if not pairs or all(pairs[n].shape)]
-    # A few blanks are pairs that share no word. Many are pairs that nobody has linked yet.
-    unfinished = blank == offered or (
-        len(linkable) >= max(5, len(rows) / 10) and len(offered) == len(rows)
-    )
-    givens = {
-        n: Given(
-            rows[n].line,
-            pharaoh.parse(rows[n].links or "", file, rows[n].line),
-            pairs[n].shape if pairs else NO_TEXT,
-        )
-        for n in (sorted({*offered} - {*blank}) if unfinished else offered)
-    }
-    alignments, notes = diagnose(file, list(givens.values()), hints)
-    if givens:
-        meaning = "as not linked yet" if unfinished else "to mean that no words correspond"
-        notes += _note(file, linkable, f"there are no links, which is taken {meaning}")
-    found = dict(zip(givens, alignments, strict=True))
-    return [found.get(n) for n in range(len(rows))], notes
+def _language(side: Side, choices: Choices, found: Rows, pairs: Sequence[Pair]) -> str:
+    said = languages.code(choices.languages[side]) if choices.languages else ""
+    words = (token for pair in pairs[:50] for token in pair.side(side).tokens)
+    return said or found.languages[side] or languages.guess(words)
 
 
-def _note(file: TextFile, lines: list[int], finding: str) -> list[str]:
-    more = f" and {len(lines) - 1:,} more" * (len(lines) > 1)
-    return [f"{file.path.name}, line {line}{more}: {finding}." for line in lines[:1]]
+def _first_difference(expected: Sequence[Pair], pairs: Sequence[Pair]) -> int | None:
+    for number, (one, other) in enumerate(zip(expected, pairs, strict=False), 1):
+        if (one.source, one.target) != (other.source, other.target) and _key(one) != _key(other):
+            return number
+    return None
+
+
+def _key(pair: Pair) -> list[str]:
+    return [normalized(spaced(pair.side(side))).casefold() for side in Side]
+
+
+@contextmanager
+def _in_bulk(path: Path) -> Iterator[None]:
+    """Reading makes millions of objects and no cycles, so the collector would only slow it."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    except MemoryError:
+        raise WordweftError(f"{path} needs more memory than there is; split the file.") from None
+    finally:
+        if collecting:
+            gc.enable()

@@ -2,9 +2,10 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
+from types import SimpleNamespace
 
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
@@ -14,7 +15,7 @@ SUFFIXES = (".xlsx", ".csv", ".tsv")
 
 # A spreadsheet would compute such a cell. Counting apostrophes in makes the guard reversible.
 _FORMULA = re.compile(r"'*\s*[=+@-].", re.DOTALL)
-_EXCEL_ROWS, _EXCEL_CELL = 1 << 20, 32_767
+EXCEL_ROWS, _EXCEL_CELL = 1 << 20, 32_767
 # XML can't hold these characters, so a workbook spells them _x000B_ (ECMA-376, ST_Xstring).
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
@@ -35,10 +36,18 @@ def write_separated(
     draft: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]], separator: str
 ) -> None:
     # Without a byte-order mark, Excel reads CSV in the system's old code page.
-    encoding, end = ("utf-8-sig", "\r\n") if separator == "," else ("utf-8", "\n")
+    encoding = "utf-8-sig" if separator == "," else "utf-8"
     with draft.open("w", encoding=encoding, newline="") as file:
-        table = csv.writer(file, delimiter=separator, lineterminator=end)
-        table.writerows(map(_guarded, row) for row in chain([header], rows))
+        file.writelines(separated(header, rows, separator))
+
+
+def separated(
+    header: Sequence[str], rows: Iterable[Sequence[Cell]], separator: str
+) -> Iterator[str]:
+    table = csv.writer(SimpleNamespace(write=str), delimiter=separator)  # so a row is returned
+    for row in chain([header], rows):
+        line = table.writerow(map(_guarded, row))
+        yield line if separator == "," else line.removesuffix("\r\n") + "\n"
 
 
 def write_workbook(draft: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
@@ -60,8 +69,8 @@ def write_workbook(draft: Path, header: Sequence[str], rows: Iterable[Sequence[C
         return made
 
     rows = list(rows)
-    if len(rows) >= _EXCEL_ROWS:
-        raise WordweftError(f"A workbook's sheet holds {_EXCEL_ROWS:,} rows; choose CSV.")
+    if len(rows) >= EXCEL_ROWS:
+        raise WordweftError(f"A workbook's sheet holds {EXCEL_ROWS:,} rows; choose CSV.")
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("Wordweft")
     sheet.freeze_panes = "A2"

@@ -1,110 +1,137 @@
-"""Tab- and comma-separated tables, as tools write them and as spreadsheets save them.
+"""Tables, as tools write them and as spreadsheets save them: TSV, CSV and XLSX.
 
 A tab-separated file without a header is line-based: it is not quoted, and blank lines keep their
-place. Anything else is a spreadsheet, whose title and empty rows are dropped.
+place. Anything else is a spreadsheet, whose empty rows are dropped.
 """
 
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from wordweft.errors import WordweftError
-from wordweft.formats import cells, header, pharaoh
+from wordweft import languages
+from wordweft.corpus import Pair, Remark
+from wordweft.formats import cells, columns, header, pharaoh, sheets, workbook
 from wordweft.formats.cells import Line
-from wordweft.formats.header import heading
-from wordweft.formats.text import Row, Rows, TextFile
-
-_SIDES = ("source", "language", "target")
+from wordweft.formats.choices import ROLES, ChoiceError, Choices, Layout, Tell
+from wordweft.formats.rows import NO_REMARK, Row, Rows, spaced
+from wordweft.formats.text import TextFile
+from wordweft.formats.workbook import Workbook
+from wordweft.links import Alignment
 
 
 def matches(file: TextFile) -> bool:
-    return file.path.suffix.lower() in (".csv", ".tsv") or any("\t" in x for x in file.lines[:100])
+    return file.path.suffix.lower() in (".csv", ".tsv") or any("\t" in x for x in file.top)
 
 
-def read(file: TextFile) -> Rows:
-    separator = cells.separator(file)
-    lines, notes = _lines(file, separator)
-    head = header.find(lines)
-    if head:
-        notes.append(f"line {head.number} is a header ({', '.join(head.filled)})")
-        lines = [x for x in lines if x.number > head.number and x.cells != head.cells]
-    elif separator != "\t" and (title := _title(lines)):
-        notes.append(f"“{title[0].filled[0][:40]}” is a title, and was left out")
-        lines = [line for line in lines if line.number > title[-1].number]
+def read_text(file: TextFile, choices: Choices, tell: Tell) -> Rows:
+    lines, separator, unquoted = cells.split(file, lambda lines: bool(header.find(lines)))
+    notes = ["quotation marks around cells were left out"] * (unquoted and separator == "\t")
+    if separator != "\t" or header.find(lines):
+        lines = [Line(x.number, list(map(sheets.unguarded, x.cells))) for x in lines]
+    head, lines, said = _body(file, lines, choices.header)
     if head or separator != "\t":
-        lines = [line for line in lines if line.filled]
+        lines = [line for line in lines if any(line.cells)]
+    return read(file, head, lines, choices, tell, [*notes, *said])
+
+
+def read_workbook(file: Workbook, choices: Choices, tell: Tell) -> Rows:
+    sheet = workbook.read(file, choices.sheet)
+
+    def tell_sheet(layout: Layout) -> None:
+        tell(replace(layout, sheets=sheet.among, sheet=sheet.name))
+
+    tell_sheet(Layout())
+    notes = [f"the sheet “{sheet.name}” was read, of {len(sheet.among)}"] * (len(sheet.among) > 1)
+    head, lines, said = _body(file, sheet.lines, choices.header)
+    return read(file, head, lines, choices, tell_sheet, [*notes, *said])
+
+
+def read(
+    file: TextFile | Workbook,
+    head: Line | None,
+    lines: list[Line],
+    choices: Choices,
+    tell: Tell,
+    notes: Sequence[str] = (),
+) -> Rows:
     if not any(line.filled for line in lines):
         return Rows([])
-    source, target, links, label = _columns(file, head, lines)
-    rows = []
-    for line in lines:
-        if line.filled and line[max(source, target)] is None:
-            raise file.error(line.number, "there is only one column, where a pair needs two")
-        sides = line[source] or "", line[target] or ""
-        rows.append(Row(line.number, *sides, line[links], line[label] or None))
-    first, second = (heading(head[side] if head else None).language for side in (source, target))
-    return Rows(rows, False, (first, second), tuple(f"{file.path.name}: {x}." for x in notes))
-
-
-def _lines(file: TextFile, separator: str) -> tuple[list[Line], list[str]]:
-    first = int(bool(cells.declared_separator(file)))
-    if separator != "\t":
-        return cells.quoted(file, separator)[first:], []
-    lines = cells.plain(file)[first:]
-    if not cells.are_quoted(file, lines, headed=bool(header.find(lines))):
-        return lines, []
-    return cells.quoted(file, separator)[first:], ["quotation marks around cells were left out"]
-
-
-def _title(lines: list[Line]) -> list[Line]:
-    """Rows of one cell at the top, which an empty row parts from the pairs."""
-    top = list(takewhile(lambda line: len(line.filled) < 2, lines))
-    end = max((n for n, line in enumerate(top) if not line.filled), default=0)
-    return [line for line in top[:end] if line.filled] if len(top) < len(lines) else []
-
-
-def _columns(
-    file: TextFile, head: Line | None, lines: list[Line]
-) -> tuple[int, int, int | None, int | None]:
-    """Which columns hold the source, the target, the links and the user's ids."""
-    width = max(len(line.cells) for line in (*lines, head or lines[0]))
+    names = columns.headings(head, lines)
+    first = max(lines[:20], key=lambda line: len(line.filled))
+    shown = tuple((name or first[n] or "")[:40] for n, name in enumerate(names))
+    tell(layout := Layout(header=head.number if head else 0, headings=shown))
     if head and (spilled := next((x for x in lines if any(x.cells[len(head.cells) :])), None)):
-        raise file.error(
-            spilled.number, "there are more cells than in the header; look for a stray separator"
+        cause = "there are more cells than in the header; look for a stray separator"
+        raise file.error(spilled.number, cause)
+    places = columns.assign(file.path, names, lines, columns.chosen(file.path, names, choices))
+    tell(replace(layout, columns=places))
+    source, target = names[places["source"]], names[places["target"]]
+    exact = "tokens" in source.lower() and "tokens" in target.lower()
+    if unread := [n for n in range(len(names)) if n not in places.values() and first[n]]:
+        notes = [*notes, f"column {', '.join(map(columns.letter, unread[:20]))} was left out"]
+    return Rows(
+        list(_rows(file, lines, places, exact=exact)),
+        exact,
+        (header.heading(source).language, header.heading(target).language),
+        tuple(f"{file.path.name}: {note}." for note in notes),
+    )
+
+
+def _body(
+    file: TextFile | Workbook, lines: list[Line], number: int | None
+) -> tuple[Line | None, list[Line], list[str]]:
+    """The header, the lines that hold pairs, and notes on what lay above them."""
+    head = header.find(lines) if number is None else None
+    if number and not (head := next((x for x in lines if x.number == number and x.filled), None)):
+        raise ChoiceError(f"{file.path} has no header in row {number}.", "header")
+    if head:
+        below = [x for x in lines if x.number > head.number and x.cells != head.cells]
+        return head, below, [f"line {head.number} is a header ({', '.join(head.filled)[:200]})"]
+    if number is None and (title := header.title(lines)):
+        text = next(cell for line in title for cell in line.filled)
+        return None, lines[len(title) :], [f"“{text[:40]}” is a title, and was left out"]
+    return None, lines, []
+
+
+def _rows(
+    file: TextFile | Workbook, lines: list[Line], places: dict[str, int], *, exact: bool
+) -> Iterator[Row]:
+    """In a table of tokens, as we write it, an empty cell means just that nothing is there."""
+    source, target, links, label, paragraphs, notes = (places.get(role) for role in ROLES)
+    last, paragraph = max(places["source"], places["target"]), None
+    for line in lines:
+        if len(line.cells) <= last and line.filled:
+            raise file.error(line.number, "there is only one column of the two that a pair needs")
+        # Of merged cells, only the first holds the value.
+        paragraph = line[paragraphs] or (None if exact else paragraph)
+        yield Row(
+            line.number,
+            line[source] or "",
+            line[target] or "",
+            (line[links] or None) if exact else line[links],
+            line[label] or None,
+            paragraph,
+            Remark(note) if (note := line[notes]) else NO_REMARK,
         )
-    columns = [[cell for line in lines if (cell := line[column])] for column in range(width)]
-    roles = [heading(head[column] if head else None).role for column in range(width)]
-    left = [column for column in range(width) if columns[column] and roles[column] != "remark"]
-
-    def take(role: str, likely: list[int]) -> int | None:
-        unnamed = [c for c in likely if roles[c] is None and len(left) > 2]
-        found = [c for c in left if roles[c] == role] or unnamed
-        if found:
-            left.remove(found[0])
-        return found[0] if found else None
-
-    links = take("links", [c for c in left[::-1] if any(map(pharaoh.resembles, columns[c]))])
-    label = take("label", [c for c in left[:1] if all(map(_is_label, columns[c]))])
-    if {"source", "target"} <= set(roles):
-        return roles.index("source"), roles.index("target"), links, label
-    if len(named := [column for column in range(width) if roles[column] in _SIDES]) == 2:
-        source, target = sorted(named, key=lambda column: _SIDES.index(str(roles[column])))
-        return source, target, links, label
-    if len(left) > 2:
-        raise file.error(
-            max(lines, key=lambda line: len(line.filled)).number,
-            "there are more than two columns of text; head two “source” and “target”",
-        )
-    if len(left) == 2 and (width > 2 or _are_two_texts(*columns)):
-        return left[0], left[1], links, label
-    if width < 2 or len(left) == 2 or {0, 1} & {links, label}:
-        raise WordweftError(f"{file.path} has one column of text, where pairs need two.")
-    return 0, 1, links, label
 
 
-def _is_label(cell: str) -> bool:
-    return " " not in cell and any(map(str.isdigit, cell))
+def dump_line(number: int, pair: Pair, alignment: Alignment | None) -> str:
+    links = "" if alignment is None else f"\t{pharaoh.dump(alignment)}"
+    return f"{spaced(pair.source)}\t{spaced(pair.target)}{links}\n"
 
 
-def _are_two_texts(first: list[str], second: list[str]) -> bool:
-    """Not sentences beside their links, nor ids beside sentences."""
-    numbered = all(map(_is_label, first)) and 2 * sum(" " in cell for cell in second) > len(second)
-    return not (all(map(pharaoh.is_links, second)) or (numbered and len(first) > 1))
+def dump_sheet(
+    items: Iterable[tuple[Pair, Alignment | None]], codes: tuple[str, str]
+) -> tuple[list[str], list[list[str | None]]]:
+    """A header and rows, with only those of the optional columns that hold something."""
+    source, target = (f" ({languages.NAMES[c]})" if c in languages.NAMES else "" for c in codes)
+    names = ["id", "paragraph", f"source tokens{source}", f"target tokens{target}", "links", "note"]
+    rows = [
+        [
+            *(pair.label, pair.paragraph, spaced(pair.source), spaced(pair.target)),
+            (pharaoh.dump(alignment) or pharaoh.NONE) if alignment else None,
+            pair.remark.note or None,
+        ]
+        for pair, alignment in items
+    ]
+    kept = [n for n in range(len(names)) if n in (2, 3, 4) or any(row[n] for row in rows)]
+    return [names[n] for n in kept], [[row[n] for n in kept] for row in rows]

@@ -1,56 +1,125 @@
-"""A text file as lines, and the rows that the formats make of them."""
+"""A file as lines of text."""
 
+import codecs
+import io
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-import chardet
-
+from wordweft import limits
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes
+from wordweft.formats.choices import ChoiceError
 
 _LIKE_ASCII = ("hz", "utf-7")  # their escapes, ~{ and +, occur in ordinary text
+SAMPLE = 1 << 20
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TextFile:
     path: Path
-    lines: list[str]
-    encoding: str
+    data: bytes
+    """In UTF-8, with LF alone ending a line. Limits are checked on this, before it grows."""
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def top(self) -> list[str]:
+        """The start of the first lines that aren't blank, from which to tell the format."""
+        lines = self.data[:SAMPLE].decode(errors="ignore").split("\n", 10_000)
+        return [line[:10_000] for line in lines[:10_000] if line.strip()][:100]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """For formats that have a line to a pair."""
+        self.check_count()
+        return [line for _, line in self.numbered()]
+
+    def numbered(self, longest: int | None = None) -> Iterator[tuple[int, str]]:
+        """One line at a time, with its number."""
+        self._check_length(longest or limits.LONGEST_LINE)
+        # Not splitlines(), which also breaks at characters that occur inside sentences.
+        return enumerate((line.removesuffix(b"\n").decode() for line in io.BytesIO(self.data)), 1)
+
+    def check_count(self) -> None:
+        count = self.data.count(b"\n") + (not self.data.endswith(b"\n"))
+        if count > limits.MOST_PAIRS + 1:  # one may be a header
+            limits.check_count(self.path, count, "lines")
 
     def error(self, line: int, cause: str) -> WordweftError:
         return WordweftError(f"{self.path}, line {line}: {cause}.")
 
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """One pair as a file gives it."""
-
-    line: int
-    source: str
-    target: str
-    links: str | None = None
-    label: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Rows:
-    rows: list[Row]
-    tokenized: bool = False
-    languages: tuple[str, str] = ("", "")
-    notes: tuple[str, ...] = ()
+    def _check_length(self, longest: int) -> None:
+        """Leaps `longest` bytes at a time, and looks closer only where no line ends in them."""
+        data, start = self.data, 0
+        while len(data) - start > longest:
+            if (end := data.rfind(b"\n", start, start + longest + 1)) < 0:
+                line = data[start : start + 4 * (longest + 1)].partition(b"\n")[0]
+                if len(line.decode(errors="ignore")) > longest:
+                    number = data.count(b"\n", 0, start) + 1
+                    raise self.error(number, f"the line passes the limit of {longest:,} characters")
+                end = start + len(line)
+            start = end + 1
 
 
-def read_text(path: Path) -> TextFile:
-    data = read_bytes(path)
-    found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=_LIKE_ASCII)
-    encoding = found["encoding"]
+def read_text(path: Path, encoding: str | None = None) -> TextFile:
+    return decode(path, read_bytes(path), encoding)
+
+
+def decode(path: Path, data: bytes, chosen: str | None = None) -> TextFile:
+    encoding = _named(chosen) if chosen else _detected(path, data)
     try:
-        text = data.decode(encoding or "")
-    except (LookupError, UnicodeError):
+        data = _as_utf8(data, encoding)
+    except UnicodeError:
+        raise _damaged(path, data, encoding) from None
+    if b"\r" in data:
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    note = f"{path.name} is not UTF-8 and was read as {encoding}; check its letters."
+    guessed = not (chosen or encoding.lower().startswith(("utf", "ascii")))
+    return TextFile(path, data.removeprefix(codecs.BOM_UTF8), (note,) * guessed)
+
+
+def _named(encoding: str) -> str:
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        raise WordweftError(f"“{encoding}” is not an encoding, such as utf-8 or cp1252.") from None
+    return encoding
+
+
+def _detected(path: Path, data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=_LIKE_ASCII)
+    if not (encoding := found["encoding"]):
         raise WordweftError(
-            f"{path} is not a text file; unpack it, or save it as CSV or text in UTF-8."
-        ) from None
-    # Not splitlines(), which also breaks at characters that occur inside sentences.
-    lines = re.split(r"\r*\n|\r", text)
-    return TextFile(path, lines if lines[-1] else lines[:-1], str(encoding))
+            f"{path} is not a text file; unpack it, or save it as XLSX, CSV or text in UTF-8."
+        )
+    if not encoding.lower().startswith(("utf", "ascii")):
+        # Old encodings seldom spell a letter of UTF-8 by chance, so many of those mean damage.
+        sample = re.sub(rb"[\0-\x7f]+", b" ", data[: 20 * SAMPLE]).decode(errors="replace")
+        if 2 * sample.count("\ufffd") <= len(sample.replace(" ", "")) > 0:
+            return "UTF-8"
+    return encoding
+
+
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    pieces = (data[start : start + SAMPLE] for start in range(0, len(data), SAMPLE))
+    return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding))
+
+
+def _damaged(path: Path, data: bytes, encoding: str) -> WordweftError:
+    place = ""
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(encoding, errors="ignore")
+        place = f", line {(before.count(chr(10)) or before.count(chr(13))) + 1}"
+    except UnicodeError:
+        pass
+    return ChoiceError(
+        f"{path}{place}: a letter is damaged, or is not in {encoding} like the rest; retype it, "
+        "or choose another encoding.",
+        "encoding",
+    )

@@ -1,11 +1,7 @@
 """A bilingual word list, from a table as people keep it: CSV, TSV or an Excel workbook."""
 
-import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import islice, product
 from pathlib import Path
 
@@ -14,22 +10,20 @@ import regex
 from wordweft.corpus import Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes
-from wordweft.formats import cells, foreign
+from wordweft.formats import cells, conllu, foreign, jsonl, tmx, workbook
 from wordweft.formats.cells import Line
 from wordweft.formats.header import heading
-from wordweft.formats.text import read_text
+from wordweft.formats.text import decode
 from wordweft.tokenize import tokenize
 
 MAX_ENTRIES = 500_000
-MAX_UNPACKED = 100_000_000
-_EXCEL_ROWS = 1 << 20
 _COLUMNS = 30
 _LONGEST_CELL = 300
 
 _NAMES = {
     "source": r"(head ?)?words?|terms?|lemma|entry",
     "target": r"meanings?|gloss|equivalents?|translations",
-    "remark": r"pos|part of speech|tag|category|counts?|freq(uency)?|score|examples?|definition",
+    "note": r"pos|part of speech|tag|category|counts?|freq(uency)?|score|examples?|definition",
 }
 _SIDES = ("source", "language", "target")
 _WORD_CLASS = re.compile(
@@ -42,9 +36,7 @@ _BETWEEN_SENSES = regex.compile(r"[,;](?!\d)|\n|\s/\s|(?<=\w{4})/|/(?=\w{4})")  
 
 def read_wordlist(path: Path) -> list[Pair]:
     """The entries in order, without repeats. A cell of alternatives gives an entry for each."""
-    data = read_bytes(path)
-    lines = _workbook(path, data) if data.startswith(b"PK\3\4") else _text(path)
-    rows = [line for line in lines if len(line.filled) > 1]
+    rows = [line for line in _lines(path) if len(line.filled) > 1]
     entries = list(islice(_entries(path, rows), MAX_ENTRIES + 1)) if rows else []
     if not entries:
         raise WordweftError(f"{path} needs a column of words and a column of translations.")
@@ -53,52 +45,15 @@ def read_wordlist(path: Path) -> list[Pair]:
     return list(dict.fromkeys(entries))
 
 
-def _text(path: Path) -> list[Line]:
-    file = read_text(path)
-    if not file.lines:
-        return []
+def _lines(path: Path) -> list[Line]:
+    data = read_bytes(path)
+    if workbook.matches(data):
+        return workbook.read(workbook.Workbook(path, data)).lines
+    file = decode(path, data)
     foreign.refuse(file)
-    separator = cells.separator(file)
-    plain = separator == "\t" and not cells.are_quoted(file, cells.plain(file), headed=True)
-    lines = cells.plain(file) if plain else cells.quoted(file, separator)
-    return lines[bool(cells.declared_separator(file)) :]
-
-
-def _workbook(path: Path, data: bytes) -> list[Line]:
-    """The rows of the first sheet that has any with two cells."""
-    import openpyxl  # takes a quarter of a second
-
-    try:
-        # zipfile gives no more of a part than the size that it declares.
-        if sum(p.file_size for p in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED:
-            raise WordweftError(
-                f"{path} unpacks to over {MAX_UNPACKED // 10**6} MB; save it as CSV."
-            )
-        with (
-            warnings.catch_warnings(action="ignore"),  # about formatting, which is not read
-            closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)) as book,
-        ):
-            left = _EXCEL_ROWS  # for all sheets together, since empty rows take no room in a file
-            for sheet in book.worksheets:
-                rows = sheet.iter_rows(1, left, 1, _COLUMNS, values_only=True)
-                lines = []
-                for number, row in enumerate(rows, 1):
-                    left -= 1
-                    if row.count(None) < _COLUMNS - 1:
-                        lines.append(Line(number, list(map(_cell, row))))
-                if lines or not left:
-                    return lines
-            return []
-    except WordweftError:
-        raise
-    except Exception:  # openpyxl lets the errors of every layer below it through
-        raise WordweftError(
-            f"{path} can't be read as a workbook; save it as XLSX or CSV."
-        ) from None
-
-
-def _cell(value: object) -> str:
-    return "" if value is None else str(value)[: _LONGEST_CELL + 1].strip()
+    if tmx.matches(file) or jsonl.matches(file) or conllu.matches(file):
+        raise WordweftError(f"{path} is not a table; save the word list as XLSX, CSV or TSV.")
+    return cells.split(file, lambda _: True)[0] if file.top else []
 
 
 def _entries(path: Path, rows: list[Line]) -> Iterator[Pair]:

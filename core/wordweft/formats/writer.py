@@ -1,54 +1,133 @@
-"""Writing pairs and their links, one line a pair."""
+"""Writing pairs and their links, and saying beforehand what a format can't hold."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
-from wordweft.formats import pharaoh
-from wordweft.links import Alignment
+from wordweft.formats import bars, conllu, giza, naacl, pharaoh, record, sheets, table
+from wordweft.formats.losses import Detail, Item, describe
+from wordweft.links import Alignment, Side
 
-Item = tuple[Pair, Alignment | None]
+Languages = tuple[str, str]
+Dump = Callable[[int, Pair, Alignment | None], str]
+"""A pair's lines, given its number from 1."""
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
     title: str
     suffix: str
-    line: Callable[[Pair, Alignment | None], str]
+    holds: Detail
+    dumper: Callable[[Languages], Dump] | None = None
+    """None for a spreadsheet, which is not written pair by pair."""
+    has_text: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.title.partition(":")[0]
 
 
-def _tsv(pair: Pair, alignment: Alignment | None) -> str:
-    sides = [" ".join(pair.source.tokens), " ".join(pair.target.tokens)]
-    if any(mark in side for side in sides for mark in "\t\n\r"):
-        raise WordweftError(f"TSV can't hold the tab or line break in {sides!r:.60}.")
-    return "\t".join(sides if alignment is None else [*sides, pharaoh.dump(alignment)])
+def _pharaoh(number: int, pair: Pair, alignment: Alignment | None) -> str:
+    return pharaoh.dump(alignment or Alignment()) + "\n"
 
 
-def _pharaoh(_: Pair, alignment: Alignment | None) -> str:
-    return pharaoh.dump(alignment or Alignment())
-
+_LINES = Detail.POSSIBLE | Detail.UNLINKED | Detail.EMPTY_PAIRS
+_SHEET = Detail.POSSIBLE | Detail.UNLINKED | Detail.IDS | Detail.PARAGRAPHS | Detail.NOTES
+_CONLLU = Detail.TAGS | Detail.GLOSSES | Detail.IDS | Detail.PARAGRAPHS | Detail.EMPTY_PAIRS
+_LINKS = Detail.POSSIBLE | Detail.UNALIGNED | Detail.CUTS | Detail.UNLINKED
+_TEXT = ~_LINKS
+"""A file of links alone or of text alone is not blamed for lacking the other."""
 
 FORMATS = {
-    "tsv": Format("TSV: tokens and links", ".tsv", _tsv),
-    "pharaoh": Format("Pharaoh: links alone", ".pharaoh", _pharaoh),
+    "tsv": Format("TSV: tokens and links", ".tsv", _LINES, lambda _: table.dump_line),
+    "pharaoh": Format(
+        "Pharaoh: links alone", ".pharaoh", _TEXT | Detail.POSSIBLE, lambda _: _pharaoh, False
+    ),
+    "bars": Format("Bars: source ||| target ||| links", ".bars", _LINES, lambda _: bars.dump),
+    "xlsx": Format("XLSX: an Excel workbook", ".xlsx", _SHEET),
+    "csv": Format("CSV: for any spreadsheet", ".csv", _SHEET),
+    "jsonl": Format(
+        "JSON Lines: everything",
+        ".jsonl",
+        _TEXT | _LINKS,
+        lambda codes: partial(record.dump, codes),
+    ),
+    "giza": Format("GIZA++: an A3 file", ".A3", Detail.EMPTY_PAIRS, lambda _: giza.dump),
+    "conllu": Format(
+        "CoNLL-U: both sides and links", ".conllu", _CONLLU | _LINES, lambda _: conllu.Dumper(*Side)
+    ),
+    **{
+        f"conllu-{side.name.lower()}": Format(
+            f"CoNLL-U: the {side.name.lower()} alone",
+            f".{side.name.lower()}.conllu",
+            _CONLLU | _LINKS,
+            partial(lambda side, _: conllu.Dumper(side), side),
+        )
+        for side in Side
+    },
+    "naacl": Format(
+        "NAACL: links alone",
+        ".wa",
+        _TEXT | Detail.POSSIBLE | Detail.UNALIGNED,
+        lambda _: naacl.dump_links,
+        False,
+    ),
+    **{
+        f"naacl-{side.name.lower()}": Format(
+            f"NAACL: the {side.name.lower()} text",
+            f".{side.name.lower()}.snt",
+            _LINKS | Detail.EMPTY_PAIRS,
+            partial(lambda side, _: partial(naacl.dump_text, side), side),
+        )
+        for side in Side
+    },
 }
 
 
-def items(corpus: Corpus) -> Iterator[Item]:
-    """Without any links the column of links is empty, which reads back as no gold."""
-    blank = None if corpus.linked_pairs else Alignment()
-    return ((p, a or blank) for p, a in zip(corpus.pairs, corpus.alignments, strict=True))
+def format_of(path: Path | None, name: str | None = None) -> str:
+    """The format that is named, or else the one that the file's ending shows, or else TSV."""
+    if name and name not in FORMATS:
+        raise WordweftError(f"There is no format “{name}”; choose from {', '.join(FORMATS)}.")
+    ending = path.name.lower() if path else ""
+    fitting = [key for key, format in FORMATS.items() if ending.endswith(format.suffix.lower())]
+    return name or max(fitting, key=lambda key: len(FORMATS[key].suffix), default="tsv")
 
 
-def lines(pairs: Iterable[Item], format: str) -> Iterator[str]:
-    if format not in FORMATS:
-        raise WordweftError(f"There is no format “{format}”; choose {' or '.join(FORMATS)}.")
-    return (FORMATS[format].line(pair, alignment) + "\n" for pair, alignment in pairs)
+def items(corpus: Corpus, format: str) -> list[Item]:
+    """Without any links TSV still has its column for them, which reads back as no gold."""
+    blank = Alignment() if format == "tsv" and not corpus.linked_pairs else None
+    return [(p, a or blank) for p, a in zip(corpus.pairs, corpus.alignments, strict=True)]
 
 
-def write(pairs: Iterable[Item], path: Path, format: str) -> None:
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(lines(pairs, format))
+def losses(details: Detail, format: str) -> list[str]:
+    """A sentence on those of the details that the format can't hold, if there are any."""
+    lost = details & ~FORMATS[format].holds
+    return [f"{FORMATS[format].name} can't hold {describe(lost)}; JSON Lines can."] * bool(lost)
+
+
+def check_streams(format: str) -> None:
+    if format == "xlsx":
+        raise WordweftError("XLSX can't go to standard output; name a file with -o.")
+
+
+def lines(pairs: Iterable[Item], format: str, languages: Languages = ("", "")) -> Iterator[str]:
+    check_streams(format)
+    if not (dumper := FORMATS[format].dumper):
+        return sheets.separated(*table.dump_sheet(pairs, languages), ",")
+    dump = dumper(languages)
+    return (dump(number, *item) for number, item in enumerate(pairs, 1))
+
+
+def write(pairs: Iterable[Item], path: Path, format: str, languages: Languages = ("", "")) -> None:
+    with replacing(path) as draft:
+        if format == "xlsx":
+            sheets.write_workbook(draft, *table.dump_sheet(pairs, languages))
+        elif format == "csv":
+            sheets.write_separated(draft, *table.dump_sheet(pairs, languages), ",")
+        else:
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(lines(pairs, format, languages))

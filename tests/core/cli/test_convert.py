@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from wordweft import read
+from wordweft import Alignment, Corpus, Pair, read
+from wordweft.links import Cut, Side
 from wordweft.project.project import Project
 
 
@@ -35,3 +36,26 @@ def test_the_output_never_replaces_an_input_or_a_project(command, file, output):
     before = Path(output).read_bytes()
     assert command("convert", text, "--links", links, "-o", output).code == 2
     assert Path(output).read_bytes() == before
+
+
+def test_a_table_is_read_as_the_options_say(command, file):
+    table = file("a.csv", "Notes,x\nkey,one,two,three\nk,a,b,c\n")
+    outcome = command(
+        "convert", table, "--header", 2, "--columns", "three,B,id=key", "--swap-sides"
+    )
+    assert outcome.out == "a\tc\t\n"
+    assert outcome.err.endswith("TSV can't hold ids; JSON Lines can.\n")
+
+
+def test_the_format_follows_the_outputs_ending_and_its_losses_are_said(command, file):
+    outcome = command("convert", file("a.tsv", "a\tx\t0?0\n"), "-o", "out.A3")
+    assert "GIZA++ can't hold possible links" in outcome.err
+    assert Path("out.A3").read_text().endswith("x\nNULL ({ }) a ({ 1 }) \n")
+    assert "name a file with -o" in command("convert", "a.tsv", "--format", "xlsx").err
+
+
+def test_a_project_gives_morphemes_on_request(command, file):
+    cut = Alignment(frozenset({(0, 1)}), cuts=frozenset({Cut(Side.TARGET, 0, 2)}))
+    Project.create(Path("a.weft"), Corpus((Pair.tokenized("to", "xyz"),), (cut,))).close()
+    assert command("convert", "a.weft").out == "to\txyz\t0-0\n"
+    assert command("convert", "a.weft", "--morphemes").out == "to\txy z\t0-1\n"

@@ -4,7 +4,7 @@ import pytest
 
 from wordweft.corpus import Tags
 from wordweft.errors import UnevenFilesError, WordweftError
-from wordweft.formats import conllu, reader
+from wordweft.formats import conllu, parallel, reader
 from wordweft.formats.text import TextFile
 
 
@@ -13,7 +13,12 @@ def word(id, form, upos="_", xpos="_"):
 
 
 def file(*lines):
-    return TextFile(Path("a.conllu"), list(lines), "utf-8")
+    return TextFile(Path("a.conllu"), "\n".join(lines).encode())
+
+
+def sentences(file):
+    half = conllu.half(file)
+    return half.blocks, half.notes[0]
 
 
 ENGLISH = (
@@ -30,7 +35,7 @@ ENGLISH = (
 
 
 def test_tokens_are_the_numbered_words_with_their_tags():
-    (first, second), note = conllu.sentences(file(*ENGLISH))
+    (first, second), note = sentences(file(*ENGLISH))
     assert (first.label, first.sentence.tokens) == ("s1", ("We", "'ve", "won"))
     assert first.sentence.tags == Tags(("PRON", "AUX", ""), "UPOS", "file")
     assert (second.line, second.label, second.sentence.tokens) == (9, None, ("#",))
@@ -38,14 +43,14 @@ def test_tokens_are_the_numbered_words_with_their_tags():
 
 
 def test_a_word_with_a_space_stays_one_token():
-    (block,), _ = conllu.sentences(file(word(1, "10 000", "NUM")))
+    (block,), _ = sentences(file(word(1, "10 000", "NUM")))
     assert block.sentence.tokens == ("10\u00a0000",)
 
 
 def test_the_languages_own_tags_serve_when_there_are_no_universal_ones():
-    (block,), _ = conllu.sentences(file(word(1, "ধান", xpos="N_NN")))
+    (block,), _ = sentences(file(word(1, "ধান", xpos="N_NN")))
     assert block.sentence.tags == Tags(("N_NN",), "BIS", "file")
-    (block,), note = conllu.sentences(file(word(1, "ধান")))
+    (block,), note = sentences(file(word(1, "ধান")))
     assert block.sentence.tags is None
     assert "no tags" in note
 
@@ -55,19 +60,22 @@ def test_the_languages_own_tags_serve_when_there_are_no_universal_ones():
 )
 def test_a_bad_line_is_named(bad):
     with pytest.raises(WordweftError, match=r"a\.conllu, line 2"):
-        conllu.sentences(file(word(1, "a"), bad))
+        sentences(file(word(1, "a"), bad))
 
 
 def test_sentences_pair_up_in_order_and_unlike_ids_are_noted():
     other = file("# sent_id = s7", word(1, "గెలిచాం", "VERB"), "", "", word(1, "#", "SYM"), "")
-    rows, pairs = conllu.read([file(*ENGLISH), other])
-    assert [(pair.label, pair.shape) for pair in pairs] == [("s1", (3, 1)), (None, (1, 1))]
+    rows = parallel.read(file(*ENGLISH), other)
+    assert [(row.label, row.source.text) for row in rows.rows] == [
+        ("s1", "We 've won"),
+        (None, "#"),
+    ]
     assert "line 1: “s1” is paired with “s7”" in rows.notes[-1]
 
 
 def test_uneven_files_are_refused_with_both_counts():
     with pytest.raises(UnevenFilesError, match=r"has 2 sentences but .* has 1,") as error:
-        conllu.read([file(*ENGLISH), file(word(1, "గెలిచాం"))])
+        parallel.read(file(*ENGLISH), file(word(1, "గెలిచాం")))
     assert error.value.source == ["We 've won", "#"]
 
 
@@ -85,6 +93,11 @@ def test_the_reader_takes_two_files_with_links_between_their_words(tmp_path):
     corpus = reader.read(*paths)
     assert corpus.pairs[0].target.tags == Tags(("VERB",), "UPOS", "file")
     assert (corpus.alignments[0].sure, corpus.languages[1]) == ({(0, 0), (2, 0)}, "te")
-    for given in (paths[:1], paths[::2]):
-        with pytest.raises(WordweftError, match="second CoNLL-U file"):
-            reader.read(*given)
+    with pytest.raises(WordweftError, match="one language, as CoNLL-U; give its translation"):
+        reader.read(paths[0])
+
+
+def test_newpar_starts_a_paragraph():
+    starts = ["# newpar id = intro", "# text = b", "# newpar"]
+    blocks, _ = sentences(file(*(line for start in starts for line in (start, word(1, "a"), ""))))
+    assert [block.paragraph for block in blocks] == ["intro", "intro", "2"]

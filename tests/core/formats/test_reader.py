@@ -1,14 +1,10 @@
 """Files as tools write them, and as people save or type them."""
 
-import io
+import json
 import lzma
-import zipfile
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from wordweft import WordweftError, read
 from wordweft.errors import UnevenFilesError
@@ -43,6 +39,15 @@ SAME = {
     "spaced.csv": CSV.replace('","', '", "'),
     "line-break-in-cell.csv": CSV.replace("I came", "I\ncame"),
     "empty-rows.csv": CSV.replace("\n", "\n,\n\n"),
+    "title.tsv": "Field notes\t\n\t\n" + TSV,
+    "typed-title.tsv": "Field notes\n" + TSV,
+    "flat.jsonl": "".join(
+        json.dumps({"translation": {"en": a, "te": b}}) + "\n"
+        for a, b in ((ONE, ONE_TE), (TWO, TWO_TE))
+    ),
+    "array.json": json.dumps(
+        [{"target": ONE_TE, "source": ONE}, {"source": TWO, "target": TWO_TE}], indent=1
+    ),
     "title.csv": "Field notes,\n,\n" + CSV,
     "header.csv": "source,target\n" + CSV,
     "long-names.csv": "Source (English),Telugu translation\n" + CSV,
@@ -74,6 +79,26 @@ def test_an_older_encoding_is_read_and_named(file):
     corpus = read(file("a.tsv", "Le café est très cher\tThe coffee is dear\n", "cp1252"))
     assert corpus.pairs[0].source.text == "Le café est très cher"
     assert corpus.notes[0].startswith("a.tsv is not UTF-8 and was read as ")
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("text", [TSV, "café\tcoffee\nthé\ttea\n"])
+def test_one_damaged_byte_is_refused_with_its_line(file, mark, text):
+    with pytest.raises(WordweftError, match=r"a\.tsv, line 3: a letter is damaged"):
+        read(file("a.tsv", mark + text.encode() + b"a\t" + "ఇ".encode()[:2] + b"\n"))
+
+
+def test_an_encoding_can_be_given(file):
+    corpus = read(file("a.tsv", "řeč\tspeech\n", "cp1250"), encoding="cp1250")
+    assert (tokens(corpus), corpus.notes) == ([("řeč", "speech")], ())
+    with pytest.raises(WordweftError, match="“klingon” is not an encoding"):
+        read("a.tsv", encoding="klingon")
+
+
+def test_swapping_the_sides_turns_links_and_languages_too(file):
+    corpus = read(file("a.tsv", "a red house\tఎర్ర ఇల్లు\t1-0 2?1\n"), swap_sides=True)
+    assert (tokens(corpus), corpus.languages) == ([("ఎర్ర ఇల్లు", "a red house")], ("te", ""))
+    assert pharaoh.dump(corpus.alignments[0]) == "0-1 1?2"
 
 
 def test_ascii_that_looks_like_an_escape_is_left_alone(file):
@@ -158,7 +183,7 @@ def test_blank_lines_after_the_end_of_one_file_are_no_difference(file):
 
 @pytest.mark.parametrize(
     ("target", "cause"),
-    [("0-0\n0-0 1-1\n", "holds links"), ("1\tx\n2\ty\n", "several columns")],
+    [("0-0\n0-0 1-1\n", "holds links"), ("p\tx\nq\ty\n", "several columns")],
 )
 def test_a_second_file_that_is_not_sentences_is_refused(file, target, cause):
     with pytest.raises(WordweftError, match=f"b.txt .*{cause}"):
@@ -194,25 +219,11 @@ def test_a_file_that_cant_be_read_for_sure_is_refused_with_the_cause(file, name)
         read(file(name, content))
 
 
-def test_a_workbook_is_refused_with_the_way_out(file):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as workbook:
-        workbook.writestr("xl/workbook.xml", TSV)
-    with pytest.raises(WordweftError, match="save it as CSV"):
-        read(file("a.xlsx", data.getvalue()))
-
-
 FOREIGN = {
-    "TMX": '<?xml version="1.0"?>\n<tmx version="1.4">\n\t<tu>\t</tu>\n',
     "XML or HTML": '<?xml version="1.0"?>\n<xliff>\n',
-    "SSF": "<Sentence id=1>\n1\tఇల్లు\tNN\n",
-    "NAACL text": "<s snum=0001> a house </s>\n",
-    "NAACL links": "0001 1 1 S\n0001 2 2 P\n",
-    "GIZA++": "# Sentence pair (1)\nmaison\nNULL ({ }) house ({ 1 })\n",
-    "JSON": '{"en": "house",\t"te": "ఇల్లు"}\n',
     "RTF": "{\\rtf1 a\tb}\n",
     "subtitles": "1\n00:00:01,000 --> 00:00:02,000\nHello\n",
     "gettext": '# Telugu\nmsgid "house"\nmsgstr "ఇల్లు"\n',
-    "tagged columns": "ఇల్లు\tNN\n" * 5,
 }
 
 
@@ -231,22 +242,6 @@ def test_files_given_together_are_told_apart(file):
     assert reader.sort_files([source]) == (source, None, None)
     with pytest.raises(WordweftError, match="one or two files of text"):
         reader.sort_files([source, source, target])
-
-
-PIECES = [*'\t\t\n\n\r,;" |a1\0ఇ', " ||| ", "0-0", "1-1", "9?1", "source", "target", "links", "id"]
-contents = st.lists(st.sampled_from([*PIECES, "sep=", "en", "notes"]), max_size=16).map("".join)
-
-
-@settings(max_examples=1000)
-@given(st.sampled_from(["a.tsv", "a.csv", "a.txt"]), contents.map(str.encode) | st.binary())
-def test_any_file_gives_links_within_its_pairs_or_an_error_for_users(tmp_path_factory, name, data):
-    (path := tmp_path_factory.getbasetemp() / name).write_bytes(data)
-    for target, links in ((None, None), (path, None), (None, path)):
-        with suppress(WordweftError):
-            corpus = read(path, target, links=links)
-            for pair, alignment in zip(corpus.pairs, corpus.alignments, strict=True):
-                rows, columns = pair.shape
-                assert not alignment or all(i < rows and j < columns for i, j in alignment.links)
 
 
 @pytest.mark.full
@@ -268,11 +263,3 @@ def test_the_hard_cases_give_their_right_results(shared):
     ):
         with pytest.raises(WordweftError, match=cause):
             case(*names)
-
-
-@pytest.mark.full
-def test_published_files_in_other_formats_are_refused(shared):
-    for pattern in ("giza/*", "naacl/*", "naacl-zero-based/*.wa", "tmx/*", "tagged/*.ssf"):
-        for path in (shared / "data/formats").glob(pattern):
-            with pytest.raises(WordweftError, match="a format that Wordweft doesn't read"):
-                read(path, path)

@@ -2,9 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from wordweft.corpus import Sentence, Tags
-from wordweft.formats import reader, tagged
-from wordweft.formats.text import Row, TextFile
+from wordweft.corpus import Tags
+from wordweft.formats import parallel, reader, tagged
+from wordweft.formats.rows import Row
+from wordweft.formats.text import TextFile
 
 BANGLA = r"কৃষক\N_NN ধান\N_NN কাটে\V_VM_VF ।\RD_PUNC"
 ODIA = r"କୃଷକ\N_NN ଧାନ\N_NN କାଟେ\V_VM_VF ।\RD_PUNC"
@@ -12,7 +13,7 @@ BIS = Tags(("N_NN", "N_NN", "V_VM_VF", "RD_PUNC"), "BIS", "file")
 
 
 def sentence(text):
-    return tagged.notation([text]).sentence(Sentence.tokenized(text))
+    return tagged.notation([text]).sentence(text)
 
 
 def test_tags_are_set_apart_from_their_words():
@@ -61,28 +62,29 @@ def test_ordinary_text_is_not_taken_for_tagged(text):
 
 
 def file(*lines):
-    return TextFile(Path("a.txt"), list(lines), "utf-8")
+    return TextFile(Path("a.txt"), "".join(f"{line}\n" for line in lines).encode())
 
 
 def test_an_id_column_gives_labels_with_or_without_a_header():
-    found = tagged.read(file("ID\tValue", f"agd1\t{BANGLA}", ""), file(f"agd1\t{ODIA}"))
+    found = parallel.read(file("ID\tValue", f"agd1\t{BANGLA}", ""), file(f"agd1\t{ODIA}"))
     assert found.rows == [Row(2, BANGLA, ODIA, label="agd1")]
     assert not any("paired" in note for note in found.notes)
 
 
 def test_ids_that_disagree_are_noted():
-    found = tagged.read(file(f"agd1\t{BANGLA}"), file("agd2\tplain words"))
+    found = parallel.read(file(f"agd1\t{BANGLA}"), file("agd2\tplain words"))
     assert found.rows[0].target == "plain words"
     assert "“agd1” is paired with “agd2”" in found.notes[-1]
 
 
 @pytest.mark.parametrize("text", ["1990, he came", "1,000 came", "1990,/NUM came/VERB"])
 def test_a_number_that_starts_a_sentence_is_no_id(text):
-    assert tagged.read(file(text), file(ODIA)).rows == [Row(1, text, ODIA)]
+    assert parallel.read(file(text), file(ODIA)).rows == [Row(1, text, ODIA)]
 
 
-def test_files_without_tags_are_left_to_other_readers():
-    assert tagged.read(file("1\tand/or"), file("1\tkm/h")) is None
+def test_files_without_tags_may_have_ids_too():
+    found = parallel.read(file("1\tand/or"), file("1\tkm/h"))
+    assert found.rows == [Row(1, "and/or", "km/h", label="1")]
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import zipfile
 import openpyxl
 import pytest
 
+from wordweft import limits
 from wordweft.errors import WordweftError
 from wordweft.formats import wordlist
 from wordweft.formats.wordlist import read_wordlist
@@ -105,7 +106,7 @@ def test_what_is_no_word_list_is_refused_with_the_cause(saved, text, cause):
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(workbook, monkeypatch):
-    monkeypatch.setattr(wordlist, "MAX_UNPACKED", 10**6)
+    monkeypatch.setattr(limits, "MOST_UNPACKED", 10**6)
     path = workbook(ENTRIES)
     assert entries(path) == ENTRIES
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:

@@ -1,0 +1,58 @@
+"""What the user can say about how files are read, and what there is to choose from."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from wordweft.errors import WordweftError
+
+ROLES = ("source", "target", "links", "id", "paragraph", "note")
+"""What a column can hold."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """Whatever is left unsaid is worked out from the files."""
+
+    tokenized: bool = False
+    links_from: Literal[0, 1] | None = None
+    """Counts only where the links fit either way."""
+    swap_links: bool = False
+    swap_sides: bool = False
+    """Turns the pairs round once they are read, with their links and languages."""
+    sheet: str | None = None
+    header: int | None = None
+    """The header's row, from 1. With 0 every row is a pair."""
+    columns: Mapping[str, str | int | None] = field(default_factory=dict)
+    """For each role a heading, a letter, a number from 1, or None for no column."""
+    languages: tuple[str, str] | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """How a table or a TMX file was understood, as far as it was."""
+
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    header: int = 0
+    headings: tuple[str, ...] = ()
+    """For each column its heading, or else its first cell."""
+    columns: Mapping[str, int] = field(default_factory=dict)
+    """By role, counted from 0."""
+    languages: tuple[str, ...] = ()
+    """Those of a TMX file."""
+    chosen: tuple[str, ...] = ()
+    """The two of them that were read."""
+
+
+Tell = Callable[[Layout], None]
+
+
+class ChoiceError(WordweftError):
+    """The file can be read once the user has made a choice."""
+
+    def __init__(self, message: str, choice: str = "") -> None:
+        super().__init__(message)
+        self.choice = choice
+        """A field of `Choices`, which is also an option of the command line."""

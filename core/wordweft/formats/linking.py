@@ -1,0 +1,132 @@
+"""Giving each pair its links, from a column beside it or from a file of links alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from wordweft import limits
+from wordweft.corpus import Pair
+from wordweft.errors import WordweftError
+from wordweft.formats import foreign, naacl, pharaoh
+from wordweft.formats.choices import Choices
+from wordweft.formats.diagnosis import NO_TEXT, Given, diagnose
+from wordweft.formats.rows import Rows, note
+from wordweft.formats.text import TextFile
+from wordweft.formats.workbook import Workbook
+from wordweft.links import Alignment
+
+Linked = tuple[list[Alignment | None], list[str]]
+"""An alignment or None for each pair, and notes."""
+_Written = tuple[int, str | Alignment | None]
+"""A line's number and its links, where "" is a blank and None is nothing at all."""
+
+
+def holds_links_alone(file: TextFile) -> bool:
+    return naacl.matches_links(file) or pharaoh.matches(file)
+
+
+def of_rows(
+    file: TextFile | Workbook, found: Rows, pairs: Sequence[Pair], choices: Choices
+) -> Linked:
+    if not any(isinstance(row.links, str) for row in found.rows):
+        return [row.links if isinstance(row.links, Alignment) else None for row in found.rows], []
+    if found.links_from is not None:
+        choices = replace(choices, links_from=found.links_from)
+    return _diagnosed(file, [(row.line, row.links) for row in found.rows], pairs, choices)
+
+
+def of_file(
+    file: TextFile, pairs: Sequence[Pair] | None, choices: Choices, *, by_label: bool = False
+) -> Linked:
+    """Checked against the text when there is any."""
+    foreign.refuse(file)
+    if naacl.matches_links(file):
+        numbered, notes = naacl.links(file)
+        written = _placed(file, numbered, pairs, by_label)
+        alignments, more = _diagnosed(file, written, pairs, choices, nulls=True)
+        return alignments, notes + more
+    if file.top and all(pharaoh.without_number(line)[0] is not None for line in file.top):
+        return _diagnosed(file, _placed(file, _numbered(file), pairs, by_label), pairs, choices)
+    lines = file.lines
+    if pairs is not None:
+        extra = pairs[len(lines) :]
+        if any(map(str.strip, lines[len(pairs) :])) or any(any(pair.shape) for pair in extra):
+            raise WordweftError(
+                f"{file.path} has {len(lines):,} lines of links for {len(pairs):,} pairs."
+            )
+        lines = lines[: len(pairs)] + [""] * len(extra)
+    return _diagnosed(file, list(enumerate(lines, 1)), pairs, choices)
+
+
+def _numbered(file: TextFile) -> dict[int, _Written]:
+    found: dict[int, _Written] = {}
+    for line, text in enumerate(file.lines, 1):
+        number, links = pharaoh.without_number(text)
+        if number is None:
+            if text.strip():
+                raise file.error(line, "the sentence's number is missing")
+        elif found.setdefault(number, (line, links))[0] != line:
+            raise file.error(line, f"there are links for sentence {number} already")
+    return found
+
+
+def _placed(
+    file: TextFile, numbered: Mapping[int, _Written], pairs: Sequence[Pair] | None, by_label: bool
+) -> list[_Written]:
+    """Numbers are the pairs' places, from 0 if there is a 0, or else they are the pairs' ids."""
+    first, last = min(min(numbered), 1), max(numbered)
+    if pairs is None:
+        limits.check_count(file.path, last + 1 - first, "as a sentence's number")
+    keys: Sequence[int] = range(first, last + 1 if pairs is None else first + len(pairs))
+    if pairs is not None and (by_label or last not in keys):
+        labels = [pair.label or "" for pair in pairs]
+        ids = [int(label) for label in labels if label.isdecimal() and len(label) < 10]
+        if len(set(ids)) == len(pairs):
+            keys = ids
+        elif len(numbered) == len(pairs):  # a part of a larger corpus
+            keys = sorted(numbered)
+    if unknown := numbered.keys() - keys:
+        number = min(unknown)
+        raise file.error(numbered[number][0], f"the {len(keys):,} pairs have no number {number}")
+    return [numbered.get(key, (0, "")) for key in keys]
+
+
+def _diagnosed(
+    file: TextFile | Workbook,
+    written: Sequence[_Written],
+    pairs: Sequence[Pair] | None,
+    choices: Choices,
+    *,
+    nulls: bool = False,
+) -> Linked:
+    shapes = [pair.shape for pair in pairs] if pairs else [NO_TEXT] * len(written)
+    offered = [n for n, (_, links) in enumerate(written) if links is not None]
+    blank = [
+        n for n, (_, links) in enumerate(written) if isinstance(links, str) and not links.strip()
+    ]
+    linkable = [n for n in blank if all(shapes[n])]
+    # A few blanks are pairs that share no word. Many are pairs that nobody has linked yet.
+    unfinished = blank == offered or (
+        len(linkable) >= max(5, len(written) / 10) and len(offered) == len(written)
+    )
+    places = sorted({*offered} - {*blank}) if unfinished else offered
+    givens = [Given(written[n][0], _parsed(file, *written[n]), shapes[n]) for n in places]
+    found, notes = diagnose(file, givens, choices, nulls=nulls)
+    if givens:
+        meaning = "as not linked yet" if unfinished else "to mean that no words correspond"
+        lines = [written[n][0] for n in linkable]
+        finding = f"there are no links, which is taken {meaning}"
+        if all(lines):
+            notes += note(file.path, lines, finding)
+        else:
+            notes += note(file.path, [n + 1 for n in linkable], finding, "pair")
+    alignments: list[Alignment | None] = [None] * len(written)
+    for n, alignment in zip(places, found, strict=True):
+        alignments[n] = alignment
+    return alignments, notes
+
+
+def _parsed(file: TextFile | Workbook, line: int, links: str | Alignment | None) -> Alignment:
+    try:
+        return links if isinstance(links, Alignment) else pharaoh.parse(links or "")
+    except ValueError as error:
+        raise file.error(line, str(error)) from None

@@ -1,0 +1,80 @@
+"""What the formats make of a file, before its text is tokenised and its links are diagnosed."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from wordweft.corpus import Remark, Sentence
+from wordweft.links import Alignment
+
+NO_REMARK = Remark()
+_BREAK = re.compile(r"[ \t\n\r]")
+
+
+class Row(NamedTuple):
+    """One pair. A Sentence or an Alignment is final, where text is still to be made sense of."""
+
+    line: int
+    source: str | Sentence
+    target: str | Sentence
+    links: str | Alignment | None = None
+    label: str | None = None
+    paragraph: str | None = None
+    remark: Remark = NO_REMARK
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    rows: list[Row]
+    tokenized: bool = False
+    languages: tuple[str, str] = ("", "")
+    notes: tuple[str, ...] = ()
+    numbered: bool = False
+    """Whether a file of links names these pairs by their labels, as in NAACL text."""
+    links_from: Literal[0, 1] | None = None
+    """Where the format settles it."""
+
+
+class Block(NamedTuple):
+    """One sentence of a file in one language."""
+
+    line: int
+    sentence: str | Sentence
+    label: str | None = None
+    paragraph: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Half:
+    """A file in one language."""
+
+    blocks: list[Block]
+    notes: tuple[str, ...] = ()
+    unit: str = "sentences"
+
+
+def text_of(sentence: str | Sentence) -> str:
+    return sentence if isinstance(sentence, str) else sentence.text
+
+
+def note(path: Path, lines: Sequence[int], finding: str, unit: str = "line") -> list[str]:
+    """One note for a finding on any number of lines."""
+    more = f" and {len(lines) - 1:,} more" * (len(lines) > 1)
+    return [f"{path.name}, {unit} {line}{more}: {finding}." for line in lines[:1]]
+
+
+def spaced(sentence: Sentence) -> str:
+    """The tokens with a space between them, and with no space that would part one."""
+    tokens = sentence.tokens
+    return " ".join(map(unbroken, tokens) if has_break(tokens) else tokens)
+
+
+def has_break(tokens: Sequence[str]) -> bool:
+    text = "".join(tokens)
+    return " " in text or "\t" in text or "\n" in text or "\r" in text
+
+
+def unbroken(token: str) -> str:
+    return _BREAK.sub("\N{NO-BREAK SPACE}", token)

@@ -1,0 +1,75 @@
+"""Making pairs of rows: tokenising their text, and setting its tags apart."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wordweft.corpus import Corpus, Pair, Sentence
+from wordweft.formats import tagged
+from wordweft.formats.rows import Row, note
+from wordweft.formats.text import TextFile
+from wordweft.formats.workbook import Workbook
+from wordweft.links import Alignment
+from wordweft.tokenize import tokenize
+
+File = TextFile | Workbook
+
+
+def pairs(
+    files: Sequence[File], rows: Sequence[Row], *, tokenized: bool
+) -> tuple[tuple[Pair, ...], list[str]]:
+    lines = [row.line for row in rows]
+    ours, notes = side(files[0], [row.source for row in rows], lines, "source", tokenized)
+    theirs, more = side(files[-1], [row.target for row in rows], lines, "target", tokenized)
+    made = tuple(
+        Pair(source, target, row.label, row.paragraph, row.remark)
+        for source, target, row in zip(ours, theirs, rows, strict=True)
+    )
+    lopsided = [n for n, a, b in zip(lines, ours, theirs, strict=True) if (not a) != (not b)]
+    return made, [*notes, *more, *note(files[0].path, lopsided, "one side is empty")]
+
+
+def side(
+    file: File, texts: Sequence[str | Sentence], lines: Sequence[int], name: str, tokenized: bool
+) -> tuple[list[Sentence], list[str]]:
+    raw = [text for text in texts if isinstance(text, str)]
+    if not raw:
+        return [text for text in texts if isinstance(text, Sentence)], []
+    notation = tagged.notation(raw)
+    if not (tokenized or notation):
+        return list(map(tokenize, raw)), []
+    raw = [text.strip("\t\n ") for text in raw]
+    for line, text in zip(lines, raw, strict=True):
+        if "\t" in text or "\n" in text:
+            raise file.error(line, "tokenised text has a tab or line break between its words")
+    if not notation:
+        return list(map(Sentence.tokenized, raw)), []
+    sentences = list(map(notation.sentence, raw))
+    lacking = [n for n, s in zip(lines, sentences, strict=True) if s.tags and "" in s.tags.values]
+    return sentences, [
+        f"{file.path.name}: the {name} was read as {notation}.",
+        *note(file.path, lacking, f"a {name} token lacks a tag, and was kept whole"),
+    ]
+
+
+def turned(corpus: Corpus) -> Corpus:
+    """With the source as the target, and the target as the source."""
+    pairs = tuple(replace(pair, source=pair.target, target=pair.source) for pair in corpus.pairs)
+    alignments = tuple(map(_turned_links, corpus.alignments))
+    return Corpus(pairs, alignments, corpus.languages[::-1], corpus.notes)
+
+
+def by_morpheme(corpus: Corpus) -> Corpus:
+    """With the parts of cut words as tokens."""
+    both = list(zip(corpus.pairs, corpus.alignments, strict=True))
+    pairs = tuple(pair.cut(links.cuts) if links else pair for pair, links in both)
+    alignments = tuple(links and replace(links, cuts=frozenset()) for _, links in both)
+    return replace(corpus, pairs=pairs, alignments=alignments)
+
+
+def _turned_links(alignment: Alignment | None) -> Alignment | None:
+    return alignment and Alignment(
+        frozenset([(j, i) for i, j in alignment.sure]),
+        frozenset([(j, i) for i, j in alignment.possible]),
+        frozenset(token._replace(side=token.side.other) for token in alignment.unaligned),
+        frozenset(cut._replace(side=cut.side.other) for cut in alignment.cuts),
+    )

@@ -1,0 +1,23 @@
+"""How much Wordweft takes on. Each limit lies well above real use."""
+
+from pathlib import Path
+
+from wordweft.errors import WordweftError
+
+MOST_PAIRS = 2_000_000
+MOST_TOKENS = 1000
+"""On a side, for aligning. A longer pair is kept, but skipped."""
+LONGEST_LINE = 100_000
+"""Characters in a line, a cell or a TMX segment."""
+LARGEST_FILE = 1_500_000_000
+"""Bytes. A TMX file can expand no further, since XML entities are refused."""
+MOST_UNPACKED = 500_000_000
+"""Bytes that a workbook may unpack to, and characters that its cells may add up to."""
+
+
+def check_count(path: Path, count: int, noun: str) -> None:
+    """Takes a count of pairs, or of what stands for them, before they are read."""
+    if count > MOST_PAIRS:
+        raise WordweftError(
+            f"{path} has {count:,} {noun}, and the limit is {MOST_PAIRS:,} pairs; split the file."
+        )

@@ -1,0 +1,117 @@
+"""Whatever a file holds, only pairs or an error for users come of it."""
+
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from wordweft import Alignment, Corpus, Pair, WordweftError, limits, read, write
+from wordweft.formats.writer import FORMATS
+
+CORPUS = Corpus(
+    tuple(Pair.tokenized(f"a house {n}", "ఒక ఇల్లు") for n in range(4)),
+    (Alignment(frozenset({(0, 0)}), frozenset({(1, 1)})),) * 4,
+)
+UNIT = '<tu><tuv xml:lang="en"><seg>a house</seg></tuv><tuv lang="te"><seg>ఇల్లు</seg></tuv></tu>\n'
+OTHERS = {
+    "tmx": f"<tmx><body>\n{UNIT * 4}</body></tmx>",
+    "ssf": "<Sentence id=1>\n1\t((\tNP\n1.1\ta\tDEM\n1.2\thouse\tNN\n\t))\n</Sentence>\n" * 4,
+    "columns": "a\tDEM\nhouse\tNN\n\n" * 4,
+    "tagged": "ID\tValue\n" + "s1\ta\\DM_DMD house\\N_NN\n" * 4,
+    "numbered": "".join(f"{n} 0-0 1?1\n" for n in range(4)),
+    "flat": '{"en": "a house", "te": "ఇల్లు", "links": ["0-0"]}\n' * 4,
+}
+PIECES = [
+    *'\t\n\r,;" |#-?01\0ఇ²٣<>&{}[]:.\\/=',
+    *("", "\n\n", " ||| ", "0-0", "9" * 30, "9" * 5000, "source", "links", "id", "sep=", "null"),
+    *("true", "-1", "1e9", "\\ud800", "[" * 5000, "NULL", "({ 0 })", "</s>", "# side = target"),
+]
+
+
+@pytest.fixture(params=[*FORMATS, *OTHERS])
+def sample(request, file):
+    """A file of four pairs or sentences, and what reads it as they do."""
+    write("text.tsv", CORPUS)
+    if request.param in OTHERS:
+        path = Path(file("sample", OTHERS[request.param]))
+    else:
+        write(path := Path(f"sample{FORMATS[request.param].suffix}"), CORPUS)
+    return path
+
+
+def readings(path):
+    yield lambda: read(path)
+    yield lambda: read(path, path)
+    yield lambda: read("text.tsv", links=path, swap_links=True)
+
+
+def mutated(data, random):
+    for _ in range(random.randint(1, 4)):
+        start = random.randrange(len(data) + 1)
+        end = start + random.choice((0, 1, 1, 3, 20, 1000))
+        piece = random.choice(PIECES).encode()
+        other = data[random.randrange(len(data) + 1) :][:40]
+        data = data[:start] + random.choice((piece, piece, piece, other)) + data[end:]
+    return (
+        data
+        if random.random() < 0.1 or data[:2] == b"PK"
+        else data.decode(errors="ignore").encode()
+    )
+
+
+def test_a_damaged_file_gives_sound_pairs_or_an_error_for_users(sample):
+    data, random = sample.read_bytes(), Random(0)
+    for _ in range(60):
+        sample.write_bytes(mutated(data, random))
+        for reading in readings(sample):
+            with suppress(WordweftError):
+                corpus = reading()
+                for pair, alignment in zip(corpus.pairs, corpus.alignments, strict=True):
+                    rows, columns = pair.shape
+                    links = alignment.on_words().links if alignment else ()
+                    assert all(0 <= i < rows and 0 <= j < columns for i, j in links)
+
+
+def test_too_many_pairs_are_refused_in_every_format(sample, monkeypatch):
+    causes = []
+    for reading in readings(sample):
+        with suppress(WordweftError):
+            assert len(reading().pairs) == 4
+            monkeypatch.setattr(limits, "MOST_PAIRS", 2)
+            with pytest.raises(WordweftError) as caught:
+                reading()
+            monkeypatch.setattr(limits, "MOST_PAIRS", 4)
+            causes.append(str(caught.value))
+    assert causes
+    assert all("the limit is 2 pairs" in cause for cause in causes)
+
+
+def test_a_line_is_measured_in_characters(file):
+    longest = "a ||| " + "ఇ" * (limits.LONGEST_LINE - 6)
+    assert len(read(file("a.txt", f"a ||| b\n{longest}\n")).pairs) == 2
+    with pytest.raises(WordweftError, match="line 2: the line passes the limit of 100,000"):
+        read(file("b.txt", f"a ||| b\n{longest}ఇ\n"))
+
+
+def test_tmx_may_be_one_long_line_but_not_one_long_segment(file):
+    assert len(read(file("a.tmx", f"<tmx>{UNIT.strip() * 1500}</tmx>")).pairs) == 1500
+    with pytest.raises(WordweftError, match="a segment passes the limit"):
+        read(file("b.tmx", f"<tmx>{UNIT.replace('house', 'x' * 100_000)}</tmx>"))
+
+
+@pytest.mark.full
+@pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit -v")
+@pytest.mark.parametrize(
+    ("line", "times", "cause"),
+    [(b"a ||| b\n", 30_000_000, "30,000,000 lines"), (b"a ||| ", 50_000_000, "100,000 characters")],
+)
+def test_a_file_past_a_limit_is_refused_within_two_gigabytes(file, line, times, cause):
+    program = "import sys; from wordweft.cli.main import main; sys.exit(main(sys.argv[1:]))"
+    command = [sys.executable, "-c", program, "convert", path := file("a.txt", line * times)]
+    capped = ["sh", "-c", 'ulimit -v 2000000; exec "$@"', "sh", *command]
+    result = subprocess.run(capped, capture_output=True, text=True)
+    Path(path).unlink()
+    assert (result.returncode, cause in result.stderr) == (2, True)
