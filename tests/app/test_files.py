@@ -119,6 +119,7 @@ def test_two_of_a_translation_memorys_languages_can_be_chosen(user):
 
 def test_pairs_are_added_to_the_open_project_as_one_step(user):
     user.open()
+    user.workspace.project.remember(target_language="te")
     (path := user.folder / "more.tsv").write_text("இது\tஅது\t0-0\n" * 600, encoding="utf-8")
     user.do("append")
     dialog = user.dialog(ImportDialog)

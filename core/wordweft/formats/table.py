@@ -100,7 +100,7 @@ def _rows(
     last, paragraph = max(places["source"], places["target"]), None
     for line in lines:
         if len(line.cells) <= last and line.filled:
-            raise file.error(line.number, "there is only one column of the two that a pair needs")
+            raise file.error(line.number, "there is only one column, where a pair needs two")
         # Of merged cells, only the first holds the value.
         paragraph = line[paragraphs] or (None if exact else paragraph)
         yield Row(
