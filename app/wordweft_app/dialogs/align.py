@@ -1,7 +1,9 @@
 """Choosing aligners and their settings. The form is generated from the catalogue."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import groupby
+from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout, QScrollArea, QWidget
 
@@ -9,6 +11,7 @@ from wordweft.aligners.catalogue import ALIGNERS, DEFAULT, Aligner
 from wordweft.aligners.settings import Option
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
+from wordweft.tuning.record import Record
 from wordweft_app.dialogs.fields import Field, field
 from wordweft_app.widgets import Dialog, column, counted, label, row
 
@@ -28,6 +31,8 @@ class AlignDialog(Dialog):
         self.fields: dict[str, dict[str, Field]] = {}
         self.shared: dict[str, Field] = {}
         self.problem = label(role="error", wrap=True)
+        self.about_model = label(role="muted", wrap=True)
+        self._training = _training_of(first.model)
         self._form = QFormLayout()
         self._headings: dict[str, QWidget] = {}
         self._add_shared(first)
@@ -85,6 +90,8 @@ class AlignDialog(Dialog):
                 if option.shared and name not in self.shared:
                     holder = first if name in dict(first.settings.options()) else aligner
                     self.shared[name] = self._add_row(option, getattr(holder.settings, name))
+                    if name == "model":
+                        self._form.addRow("", self.about_model)
 
     def _add_own(self, aligner: Aligner) -> None:
         options = dict(aligner.settings.options())
@@ -112,10 +119,27 @@ class AlignDialog(Dialog):
         for fields in self.fields.values():
             for each in fields.values():
                 self._form.setRowVisible(each.widget, each.widget in used)
+        training = self._training if self.shared["model"].widget in used else None
+        self.about_model.setText(training.summary if training else "")
+        self._form.setRowVisible(self.about_model, bool(training))
         for id_, heading in self._headings.items():
             self._form.setRowVisible(heading, id_ in ticked)
         self.main_button.setEnabled(bool(ticked))
 
     def _model_changed(self, name: str) -> None:
-        if known := models.KNOWN.get(models.canonical(name)):
-            self.shared["layer"].editor.setValue(known.layer)
+        """Sets the layer and the input to those that the model is best with."""
+        with suppress(WordweftError):  # a damaged model is reported when it is used
+            if layer := models.best_layer(name.strip()):
+                self.shared["layer"].editor.setValue(layer)
+        before, self._training = self._training, _training_of(name.strip())
+        if before or self._training:
+            tagged = bool(self._training and self._training.recipe.tagged)
+            self.shared["tagged"].editor.setChecked(tagged)
+        self._refresh()
+
+
+def _training_of(model: str) -> Record | None:
+    with suppress(WordweftError):
+        if models.is_model(folder := Path(models.canonical(model))):
+            return Record.read(folder)
+    return None

@@ -93,14 +93,17 @@ def field(option: Option, start: object) -> Field:
             box.setCurrentText(str(start))
             return Field(box, box.currentText, box)
         case _:
-            return _model_field(str(start))
+            return model_field(str(start))
 
 
-def _model_field(start: str) -> Field:
-    """A known model, or any name that is typed, or a folder."""
+def model_field(start: str) -> Field:
+    """A known or fine-tuned model, or any name that is typed, or a folder."""
     box = QComboBox(editable=True)
-    box.addItems([known.title for known in models.KNOWN.values()])
-    box.setCurrentText(models.title(start) if start in models.KNOWN else start)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(12)
+    box.addItems([*map(models.title, models.KNOWN), *models.tuned()])
+    listed = models.canonical(models.title(start)) == start
+    box.setCurrentText(models.title(start) if listed else start)
 
     def choose_folder() -> None:
         if folder := QFileDialog.getExistingDirectory(box, "Choose a model's folder"):

@@ -4,17 +4,25 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
+from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel
+from transformers import MODEL_MAPPING, AutoConfig
 
 
 class General:
     def __init__(self, folder: Path, layers: Sequence[int], device: torch.device) -> None:
         self._layers, self._device = layers, device
-        self._model = AutoModel.from_pretrained(
-            folder, local_files_only=True, use_safetensors=True, trust_remote_code=False
-        ).to(device, torch.float32)
+        # Given a folder, `transformers` would load whatever the files in it name: an index can
+        # name pickled weights, and a config an attention kernel to download.
+        config = AutoConfig.from_pretrained(folder, local_files_only=True, trust_remote_code=False)
+        files = sorted(folder.glob("model*.safetensors"))
+        weights = {name: tensor for file in files for name, tensor in load_file(file).items()}
+        self._model = (
+            MODEL_MAPPING[type(config)]
+            .from_pretrained(None, config=config, state_dict=weights, attn_implementation="eager")
+            .to(device, torch.float32)
+        )
 
     def __call__(self, sequences: Sequence[list[int]]) -> list[Tensor]:
         """For each sequence of subword ids, its states: layers x subwords x width."""

@@ -29,6 +29,8 @@ KNOWN = {
     "mbert": KnownModel("mBERT", "google-bert/bert-base-multilingual-cased", 8, 119_547),
     "xlmr": KnownModel("XLM-R", "FacebookAI/xlm-roberta-base", 8, 250_002),
 }
+TUNED_LAYER = "alignment_layer"
+"""A key in a fine-tuned model's config.json."""
 _REVISION_SAMPLES = 64
 _TOKENIZER_FILES = ("tokenizer.json", "vocab.txt", "sentencepiece.bpe.model", "vocab.json")
 
@@ -43,6 +45,8 @@ def canonical(model: str) -> str:
 
 
 def _as_path(model: str) -> Path:
+    if not is_model(Path(model)) and is_model(own := tuned_home() / model):
+        return own
     with suppress(RuntimeError):  # ~ before a name that is no user's
         return Path(model).expanduser()
     return Path(model)
@@ -135,11 +139,21 @@ def is_here(model: str) -> bool:
     return True
 
 
-def best_layer(folder: Path) -> int:
-    """The layer that aligns best, in a known model or one fine-tuned from it."""
-    described = config(folder)
-    layers = {known.vocabulary: known.layer for known in KNOWN.values()}
-    return layers.get(described.get("vocab_size", 0), min(described.get("num_hidden_layers", 8), 8))
+def tuned_home() -> Path:
+    """Where fine-tuned models are kept by default. One in here is known by its folder's name."""
+    return platformdirs.user_data_path("wordweft") / "fine-tuned"
+
+
+def tuned() -> list[str]:
+    return sorted(folder.name for folder in tuned_home().glob("*") if is_model(folder))
+
+
+def best_layer(model: str) -> int | None:
+    """The layer to align by: a known model's best, or the one that a model was fine-tuned for."""
+    if (model := canonical(model)) in KNOWN:
+        return KNOWN[model].layer
+    layer = config(Path(model)).get(TUNED_LAYER) if model and is_model(Path(model)) else None
+    return layer if isinstance(layer, int) else None
 
 
 def revision(folder: Path) -> str:

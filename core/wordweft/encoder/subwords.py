@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import cast
@@ -9,6 +10,7 @@ from typing import cast
 from tokenizers import Tokenizer
 
 from wordweft.corpus import Sentence, normalized
+from wordweft.errors import WordweftError
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +27,14 @@ class Subwords:
         self._tokenizer.no_padding()
         self._tokenizer.encode_special_tokens = True  # "<s>" in a user's text is just text
         self.first, self.last = self._tokenizer.encode("").ids
-        self.mask = self._tokenizer.token_to_id("[MASK]") or self._tokenizer.token_to_id("<mask>")
         self._unknown = {self._tokenizer.token_to_id(name) for name in ("[UNK]", "<unk>")}
+
+    @cached_property
+    def mask(self) -> int:
+        for name in ("[MASK]", "<mask>"):
+            if (found := self._tokenizer.token_to_id(name)) is not None:
+                return found
+        raise WordweftError("The model's vocabulary has no mask, so it can't be fine-tuned.")
 
     def split(self, tokens: Sequence[str]) -> Pieces:
         encoding = self._tokenizer.encode(

@@ -1,8 +1,11 @@
 """Choosing the pairs to train on, and cutting them into subwords."""
 
+import json
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+
+import regex
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.encoder.subwords import Pieces, Subwords, interleaved
@@ -10,10 +13,14 @@ from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Link
 from wordweft.tuning.recipe import Recipe
 
-TAG = -1
+NO_WORD = -1
 """In place of a word's index, for the subwords of a tag."""
 
+_NOT_LETTERS = regex.compile(r"[\p{P}\p{Z}\p{C}]+")
+
 Chosen = list[tuple[Pair, Alignment | None]]
+Tag = Callable[[Sequence[Pair]], Sequence[Pair]]
+"""Gives pairs any tags that they lack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +33,15 @@ class Example:
     def __len__(self) -> int:
         return len(self.source.ids) + len(self.target.ids)
 
+    def dump(self) -> str:
+        sides = [(side.ids, side.words) for side in (self.source, self.target)]
+        return json.dumps([*sides, self.links], separators=(",", ":"))
+
+    @classmethod
+    def load(cls, line: str | bytes) -> "Example":
+        source, target, links = json.loads(line)
+        return cls(Pieces(*source), Pieces(*target), links and [(i, j) for i, j in links])
+
 
 def choose(
     pairs: Sequence[Pair],
@@ -33,29 +49,33 @@ def choose(
     gold: Sequence[Alignment | None] | None = None,
     held_out: Iterable[Pair] = (),
 ) -> Chosen:
-    """The pairs to train on. A held-out pair is left out whichever way round it is written."""
+    """The pairs that may be trained on, in the order in which a sample takes them."""
+    if gold is not None and len(gold) != len(pairs):
+        raise WordweftError(f"There are {len(gold):,} alignments for {len(pairs):,} pairs.")
     supervised = "supervised" in recipe.objectives
-    banned = {frozenset(pair.words) for pair in held_out}
+    banned = set(map(_letters, held_out))
     links = gold if gold is not None and supervised else [None] * len(pairs)
     usable = [
-        (pair, alignment)
+        (pair, alignment if alignment and alignment.links else None)
         for pair, alignment in zip(pairs, links, strict=True)
-        if all(pair.shape) and not (banned and frozenset(pair.words) in banned)
+        if all(pair.shape) and not (banned and _letters(pair) in banned)
     ]
     if not usable:
         raise WordweftError(
-            "No pair is left to train on: all are test pairs or have an empty side."
+            "No pair is left to train on: each is a test pair or has an empty side."
         )
-    if recipe.objectives == ("supervised",):
-        usable = [(pair, alignment) for pair, alignment in usable if alignment]
-    if supervised and not any(alignment for _, alignment in usable):
-        raise WordweftError("Supervised training needs pairs with gold links that aren't held out.")
     random.Random(recipe.seed).shuffle(usable)
-    usable.sort(key=lambda each: each[1] is None)  # a sample keeps the gold, which is scarce
-    chosen = usable[: recipe.sample or None]
-    if recipe.tagged and not all(pair.source.tags and pair.target.tags for pair, _ in chosen):
-        raise WordweftError("Some pairs have no tags; tag the text first, or train untagged.")
-    return chosen
+    linked = [each for each in usable if each[1]]
+    if supervised and not linked:
+        raise WordweftError("Supervised training needs pairs that have links and aren't held out.")
+    if recipe.objectives == ("supervised",):
+        return linked
+    return linked + [each for each in usable if not each[1]]  # links are scarce, so they go first
+
+
+def _letters(pair: Pair) -> frozenset[str]:
+    """A test pair is known again whatever its direction, case, spacing and punctuation."""
+    return frozenset(_NOT_LETTERS.sub("", side).casefold() for side in pair.words)
 
 
 def cut(chosen: Chosen, subwords: Subwords, longest: int, *, tagged: bool) -> list[Example]:
@@ -63,11 +83,13 @@ def cut(chosen: Chosen, subwords: Subwords, longest: int, *, tagged: bool) -> li
 
     def pieces(sentence: Sentence) -> Pieces:
         whole = subwords.split(interleaved(sentence) if tagged else sentence.tokens)
-        words = [TAG if n % 2 else n // 2 for n in whole.words] if tagged else whole.words
+        words = [NO_WORD if n % 2 else n // 2 for n in whole.words] if tagged else whole.words
         return Pieces(whole.ids[:longest], words[:longest])
 
     examples = (
         Example(pieces(pair.source), pieces(pair.target), gold and sorted(gold.on_words().links))
         for pair, gold in chosen
     )
-    return [e for e in examples if set(e.source.words) - {TAG} and set(e.target.words) - {TAG}]
+    return [
+        e for e in examples if set(e.source.words) - {NO_WORD} and set(e.target.words) - {NO_WORD}
+    ]

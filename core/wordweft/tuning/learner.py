@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
 from wordweft.encoder import models
+from wordweft.encoder.encoder import loading
 from wordweft.encoder.subwords import Subwords
+from wordweft.errors import WordweftError
 from wordweft.tuning.examples import Example
 from wordweft.tuning.network import Network
 from wordweft.tuning.objectives import Objectives
@@ -42,7 +45,9 @@ class Learner:
         subwords = Subwords(base)
         vocabulary = {subwords.first, subwords.last, subwords.mask}
         vocabulary.update(*(side.ids for e in examples for side in (e.source, e.target)))
-        self.network = Network(base, vocabulary, recipe.layer or models.best_layer(base), device)
+        assert recipe.layer
+        with loading(base):
+            self.network = Network(base, vocabulary, recipe.layer, device)
         self.batches = batches(examples, recipe)
         self.done = 0
         self._recipe = recipe
@@ -53,10 +58,14 @@ class Learner:
     def step(self) -> Losses:
         chance = random.Random(f"{self._recipe.seed} {self.done}")
         measured: Losses = {}
-        for losses in self._objectives.losses(self.batches[self.done], chance):
-            torch.stack([*losses.values()]).sum().backward()
-            measured |= {name: round(loss.item(), 4) for name, loss in losses.items()}
-        torch.nn.utils.clip_grad_norm_(self.network.learning.values(), 1, foreach=True)
+        try:
+            for losses in self._objectives.losses(self.batches[self.done], chance):
+                torch.stack([*losses.values()]).sum().backward()
+                measured |= {name: round(loss.item(), 4) for name, loss in losses.items()}
+        except torch.OutOfMemoryError:
+            raise WordweftError("The GPU ran out of memory; free some, or use the CPU.") from None
+        if not torch.nn.utils.clip_grad_norm_(self.network.learning.values(), 1).isfinite():
+            raise WordweftError("The training diverged; start again with a lower learning rate.")
         share = (self.done + 0.5) / len(self.batches)
         schedule = min(share / _WARM_UP_SHARE, (1 - share) / (1 - _WARM_UP_SHARE))
         self._optimizer.param_groups[0]["lr"] = self._recipe.learning_rate * schedule
@@ -70,7 +79,12 @@ class Learner:
         for name, weight in self.network.learning.items():
             tensors[name] = weight.detach()
             tensors |= {f"{name}:{k}": v for k, v in self._optimizer.state[weight].items()}
-        save_file(tensors, path)
+        try:
+            save_file(tensors, path)
+        except SafetensorError as error:
+            raise WordweftError(
+                f"The checkpoint can't be saved in {path.parent} ({error})."
+            ) from None
 
     @torch.no_grad()
     def load(self, path: Path) -> None:

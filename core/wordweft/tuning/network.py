@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.nn.functional import gelu, linear, pad
+from torch.nn.functional import cross_entropy, gelu, linear, pad
 
 from wordweft.encoder import bert, models
 from wordweft.encoder.precision import Precision, fastest
@@ -69,12 +69,12 @@ class Network:
         return rows[: sum(lengths)]
 
     def surprise(self, states: Tensor, ids: Tensor) -> Tensor:
-        """The cross-entropy of each subword, given the last layer's state at its place."""
+        """The mean cross-entropy of subwords, given the last layer's states at their places."""
         dense, norm, _ = self._head
         rows = linear(states, self.learning[f"{dense}.weight"], self.learning[f"{dense}.bias"])
         rows = bert.norm(self.learning.__getitem__, self._config, norm)(gelu(rows))
         logits = linear(rows, self._embeddings, self._bias)
-        return torch.nn.functional.cross_entropy(logits, self._places(ids), reduction="none")
+        return cross_entropy(logits, self._places(ids))
 
     def save(self, path: Path) -> None:
         self._weights.save_changed(path, self.learning)

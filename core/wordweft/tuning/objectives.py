@@ -1,4 +1,4 @@
-"""The losses of Dou and Neubig (2021), "Word alignment by fine-tuning embeddings"."""
+"""The losses, after awesome-align's (Dou and Neubig, 2021)."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -9,11 +9,12 @@ from torch import Tensor
 from torch.nn.functional import one_hot
 
 from wordweft.encoder.subwords import Pieces, Subwords
-from wordweft.tuning.examples import TAG, Example
+from wordweft.tuning.examples import NO_WORD, Example
 from wordweft.tuning.network import Network
 
 _MASKED_SHARE = 0.15
 _SELF_TRAINING_THRESHOLD = 0.001
+_SUPERVISED_TEMPERATURE = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ class Objectives:
                 shown[place] = int(chance.choice(self.network.vocabulary))
         lengths = [sum(len(side.ids) + 2 for side in text) for text in texts]
         states = self.network.states(torch.tensor(shown).split(lengths), self.network.depth)
-        return self.network.surprise(states[places], torch.tensor(ids)[places]).mean()
+        return self.network.surprise(states[places], torch.tensor(ids)[places])
 
     def _linked(self, batch: Sequence[Example]) -> dict[str, Tensor]:
         sequences = [torch.tensor(self._framed(s)) for e in batch for s in (e.source, e.target)]
@@ -71,28 +72,34 @@ def _teacher(example: Example) -> str:
 
 
 def link_loss(example: Example, source: Tensor, target: Tensor) -> Tensor:
-    """The probability that falls outside the links, summed over the two directions.
-
-    The links are the gold's, or else those between words that the model finds itself.
-    """
-    (source, rows), (target, columns) = (
-        _words(source, example.source),
-        _words(target, example.target),
-    )
+    source, rows = _words(source, example.source)
+    target, columns = _words(target, example.target)
     products = source @ target.T
-    forward, backward = products.softmax(1), products.softmax(0)
     if example.links is None:
-        found = torch.minimum(forward, backward) > _SELF_TRAINING_THRESHOLD
-        links = rows.T @ found.float() @ columns > 0
-    else:
-        gold = set(example.links)
-        cells = [[(i, j) in gold for j in range(columns.shape[1])] for i in range(rows.shape[1])]
-        links = torch.tensor(cells, device=products.device)
-    guide = rows @ links.float() @ columns.T
-    return 2 - (forward * guide).sum() / len(source) - (backward * guide).sum() / len(target)
+        return _self_training_loss(products, rows, columns)
+    gold = set(example.links)
+    cells = [[(i, j) in gold for j in range(columns.shape[1])] for i in range(rows.shape[1])]
+    guide = rows @ rows.new_tensor(cells) @ columns.T > 0
+    return _supervised_loss(products, guide) + _supervised_loss(products.T, guide.T)
+
+
+def _self_training_loss(products: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+    """The probability that falls outside the links that the model finds between words."""
+    forward, backward = products.softmax(1), products.softmax(0)
+    found = torch.minimum(forward, backward) > _SELF_TRAINING_THRESHOLD
+    guide = rows @ (rows.T @ found.float() @ columns > 0).float() @ columns.T
+    return 2 - (forward * guide).sum(1).mean() - (backward * guide).sum(0).mean()
+
+
+def _supervised_loss(products: Tensor, guide: Tensor) -> Tensor:
+    """Cross-entropy: the probabilities themselves have no slope where the model is surely wrong."""
+    linked = guide.any(1)
+    logits = products[linked] / _SUPERVISED_TEMPERATURE
+    right = logits.masked_fill(~guide[linked], -torch.inf)
+    return (logits.logsumexp(1) - right.logsumexp(1)).sum() / len(products)
 
 
 def _words(states: Tensor, side: Pieces) -> tuple[Tensor, Tensor]:
     """The states without the tags', and a subwords x words matrix of which belongs to which."""
     words = torch.tensor(side.words, device=states.device)
-    return states[words != TAG], one_hot(words[words != TAG]).float()
+    return states[words != NO_WORD], one_hot(words[words != NO_WORD]).float()

@@ -1,14 +1,15 @@
 """What a fine-tuning does. Nothing here imports torch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from wordweft.encoder import models
 from wordweft.errors import WordweftError
 
 OBJECTIVES = {
-    "mlm": "Masked words, in each sentence alone (MLM)",
-    "tlm": "Masked words, with the translation in view (TLM)",
-    "self-training": "Self-training on the model's own links",
-    "supervised": "Supervised by the gold's links",
+    "mlm": "MLM",
+    "tlm": "TLM",
+    "self-training": "Self-training",
+    "supervised": "Supervised",
 }
 LIMITS = {"epochs": (1, 100), "learning_rate": (1e-7, 1e-2), "sample": (0, 10**8)}
 
@@ -38,7 +39,12 @@ class Recipe:
                     f"The {name.replace('_', ' ')} must be between {low:,} and {high:,}."
                 )
 
-    @property
-    def masks(self) -> bool:
-        """Whether it predicts masked words, which takes every layer of the model."""
-        return "mlm" in self.objectives or "tlm" in self.objectives
+    def settled(self) -> "Recipe":
+        """With one spelling of the model, which must be on this computer, and a layer."""
+        depth = models.config(models.find(self.model)).get("num_hidden_layers", 12)
+        layer = (
+            (models.best_layer(self.model) or min(depth, 8)) if self.layer is None else self.layer
+        )
+        if not 1 <= layer <= depth:
+            raise WordweftError(f"The layer must be between 1 and {depth} for this model.")
+        return replace(self, model=models.canonical(self.model), layer=layer)

@@ -5,25 +5,33 @@ import json
 import shutil
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
+
+from safetensors import SafetensorError
 
 from wordweft.corpus import Pair
 from wordweft.encoder import bert, coverage, models
-from wordweft.encoder.encoder import depth, loading, window
+from wordweft.encoder.encoder import loading, window
 from wordweft.encoder.precision import choose_device
-from wordweft.encoder.subwords import Pieces, Subwords
+from wordweft.encoder.subwords import Subwords
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes, replacing
 from wordweft.links import Alignment
-from wordweft.tuning.examples import Example, choose, cut
+from wordweft.tuning.examples import Chosen, Example, Tag, choose, cut
 from wordweft.tuning.learner import Learner, batches
 from wordweft.tuning.recipe import Recipe
-from wordweft.tuning.record import RECORD, Record, Step
+from wordweft.tuning.record import Record, Step, is_training, writing
 
-_CHECKPOINT, _EXAMPLES = "checkpoint.safetensors", "examples.json"
+Report = Callable[[Step], None]
+"""Is told of each step. It may raise to stop the training."""
+
+_CHECKPOINT, _EXAMPLES = "checkpoint.safetensors", "examples.jsonl"
 _CHECKPOINT_SECONDS = 120
-_COPIED = ("config.json", "tokenizer*.json", "special_tokens_map.json", "vocab.*", "*.bpe.model")
+_TOKENIZER = (
+    *("tokenizer.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
+    *("vocab.txt", "vocab.json", "merges.txt", "sentencepiece.bpe.model"),
+)
 
 
 def finetune(
@@ -33,66 +41,119 @@ def finetune(
     *,
     gold: Sequence[Alignment | None] | None = None,
     held_out: Iterable[Pair] = (),
+    tag: Tag = lambda pairs: pairs,
+    origin: str = "",
     device: str | None = None,
-    report: Callable[[Step], None] = lambda step: None,
+    report: Report = lambda step: None,
 ) -> Path:
-    """Trains a model into `folder`, or goes on with the same training if it was begun there."""
-    base = models.find(recipe.model)
-    recipe = replace(
-        recipe, model=models.canonical(recipe.model), layer=recipe.layer or models.best_layer(base)
+    """Trains a model into `folder`, or goes on with the same training if it was begun there.
+
+    `gold` has an entry for each pair. For a tagged recipe, `tag` gives the pairs that are chosen
+    any tags that they lack. `origin` says in the folder's record where the pairs came from.
+    """
+    recipe = recipe.settled()
+    choose_device(device)
+    examples = prepared(choose(pairs, recipe, gold, held_out)[: recipe.sample or None], recipe, tag)
+    data = "\n".join(example.dump() for example in examples).encode()
+    record = Record(
+        recipe,
+        revision=models.revision(models.find(recipe.model)),
+        digest=_digest(data),
+        pairs=len(examples),
+        supervised=sum(example.links is not None for example in examples),
+        steps=len(batches(examples, recipe)),
+        origin=origin,
     )
-    config = models.config(base)
-    if not bert.supports(base, config) or not 0 < (recipe.layer or 0) <= depth(base):
-        raise WordweftError("That model or layer can't be fine-tuned.")
-    with loading(base):
-        subwords = Subwords(base)
-    chosen = choose(pairs, recipe, gold, held_out)
-    coverage.check(recipe.model, subwords, [pair for pair, _ in chosen[:200]])
-    examples = cut(chosen, subwords, window(config) // 2 - 1, tagged=recipe.tagged)
-    data = json.dumps([astuple(example) for example in examples]).encode()
-    digest = hashlib.blake2b(data, digest_size=8).hexdigest()
-    steps = len(batches(examples, recipe))
-    record = Record(recipe, models.revision(base), digest, len(examples), steps)
-    if not (folder / RECORD).is_file():
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
-            raise WordweftError(f"{folder} is not empty; choose a new folder for the model.")
-        (folder / _EXAMPLES).write_bytes(data)
-        record.write(folder)
-    elif replace(Record.read(folder), losses=(), finished=False) != record:
-        raise WordweftError(f"{folder} holds another training; choose a new folder for the model.")
+    del examples
+    if not is_training(folder):
+        _begin(folder, record, data)
+    elif Record.read(folder) != record:
+        raise WordweftError(f"{folder} holds another training; choose a new name for this one.")
     return resume(folder, device=device, report=report)
 
 
-def resume(
-    folder: Path, *, device: str | None = None, report: Callable[[Step], None] = lambda step: None
-) -> Path:
-    record = Record.read(folder)
-    if record.finished:
+def prepared(chosen: Chosen, recipe: Recipe, tag: Tag) -> list[Example]:
+    """Raises unless the model can be trained, and can read the pairs."""
+    base = models.find(recipe.model)
+    config = models.config(base)
+    if not bert.supports(base, config):
+        raise WordweftError(
+            f"{models.title(recipe.model)} can't be fine-tuned: only BERT and XLM-R models can."
+        )
+    with loading(base):
+        subwords = Subwords(base)
+    pairs: Sequence[Pair] = [pair for pair, _ in chosen]
+    coverage.check(
+        recipe.model, subwords, [pairs[n] for n in coverage.sample_positions(len(pairs))]
+    )
+    if recipe.tagged:
+        pairs = tag(pairs)
+        if not all(pair.source.tags and pair.target.tags for pair in pairs):
+            raise WordweftError("Some pairs have no tags; tag the text first, or train untagged.")
+    given = [(pair, links) for pair, (_, links) in zip(pairs, chosen, strict=True)]
+    if examples := cut(given, subwords, window(config) // 2 - 1, tagged=recipe.tagged):
+        return examples
+    raise WordweftError("No pair has text that the model can read on both sides.")
+
+
+def resume(folder: Path, *, device: str | None = None, report: Report = lambda step: None) -> Path:
+    """Goes on from the last checkpoint in a training's folder, if it isn't finished."""
+    if is_training(folder) and models.is_model(folder):
         return folder
-    stored = json.loads(read_bytes(folder / _EXAMPLES))
-    examples = [
-        Example(Pieces(*source), Pieces(*target), links and [*map(tuple, links)])
-        for source, target, links in stored
-    ]
+    record = Record.read(folder)
+    with writing(folder):
+        learner = _restored(folder, record, device)
+        losses, saved = [*record.losses[: learner.done]], time.monotonic()
+        while learner.done < record.steps:
+            losses.append(learner.step())
+            if time.monotonic() - saved >= _CHECKPOINT_SECONDS:
+                replace(record, losses=tuple(losses)).write(folder)
+                with replacing(folder / _CHECKPOINT) as draft:
+                    learner.save(draft)
+                saved = time.monotonic()
+            report(Step(learner.done, record.steps, losses[-1]))
+        _finish(folder, replace(record, losses=tuple(losses)), learner)
+    return folder
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=8).hexdigest()
+
+
+def _begin(folder: Path, record: Record, examples: bytes) -> None:
+    others = {path.name for path in folder.glob("[!.]*")} - {_EXAMPLES}
+    if others or folder.is_file():
+        raise WordweftError(f"{folder} is not an empty folder; choose a new one for the model.")
+    with writing(folder):
+        (folder / _EXAMPLES).write_bytes(examples)
+        record.write(folder)
+
+
+def _restored(folder: Path, record: Record, device: str | None) -> Learner:
+    if models.revision(models.find(record.recipe.model)) != record.revision:
+        raise WordweftError(f"{models.title(record.recipe.model)} has changed since this began.")
+    if _digest(data := read_bytes(folder / _EXAMPLES)) != record.digest:
+        raise WordweftError(f"{folder / _EXAMPLES} is damaged, so the training can't go on.")
+    examples = [Example.load(line) for line in data.splitlines()]
     learner = Learner(examples, record.recipe, choose_device(device))
-    if (folder / _CHECKPOINT).is_file():
-        learner.load(folder / _CHECKPOINT)
-    losses, saved = [*record.losses[: learner.done]], time.monotonic()
-    while learner.done < record.steps:
-        losses.append(learner.step())
-        if time.monotonic() - saved > _CHECKPOINT_SECONDS:
-            replace(record, losses=tuple(losses)).write(folder)
-            with replacing(folder / _CHECKPOINT) as draft:
-                learner.save(draft)
-            saved = time.monotonic()
-        report(Step(learner.done, record.steps, losses[-1]))
+    if (checkpoint := folder / _CHECKPOINT).is_file():
+        try:
+            learner.load(checkpoint)
+        except (SafetensorError, KeyError):
+            raise WordweftError(f"{checkpoint} is damaged; delete it to start again.") from None
+    return learner
+
+
+def _finish(folder: Path, record: Record, learner: Learner) -> None:
+    """The weights come last, because they make the folder a model."""
     base = models.find(record.recipe.model)
-    for file in (file for pattern in _COPIED for file in base.glob(pattern)):
-        shutil.copyfile(file, folder / file.name)
+    record.write(folder)
+    for name in _TOKENIZER:
+        if (base / name).is_file():
+            shutil.copyfile(base / name, folder / name)
+    config = models.config(base) | {models.TUNED_LAYER: record.recipe.layer}
+    (folder / "config.json").write_text(json.dumps(config, indent=2), encoding="utf-8")
     with replacing(folder / "model.safetensors") as draft:
         learner.network.save(draft)
-    replace(record, losses=tuple(losses), finished=True).write(folder)
     for name in (_CHECKPOINT, _EXAMPLES):
         (folder / name).unlink(missing_ok=True)
-    return folder

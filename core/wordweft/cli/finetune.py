@@ -1,0 +1,137 @@
+"""Fine-tune a model on parallel text, for SimAlign and awesome-align."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+
+from wordweft import api
+from wordweft.cli import shared
+from wordweft.cli.models import ensure
+from wordweft.encoder import models
+from wordweft.project.project import SUFFIX
+from wordweft.tuning import record
+from wordweft.tuning.material import Material, from_project
+from wordweft.tuning.recipe import OBJECTIVES, Recipe
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "input",
+        type=Path,
+        metavar="INPUT",
+        help="pairs, a project, source sentences, or a training to resume",
+    )
+    add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
+    add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
+    shared.add_link_arguments(parser)
+    add(
+        "--held-out",
+        type=Path,
+        metavar="FILE",
+        action="append",
+        default=[],
+        help="test pairs, or a project whose gold they are: never trained on",
+    )
+    add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
+    add("--estimate", action="store_true", help="only say how long it would take")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--name", help="the result's name in the model list; default: after the model and INPUT")
+    add("-o", "--output", type=Path, metavar="FOLDER", help="write the result here instead")
+    add = parser.add_argument_group("recipe").add_argument
+    add("--model", help="mbert, xlmr, labse, a Hugging Face name or a folder; default: %(default)s")
+    add(
+        "--objectives",
+        type=lambda text: tuple(text.lower().split(",")),
+        metavar="A,B",
+        help=f"of {', '.join(OBJECTIVES)}; default: {','.join(Recipe().objectives)}",
+    )
+    add("--tagged", action="store_true", help="let the model read each word followed by its tag")
+    add("--sample", type=int, metavar="N", help="train on at most N pairs, drawn at random")
+    add("--epochs", type=int, metavar="N", help="default: %(default)s")
+    add(
+        "--layer",
+        type=int,
+        metavar="N",
+        help="the layer that will align; default: the model's best",
+    )
+    add("--learning-rate", type=float, metavar="R", help="default: %(default)s")
+    add("--seed", type=int, metavar="N", help="default: %(default)s")
+    parser.set_defaults(**asdict(Recipe()))
+
+
+def run(options: Namespace) -> None:
+    from wordweft.tuning import estimate, training
+
+    begun = (options.input, models.tuned_home() / options.input)
+    if folder := next(filter(record.is_training, begun), None):
+        shared.say(record.Record.read(folder).summary)
+        if not options.estimate:
+            with _progress() as report:
+                print(training.resume(folder, device=options.device, report=report))
+        return
+    recipe = Recipe(**{name: getattr(options, name) for name in asdict(Recipe())})
+    ensure(model := models.canonical(recipe.model))
+    name = options.name or record.usual_name(model, options.input, recipe.tagged)
+    folder = options.output or record.named(name)
+    material = _material(options, supervised="supervised" in recipe.objectives)
+    if recipe.tagged and not all(p.source.tags and p.target.tags for p in material.pairs):
+        ensure("labse")
+    tag = partial(api.tag, device=options.device)
+    if options.estimate or not record.is_training(folder):
+        shared.say(estimate.measure(material, recipe, tag, options.device).sentence(recipe))
+    if options.estimate:
+        return
+    with _progress() as report:
+        training.finetune(
+            material.pairs,
+            recipe,
+            folder,
+            gold=material.gold,
+            held_out=material.held_out,
+            tag=tag,
+            origin=options.input.name,
+            device=options.device,
+            report=report,
+        )
+    shared.say(record.Record.read(folder).summary)
+    print(folder)
+
+
+def _material(options: Namespace, *, supervised: bool) -> Material:
+    read = partial(api.read, links_from=options.links_from, swap_links=options.swap_links)
+    if _is_project(options.input) and not options.target:
+        material = from_project(options.input, supervised=supervised)
+        shared.say(*filter(None, [material.note]))
+    else:
+        corpus = read(options.input, options.target, tokenized=options.tokenized)
+        shared.say(*corpus.notes)
+        material = Material(corpus.pairs, corpus.alignments)
+    held_out = [*material.held_out]
+    for path in options.held_out:
+        held_out += from_project(path).held_out if _is_project(path) else read(path).pairs
+    return replace(material, held_out=held_out)
+
+
+def _is_project(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[record.Step], None]]:
+    from tqdm import tqdm
+
+    with ExitStack() as stack:
+        bars: list[tqdm] = []
+
+        def show(step: record.Step) -> None:
+            if not bars:  # a resumed training starts part of the way, which must not count as speed
+                bar = tqdm(total=step.total, initial=step.done - 1, unit=" steps", disable=None)
+                bars.append(stack.enter_context(bar))
+            bars[0].set_postfix(step.losses, refresh=False)
+            bars[0].update()
+
+        yield show
