@@ -27,7 +27,9 @@ _THRESHOLDS = (0, 0.0001, 0.001, 0.01, 0.02, *(n / 20 for n in range(1, 20)), 0.
 def totals(evidence: Evidence) -> Counts:
     links = evidence.links
     chosen = (links.drawn, links.sure, links.drawn & links.sure, links.drawn & links.allowed)
-    return Counts(*(int(mask.sum()) for mask in chosen), len(evidence.pairs.position))
+    return replace(
+        Counts(*(int(mask.sum()) for mask in chosen)), pairs=len(evidence.pairs.position)
+    )
 
 
 def by_tag(evidence: Evidence, side: Side) -> Table:

@@ -24,8 +24,8 @@ def accuracy(evidence: Evidence) -> Table:
         for level, (right, others) in levels.items()
     )
     caption = (
-        "A word is correct when it has no wrong or missed link; a phrase, sentence or paragraph "
-        "when all its words are. A phrase is 2 to 4 source words that the gold keeps as a unit."
+        "A word is correct with no wrong or missed link; the rest, when all their words are. "
+        "A phrase is 2 to 4 source words that the gold keeps as a unit."
     )
     need = None if pairs.paragraph.any() else Need.PARAGRAPHS
     return Table("Accuracy", caption, ("by",), tuple(rows), ("correct",), "accuracy", need)

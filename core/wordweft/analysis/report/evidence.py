@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count, repeat
 
@@ -47,7 +47,7 @@ class Words:
     tag: Numbers
     """0 for a word that has none."""
     spellings: list[str]
-    """By form, as first seen."""
+    """By form, the commonest."""
     frequencies: NDArray[np.intp]
     """By form, in the whole corpus."""
     tags: list[str]
@@ -115,9 +115,7 @@ def gather(samples: Iterable[Sample], names: tuple[str, str]) -> Evidence:
 
     table = np.asarray(facts).reshape(-1, 5)
     pairs = Pairs(table[:, 0], table[:, 1:3], table[:, 3])
-    spellings, form_of = _forms(spelled)
-    forms = form_of[words]
-    frequencies = np.bincount(np.concatenate([forms, form_of[other_words]]))
+    form_of, spellings, frequencies = _forms(spelled, np.asarray(words + other_words))
     lengths = pairs.lengths.ravel()
     starts = np.cumsum(lengths, dtype=np.int32) - lengths
     sentences = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
@@ -126,7 +124,7 @@ def gather(samples: Iterable[Sample], names: tuple[str, str]) -> Evidence:
     return Evidence(
         pairs,
         Words(
-            *(sentences // 2, sentences % 2 == 1, places, forms, np.asarray(word_tags)),
+            *(sentences // 2, sentences % 2 == 1, places, form_of[words], np.asarray(word_tags)),
             *(spellings, frequencies, list(tags)),
         ),
         Links(
@@ -137,16 +135,17 @@ def gather(samples: Iterable[Sample], names: tuple[str, str]) -> Evidence:
     )
 
 
-def _forms(spelled: Iterable[Mapping[str, int]]) -> tuple[list[str], Numbers]:
-    """Each form's first spelling, and each token's form."""
-    first: dict[tuple[int, str], tuple[int, str]] = {}
-    form_of = {
-        token: first.setdefault((side, searchable(text)), (len(first), text))[0]
-        for side, tokens in enumerate(spelled)
-        for text, token in tokens.items()
-    }
-    forms = np.array([form_of[token] for token in range(len(form_of))], np.int32)
-    return [text for _, text in first.values()], forms
+def _forms(
+    spelled: Sequence[Mapping[str, int]], tokens: Numbers
+) -> tuple[Numbers, list[str], NDArray[np.intp]]:
+    """Each token's form, and each form's commonest spelling and its frequency."""
+    times = np.bincount(tokens).tolist()
+    form_of = np.zeros(len(times), np.int32)
+    forms: dict[tuple[int, str], tuple[int, str]] = {}
+    for side, ids in enumerate(spelled):
+        for text, token in sorted(ids.items(), key=lambda item: -times[item[1]]):
+            form_of[token], _ = forms.setdefault((side, searchable(text)), (len(forms), text))
+    return form_of, [text for _, text in forms.values()], np.bincount(form_of[tokens])
 
 
 def _ends(

@@ -16,7 +16,7 @@ Labels = tuple[str, ...]
 Keys = NDArray[np.integer]
 
 MOST_RANKED = 100
-MOST_TAGS = 50
+_MOST_TAGS = 50
 _REORDERING = ("none", "up to 10%", "10–20%", "20–30%", "30–40%", "40–50%", "over 50%")
 
 
@@ -42,11 +42,17 @@ class Items:
     def pairs(cls, evidence: Evidence) -> "Items":
         return cls(evidence, np.arange(len(evidence.pairs.position), dtype=np.int32))
 
-    def cell(self, chosen: Mask | Keys) -> Cell:
-        words, positions = self.evidence.words, self.evidence.pairs.position[self.pair[chosen]]
-        first = (word for column in self.words for word in column[chosen][:1])
+    def cell(self, chosen: Mask) -> Cell:
+        return self.cell_of(np.flatnonzero(chosen))
+
+    def cell_of(self, members: Keys) -> Cell:
+        if not len(members):
+            return Cell()
+        words, first = self.evidence.words, (column[members[0]] for column in self.words)
         example = (Token(Side(int(words.in_target[w])), int(words.place[w])) for w in first)
-        return Cell.of(len(positions), positions, tuple(example))
+        return Cell.of(
+            len(members), self.evidence.pairs.position[self.pair[members]], tuple(example)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,10 +83,11 @@ class Groups:
 
     @classmethod
     def of_tags(cls, evidence: Evidence, side: Side) -> "Groups":
-        """Groups the words by a side's tags, commonest first."""
+        """Groups the words by a side's tags. Both sides' come in one order, the commonest first."""
         words = evidence.words
         found = np.bincount(words.tag[words.on(side)], minlength=len(words.tags))
-        order = np.argsort(-found, kind="stable")[: min(np.count_nonzero(found), MOST_TAGS)]
+        kept = np.argsort(-found, kind="stable")[: min(np.count_nonzero(found), _MOST_TAGS)]
+        order = kept[np.lexsort((kept, -np.bincount(words.tag)[kept]))]
         rank = np.full(len(found), len(order), np.uint8)
         rank[order] = range(len(order))
         names = [words.tags[tag] or "(no tag)" for tag in order]
@@ -103,7 +110,7 @@ class Groups:
         # numpy sorts 16-bit keys by radix, in linear time.
         members = members[np.argsort(self.key[members].astype(np.uint16), kind="stable")]
         bounds = np.cumsum([0, *self.sizes(chosen)])
-        return [items.cell(members[a:b]) if a < b else Cell() for a, b in pairwise(bounds)]
+        return [items.cell_of(members[a:b]) for a, b in pairwise(bounds)]
 
     def rows(self, items: Items, columns: Mapping[str, Mask]) -> list[Row]:
         """A row for each group, whose whole is its own sum."""

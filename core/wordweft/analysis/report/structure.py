@@ -45,7 +45,7 @@ def reordering(evidence: Evidence, chosen: Mask) -> NDArray[np.float64]:
         if not len(left := left[left + gap < end[left]]):
             break
         swapped[left] += first[left] > first[left + gap]
-    return np.bincount(pair, swapped, size) / (words * (words - 1) // 2).clip(min=1)
+    return np.asarray(np.bincount(pair, swapped, size) / (words * (words - 1) // 2).clip(min=1))
 
 
 def phrases(evidence: Evidence, chosen: Mask) -> Numbers:

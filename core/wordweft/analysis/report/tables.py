@@ -20,7 +20,7 @@ class Need(Enum):
 
     TAGS = "The words have no tags."
     SCORES = "This layer has no scores for a threshold to choose among."
-    PARAGRAPHS = "The pairs have no paragraph ids."
+    PARAGRAPHS = "No pair has a paragraph id."
 
 
 @dataclass(frozen=True, slots=True)

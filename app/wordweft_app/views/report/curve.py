@@ -1,0 +1,69 @@
+"""Precision against recall, with a point for each threshold."""
+
+from collections.abc import Sequence
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt, Signal
+
+from wordweft.analysis.report import Table
+from wordweft_app import theme
+from wordweft_app.views.report.model import Choice
+
+
+class Curve(pg.PlotWidget):  # type: ignore[misc]
+    """The table beside it names every point, and is the way to them by keyboard."""
+
+    opened = Signal(object)
+
+    def __init__(self, table: Table, threshold: str) -> None:
+        colors = theme.colors()
+        super().__init__(background=colors.paper, enableMenu=False)
+        self.setAccessibleName("Precision against recall")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMouseEnabled(x=False, y=False)
+        self.hideButtons()
+        self.setFixedHeight(400)
+        self.showGrid(x=True, y=True, alpha=0.25)
+        for edge, title in (("left", "precision, %"), ("bottom", "recall, %")):
+            axis = self.getAxis(edge)
+            axis.setPen(colors.border)
+            axis.setTextPen(colors.muted)
+            axis.setLabel(title, color=colors.muted)
+            axis.setStyle(maxTickLevel=0)
+        self._choices = [Choice(table, row, table.bar) for row in table.rows]
+        counts = [row.counts for row in table.rows if row.counts]
+        self._x = [100 * (each.recall or 0) for each in counts]
+        self._y = [100 * (each.precision or 0) for each in counts]
+        self.plot(self._x, self._y, pen=pg.mkPen(colors.accent, width=2), antialias=True)
+        self.points = pg.ScatterPlotItem(
+            *(self._x, self._y),
+            data=list(range(len(counts))),
+            size=9,
+            brush=colors.accent,
+            pen=colors.paper,
+            antialias=True,
+            hoverable=True,
+            hoverSize=14,
+            tip=lambda x, y, data: f"Threshold {self._choices[data].description}",
+        )
+        self.points.sigClicked.connect(self._open)
+        self.addItem(self.points)
+        labels = [row.labels[0] for row in table.rows]
+        best = min(range(len(counts)), key=lambda n: counts[n].aer or 0)
+        self.addLegend(offset=(10, -10), labelTextColor=colors.text).setEnabled(False)
+        if threshold in labels:
+            self._mark(labels.index(threshold), f"the run's threshold, {threshold}", "o")
+        self._mark(best, f"the lowest AER, at {labels[best]}", "s")
+        self.getViewBox().setDefaultPadding(0.08)
+
+    def _mark(self, point: int, name: str, symbol: str) -> None:
+        place, color = ([self._x[point]], [self._y[point]]), theme.colors().text
+        ring = pg.ScatterPlotItem(
+            *place, name=name, symbol=symbol, size=17, brush=None, pen=color, antialias=True
+        )
+        ring.setZValue(-1)  # under the point, which takes the click
+        self.addItem(ring)
+
+    def _open(self, _: object, points: Sequence[pg.SpotItem]) -> None:
+        if (choice := self._choices[points[0].data()]).count:
+            self.opened.emit(choice)

@@ -1,0 +1,45 @@
+"""What a reader must know to trust a report, and what to do when there is none."""
+
+from wordweft.analysis.report import Report
+from wordweft.metrics import percent
+from wordweft.project.layers import Run
+from wordweft_app.views.report.reporter import Question
+from wordweft_app.widgets import counted
+from wordweft_app.workspace import Workspace
+
+
+def figures(report: Report) -> str:
+    if not (counts := report.counts):
+        return ""
+    named = {"P": counts.precision, "R": counts.recall, "F1": counts.f1, "AER": counts.aer}
+    return "     ".join(f"{name} {percent(figure)}" for name, figure in named.items())
+
+
+def notes(workspace: Workspace, question: Question, report: Report) -> str:
+    layer, pairs = question.layer, counted(report.pairs, "pair")
+    if question.gold:
+        said = [f"Scored on {pairs} with gold."]
+        if question.sure_only:
+            said.append("The gold's possible links are not counted.")
+        if not isinstance(layer, Run) and layer.base and layer.done < report.pairs:
+            said.append("Suggestions are scored too.")
+        if seeded := workspace.project.tally.total(layer.id).seeded:
+            said.append(f"The gold of {seeded:,} was started from this run, which flatters it.")
+    elif isinstance(layer, Run):
+        said = [f"From an aligner's links in {pairs}, so its mistakes count too."]
+    else:
+        said = [f"From the links of {counted(report.pairs, 'done pair')}."]
+    if not (workspace.gold and workspace.gold.done):
+        said.append("To see errors, mark some pairs done: they become the gold.")
+    elif workspace.gold == layer:
+        said.append("This is the gold; to see errors, choose or make another layer.")
+    return " ".join([*said, "Click a bar or a number, or press Enter on it, to open its pairs."])
+
+
+def nothing(question: Question) -> str:
+    name = f"“{question.layer.name}”"
+    if question.gold:
+        return f"{name} has no links for the pairs that have gold. Choose another layer, or Align."
+    if isinstance(question.layer, Run):
+        return f"{name} has not aligned any pair yet."
+    return f"{name} has no done pairs yet. Mark some pairs done, or choose Align to make a run."
