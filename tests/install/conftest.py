@@ -31,6 +31,7 @@ class Computer:
     @property
     def environment(self):
         places = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "HF_HUB_CACHE")
+        places += ("WIN_PD_OVERRIDE_LOCAL_APPDATA",)
         return without_checkout() | {name: str(self.home / name.lower()) for name in places}
 
     def run(self, *arguments, status=0):

@@ -15,7 +15,7 @@ from wordweft_app.widgets import Dialog, button, column, label
 _USES = {
     "labse": "Weft and the built-in tagger",
     "mbert": "SimAlign and awesome-align",
-    "xlmr": "Trankit, or an aligner that you choose it for",
+    "xlmr": "Trankit, or in place of mBERT",
 }
 
 
@@ -44,6 +44,8 @@ class _TransferDialog(Dialog):
         self.message.setMinimumSize(480, 64)
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
+        (policy := self.bar.sizePolicy()).setRetainSizeWhenHidden(True)
+        self.bar.setSizePolicy(policy)
         self.folder = button(other)
         self.buttons.addButton(self.folder, QDialogButtonBox.ButtonRole.ResetRole)
 
@@ -169,6 +171,7 @@ class PackDialog(_TransferDialog):
 
     def _show(self, message: str, *, busy: bool = False) -> None:
         super()._show(message, busy=busy)
+        self.folder.setEnabled(not busy)
         for name, tick in self.ticks.items():
             absent = "" if models.is_here(name) else " (not on this computer)"
             tick.setText(f"{models.title(name)}, for {_USES[name]}{absent}")

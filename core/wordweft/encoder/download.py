@@ -90,7 +90,7 @@ def _explained(model: str) -> Iterator[None]:
         if isinstance(error, OSError) and error.filename:
             raise WordweftError(f"The model can't be saved: {error}.") from error
         elsewhere = (
-            f"run “wordweft models pack FOLDER {model}”"
+            "pack it (File > Offline models, or “wordweft models pack”)"
             if model in models.KNOWN
             else f"get huggingface.co/{model}"
         )

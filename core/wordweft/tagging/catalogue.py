@@ -7,6 +7,7 @@ from pathlib import Path
 from wordweft import languages
 from wordweft.corpus import Sentence, Tags
 from wordweft.errors import WordweftError
+from wordweft.tagging.tokens import shortened
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ def tag(
     `language` is a code or a name. `pack` is a folder that holds a Trankit pack.
     """
     language = language_code(language)
-    tokens = (sentence.tokens for sentence in sentences)
+    tokens = (shortened(sentence.tokens) for sentence in sentences)
     if tagger == _TRANKIT.id:
         from wordweft.tagging.trankit import client
 

@@ -155,4 +155,4 @@ def test_with_no_connection_the_message_says_what_to_do(hub, command):
     hub.server_close()
     outcome = command("models", "download", "mbert")
     assert (outcome.code, outcome.err.count("\n")) == (2, 1)
-    assert "“wordweft models pack FOLDER mbert” on another computer" in outcome.err
+    assert "“wordweft models pack”) on another computer" in outcome.err

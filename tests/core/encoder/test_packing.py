@@ -12,7 +12,8 @@ from wordweft.encoder import models, packing
 def stick(tiny_labse, tmp_path, monkeypatch):
     """A folder that was packed on another computer."""
     with monkeypatch.context() as online:
-        online.setenv("XDG_CONFIG_HOME", str(tmp_path / "online"))
+        for name in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            online.setenv(name, str(tmp_path / "online"))
         models.use_folder("labse", str(tiny_labse))
         packing.pack(tmp_path / "stick", ["LaBSE"])
     assert not models.is_here("labse")

@@ -7,13 +7,12 @@ import torch
 
 from wordweft import languages
 from wordweft.encoder import models
+from wordweft.encoder.batches import batches
 from wordweft.encoder.encoder import Encoded, Encoder
 from wordweft.encoder.parallel import in_parallel
 from wordweft.encoder.precision import choose_device, fastest
-from wordweft.tagging.batches import Tokens, batches
 from wordweft.tagging.builtin import features, network
-
-_BATCH_TOKENS = 256
+from wordweft.tagging.tokens import Tokens
 
 
 def tag(
@@ -28,8 +27,7 @@ def tag(
         encoded = zip(batch, encoder.encode(batch), strict=True)
         return [_tags(head, tokens, sentence, language) for tokens, sentence in encoded]
 
-    size = _BATCH_TOKENS * (1 if chosen.type == "cpu" else 8)
-    return chain.from_iterable(in_parallel(work, batches(sentences, size), chosen))
+    return chain.from_iterable(in_parallel(work, batches(sentences, len, chosen.type), chosen))
 
 
 def _tags(

@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from wordweft.encoder import models
+from wordweft.encoder.batches import batches
 from wordweft.errors import WordweftError
-from wordweft.tagging.batches import Tokens, batches
+from wordweft.tagging.tokens import Tokens
 from wordweft.tagging.trankit import environment, packs
 
 _WORKER = Path(__file__).with_name("worker.py")
-_BATCH_TOKENS = 512
 
 
 def tag(
@@ -22,12 +22,14 @@ def tag(
     pack = packs.find(language, folder)
     environment.check()
     model = models.find(environment.MODEL)
-    return _stream(sentences, [model, pack.weights, pack.vocabulary, device or ""])
+    return _stream(sentences, [model, pack.weights, pack.vocabulary], device)
 
 
-def _stream(sentences: Iterable[Tokens], arguments: list[str | Path]) -> Iterator[tuple[str, ...]]:
+def _stream(
+    sentences: Iterable[Tokens], files: list[Path], device: str | None
+) -> Iterator[tuple[str, ...]]:
     worker = subprocess.Popen(
-        [environment.python(), "-I", _WORKER, *arguments],
+        [environment.python(), "-I", _WORKER, *files, device or ""],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -35,7 +37,7 @@ def _stream(sentences: Iterable[Tokens], arguments: list[str | Path]) -> Iterato
         env={"OMP_WAIT_POLICY": "PASSIVE", **os.environ, "HF_HUB_OFFLINE": "1"},
     )
     try:
-        for batch in batches(sentences, _BATCH_TOKENS):
+        for batch in batches(sentences, len, device or "cpu"):
             yield from map(tuple, _ask(worker, batch))
     finally:
         worker.kill()
