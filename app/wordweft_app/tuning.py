@@ -88,6 +88,10 @@ class Tuning(QObject):
     def resume(self, folder: Path) -> None:
         self._run(folder, _resume)
 
+    def cancel(self) -> None:
+        if self.job:
+            self.job.cancel()
+
     def delete(self, folder: Path) -> None:
         record.delete(folder)
         self.problem = ""

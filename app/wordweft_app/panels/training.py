@@ -27,7 +27,7 @@ class TrainingPanel(QWidget):
         self.status, self.problem = label(role="muted", wrap=True), label(role="error", wrap=True)
         self.plot, self.bar = LossPlot(), QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
-        self.cancel = button("Cancel training", lambda: tuning.job and tuning.job.cancel())
+        self.cancel = button("Cancel training", tuning.cancel)
         self.resume = button("Resume", lambda: tuning.resume(self._folder), "primary")
         self.align = button("Align with it…", lambda: align(self._folder), "primary")
         self.reveal = button("Show folder", self._reveal)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import load_file
@@ -18,11 +19,10 @@ class General:
         config = AutoConfig.from_pretrained(folder, local_files_only=True, trust_remote_code=False)
         files = sorted(folder.glob("model*.safetensors"))
         weights = {name: tensor for file in files for name, tensor in load_file(file).items()}
-        self._model = (
-            MODEL_MAPPING[type(config)]
-            .from_pretrained(None, config=config, state_dict=weights, attn_implementation="eager")
-            .to(device, torch.float32)
-        )
+        architecture: Any = MODEL_MAPPING[type(config)]
+        self._model = architecture.from_pretrained(
+            None, config=config, state_dict=weights, attn_implementation="eager"
+        ).to(device, torch.float32)
 
     def __call__(self, sequences: Sequence[list[int]]) -> list[Tensor]:
         """For each sequence of subword ids, its states: layers x subwords x width."""

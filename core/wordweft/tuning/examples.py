@@ -86,9 +86,11 @@ def cut(chosen: Chosen, subwords: Subwords, longest: int, *, tagged: bool) -> li
         words = [NO_WORD if n % 2 else n // 2 for n in whole.words] if tagged else whole.words
         return Pieces(whole.ids[:longest], words[:longest])
 
+    def links(gold: Alignment | None) -> list[Link] | None:
+        return sorted(gold.on_words().links) if gold else None
+
     examples = (
-        Example(pieces(pair.source), pieces(pair.target), gold and sorted(gold.on_words().links))
-        for pair, gold in chosen
+        Example(pieces(pair.source), pieces(pair.target), links(gold)) for pair, gold in chosen
     )
     return [
         e for e in examples if set(e.source.words) - {NO_WORD} and set(e.target.words) - {NO_WORD}
