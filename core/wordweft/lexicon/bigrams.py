@@ -34,6 +34,6 @@ class Bigrams:
         if not (seen := self._seen[before]):
             return self.alone(word)
         key = before % self._size * self._size + word
-        place = min(self._keys.searchsorted(key), len(self._keys) - 1)
+        place = min(int(self._keys.searchsorted(key)), len(self._keys) - 1)
         own = self._counts[place] - _DISCOUNT if self._keys[place] == key else 0
         return log((own + _DISCOUNT * self._followers[before] * self._alone[word]) / seen)

@@ -97,8 +97,8 @@ def trace(
         raise WordweftError(f"EM can take 1 to {MAX_ITERATIONS} iterations, not {iterations}.")
     text = numbered((0, each, Alignment()) for each in _affordable(pair, others))
     steps = []
-    for step in islice(_steps(text), iterations + 1):
-        report(len(steps))
+    for iteration, step in enumerate(islice(_steps(text), iterations + 1)):
+        report(iteration)
         steps.append(step)
     return Trace(pair, tuple(steps), len(text.positions))
 
@@ -127,13 +127,17 @@ def _steps(text: Bitext) -> Iterator[Step]:
         expected = probabilities[cells]
         sums = np.add.reduceat(expected, firsts)
         expected /= sums.repeat(choices)
-        totals = np.bincount(cells, expected)
+        totals = _sums(cells, expected)
         likelihood = float(np.log(sums / choices).sum())
-        given, own = np.bincount(givers, totals), cells[shown]
+        given, own = _sums(givers, totals), cells[shown]
         yield Step(
             probabilities[own], expected[shown], totals[own], given[givers[own[:, 0]]], likelihood
         )
         probabilities = totals / given[givers]
+
+
+def _sums(groups: Numbers, values: Grid) -> Grid:
+    return np.asarray(np.bincount(groups, values), np.float64)
 
 
 def _cells(text: Bitext) -> tuple[Numbers, Numbers]:

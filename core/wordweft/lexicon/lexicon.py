@@ -71,7 +71,8 @@ def linked(
 ) -> Iterator[Linked]:
     """The pairs that have an alignment."""
     if isinstance(pairs, Corpus):
-        pairs, alignments = pairs.pairs, pairs.alignments if alignments is None else alignments
+        alignments = pairs.alignments if alignments is None else alignments
+        pairs = pairs.pairs
     if alignments is None or len(alignments) != len(pairs):
         given = len(alignments or ())
         raise WordweftError(f"There are {given:,} alignments for {len(pairs):,} pairs.")

@@ -41,14 +41,20 @@ def find(table: Table, search: Search) -> Numbers:
     if not search.punctuation:
         rows = without_punctuation(table, rows)
     rows = rows[np.argsort(-table.counts[rows], kind="stable")]
-    counts = table.counts[rows]
-    keys = (*table.ranks[:, rows], counts, *(counts / table.totals[:, rows]))
-    key = keys[COLUMNS.index(search.order)]
-    rows = rows[np.argsort(-key if search.descending else key, kind="stable")]
-    if parts and search.order == "count" and search.descending:
+    if search.order != "count" or not search.descending:
+        key = _key(table, rows, search.order)
+        return rows[np.argsort(-key if search.descending else key, kind="stable")]
+    if parts:
         equal = _equals(table, rows, Side.SOURCE, parts) | _equals(table, rows, Side.TARGET, parts)
         return np.concatenate([rows[equal], rows[~equal]])
     return rows
+
+
+def _key(table: Table, rows: Numbers, order: str) -> NDArray[np.number]:
+    column = COLUMNS.index(order)
+    if column < 2:
+        return table.ranks[column, rows]
+    return table.counts[rows] / (1 if order == "count" else table.totals[column - 3, rows])
 
 
 def without_punctuation(table: Table, rows: Numbers) -> Numbers:

@@ -86,7 +86,8 @@ class Table:
 
     def positions(self, row: int) -> list[int]:
         """The pairs in which an entry occurs."""
-        positions: list[int] = self.text.positions[np.unique(self._pairs(row))].tolist()
+        pairs = self._pairs(row)
+        positions: list[int] = self.text.positions[pairs[np.diff(pairs, prepend=-1) > 0]].tolist()
         return positions
 
     def examples(self, row: int, most: int) -> list[Example]:

@@ -102,21 +102,30 @@ class Counting(QObject):
         counted = Counted(origin, self._changes)
         self._counted_for, self._tried = self._choice, self._changes
 
-        def finish(_: None) -> None:
-            counted.lexicon = store.load(counted.folder)
+        def load(_: None) -> None:
+            self._watch(
+                Job(workspace, "Loading", lambda _: store.load(counted.folder), on_result=finish)
+            )
+
+        def finish(lexicon: Lexicon) -> None:
+            counted.lexicon = lexicon
             self._replace(counted)
             self.follow()
 
-        job = self._job = Job(
+        job = Job(
             workspace,
             "Counting the lexicon",
             partial(work.count, origin, counted.folder),
             in_child=True,
             on_report=lambda read: job.advance(read, workspace.size),
-            on_result=finish,
+            on_result=load,
         )
-        job.ended.connect(self.changed)
         workspace.job_started.emit(job)
+        self._watch(job)
+
+    def _watch(self, job: Job) -> None:
+        self._job = job
+        job.ended.connect(self.changed)
         self.changed.emit()
 
     def _replace(self, counted: Counted | None) -> None:

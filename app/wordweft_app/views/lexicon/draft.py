@@ -16,7 +16,8 @@ class DraftView(QWidget):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._draft = Draft(())
-        self.text = QPlainTextEdit(readOnly=True, accessibleName=f"{title} draft")
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setAccessibleName(f"{title} draft")
         self.text.setFont(theme.font(12))
         self.text.setFixedHeight(86)
         self.pieces = plain_table(QTableWidget(0, 4), row_height=26)

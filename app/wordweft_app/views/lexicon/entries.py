@@ -45,7 +45,8 @@ class EntriesView(QWidget):
         self._due = True
         self.search = QLineEdit(placeholderText="Search entries", clearButtonEnabled=True)
         self.search.setAccessibleName("Search entries")
-        self.kind = QComboBox(accessibleName="Entries shown")
+        self.kind = QComboBox()
+        self.kind.setAccessibleName("Entries shown")
         self.kind.addItems(list(self._kinds))
         self.least = QSpinBox(prefix="Count ≥ ", minimum=1, maximum=99_999)
         self.least.setAccessibleName("Least count")

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QStackedWidget, QWidget
 from wordweft.project.layers import Annotation
 from wordweft_app.views.lexicon.counting import Counting
 from wordweft_app.views.lexicon.entries import EntriesView
+from wordweft_app.views.lexicon.notice import notice
 from wordweft_app.views.lexicon.stepping import SteppingView
 from wordweft_app.views.lexicon.trial import TrialView
-from wordweft_app.widgets import ElidedLabel, button, column, counted, label, row
+from wordweft_app.widgets import ElidedLabel, button, column, counted, row
 from wordweft_app.workspace import Workspace
 
 _CHOICES = ("Words", "Phrases", "EM step by step", "Try a sentence")
@@ -23,8 +24,7 @@ class LexiconPage(QWidget):
         self.words = EntriesView(workspace, counting, phrases=False)
         self.phrases = EntriesView(workspace, counting, phrases=True)
         self.stepping, self.trial = SteppingView(workspace), TrialView(workspace, counting)
-        self.notice = label(role="muted", wrap=True)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.notice = notice()
         self._views = QStackedWidget()
         for view in (self.words, self.phrases, self.stepping, self.trial, self.notice):
             self._views.addWidget(view)

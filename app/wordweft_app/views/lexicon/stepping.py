@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QStackedWidget, QWidget
 
-from wordweft.errors import WordweftError
 from wordweft.lexicon import em, work
 from wordweft_app import theme
 from wordweft_app.jobs import Job
 from wordweft_app.preferences import preferences
 from wordweft_app.views.lexicon import likelihood
 from wordweft_app.views.lexicon.grid import NumberGrid
+from wordweft_app.views.lexicon.notice import explained, notice
 from wordweft_app.views.text import visible
 from wordweft_app.widgets import ElidedLabel, button, column, counted, label, row
 from wordweft_app.workspace import Workspace
@@ -35,14 +35,18 @@ class SteppingView(QWidget):
         self.trace: em.Trace | None = None
         self._job: Job | None = None
         self._asked: tuple[object, ...] = ()
-        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=1, accessibleName="Iteration")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Iteration")
+        self.slider.setPageStep(1)
         self.slider.setFixedWidth(130)
         self.back = button("Back", lambda: self.slider.setValue(self.slider.value() - 1))
         self.next = button("Next", lambda: self.slider.setValue(self.slider.value() + 1), "primary")
         self.title = ElidedLabel("heading")
-        self.shown = QComboBox(accessibleName="Numbers shown")
+        self.shown = QComboBox()
+        self.shown.setAccessibleName("Numbers shown")
         self.shown.addItems(list(_GRIDS))
-        self.pairs = QComboBox(accessibleName="Pairs to train on")
+        self.pairs = QComboBox()
+        self.pairs.setAccessibleName("Pairs to train on")
         for size in _SIZES:
             self.pairs.addItem(f"Up to {size:,} pairs" if size > 1 else "This pair alone", size)
         self.pairs.setCurrentIndex(_SIZES.index(em.PAIRS))
@@ -63,8 +67,7 @@ class SteppingView(QWidget):
         parts.setStretchFactor(self.plot, 1)
         steps = QWidget()
         steps.setLayout(row(self.grid, side))
-        self.notice = label(role="muted", wrap=True)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.notice = notice()
         self._body = QStackedWidget()
         self._body.addWidget(self.notice)
         self._body.addWidget(steps)
@@ -125,9 +128,7 @@ class SteppingView(QWidget):
         self._say("EM was stopped. Turn to another pair, or choose fewer pairs to train on.")
 
     def _fail(self, error: Exception) -> None:
-        if not isinstance(error, WordweftError):
-            raise error
-        self._say(f"{error}\nChoose another pair in the list.")
+        self._say(f"{explained(error)}\nChoose another pair in the list.")
 
     def _show(self, trace: em.Trace) -> None:
         self.grid.set_words((*trace.pair.source.tokens, _EMPTY_WORD), trace.pair.target.tokens)

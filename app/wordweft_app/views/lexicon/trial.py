@@ -6,7 +6,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from wordweft.errors import WordweftError
 from wordweft.lexicon import work
 from wordweft.lexicon.check import LEVELS, Check
 from wordweft.lexicon.pieces import TITLES, Draft, Drafts, Piece
@@ -15,6 +14,7 @@ from wordweft_app.jobs import Job
 from wordweft_app.views.lexicon.counting import Counting
 from wordweft_app.views.lexicon.draft import DraftView
 from wordweft_app.views.lexicon.drafter import Drafter
+from wordweft_app.views.lexicon.notice import explained
 from wordweft_app.widgets import ElidedLabel, button, column, label, row
 from wordweft_app.workspace import Workspace
 
@@ -80,10 +80,8 @@ class TrialView(QWidget):
         self.status.setText("Drafting…" if text.strip() else _INVITATION)
 
     def _answer(self, answer: Drafts | Exception) -> None:
-        if isinstance(answer, WordweftError):
-            self._show(None, str(answer))
-        elif isinstance(answer, Exception):
-            raise answer
+        if isinstance(answer, Exception):
+            self._show(None, explained(answer))
         else:
             self._show(answer, _DRAFTED if answer.words.pieces else _INVITATION)
 
@@ -106,6 +104,7 @@ class TrialView(QWidget):
             in_child=True,
             on_report=lambda progress: job.advance(*progress),
             on_result=self._report,
+            on_error=lambda error: self.scores.setText(explained(error)),
         )
         self.check.setEnabled(False)
         job.ended.connect(partial(self.check.setEnabled, True))
