@@ -140,6 +140,14 @@ def test_with_no_gold_it_describes_the_languages(user):
     assert page.section is None
 
 
+def test_blind_mode_hides_the_report_on_a_run(user):
+    user.open_aligned(gold=True)
+    page = report(user)
+    user.workspace.project.remember(blind=1)
+    user.workspace.refresh_all()
+    assert (page.section, page.figures.text(), page.layer.count()) == (None, "", 1)
+
+
 def test_a_stopped_report_can_be_made_again_and_exported(user, monkeypatch):
     user.open_aligned(gold=True)
     page = user.explorer.pages.turn_to("Report")

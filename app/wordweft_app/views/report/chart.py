@@ -1,13 +1,13 @@
 """A bar chart or a matrix. It is a table view, for the keyboard and for screen readers.
 
-No label is dropped for lack of room: a chart is as tall as its rows, and scrolls sideways.
+No label is dropped for lack of room: a chart that doesn't fit scrolls.
 """
 
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
 from wordweft.analysis.report import Table
 from wordweft_app.views.report.model import Choice, Model
@@ -25,8 +25,8 @@ class Chart(QTableView):
     reached = Signal(QPoint)
     """The keyboard moved to this point of the viewport."""
 
-    def __init__(self, table: Table, scale: float) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, table: Table, scale: float) -> None:
+        super().__init__(parent)
         self._model = model = Model(table, scale, self)
         self.setModel(model)
         self.setItemDelegate(Delegate(model))
@@ -39,16 +39,12 @@ class Chart(QTableView):
         self.setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCornerButtonEnabled(False)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setStyleSheet(
-            "QHeaderView, QHeaderView::section:vertical, QTableCornerButton::section "
-            "{ border: 0; background: palette(base); color: palette(text); }"
-        )
         self.verticalHeader().setVisible(not table.bar)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionsClickable(False)
+        self._tallest = 400
         self._least = [self._least_width(column) for column in range(model.columnCount())]
         self.setCurrentIndex(model.index(0, max(model.bar_column, 0)))
         self._fit()
@@ -79,7 +75,13 @@ class Chart(QTableView):
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
         height = self.horizontalHeader().sizeHint().height() + self.verticalHeader().length()
-        self.setFixedHeight(height + self.horizontalScrollBar().sizeHint().height() * (spare < 0))
+        height += self.horizontalScrollBar().sizeHint().height() * (spare < 0)
+        self.setFixedHeight(min(height, self._tallest))
+
+    def limit(self, height: int) -> None:
+        """A taller chart scrolls under its headings."""
+        self._tallest = height
+        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

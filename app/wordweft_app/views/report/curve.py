@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
 
 from wordweft.analysis.report import Table
 from wordweft_app import theme
@@ -15,9 +16,9 @@ class Curve(pg.PlotWidget):  # type: ignore[misc]
 
     opened = Signal(object)
 
-    def __init__(self, table: Table, threshold: str) -> None:
+    def __init__(self, parent: QWidget, table: Table, threshold: str) -> None:
         colors = theme.colors()
-        super().__init__(background=colors.paper, enableMenu=False)
+        super().__init__(parent, background=colors.paper, enableMenu=False)
         self.setAccessibleName("Precision against recall")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(x=False, y=False)

@@ -10,10 +10,10 @@ from wordweft.project.layers import Layer, Run
 from wordweft_app import theme
 from wordweft_app.preferences import preferences
 from wordweft_app.views.report import wording
-from wordweft_app.views.report.cards import DESCRIPTION_SECTIONS, ERROR_SECTIONS, Section
 from wordweft_app.views.report.exporting import export
 from wordweft_app.views.report.model import Choice
 from wordweft_app.views.report.reporter import Question, Reporter
+from wordweft_app.views.report.sections import DESCRIPTION_SECTIONS, ERROR_SECTIONS, Section
 from wordweft_app.widgets import button, column, label, offer_choices, row
 from wordweft_app.workspace import Workspace
 
@@ -157,7 +157,7 @@ class ReportPage(QWidget):
             question, report = self._shown
             sections = ERROR_SECTIONS if question.gold else DESCRIPTION_SECTIONS
             threshold = f"{question.layer.threshold:g}" if isinstance(question.layer, Run) else ""
-            self.section = Section(report, sections[title], threshold)
+            self.section = Section(self, report, sections[title], threshold)
             self.section.opened.connect(self._open)
             self.section.exported.connect(self._export)
             self._layout.addWidget(self.section, stretch=1)

@@ -29,8 +29,12 @@ def notes(workspace: Workspace, question: Question, report: Report) -> str:
         said = [f"From an aligner's links in {pairs}, so its mistakes count too."]
     else:
         said = [f"From the links of {counted(report.pairs, 'done pair')}."]
-    if not (workspace.gold and workspace.gold.done):
-        said.append("To see errors, mark some pairs done: they become the gold.")
+    if workspace.blind:
+        said.append("Errors are not shown in blind mode.")
+    elif not workspace.gold:
+        said.append("To see errors, make an annotation the gold, in the Layer menu.")
+    elif not workspace.gold.done:
+        said.append(f"To see errors, mark some pairs done in “{workspace.gold.name}”, the gold.")
     elif workspace.gold == layer:
         said.append("This is the gold; to see errors, choose or make another layer.")
     return " ".join([*said, "Click a bar or a number, or press Enter on it, to open its pairs."])
