@@ -19,7 +19,7 @@ from wordweft_app.dialogs.fields import FileField, field
 from wordweft_app.experimenting import Setup
 from wordweft_app.flows import with_models
 from wordweft_app.jobs import Job, end_jobs
-from wordweft_app.widgets import Dialog, column, counted, label, row
+from wordweft_app.widgets import Dialog, Part, column, counted, label, row
 from wordweft_app.workspace import Workspace
 
 _DIRECTIONS = {"forward": "As written", "reverse": "Reversed", "both": "Both"}
@@ -48,7 +48,7 @@ class ExperimentDialog(Dialog):
         )
         rows = column(label("Rows", "heading"), *self._rows(last.study), None)
         body = row(text, rows)
-        body.setSpacing(24)
+        body.insertSpacing(1, 18)
         body.setStretch(0, 1)
         about = label(
             "Each language pair becomes a project in this folder, with a run for each row. "
@@ -103,33 +103,37 @@ class ExperimentDialog(Dialog):
         super().done(result)
 
     def _split(self, study: Study) -> QFormLayout:
-        self.split = QComboBox(editable=True, toolTip=_SPLIT_HELP)
+        self.split = QComboBox(editable=True)
+        self.split.setToolTip(_SPLIT_HELP)
         self.split.addItems(["70/30", "12000/1000", "all/all"])
         self.split.setCurrentText(study.split)
         self.seed = QSpinBox(maximum=2**31 - 1, value=study.seed)
         self.direction = _choice(_DIRECTIONS, study.direction)
         return _form(("Train/test", self.split), ("Seed", self.seed), ("Direction", self.direction))
 
-    def _rows(self, study: Study) -> tuple[QGridLayout, QCheckBox, QCheckBox, QFormLayout]:
+    def _rows(self, study: Study) -> tuple[Part, ...]:
         grid, self.ticks = QGridLayout(), dict[str, QCheckBox]()
+        grid.setVerticalSpacing(2)
         filled = [0, 0]
         for aligner in catalogue.ALIGNERS.values():
-            tick = self.ticks[aligner.id] = QCheckBox(aligner.title, toolTip=aligner.summary)
-            tick.setChecked(aligner.id in study.aligners)
+            tick = self.ticks[aligner.id] = _tick(aligner.title, aligner.id in study.aligners)
+            tick.setToolTip(aligner.summary)
             grid.addWidget(tick, filled[side := int(not aligner.model)], side)
             filled[side] += 1
-        self.tags = QCheckBox("Also with tagged input", checked=study.tags)
-        self.tuning = QCheckBox("Also with a fine-tuned model", checked=study.tuning)
+        self.tags = _tick("Also with tagged input", study.tags)
+        self.tuning = _tick("Also with a fine-tuned model", study.tuning)
         self.model = field(dict(VectorSettings.options())["model"], study.recipe.model)
         self.model.editor.setAccessibleName("Model")
         self.tagger = _choice({each.id: each.title for each in TAGGERS.values()}, study.tagger)
         self.epochs = QSpinBox(
             minimum=1, maximum=int(LIMITS["epochs"][1]), value=study.recipe.epochs
         )
-        self.stem = QSpinBox(maximum=20, value=study.stem, specialValueText="Whole words")
+        self.stem = QSpinBox(maximum=20, value=study.stem)
+        self.stem.setSpecialValueText("Whole words")
         self.stem.setToolTip("Statistical aligners compare only so many graphemes of each word.")
         settings = {"Model": self.model.widget, "Tagger": self.tagger, "Epochs": self.epochs}
-        return grid, self.tags, self.tuning, _form(*settings.items(), ("Stem", self.stem))
+        form = _form(*settings.items(), ("Stem", self.stem))
+        return grid, label("Variants", "heading"), self.tags, self.tuning, form
 
     def _ticked(self) -> list[str]:
         """In the paper's order, and then the catalogue's."""
@@ -168,6 +172,12 @@ class ExperimentDialog(Dialog):
         if not isinstance(error, WordweftError):
             raise error
         self.problem.setText(str(error))
+
+
+def _tick(text: str, checked: bool) -> QCheckBox:
+    tick = QCheckBox(text)
+    tick.setChecked(checked)
+    return tick
 
 
 def _choice(titles: dict[str, str], chosen: str) -> QComboBox:

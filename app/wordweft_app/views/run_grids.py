@@ -73,7 +73,7 @@ class _Grid(QWidget):
 
 class SignificanceGrid(_Grid):
     def __init__(self, scoring: Scoring) -> None:
-        super().__init__("Significance", "+ <0.001")
+        super().__init__("Significance", "▲ <0.001")
         self._scoring = scoring
         scoring.changed.connect(self._refresh)
 
@@ -85,8 +85,8 @@ class SignificanceGrid(_Grid):
         else:
             self._show(
                 "The p of a paired randomisation test of AER, with Holm's correction for "
-                f"{counted(len(board.tests), 'comparison')}. Where it is under {LEVEL}, + means "
-                "that the row's run is better than the column's, and − that it is worse.",
+                f"{counted(len(board.tests), 'comparison')}. Where it is under {LEVEL}, ▲ means "
+                "that the row's run is better than the column's, and ▼ worse.",
                 [score.run for score in board.scores],
                 lambda one, other: self._cell(board, one, other),
             )
@@ -102,7 +102,7 @@ class SignificanceGrid(_Grid):
         if test.p >= LEVEL:
             return _Cell(p_text(test), detail=detail)
         colors = theme.colors()
-        sign, color = ("+", colors.accent) if test.better == one.id else ("−", colors.wrong)
+        sign, color = ("▲", colors.accent) if test.better == one.id else ("▼", colors.wrong)
         return _Cell(f"{sign} {p_text(test)}", color, 0.25, detail)
 
 

@@ -2,7 +2,6 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -77,7 +76,8 @@ def run(options: Namespace) -> None:
 def _experiment(options: Namespace) -> list["Scoreboard"]:
     from tqdm import tqdm
 
-    from wordweft.experiment.running import Progress, run_experiment
+    from wordweft.experiment.column import Progress
+    from wordweft.experiment.running import run_experiment
 
     study = _study(options)
     if not options.output:
@@ -85,7 +85,7 @@ def _experiment(options: Namespace) -> list["Scoreboard"]:
     if len(options.extra) not in (0, len(options.inputs)):
         raise WordweftError("Give --extra once for each INPUT, in their order, or not at all.")
     hints = {"links_from": options.links_from, "swap_links": options.swap_links}
-    given = zip_longest(options.inputs, options.extra, fillvalue=())
+    given = zip(options.inputs, options.extra or [()] * len(options.inputs), strict=True)
     materials = [Material.read(path, extra, **hints) for path, extra in given]
     corpora = [corpus for each in materials for corpus in (each.corpus, each.extra) if corpus]
     shared.say(*(note for corpus in corpora for note in corpus.notes))

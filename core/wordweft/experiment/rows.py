@@ -23,7 +23,11 @@ class Row:
 
     @property
     def name(self) -> str:
-        return self.aligner.title + ", tagged" * self.tagged + ", fine-tuned" * self.tuned
+        return self.aligner.title + self.variant
+
+    @property
+    def variant(self) -> str:
+        return ", tagged" * self.tagged + ", fine-tuned" * self.tuned
 
     @property
     def compares_vectors(self) -> bool:

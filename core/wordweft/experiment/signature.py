@@ -1,4 +1,4 @@
-"""Signatures: what a score was computed from, in a line. Equal signatures mean equal scores."""
+"""Signatures: what a score was computed from, in a line."""
 
 import hashlib
 from collections.abc import Iterable

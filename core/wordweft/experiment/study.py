@@ -13,6 +13,7 @@ from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.experiment import rows
 from wordweft.experiment.rows import Row
+from wordweft.experiment.signature import Data
 from wordweft.experiment.split import Split, divide
 from wordweft.links import Alignment, Link
 from wordweft.tagging import catalogue as taggers
@@ -68,12 +69,12 @@ class Study:
         """A row's aligner, given the project of training pairs and any fine-tuned model."""
         if row.aligner.is_statistical:
             return self._statistical(row.aligner).configured(extra=str(training or ""))
+        # Quicker arithmetic differs from processor to processor, and so would the scores.
+        aligner = row.aligner.configured(exact=True) if row.aligner.model else row.aligner
         if not row.compares_vectors:
-            return row.aligner
-        layer = self.recipe.layer or models.best_layer(models.find(self.recipe.model))
-        return row.aligner.configured(
-            model=tuned or self.recipe.model, layer=layer, tagged=row.tagged
-        )
+            return aligner
+        layer = self.recipe.layer or models.best_layer(self.recipe.model)
+        return aligner.configured(model=tuned or self.recipe.model, layer=layer, tagged=row.tagged)
 
     def _statistical(self, aligner: Aligner) -> Aligner:
         return aligner.configured(symmetrize="grow-diag-final-and", stem=self.stem, seed=self.seed)
@@ -119,6 +120,10 @@ class Task:
                 f"The split leaves {name} nothing to fine-tune on; test on fewer, or add text."
             )
         return cls(name, train, test)
+
+    @property
+    def training_digest(self) -> str:
+        return Data.of((pair, None) for pair in self.train).text
 
     def directions(self, direction: str) -> Iterator["Task"]:
         if direction != "reverse":

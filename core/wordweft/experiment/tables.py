@@ -122,7 +122,7 @@ def _write_sheet(path: Path, boards: Sequence[Scoreboard], baseline: str | None)
             values = getattr(score.counts, figure), *score.intervals.get(figure, (None, None))
             yield from (None if x is None else round(100 * x, 3) for x in values)
         test = board.test(score, base)
-        yield from (base.run.name, test and test.p, score.signature, " ".join(board.notes))
+        yield from (base.run.name, test.p if test else None, score.signature, " ".join(board.notes))
 
     figures = (f"{figure}{end}" for figure in FIGURES for end in ("", "_low", "_high"))
     header = ["data", "run", "pairs", *figures, "baseline", "p", "signature", "notes"]

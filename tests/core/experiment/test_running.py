@@ -54,7 +54,7 @@ def test_the_whole_table_stops_goes_on_and_does_nothing_twice(material, study, t
     resumed = stages(material, folder, study)
     assert resumed[1] == "en-te: Fine-tuning with tags"
     assert [s for s in resumed if "aligners" in s or "Weft" in s] == [
-        "en-te: 6 aligners",
+        "en-te: 6 aligners, tagged, fine-tuned",
         "en-te: Weft",
     ]
     assert stages(material, folder, study) == ["Splitting", "Scoring"]
@@ -117,6 +117,7 @@ def test_the_command_trains_on_each_language_pairs_own_extra_text(file, command,
     [
         ("", "add -o FOLDER"),
         ("-o en-te.tsv --aligners ibm1", "can't be written"),
+        ("-o out --extra a b c", "one file of pairs, or two"),
         ("-o . --aligners ibm1", "is not empty"),
         ("-o out --aligners giza", "no aligner “giza”"),
         ("-o out --aligners embed-add --no-tags", "no rows"),
