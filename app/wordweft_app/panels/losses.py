@@ -50,4 +50,4 @@ class LossPlot(pg.PlotWidget):  # type: ignore[misc]
                     x, y, name=title, pen=pg.mkPen(color, width=2, style=style), antialias=True
                 )
                 highest = max(highest, y.max())
-        self.setRange(xRange=(0, max(steps, 5)), yRange=(0, 1.2 * highest or 1), padding=0)
+        self.setRange(xRange=(0, max(steps, 10)), yRange=(0, 1.2 * highest or 1), padding=0)

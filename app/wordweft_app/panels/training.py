@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QEvent, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -43,6 +43,10 @@ class TrainingPanel(QWidget):
     def show_training(self, folder: Path) -> None:
         self._folder, self._record = folder, None
         self._refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():  # light or dark
+            self._refresh()
 
     def _refresh(self) -> None:
         folder, tuning = self._folder, self._tuning
