@@ -73,8 +73,8 @@ class Study:
         aligner = row.aligner.configured(exact=True) if row.aligner.model else row.aligner
         if not row.compares_vectors:
             return aligner
-        layer = self.recipe.layer or models.best_layer(self.recipe.model)
-        return aligner.configured(model=tuned or self.recipe.model, layer=layer, tagged=row.tagged)
+        layer = {"layer": self.recipe.layer} if self.recipe.layer else {}
+        return aligner.configured(model=tuned or self.recipe.model, tagged=row.tagged, **layer)
 
     def _statistical(self, aligner: Aligner) -> Aligner:
         return aligner.configured(symmetrize="grow-diag-final-and", stem=self.stem, seed=self.seed)
