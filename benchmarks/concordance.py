@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication
 
 import wordweft
 from wordweft import Corpus, Pair
+from wordweft.analysis.concordance import Lookup
 from wordweft.analysis.fixes import Verb
 from wordweft.links import Side
 from wordweft.predictions import Prediction
@@ -65,7 +66,7 @@ def turns(start: Callable[[], object], busy: Callable[[], bool]) -> list[float]:
 
 def queries(page: ConcordancePage, name: str, words: list[str]) -> None:
     def look_up(word: str) -> tuple[float, float, float, int]:
-        times = turns(lambda: page.look_up(word), lambda: page.searching)
+        times = turns(lambda: page.form.ask(Lookup(word)), lambda: page.searching)
         return times[0], sum(times), max(times), len(page.concordance.occurrences)
 
     first, whole, longest, found = zip(*map(look_up, words), strict=True)
@@ -114,10 +115,14 @@ def main(data: Path, folder: Path, size: int) -> None:
         return sorted(counts, key=lambda word: abs(counts[word] - count))[:7]
 
     report("Verses", f"{size:,}")
+    queries(page, "before the index is built", about(1000)[-1:])
+    indexing = turns(lambda: None, lambda: page.indexing)
+    report("Index", f"{sum(indexing) / 1000:.1f} s, longest stall {max(indexing):.0f} ms")
     for count in (10, 100, 1000):
         queries(page, "Telugu", about(count))
         queries(page, "romanised", list(map(plain, about(count))))
     queries(page, "commonest word", [counts.most_common(1)[0][0]])
+    queries(page, "with a star", [f"{word}*" for word in about(100)])
     fix(page, about(1500)[0], workspace.undo)
     window.close()
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from wordweft.analysis.fixes import Verb
 from wordweft.corpus import Sentence
 from wordweft.edits import Status
-from wordweft.links import Side, Token
+from wordweft.links import Alignment, Side, Token
 from wordweft_app import editing
 from wordweft_app.views.concordance import preview, slices
 from wordweft_app.views.concordance.context import Context, Role
@@ -75,9 +75,9 @@ def previewed(user, page, verb):
 
 def state(user):
     """Each pair's status and links in the annotation."""
-    workspace, project = user.workspace, user.workspace.project
+    workspace, project, layer = user.workspace, user.workspace.project, user.workspace.annotation
     return [
-        (workspace.status(pair), project.layers.alignment(workspace.annotation, pair).links)
+        (workspace.status(pair), (project.layers.alignment(layer, pair) or Alignment()).links)
         for pair in project.pairs.ids()
     ]
 
@@ -222,6 +222,29 @@ def test_results_come_in_while_the_window_runs_and_wait_while_it_is_hidden(user,
     editing.toggle(user.workspace, [(0, 0)])
     settle(user, page)
     assert page.results.lines.rowAt(0) == 200
+
+
+def test_blind_mode_takes_the_suggestions_away_at_once(user, page):
+    user.workspace.project.remember(blind=1)
+    user.workspace.refresh_all()
+    settle(user, page)
+    assert cells(page.translations) == [["All", "4"], ["No link", "4"]]
+    page.results.all.click()
+    dialog = previewed(user, page, Verb.LINK)
+    dialog.translation.setEditText("illu")
+    user.wait(dialog.main_button.isEnabled)
+    dialog.main_button.click()
+    assert state(user)[0] == (Status.IN_PROGRESS, {(2, 1)})
+
+
+def test_the_selected_word_is_looked_up_from_its_pair(user):
+    user.open(TEXT, scores=SCORES)
+    user.click("t1")
+    user.do("look-up")
+    page = user.explorer.pages.page("Concordance")
+    settle(user, page)
+    assert page.isVisible()
+    assert cells(page.translations) == [["All", "4"], ["house", "2"], ["No link", "2"]]
 
 
 def test_markup_and_stars_stay_text(user):

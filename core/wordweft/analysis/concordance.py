@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordweft.analysis.phrases import Phrase, joined, spelling
+from wordweft.analysis.word_index import Candidate, WordIndex
 from wordweft.formats.sheets import write_table
 from wordweft.links import Alignment, Link, Side
 from wordweft.project.layers import Layer
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 
-# Pairs searched, and pairs read, in one step. Either takes a few milliseconds.
-_SEARCHED, _READ = 2000, 50
+_STEP = 100  # pairs or sentences, which take a few milliseconds
 
 
 class Relation(Enum):
@@ -42,7 +42,6 @@ class Lookup:
 class Occurrence(NamedTuple):
     position: int
     pair: int
-    revision: int
     side: Side
     words: tuple[int, ...]
     partners: tuple[int, ...]
@@ -60,10 +59,10 @@ class Concordance:
         self._groups: dict[str, list[Occurrence]] = {}
 
     def extend(self, found: Sequence[Occurrence]) -> None:
-        """Takes the occurrences of further pairs."""
-        self.occurrences += found
-        self.pairs += len({occurrence.position for occurrence in found})
+        """Takes occurrences that come after those it has."""
         for occurrence in found:
+            self.pairs += not self.occurrences or self.occurrences[-1].pair != occurrence.pair
+            self.occurrences.append(occurrence)
             self.translated_as(occurrence.translation).append(occurrence)
 
     def translated_as(self, translation: str) -> list[Occurrence]:
@@ -84,26 +83,30 @@ def concordance(project: Project, layer: Layer, lookup: Lookup) -> Concordance:
 
 
 def search(
-    project: Project, layer: Layer, lookup: Lookup
+    project: Project, layer: Layer, lookup: Lookup, index: WordIndex | None = None
 ) -> Iterator[tuple[int, list[Occurrence]]]:
     """The occurrences in short steps, each with the number of pairs searched so far."""
     phrase, translation = Phrase(lookup.text), Phrase(lookup.translation)
-    everything = range(len(project.pairs) if phrase else 0)
-    for start in everything[::_SEARCHED]:
-        within = everything[start : start + _SEARCHED]
-        positions = project.containing(phrase.clue, within)
-        if translation and positions:
-            positions = sorted(set(positions) & set(project.containing(translation.clue, within)))
-        for first in range(0, len(positions), _READ):
-            read = positions[first : first + _READ]
-            pairs = project.scan([layer], positions=read, suggestions=not lookup.done_only)
+    index = index or WordIndex(project)
+    excluded = index.excluded()
+    for within in index.ranges() if phrase else ():
+        candidates = index.candidates(phrase, within)
+        while step := list(islice(candidates, _STEP)):
+            hits = [
+                (each, matches)
+                for each in step
+                if lookup.side in (None, each.side) and each.position not in excluded
+                if (matches := phrase.find(each.tokens, each.places))
+            ]
+            pairs = [each.pair for each, _ in hits]
+            shown = project.layers.alignments(layer, pairs, suggestions=not lookup.done_only)
             found = [
                 occurrence
-                for entry, (alignment,) in pairs
-                if alignment or not lookup.done_only
-                for occurrence in _in_pair(entry, alignment, lookup, phrase, translation)
+                for each, matches in hits
+                if each.pair in shown or not lookup.done_only
+                for occurrence in _linked(each, matches, shown.get(each.pair), lookup, translation)
             ]
-            yield read[-1] + 1, found
+            yield step[-1].position, found
         yield within.stop, []
 
 
@@ -115,11 +118,12 @@ def in_their_pairs(
     The pair is None if its text or place has changed since the occurrences were found.
     """
     pairs = ((at, list(own)) for at, own in groupby(found, attrgetter("position")))
-    while batch := dict(islice(pairs, _READ)):
+    while batch := dict(islice(pairs, _STEP)):
         read = project.scan(layers, positions=list(batch))
-        current = {(e.position, e.id, e.revision): (e, shown) for e, shown in read}
+        current = {(e.position, e.id): (e, shown) for e, shown in read}
         for position, own in batch.items():
-            yield own, *current.get((position, own[0].pair, own[0].revision), (None, ()))
+            entry, shown = current.get((position, own[0].pair), (None, ()))
+            yield own, entry, shown
 
 
 def write_occurrences(
@@ -144,28 +148,29 @@ def write_occurrences(
 
 
 def partners(links: Iterable[Link], side: Side, words: Sequence[int]) -> tuple[int, ...]:
-    other = side.other
+    other = 1 - side
     return tuple(sorted({link[other] for link in links if link[side] in words}))
 
 
-def _in_pair(
-    entry: Entry, alignment: Alignment | None, lookup: Lookup, phrase: Phrase, translation: Phrase
-) -> Iterator[Occurrence]:
-    for side in Side if lookup.side is None else (lookup.side,):
-        if not (matches := phrase.find(entry.pair.side(side))):
-            continue
-        other = entry.pair.side(side.other)
-        links = alignment.on_words().links if alignment else frozenset()
-        found = [(words, partners(links, side, words)) for words in matches]
-        if translation:
-            if not (wanted := {word for words in translation.find(other) for word in words}):
-                continue
-            linked = [(words, own) for words, own in found if not wanted.isdisjoint(own)]
-            if lookup.relation is Relation.LINKED:
-                found = linked
-            elif lookup.relation is Relation.UNLINKED and linked:
-                continue
-        for words, own in found:
-            yield Occurrence(
-                entry.position, entry.id, entry.revision, side, words, own, joined(other, own)
-            )
+def _linked(
+    sentence: Candidate,
+    matches: list[tuple[int, ...]],
+    alignment: Alignment | None,
+    lookup: Lookup,
+    translation: Phrase,
+) -> list[Occurrence]:
+    position, pair, side, _, facing, _ = sentence
+    links = alignment.on_words().links if alignment else frozenset()
+    found = [
+        Occurrence(
+            position, pair, side, words, own := partners(links, side, words), joined(facing, own)
+        )
+        for words in matches
+    ]
+    if not translation:
+        return found
+    wanted = {word for words in translation.find(facing) for word in words}
+    linked = [each for each in found if not wanted.isdisjoint(each.partners)]
+    if lookup.relation is Relation.LINKED:
+        return linked
+    return [] if not wanted or (linked and lookup.relation is Relation.UNLINKED) else found

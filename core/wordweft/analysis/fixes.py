@@ -115,7 +115,7 @@ def _in_pair(
     phrase: Phrase,
 ) -> Iterator[Change | Skip]:
     side, alignment = found[0].side, start.alignment
-    offered = phrase.find(pair.side(side.other))
+    offered = phrase.find(pair.side(side.other).tokens)
     matches = [occurrence.words for occurrence in found]
     links = alignment.on_words().links
     chosen = {} if fix.verb is Verb.UNLINK else _paired(pair, links, side, matches, offered)

@@ -1,25 +1,31 @@
-"""Finding a word or a phrase among a sentence's words, as it is written or in romanisation."""
+"""Finding a word or a phrase among a sentence's tokens, as it is written or in romanisation."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from wordweft.corpus import Sentence
+import regex
+
 from wordweft.project.search import searchable
 from wordweft.romanize import plain, romanized
 
 GAP = " … "
 """Stands between words of a phrase that are not next to each other."""
 
-_TOUCHING = "\x1f"  # between two tokens with no space between them, such as a word and its comma
-_LETTER = f"[^ {_TOUCHING}]"
 _WILDCARD = re.compile(r"(?<!\\)\*+")
+# Anything else, such as "don't" or "yes,", may be more than one token.
+_ONE_TOKEN = regex.compile(r"[\p{L}\p{M}\p{N}]*|.")
 _CACHED = 1 << 16
 
 spelling = lru_cache(_CACHED)(searchable)
 """What all the spellings of one word have in common."""
+
+
+def heading(word: str) -> str:
+    """What a word has in common with all that would find it, romanised or not."""
+    return plain(folded := searchable(word)) or folded
 
 
 def exactly(text: str) -> str:
@@ -27,13 +33,12 @@ def exactly(text: str) -> str:
     return text.replace("*", r"\*")
 
 
-def joined(sentence: Sentence, words: Iterable[int]) -> str:
+def joined(tokens: Sequence[str], words: Iterable[int]) -> str:
     """These words, given in order, with a gap where others are left out."""
     text, last = "", None
     for word in words:
         text += "" if last is None else " " if word == last + 1 else GAP
-        text += sentence.text[slice(*sentence.spans[word])]
-        last = word
+        text += tokens[last := word]
     return text
 
 
@@ -41,40 +46,44 @@ class Phrase:
     """Whole words in a row. A star in a word stands for any letters, and a gap for any words."""
 
     def __init__(self, text: str) -> None:
-        text = " ".join(filter(None, searchable(text).split(" ")))
+        self._text = text = " ".join(filter(None, searchable(text).split(" ")))
         runs = [[_pieces(word) for word in run.split(" ")] for run in text.split(GAP)]
-        self._patterns = [_pattern(run) for run in runs] if text else []
-        self.clue = max((piece for run in runs for word in run for piece in word), key=len)
+        words = [word for run in runs for word in run]
+        whole = (word[0] for word in words if len(word) == 1 and _ONE_TOKEN.fullmatch(word[0]))
+        self.keyword = max(whole, key=len, default="")
+        """One token of every occurrence has the same heading as this, unless it is ""."""
+        self.clue = self.keyword or max((piece for word in words for piece in word), key=len)
         """A search of the project for this finds every pair that has the phrase."""
+        self._patterns = list(map(_pattern, runs))
         self._spell: Callable[[str], str] = spelling
         if plain(self.clue) and romanized(text) == text:
             self._spell = _in_plain_letters if text.isascii() else _romanized
 
     def __bool__(self) -> bool:
-        return bool(self._patterns)
+        return bool(self._text)
 
-    def find(self, sentence: Sentence) -> list[tuple[int, ...]]:
-        """The words of each occurrence, in order."""
-        words = list(map(self._spell, sentence.tokens))
-        if not self or self.clue not in "".join(words):
+    def find(
+        self, tokens: Sequence[str], places: Iterable[int] | None = None
+    ) -> list[tuple[int, ...]]:
+        """The words of each occurrence, in order. `places` is where the keyword may be."""
+        if not self:
             return []
-        starts = {start for start, _ in sentence.spans}
-        ended = [
-            word + (_TOUCHING if end in starts else " ")
-            for word, (_, end) in zip(words, sentence.spans, strict=True)
-        ]
-        line, offsets = "".join(ended), list(accumulate(map(len, ended)))
+        if self._text == self.keyword:
+            places = range(len(tokens)) if places is None else places
+            return [(n,) for n in places if self._spell(tokens[n]) == self.keyword]
+        words = list(map(self._spell, tokens))
+        line, ends = " ".join(words), list(accumulate(len(word) + 1 for word in words))
         found: list[tuple[int, ...]] = []
         at = 0
         while True:
-            places: list[int] = []
+            matched: list[int] = []
             for pattern in self._patterns:
                 if not (match := pattern.search(line, at)):
                     return found
-                first, last = (bisect_right(offsets, offset) for offset in match.span())
-                places += range(first, last + 1)
+                first, last = (bisect_right(ends, offset) for offset in match.span())
+                matched += range(first, last + 1)
                 at = match.end()
-            found.append(tuple(places))
+            found.append(tuple(matched))
 
 
 def _pieces(word: str) -> list[str]:
@@ -84,10 +93,11 @@ def _pieces(word: str) -> list[str]:
 
 
 def _pattern(words: list[list[str]]) -> re.Pattern[str]:
-    def word(pieces: list[str]) -> str:
-        return f"{_LETTER}*".join(f"{_TOUCHING}?".join(map(re.escape, piece)) for piece in pieces)
+    def piece(text: str) -> str:
+        return ("" if _ONE_TOKEN.fullmatch(text) else " ?").join(map(re.escape, text))
 
-    return re.compile(f"(?<!{_LETTER}){f'[ {_TOUCHING}]'.join(map(word, words))}(?!{_LETTER})")
+    body = " ".join("[^ ]*".join(map(piece, word)) for word in words)
+    return re.compile(f"(?<![^ ]){body}(?![^ ])")
 
 
 @lru_cache(_CACHED)
@@ -98,4 +108,4 @@ def _romanized(word: str) -> str:
 @lru_cache(_CACHED)
 def _in_plain_letters(word: str) -> str:
     """A word in Latin letters keeps its accents: French “a” is not “à”."""
-    return spelling(word) if romanized(word) == word else plain(word)
+    return spelling(word) if romanized(word) == word else heading(word)

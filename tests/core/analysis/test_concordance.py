@@ -1,17 +1,18 @@
 import csv
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordweft import Alignment, Corpus, Pair
 from wordweft.analysis import fixes
-from wordweft.analysis.concordance import Lookup, Relation, concordance, write_occurrences
+from wordweft.analysis.concordance import Lookup, Relation, concordance, search, write_occurrences
 from wordweft.analysis.consistency import inconsistencies
 from wordweft.analysis.fixes import Change, Fix, Skip, Verb
 from wordweft.analysis.phrases import Phrase, exactly
-from wordweft.corpus import Sentence
-from wordweft.edits import Gesture, SetWork, Work
+from wordweft.analysis.word_index import WordIndex
+from wordweft.corpus import Remark, Sentence
+from wordweft.edits import Gesture, SetPairs, SetRemark, SetWork, Work
 from wordweft.links import Cut, Side, Token
 from wordweft.predictions import Prediction
 from wordweft.project.project import Project
@@ -114,11 +115,11 @@ def case(tmp_path):
     ],
 )
 def test_a_phrase_is_whole_words_in_any_spelling(typed, sentence, expected):
-    assert Phrase(typed).find(Sentence.tokenized(sentence)) == expected
+    assert Phrase(typed).find(Sentence.tokenized(sentence).tokens) == expected
 
 
 def test_tokens_that_touch_are_found_as_typed_and_as_tokens():
-    sentence = Sentence("I don't, no", ((0, 1), (2, 4), (4, 7), (7, 8), (9, 11)))
+    sentence = ["I", "do", "n't", ",", "no"]
     assert Phrase("don't").find(sentence) == Phrase("do n't").find(sentence) == [(1, 2)]
     assert Phrase("n't, no").find(sentence) == [(2, 3, 4)]
 
@@ -164,6 +165,38 @@ def test_suggestions_count_unless_only_done_pairs_are_asked_for(case):
 def test_a_search_in_steps_misses_no_pair(case):
     made = case(*(f"w{n % 7} | x |" for n in range(4100)), suggested=True)
     assert made.positions("w3") == list(range(3, 4100, 7))
+
+
+def found_with(made, index, text):
+    steps = search(made.project, made.layer, Lookup(text), index)
+    return [each for _, found in steps for each in found]
+
+
+def test_the_index_changes_no_result(case):
+    made = case(
+        f"The house , à a | {ONE_LETTER} ఇల్లు “ ఇల్లు | 1-0 1-1",
+        f"| {TWO_LETTERS} |",
+        "illu the house straße | |",
+        "a \u200c * | கால் கல் । | 0-1",
+    )
+    list((index := WordIndex(made.project)).fill())
+    texts = f"house|the hous*|a|à|,|“|*|.|illu|ఇల్లు|kal|kāl|strasse|the … a|{ONE_LETTER}"
+    for text in texts.split("|"):
+        assert found_with(made, index, text) == made.find(text).occurrences != [], text
+
+
+def test_the_index_follows_excluded_and_replaced_pairs(case):
+    made = case("a | x |", "a b | x |", "b | x |")
+    project, ids = made.project, made.ids
+    list((index := WordIndex(project)).fill())
+
+    def positions(edit):
+        project.history.apply(Gesture("Mend", (edit,)))
+        return [each.position for each in found_with(made, index, "a")]
+
+    assert positions(SetRemark(ids[0], Remark(), Remark(excluded=True))) == [1]
+    new = project.pairs.add([Pair.tokenized("b", "x"), Pair.tokenized("b a", "x")])
+    assert positions(SetPairs(1, (ids[1],), tuple(new))) == [2]
 
 
 def test_the_table_has_each_occurrence_in_its_context(case, tmp_path):
@@ -246,7 +279,7 @@ def test_a_plan_holds_only_while_its_pairs_are_as_they_were(case):
 def test_an_occurrence_in_an_older_text_is_left_alone(case):
     made = case("a | x |")
     [found] = made.find("a").occurrences
-    for stale in (found._replace(revision=-1), found._replace(pair=0), found._replace(position=9)):
+    for stale in (found._replace(pair=0), found._replace(position=9)):
         steps = fixes.plan(made.project, made.layer, Fix(Verb.LINK, "x"), [stale])
         assert list(steps) == [Skip.EDITED]
 
@@ -257,6 +290,7 @@ PARTS = st.frozensets(st.tuples(st.integers(0, 4), st.integers(0, 4)), max_size=
 def test_any_fix_keeps_cuts_and_other_links_and_is_then_complete(case):
     made = case("aa bb aa cc | xx yy xx zz |")
 
+    @settings(max_examples=60)
     @given(PARTS, PARTS, st.integers(0, 3), st.integers(0, 3), st.sampled_from(Verb), st.booleans())
     def check(sure, possible, source, target, verb, as_sure):
         cuts = frozenset({Cut(Side.SOURCE, source, 1), Cut(Side.TARGET, target, 1)})

@@ -63,6 +63,10 @@ class Lines(QTableView):
         self._anchor = 0
         self.redraw()
 
+    @property
+    def listed(self) -> int:
+        return self._rows.rowCount()
+
     def show_occurrences(self, occurrences: Sequence[Occurrence]) -> None:
         """Those that were ticked before are ticked again."""
         self.occurrences, self._anchor, self.ticks.count = occurrences, 0, 0
@@ -72,7 +76,7 @@ class Lines(QTableView):
 
     def grow(self) -> None:
         """Takes in what has been added to the occurrences."""
-        self.ticks.admit(self.occurrences[self._rows.rowCount() :])
+        self.ticks.admit(self.occurrences[self.listed :])
         self._rows.grow(len(self.occurrences))
 
     def redraw(self) -> None:
@@ -83,7 +87,7 @@ class Lines(QTableView):
 
     def tick_all(self, ticked: bool) -> None:
         self.ticks = Ticks(ticked)
-        self.ticks.admit(self.occurrences)
+        self.ticks.admit(self.occurrences[: self.listed])
         self._tick([], ticked)
 
     def toggle(self, occurrence: Occurrence) -> None:
@@ -123,7 +127,7 @@ class Lines(QTableView):
     def _pair(self, occurrence: Occurrence) -> Pair | None:
         """None if it has changed, in the moment before the rows follow."""
         for entry, _ in self._workspace.project.scan([], positions=[occurrence.position]):
-            if (entry.id, entry.revision) == (occurrence.pair, occurrence.revision):
+            if entry.id == occurrence.pair:
                 return entry.pair
         return None
 
@@ -138,7 +142,7 @@ class Lines(QTableView):
         own, other = pair.side(occurrence.side), pair.side(occurrence.side.other)
         marked = self._describe(row, pair).partners.items()
         partners = (f"{other.tokens[word]} ({kind.value})" for word, kind in marked)
-        heading = f"{joined(own, occurrence.words)}: {', '.join(partners) or 'no link'}"
+        heading = f"{joined(own.tokens, occurrence.words)}: {', '.join(partners) or 'no link'}"
         text = f"Pair {occurrence.position + 1:,}. {heading}\n{own.text[:600]}\n{other.text[:600]}"
         return tooltip(text) if role == roles.ToolTipRole else text
 

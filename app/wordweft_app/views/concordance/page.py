@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 from wordweft.analysis.concordance import Concordance, Lookup, Occurrence, search
 from wordweft.analysis.fixes import Verb
 from wordweft.analysis.phrases import Phrase, exactly, spelling
+from wordweft.analysis.word_index import WordIndex
 from wordweft.links import Side
 from wordweft_app.preferences import preferences
 from wordweft_app.views.concordance.consistency import ConsistencyPanel
@@ -21,7 +22,7 @@ from wordweft_app.views.concordance.translations import TranslationsTable
 from wordweft_app.widgets import column, counted, row
 from wordweft_app.workspace import Workspace
 
-_RECOUNT_SECONDS = 0.4
+_PAUSE = 0.3  # seconds
 _CHOICES = 20
 _WELCOME = (
     "Type a word or a phrase above, in its own script or in romanisation.\n"
@@ -41,8 +42,12 @@ class ConcordancePage(QWidget):
         super().__init__()
         self._workspace = workspace
         self.concordance, self._lookup, self._source = Concordance(), Lookup(""), _source(workspace)
-        self._outdated, self._searched, self._counted = True, 0, 0.0
-        self._searching = Slices(self, self._take)
+        self._outdated, self._counted, self._searched, self._due = True, False, 0, 0.0
+        self._index = WordIndex(workspace.project)
+        self._searching, self._indexing = (
+            Slices(self, self._take),
+            Slices[None](self, lambda _: None),
+        )
         self._settling = QTimer(self, singleShot=True, interval=600)
         self.form, self.in_latin = LookupForm(), QCheckBox("Romanised")
         self.translations, self.consistency = TranslationsTable(), ConsistencyPanel(workspace)
@@ -78,6 +83,10 @@ class ConcordancePage(QWidget):
     def searching(self) -> bool:
         return self._searching.running
 
+    @property
+    def indexing(self) -> bool:
+        return self._indexing.running
+
     def look_up(self, text: str, side: Side | None = None) -> None:
         """Shows the occurrences of exactly these words."""
         self.tabs.setCurrentWidget(self.translations)
@@ -88,9 +97,11 @@ class ConcordancePage(QWidget):
             self._search()
         else:
             self._searching.go_on()
+            self._indexing.go_on()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._searching.pause()
+        self._indexing.pause()
         self._outdated |= self._settling.isActive()
 
     def _examine(self, lookup: Lookup) -> None:
@@ -125,12 +136,14 @@ class ConcordancePage(QWidget):
     def _search(self) -> None:
         workspace = self._workspace
         self._settling.stop()
-        self._outdated, self._source, self._counted = False, _source(workspace), 0
+        self._indexing.stop()
+        self._outdated, self._counted, self._searched, self._due = False, False, 0, 0
+        self._source = _source(workspace)
         self.form.done_only.setEnabled(workspace.editable)
         lookup = replace(self._lookup, done_only=self._lookup.done_only and workspace.editable)
         self.concordance = Concordance()
         self.results.list_again(self._listed())
-        self._searching.start(search(workspace.project, workspace.layer, lookup))
+        self._searching.start(search(workspace.project, workspace.layer, lookup, self._index))
 
     def _listed(self) -> list[Occurrence]:
         chosen = self.translations.chosen
@@ -143,10 +156,14 @@ class ConcordancePage(QWidget):
     def _take(self, steps: list[tuple[int, list[Occurrence]]]) -> None:
         for self._searched, found in steps:
             self.concordance.extend(found)
-        if not self.searching or time.monotonic() > self._counted + _RECOUNT_SECONDS:
+        # The first results at once, and then seldom: drawing them costs more than finding more.
+        first = self.concordance.occurrences and not self._counted
+        if first or not self.searching or time.monotonic() > self._due:
             self.translations.show_counts(self.concordance)
-            self._counted = time.monotonic() if self.concordance.occurrences else 0
-        self._tell()
+            self._counted, self._due = bool(self.concordance.occurrences), time.monotonic() + _PAUSE
+            self._tell()
+        if not self.searching:
+            self._indexing.start_later(self._index.fill())
 
     def _pick(self) -> None:
         self.results.forget()

@@ -113,7 +113,7 @@ class Results(QWidget):
         return lambda: islice(filter(ticks.__contains__, listed), count)
 
     def _enable(self) -> None:
-        ticked, listed = self.lines.ticks.count, len(self.lines.occurrences)
+        ticked, listed = self.lines.ticks.count, self.lines.listed
         self.all.setEnabled(listed > 0)
         self.all.setChecked(0 < ticked == listed)
         idle = "Tick occurrences to fix their links together." if listed else ""
@@ -124,7 +124,7 @@ class Results(QWidget):
     def _describe(self, row: int, pair: Pair) -> Line:
         workspace, occurrence = self._workspace, self.lines.occurrences[row]
         note = _NOTES[workspace.status(occurrence.pair)] if workspace.editable else ""
-        sought = chain(*self.sought.find(pair.side(occurrence.side.other)))
+        sought = chain(*self.sought.find(pair.side(occurrence.side.other).tokens))
         partners = dict.fromkeys(occurrence.partners, Role.PARTNER)
         return Line(dict.fromkeys(sought, Role.SOUGHT) | partners, note)
 

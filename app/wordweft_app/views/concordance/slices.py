@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 T = TypeVar("T")
-_SECONDS = 0.025
+_SECONDS = 0.03
 
 
 class Slices(QObject, Generic[T]):
@@ -32,6 +32,10 @@ class Slices(QObject, Generic[T]):
         """Drops the work before. The first slice is done at once."""
         self._steps = steps
         self.go_on()
+
+    def start_later(self, steps: Iterator[T]) -> None:
+        self._steps = steps
+        self._timer.start()
 
     def pause(self) -> None:
         self._timer.stop()

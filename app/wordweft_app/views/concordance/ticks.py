@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from wordweft.analysis.concordance import Occurrence
 from wordweft_app import theme
 
-_Key = tuple[int, int, int, int]
+_Key = tuple[int, int, int]
 
 
 class Ticks:
@@ -39,7 +39,7 @@ class Ticks:
 
 
 def _key(occurrence: Occurrence) -> _Key:
-    return occurrence.pair, occurrence.revision, occurrence.side, occurrence.words[0]
+    return occurrence.pair, occurrence.side, occurrence.words[0]
 
 
 def draw_tick(painter: QPainter, place: QRect, ticked: bool) -> None:
