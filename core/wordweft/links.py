@@ -122,7 +122,7 @@ class Alignment:
         """The links and marks once each token has become those at `places`."""
 
         def follow(links: frozenset[Link]) -> set[Link]:
-            return {new for link in links for new in product(*map(places, ends(link)))}
+            return {new for a, b in map(ends, links) for new in product(places(a), places(b))}
 
         marked = frozenset(Token(t.side, place) for t in self.unaligned for place in places(t))
         bare = Alignment(unaligned=marked, cuts=frozenset(cuts))

@@ -27,7 +27,7 @@ def retyped(pair: Pair, side: Side, word: int, text: str) -> Draft:
     if any(mark in text for mark in "\t\r\n"):
         raise WordweftError("A word can't hold a tab or a line break.")
     if not typed.text:  # one of its two spaces goes with it
-        end += old.text[end : end + 1] == " " and old.text[start - 1 : start] in ("", " ")
+        end += old.text[end : end + 1] == " " and old.text[max(start - 1, 0) : start] in ("", " ")
     growth = len(typed.text) - (end - start)
     spans = old.spans[:word] + _moved(typed.spans, start) + _moved(old.spans[word + 1 :], growth)
     new = Sentence(old.text[:start] + typed.text + old.text[end:], spans)

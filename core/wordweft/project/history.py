@@ -1,6 +1,7 @@
 """The one path for a person's changes: applied, logged, counted and committed together."""
 
 import getpass
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import get_args, get_type_hints
 
@@ -37,6 +38,11 @@ class History:
 
     def redo(self) -> Gesture | None:
         return self._step("undone", "applied")
+
+    def log(self) -> Iterator[Gesture]:
+        """Every gesture that was ever made, undone ones too."""
+        for label, edits in self._database.run("SELECT label, edits FROM gestures ORDER BY id"):
+            yield Gesture(label, codec.load_edits(edits))
 
     @property
     def undo_label(self) -> str | None:

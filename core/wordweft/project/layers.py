@@ -88,6 +88,10 @@ class Layers:
         )
         return {p: Work(codec.load_alignment(a), bool(done), origin) for p, a, done, origin in rows}
 
+    def all_works(self, annotation: int) -> dict[int, Work]:
+        sql = "SELECT pair FROM work JOIN placed USING (pair) WHERE layer = ?"
+        return self.works(annotation, (pair for (pair,) in self._database.run(sql, annotation)))
+
     def done_pairs(self, annotation: int) -> list[int]:
         sql = "SELECT pair FROM work JOIN included USING (pair) WHERE layer = ? AND done"
         return [pair for (pair,) in self._database.run(sql, annotation)]

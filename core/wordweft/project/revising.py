@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 from wordweft.corpus import Tags
 from wordweft.edits import Gesture, SetPairs, Work
@@ -107,7 +108,7 @@ def _carry_work(project: Project, pair: int, parents: Parents, *, whole: bool) -
 
 def _carry_results(project: Project, pair: int, parents: Parents) -> None:
     """Scores follow the words. The heatmaps, being of another text, are left behind."""
-    found = defaultdict(list)
+    found = defaultdict[int, list[Any]](list)
     for run, parent, *row in project.database.among(
         "SELECT layer, pair, scores, revision, generation, expected_errors FROM results"
         " WHERE layer IN (SELECT id FROM layers) AND pair",

@@ -50,6 +50,11 @@ def connect(path: Path, *, upgrade: bool) -> Database:
     return connect(path, upgrade=False)
 
 
+def is_old(path: Path) -> bool:
+    with closing(Database(path)) as database:
+        return database.value("PRAGMA user_version") in range(1, FORMAT_VERSION)
+
+
 def check(database: Database) -> None:
     """Reads the whole file."""
     if database.value("PRAGMA quick_check(1)") != "ok":

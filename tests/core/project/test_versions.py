@@ -34,3 +34,12 @@ def test_a_project_of_format_version_1_opens_whole(tmp_path):
         undone = [project.history.undo().label for _ in range(3)]
         assert undone == ["Rename layer", "Set tag", "Mark done"]
         assert project.pairs[0].pair.source.tags.values[2] == "NOUN"
+
+
+def test_an_older_project_is_read_without_being_changed(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("version-1.weft"), tmp_path))
+    before = path.read_bytes()
+    with Project.open(path) as project:
+        assert [layer.done for layer in project.layers.annotations] == [1, 1]
+        assert project.containing("illu") == [0]
+    assert path.read_bytes() == before
