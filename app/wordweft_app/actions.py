@@ -11,7 +11,7 @@ from wordweft_app.preferences import preferences
 if TYPE_CHECKING:
     from wordweft_app.window import Window
 
-MENUS = ("File", "Edit", "Links", "Text", "Go", "Layer", "Align", "View", "Help")
+MENUS = ("File", "Edit", "Links", "Text", "Go", "Layer", "Align", "Team", "View", "Help")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,8 @@ class Action:
     on_word: bool = False
     """It is also in the menu that a right click on a word opens."""
     separated: bool = False
+    last: bool = False
+    """It comes after the project's actions in its menu."""
     toolbar: bool = False
     with_runs: Literal["chosen", "all"] | None = None
     """Whether it has a button above the table of runs, and which runs that acts on."""
@@ -49,6 +51,7 @@ def choice(setting: str, value: object, text: str, *, separated: bool = False) -
         checked=lambda: getattr(preferences(), setting) == value,
         group=setting,
         separated=separated,
+        last=setting == "theme",
     )
 
 
@@ -62,10 +65,21 @@ def window_actions(window: "Window") -> list[Action]:
     return [
         Action("open", "Open…", "File", window.choose_project, ("Ctrl+O",), toolbar=True),
         Action("import", "Import…", "File", window.choose_import, ("Ctrl+I",), toolbar=True),
-        Action("offline-models", "Offline models…", "File", dialog("models:PackDialog", window)),
-        Action("quit", "Quit", "File", window.close, ("Ctrl+Q",), separated=True),
+        Action(
+            "offline-models",
+            "Offline models…",
+            "File",
+            dialog("models:PackDialog", window),
+            last=True,
+            separated=True,
+        ),
+        Action("restore", "Restore a backup…", "File", window.restore, last=True),
+        Action("quit", "Quit", "File", window.close, ("Ctrl+Q",), separated=True, last=True),
         choice("theme", "system", "Follow the system's colours", separated=True),
         choice("theme", "light", "Light"),
         choice("theme", "dark", "Dark"),
+        Action(
+            "palette", "Find a command…", "Help", window.show_palette, ("Ctrl+K", "Ctrl+Shift+P")
+        ),
         Action("keys", "Keys and mouse", "Help", window.show_keys, ("F1",)),
     ]

@@ -20,12 +20,12 @@ def toggle(workspace: Workspace, links: Iterable[Link] | None = None, *, sure: b
         return
     adds = not workspace.shown.alignment.toggled(chosen, sure=sure).links.isdisjoint(chosen)
     label = ("Link" if sure else "Link as possible") if adds else "Unlink"
-    _change(workspace, label, lambda alignment: alignment.toggled(chosen, sure=sure))
+    change(workspace, label, lambda alignment: alignment.toggled(chosen, sure=sure))
 
 
 def relink(workspace: Workspace, token: Token, link: Link) -> None:
     """Makes this the word's only link."""
-    _change(workspace, "Relink", lambda alignment: alignment.cleared([token]).linked([link]))
+    change(workspace, "Relink", lambda alignment: alignment.cleared([token]).linked([link]))
 
 
 def take_links(workspace: Workspace, links: Iterable[Link], *, sure: bool = True) -> None:
@@ -63,15 +63,15 @@ def set_tag(workspace: Workspace, tag: str) -> None:
 
 
 def clear_words(workspace: Workspace) -> None:
-    _change(workspace, "Clear word", lambda a: a.cleared(workspace.selection.active))
+    change(workspace, "Clear word", lambda a: a.cleared(workspace.selection.active))
 
 
 def toggle_unaligned(workspace: Workspace) -> None:
-    _change(workspace, "Mark unaligned", lambda a: a.toggled_unaligned(workspace.selection.active))
+    change(workspace, "Mark unaligned", lambda a: a.toggled_unaligned(workspace.selection.active))
 
 
 def clear_pair(workspace: Workspace) -> None:
-    _change(workspace, "Clear pair", lambda alignment: Alignment(cuts=alignment.cuts))
+    change(workspace, "Clear pair", lambda alignment: Alignment(cuts=alignment.cuts))
 
 
 def reset_pair(workspace: Workspace) -> None:
@@ -98,13 +98,13 @@ def finish(workspace: Workspace) -> None:
         workspace.listing.step(1)
 
 
-def _change(workspace: Workspace, label: str, change: Callable[[Alignment], Alignment]) -> None:
-    alignment = change(workspace.shown.alignment)
+def change(workspace: Workspace, label: str, how: Callable[[Alignment], Alignment]) -> None:
+    alignment = how(workspace.shown.alignment)
     if alignment != workspace.shown.alignment:
         _commit(workspace, label, lambda work: replace(work, alignment=alignment))
 
 
-def _commit(workspace: Workspace, label: str, change: Callable[[Work], Work | None]) -> None:
+def _commit(workspace: Workspace, label: str, how: Callable[[Work], Work | None]) -> None:
     """The first change to an untouched pair copies the suggestions that are on screen."""
     if not workspace.editable:
         workspace.told.emit("A run can't be edited. Choose “Correct this run” to start from it.")
@@ -112,10 +112,8 @@ def _commit(workspace: Workspace, label: str, change: Callable[[Work], Work | No
     layer, pair, shown = workspace.layer.id, workspace.entry.id, workspace.shown
     before = workspace.project.layers.work(layer, pair)
     origin = workspace.run.id if workspace.run and shown.alignment.links else None
-    seen = replace(before, alignment=shown.alignment) if before else None
-    after = change(seen or Work(shown.alignment, origin=origin))
-    if after != seen:
-        workspace.apply(Gesture(label, (SetWork(layer, pair, seen, after),)))
+    if (after := how(before or Work(shown.alignment, origin=origin))) != before:
+        workspace.apply(Gesture(label, (SetWork(layer, pair, before, after),)))
 
 
 def move_along(workspace: Workspace, steps: int, *, extend: bool = False) -> None:

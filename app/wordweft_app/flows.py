@@ -172,6 +172,12 @@ def import_annotation(explorer: Explorer) -> None:
     links.import_annotation(explorer, explorer.workspace)
 
 
+def merge(explorer: Explorer) -> None:
+    from wordweft_app.dialogs.merge import merge_copy
+
+    merge_copy(explorer, explorer.workspace)
+
+
 def copy_figure(explorer: Explorer) -> None:
     from wordweft_app.dialogs import figure
 

@@ -2,6 +2,7 @@
 
 from wordweft.edits import Gesture, SetLayer, Status
 from wordweft.project.layers import Run
+from wordweft_app.selection import Selection
 from wordweft_app.workspace import Workspace
 
 
@@ -34,7 +35,7 @@ def rename(workspace: Workspace, name: str) -> None:
 
 
 def can_delete(workspace: Workspace) -> bool:
-    """The user's first annotation always stays, as the place for corrections."""
+    """The user's own annotation always stays, as the place for corrections."""
     return workspace.layer != workspace.own
 
 
@@ -42,7 +43,7 @@ def delete(workspace: Workspace) -> None:
     layer = workspace.layer
     edits = [SetLayer(layer.id, "deleted", 0, 1)]
     if layer == workspace.gold:
-        edits += _new_gold(workspace, workspace.own.id)
+        edits += new_gold(workspace, workspace.own.id)
     if isinstance(layer, Run):  # a like run, such as Weft for a learned one, takes its place
         like = (r.id for r in workspace.runs if r != layer and r.aligner == layer.aligner)
         heir = next(like, layer.id)
@@ -55,12 +56,24 @@ def delete(workspace: Workspace) -> None:
 
 
 def use_as_gold(workspace: Workspace) -> None:
-    workspace.apply(Gesture("Change gold", tuple(_new_gold(workspace, workspace.layer.id))))
+    workspace.apply(Gesture("Change gold", tuple(new_gold(workspace, workspace.layer.id))))
 
 
-def _new_gold(workspace: Workspace, layer: int) -> list[SetLayer]:
+def new_gold(workspace: Workspace, layer: int) -> list[SetLayer]:
     old = [SetLayer(workspace.gold.id, "gold", 1, 0)] if workspace.gold else []
     return [*old, SetLayer(layer, "gold", 0, 1)]
+
+
+def work_as(workspace: Workspace, annotation: int) -> None:
+    workspace.project.remember(own=annotation)
+    workspace.show_layer(annotation)
+
+
+def toggle_blind(workspace: Workspace) -> None:
+    workspace.project.remember(blind=not workspace.blind)
+    workspace.select(Selection())
+    workspace.refresh_all()
+    workspace.listing.renew()
 
 
 def try_threshold(workspace: Workspace, threshold: float) -> None:

@@ -28,13 +28,15 @@ class Menus(QObject):
         for old in self.actions.values():
             old.setEnabled(False)
             old.deleteLater()
-        self.table = sorted(
-            table, key=lambda action: action.id == "quit" or action.group == "theme"
-        )
+        self.table = sorted(table, key=lambda action: action.last)
         self.actions = {action.id: self._add(action) for action in self.table}
         for menu in self.menus.values():
             menu.menuAction().setVisible(not menu.isEmpty())
         self.refresh()
+
+    @property
+    def made(self) -> dict[Action, QAction]:
+        return {action: self.actions[action.id] for action in self.table}
 
     def refresh(self) -> None:
         for action in self.table:

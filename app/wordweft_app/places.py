@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QDir, QStandardPaths
 
 from wordweft.files import replacing
 from wordweft_resources import SAMPLES
@@ -27,6 +27,23 @@ def suggested_path(project: Path, ending: str) -> str:
     return str(folder / f"{project.stem}{ending}")
 
 
+def backups_home() -> Path:
+    return _made(_data() / "backups")
+
+
+def log_file() -> Path:
+    return _made(_data()) / "errors.log"
+
+
 def _own_samples() -> Path:
-    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    return Path(data, "wordweft", "samples")
+    return _data() / "samples"
+
+
+def _data() -> Path:
+    shared = QStandardPaths.StandardLocation.GenericDataLocation
+    return Path(QStandardPaths.writableLocation(shared), "wordweft")
+
+
+def _made(folder: Path) -> Path:
+    QDir().mkpath(str(folder))  # if it can't be, whatever writes there says so
+    return folder

@@ -5,8 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from wordweft.edits import Status
-from wordweft_app import editing, flows, layering
+from wordweft.links import Side
+from wordweft_app import editing, flows, layering, mending
 from wordweft_app.actions import Action, choice, dialog, switch
+from wordweft_app.dialogs.words import can_cut
+from wordweft_app.panels import notes
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
 from wordweft_app.views.explorer import Explorer
@@ -37,6 +40,9 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
     def has_word() -> bool:
         return bool(workspace.selection.tokens)
 
+    def has_side(side: Side) -> bool:
+        return bool(workspace.entry.pair.shape[side])
+
     def find() -> None:
         explorer.pairs.search.setFocus()
         explorer.pairs.search.selectAll()
@@ -49,6 +55,7 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         workspace.show_layer(layers[(layers.index(workspace.layer) + steps) % len(layers)].id)
 
     key = partial(Action, in_pair=True)
+    word = partial(key, on_word=True)
     # fmt: off
     table = [
         Action("align", "Align…", "Align", flow(flows.choose_aligners), ("Ctrl+R",), toolbar=True),
@@ -88,7 +95,6 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
             ("Shift+Del", "Shift+Backspace"), has_word),
         key("clear-word", "Clear word", "Links", on(editing.clear_words),
             ("Del", "Backspace"), has_word),
-        key("set-tag", "Set tag…", "Links", flow(flows.set_tag), ("F4",), has_word),
         key("clear-pair", "Clear pair", "Links", on(editing.clear_pair),
             ("Ctrl+Del", "Ctrl+Backspace"), separated=True),
         key("reset-pair", "Back to the suggestions", "Links", on(editing.reset_pair),
@@ -98,6 +104,33 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         key("not-done", "Mark not done", "Links", on(editing.reopen), ("Shift+Return",),
             has_status(Status.DONE)),
 
+        word("cut", "Cut into morphemes…", "Text", ask("words:CutDialog"), ("Ctrl+M",),
+             on(can_cut), separated=True),
+        word("join", "Join", "Text", on(mending.join), ("Ctrl+J",), has_word),
+        word("retype", "Edit word…", "Text", ask("words:RetypeDialog"), ("F3",), has_word),
+        word("set-tag", "Set tag…", "Text", flow(flows.set_tag), ("F4",), has_word),
+        word("gloss-word", "Gloss…", "Text", ask("words:GlossDialog"), ("F5",), has_word),
+        key("split-pair", "Split pair…", "Text", ask("words:SplitDialog"), separated=True),
+        key("join-pairs", "Join with the next pair", "Text", on(mending.join_pairs),
+            enabled=lambda: workspace.entry.position + 1 < workspace.size),
+        *(
+            key(f"shift-{side.name.lower()}", f"Shift the {side.name.lower()} down a line", "Text",
+                on(mending.shift, side), enabled=partial(has_side, side))
+            for side in Side
+        ),
+        key("exclude", "Exclude as a bad translation", "Text", on(notes.toggle_excluded),
+            checked=lambda: workspace.entry.pair.remark.excluded),
+        key("flag", "Flag", "Text", on(notes.toggle_flag), ("F7",), separated=True,
+            checked=lambda: workspace.entry.pair.remark.flagged),
+        key("note", "Write a note", "Text", explorer.write_note, ("F8",)),
+
+        Action("send", "Save a copy to send…", "Team", ask("sending:SendDialog")),
+        Action("merge", "Merge a colleague's copy…", "Team", flow(flows.merge)),
+        Action("agreement", "Agreement and guidelines", "Team",
+               partial(explorer.pages.turn_to, "Team")),
+        Action("blind", "Blind mode", "Team", on(layering.toggle_blind), separated=True,
+               checked=lambda: workspace.blind),
+
         Action("next", "Next pair", "Go", partial(workspace.listing.step, 1), ("PgDown",)),
         Action("previous", "Previous pair", "Go", partial(workspace.listing.step, -1), ("PgUp",)),
         Action("go-to", "Go to pair…", "Go", flow(flows.go_to_pair), ("Ctrl+G",)),
@@ -106,8 +139,8 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         key("doubtful-back", "Previous doubtful word", "Go", on(editing.next_doubtful, -1),
             ("Shift+Tab",)),
         key("deselect", "Select nothing", "Go", partial(workspace.select, Selection()), ("Esc",)),
-        key("look-up", "Look up in the concordance", "Go", flow(flows.look_up), ("Ctrl+D",),
-            has_word, on_word=True, separated=True),
+        word("look-up", "Look up in the concordance", "Go", flow(flows.look_up), ("Ctrl+D",),
+             has_word, separated=True),
         *(
             Action(f"page-{name}", f"{name} page", "Go", partial(explorer.pages.turn_to, name),
                    (f"Alt+{n}", *["F6"] * (n == 1)), separated=n == 1)
@@ -166,4 +199,9 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
             on_word=action.on_word or action.menu == "Links",
         )
 
+    def only_when_sighted(action: Action) -> Action:
+        return replace(action, enabled=lambda: not workspace.blind and action.enabled())
+
+    hidden = ("Align", "Layer")  # in blind mode, what they make could not be seen
+    table = [only_when_sighted(a) if a.menu in hidden and a.id != "tag" else a for a in table]
     return [only_on_pair(action) if action.in_pair else action for action in table]

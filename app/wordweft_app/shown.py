@@ -127,4 +127,5 @@ class Shown:
 
 def _parts(alignment: Alignment, link: Link) -> list[Link]:
     """The links between the morphemes of two words."""
-    return list(product(*(alignment.places(*word) for word in ends(link))))
+    source, target = ends(link)
+    return list(product(alignment.places(*source), alignment.places(*target)))

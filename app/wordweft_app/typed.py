@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 
 class TypedText(QPlainTextEdit):
     """Saves when the typing pauses, when the focus leaves, and before it shows another text."""
+
+    left = Signal()
+    """Esc was pressed."""
 
     def __init__(self, name: str, hint: str) -> None:
         super().__init__(placeholderText=hint, tabChangesFocus=True)
@@ -45,6 +48,12 @@ class TypedText(QPlainTextEdit):
     def _mark(self, *, unsaved: bool) -> None:
         self.setStyleSheet("QPlainTextEdit { border: 2px solid red }" * unsaved)
         self.setToolTip("This could not be saved. Copy it, to keep it." * unsaved)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

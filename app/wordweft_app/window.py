@@ -56,18 +56,26 @@ class Window(QMainWindow):
             self.open_project(Path(chosen))
 
     def open_project(self, path: Path) -> None:
-        from wordweft.project.project import Project
+        from wordweft.errors import DamagedProjectError
         from wordweft_app.flows import align, aligning_failed
+        from wordweft_app.guard import Guard, open_guarded
         from wordweft_app.places import own_copy
         from wordweft_app.project_actions import project_actions
         from wordweft_app.views.explorer import Explorer
 
-        project = Project.open(own_copy(path), upgrade=True)
+        path = own_copy(path)
+        if self._path and self._path.resolve() == path.resolve():
+            self.close_project()
+        try:
+            project, lock = open_guarded(path)
+        except DamagedProjectError as error:
+            self._give_up(path, error)
+            return
         self.close_project()
         self.explorer = explorer = Explorer(project)
         self._pages.setCurrentIndex(self._pages.addWidget(explorer))
         self.menus.install(window_actions(self) + project_actions(explorer, self.close_project))
-        explorer.take_actions({a: self.menus.actions[a.id] for a in self.menus.table})
+        explorer.take_actions(self.menus.made)
         self.menus.toolbar.addSeparator()
         self.menus.toolbar.addWidget(explorer.layer_bar)
         self.statusBar().addPermanentWidget(explorer.progress)
@@ -77,6 +85,8 @@ class Window(QMainWindow):
         workspace.align_requested.connect(partial(align, explorer))
         for signal in (workspace.changed, workspace.selected, explorer.aligning.stopped):
             signal.connect(self.menus.refresh)
+        self.guard = Guard(workspace, lock)
+        self.guard.lost.connect(partial(self._give_up, path))
         workspace.told.connect(self._tell)
         explorer.aligning.failed.connect(partial(aligning_failed, explorer))
         self._dress(project.path)
@@ -91,13 +101,38 @@ class Window(QMainWindow):
             self._pages.removeWidget(explorer)
             explorer.shut()
 
+    def restore(self, project: Path | None = None) -> None:
+        from wordweft_app.dialogs.restore import RestoreDialog
+
+        RestoreDialog(self, self.open_project, project or self._path).open()
+
+    def _give_up(self, path: Path, error: Exception) -> None:
+        """Offers what can be done about a project that is damaged, or was replaced."""
+        from wordweft.errors import ReplacedProjectError
+        from wordweft_app.dialogs.messages import offer
+
+        if path == self._path:
+            self.close_project()
+        text = str(error)
+        ways = {"Restore a backup…": partial(self.restore, path)}
+        if isinstance(error, ReplacedProjectError):
+            text += " If it lacks some of your work, restore the latest backup and merge the two."
+            if path.exists():
+                ways = {"Open it as it is now": partial(self.open_project, path), **ways}
+        offer(self, text, ways)
+
+    def show_palette(self) -> None:
+        from wordweft_app.dialogs.palette import Palette
+
+        Palette(self, self.menus.made).open()
+
     def show_keys(self) -> None:
         from wordweft_app.dialogs.keys import show_keys
 
-        menus = self.menus
-        show_keys(self, [menus.actions[action.id] for action in menus.table if action.menu])
+        show_keys(self, self.menus.made)
 
     def _dress(self, path: Path | None) -> None:
+        self._path = path
         self.setWindowTitle(f"{path.stem} – Wordweft" if path else "Wordweft")
         self.menus.toolbar.setVisible(bool(path))
         self.statusBar().setVisible(bool(path))

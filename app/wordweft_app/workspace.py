@@ -47,6 +47,7 @@ class Workspace(QObject):
     open_requested = Signal(object)
     closing = Signal()
     """The last chance to save what is being typed."""
+    closed = Signal()
 
     layers: list[Layer]
     """In blind mode, only the user's own annotation, without its suggestions."""
@@ -91,6 +92,7 @@ class Workspace(QObject):
                 position=self.entry.position, layer=self.layer.id, annotation=self.annotation.id
             )
         self.project.close()
+        self.closed.emit()
 
     def refresh_all(self) -> None:
         self.refresh()

@@ -1,11 +1,12 @@
 """The sheet of keys and mouse gestures."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
+from wordweft_app.actions import MENUS, Action
 from wordweft_app.widgets import button, label
 
 _MOUSE = (
@@ -19,19 +20,24 @@ _MOUSE = (
 )
 
 
-def show_keys(parent: QWidget, actions: Iterable[QAction]) -> None:
+def show_keys(parent: QWidget, actions: Mapping[Action, QAction]) -> None:
     native = QKeySequence.SequenceFormat.NativeText
-    lines = [*_MOUSE, *((a.iconText(), a.shortcut().toString(native)) for a in actions)]
-    lines = [(text, keys) for text, keys in lines if keys]
+    lines = [("Mouse", ""), *_MOUSE]
+    for menu in MENUS:
+        own = [(a, made) for a, made in actions.items() if a.menu == menu and a.keys]
+        lines += [(menu, "")] * bool(own)
+        lines += [(made.iconText(), made.shortcut().toString(native)) for _, made in own]
     dialog = QDialog(parent)
     dialog.setWindowTitle("Keys and mouse")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     grid = QGridLayout(dialog)
-    grid.setHorizontalSpacing(22)
-    grid.setContentsMargins(18, 18, 18, 18)
+    grid.setHorizontalSpacing(20)
+    grid.setVerticalSpacing(3)
+    grid.setContentsMargins(18, 14, 18, 14)
     for n, (text, keys) in enumerate(lines):
-        block, at = divmod(n, (len(lines) + 1) // 2)
-        grid.addWidget(label(text), at, 2 * block)
+        block, at = divmod(n, max(len(lines) // 3 + 1, 20))
+        grid.addWidget(label(text, "" if keys else "heading"), at, 2 * block)
         grid.addWidget(label(keys, "muted"), at, 2 * block + 1)
-    grid.addWidget(button("Close", dialog.close), grid.rowCount(), 3, Qt.AlignmentFlag.AlignRight)
+    corner = grid.rowCount(), grid.columnCount() - 1
+    grid.addWidget(button("Close", dialog.close), *corner, Qt.AlignmentFlag.AlignRight)
     dialog.show()

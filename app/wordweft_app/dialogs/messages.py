@@ -1,14 +1,22 @@
 """Telling the user about an error, and asking a question."""
 
 import logging
-import traceback
+import sys
+import time
 from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from importlib.metadata import version
+from logging.handlers import RotatingFileHandler
+from platform import platform
+from traceback import format_exception
 from typing import cast
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from wordweft.errors import WordweftError
+from wordweft_app.places import log_file
 
 
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
@@ -19,16 +27,28 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageB
     return box
 
 
+def _log(details: str) -> None:
+    print(details, file=sys.stderr)
+    with closing(RotatingFileHandler(log_file(), "a", 1 << 20, 1, "utf-8")) as file:
+        file.emit(logging.makeLogRecord({"msg": f"{time.asctime()} {details}"}))
+
+
 def show_error(parent: QWidget, error: BaseException) -> None:
     expected = isinstance(error, WordweftError)
     text = str(error) if expected else "Something went wrong. Your work so far is saved."
+    details = f"Wordweft {version('wordweft')} on {platform()}\n{''.join(format_exception(error))}"
     if not expected:
-        logging.getLogger("wordweft").error("Unexpected error", exc_info=error)
+        with suppress(OSError):  # the dialog matters more than the log
+            _log(details)
     if any(box.isVisible() and box.text() == text for box in parent.findChildren(QMessageBox)):
         return  # an error in painting would otherwise open boxes without end
     box = _box(parent, QMessageBox.Icon.Warning, text)
+    box.addButton(QMessageBox.StandardButton.Ok)
     if not expected:
-        box.setDetailedText("".join(traceback.format_exception(error)))
+        box.setInformativeText(f"The details are also in {log_file()}")
+        box.setDetailedText(details)
+        copy = box.addButton("Copy the details", QMessageBox.ButtonRole.ActionRole)
+        copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
     box.open()
 
 

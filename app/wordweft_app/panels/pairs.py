@@ -54,7 +54,7 @@ class _Model(QAbstractListModel):
 class _Row(NamedTuple):
     entry: Entry
     status: Status
-    counts: Counts | None
+    counts: Counts
     sign: str
 
 
@@ -64,7 +64,7 @@ def _read(workspace: Workspace, position: int) -> _Row:
     remark = entry.pair.remark
     flagged = remark.flagged or (found and found.warning)
     sign = "excluded" if remark.excluded else "flag" if flagged else "note" * bool(remark.note)
-    counts = workspace.scored and workspace.counts(workspace.scored, entry.id)
+    counts = workspace.counts(workspace.scored, entry.id) if workspace.scored else Counts()
     return _Row(entry, workspace.status(entry.id), counts, sign)
 
 
@@ -98,8 +98,8 @@ class _Delegate(QStyledItemDelegate):
         if status is not Status.UNTOUCHED:
             done = status is Status.DONE
             write("done" if done else "open", colors.done if done else colors.doubt, 5, second)
-        aer = percent(counts.aer) if counts and counts.pairs else ""
-        write(aer, colors.wrong if counts and counts.aer else colors.muted, -6, first)
+        aer = percent(counts.aer) if counts.pairs else ""
+        write(aer, colors.wrong if counts.aer else colors.muted, -6, first)
         write(flag, colors.wrong if flag == "flag" else colors.muted, -6, second)
         for side, y, note in zip(Side, (first, second), (aer, flag), strict=True):
             text = entry.pair.side(side).text[:120].strip() or "–"

@@ -4,10 +4,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QPlainTextEdit, QTableWidget, QWidget
 
 from wordweft.links import Link, Side, Token, ends
+from wordweft.romanize import romanized
 from wordweft_app import editing, theme
+from wordweft_app.preferences import preferences
 from wordweft_app.views.text import visible
 from wordweft_app.widgets import ElidedLabel, column, label, plain_table, put
 from wordweft_app.workspace import Workspace
+
+
+def _readable(word: str) -> str:
+    spellings = [visible(word), *[romanized(visible(word))] * preferences().roman]
+    return "   ".join(dict.fromkeys(spellings))
 
 
 class WordPanel(QWidget):
@@ -45,7 +52,7 @@ class WordPanel(QWidget):
 
     def _refresh(self) -> None:
         shown, token = self._workspace.shown, self._workspace.selection.cursor
-        if (state := (shown if token else shown.pair, token)) == self._drawn:
+        if (state := (shown if token else shown.pair, token, preferences().roman)) == self._drawn:
             return
         self._drawn = state
         self._word.setVisible(bool(token))
@@ -61,10 +68,10 @@ class WordPanel(QWidget):
         shown, other = self._workspace.shown, token.side.other
         candidates = shown.candidates(token)
         self._links = [link for link, _ in candidates]
-        self._word.setText(visible(shown.text(token)))
+        self._word.setText(_readable(shown.text(token)))
         self.candidates.setRowCount(len(candidates))
         for n, (link, score) in enumerate(candidates):
-            put(self.candidates, (n, 0), visible(shown.text(Token(other, link[other]))))
+            put(self.candidates, (n, 0), _readable(shown.text(Token(other, link[other]))))
             put(self.candidates, (n, 1), "linked" * (link in shown.alignment.links), right=True)
             put(self.candidates, (n, 2), "" if score is None else f"{score:.2f}", right=True)
         self._hint.setText(

@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, QPointF, QSizeF, Qt
 from PySide6.QtGui import QContextMenuEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
 
-from wordweft.links import Link, Token
+from wordweft.links import Link, Token, ends
+from wordweft.romanize import romanized
 from wordweft_app import editing
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
@@ -29,6 +30,7 @@ class Canvas(QAbstractScrollArea):
         self.toggle = partial(editing.take_links if source else editing.toggle, workspace)
         self.pressed: tuple[Token, ...] = ()
         self.menu = QMenu(self)
+        self._name = name
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMinimumSize(200, 160)
@@ -85,6 +87,7 @@ class Canvas(QAbstractScrollArea):
     def describe(self, tokens: tuple[Token, ...]) -> str:
         shown = self.shown
         words = "  –  ".join(visible(shown.text(token))[:200] for token in tokens)
+        words = "\n".join(dict.fromkeys([words, romanized(words)]))
         if len(tokens) < 2:
             return words
         link = as_link(tokens)
@@ -104,6 +107,7 @@ class Canvas(QAbstractScrollArea):
         if self.isVisible() and (shown := self._source()) != self.shown:
             self.shown = shown
             self.arrange()
+            self._announce()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.shown = self._source()
@@ -112,7 +116,19 @@ class Canvas(QAbstractScrollArea):
     def _follow(self) -> None:
         if (cursor := self.workspace.selection.cursor) and self.isVisible():
             self.reveal(cursor)
+        self._announce()
         self.redraw()
+
+    def _announce(self) -> None:
+        """A screen reader reads the view's name out when it changes: the word at the cursor."""
+        name, shown, token = self._name, self.shown, self.workspace.selection.cursor
+        if token and token.place < (size := shown.pair.shape[token.side]):
+            links = sorted(shown.alignment.touching([token]))
+            partners = ", ".join(shown.text(ends(link)[token.side.other]) for link in links)
+            unlinked = "marked unaligned" if token in shown.alignment.unaligned else "not linked"
+            place = f"{token.side.name.lower()} word {token.place + 1} of {size}"
+            name = f"{shown.text(token)}, {place}, {f'linked to {partners}' if links else unlinked}"
+        self.setAccessibleName(name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()

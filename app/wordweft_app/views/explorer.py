@@ -59,12 +59,21 @@ class Explorer(QSplitter):
         self.pages.currentChanged.connect(lambda: side.setVisible(self.on_pair))
         workspace.pair_requested.connect(lambda: self.pages.turn_to("Pair"))
         self.pairs.table.doubleClicked.connect(workspace.pair_requested)
-        for signal in (self.pairs.left, self.layer_bar.used, self.metrics.threshold.entered):
-            signal.connect(self.pair.setFocus)
+        for signal in (
+            self.pairs.left,
+            self.layer_bar.used,
+            self.metrics.threshold.entered,
+            self.notes.note.left,
+        ):
+            signal.connect(lambda: self.pages.turn_to(self.pages.name))
 
     @property
     def on_pair(self) -> bool:
         return self.pages.name == "Pair"
+
+    def write_note(self) -> None:
+        self.tabs.setCurrentWidget(self.notes)
+        self.notes.note.setFocus()
 
     def take_actions(self, actions: Mapping[Action, QAction]) -> None:
         """The editing keys work in the pair and in the list, which keeps Up and Down."""
@@ -74,7 +83,8 @@ class Explorer(QSplitter):
             if not action.in_pair:
                 continue
             self.pair.addAction(made)
-            made.triggered.connect(self.pair.setFocus)
+            if action.menu != "Text":
+                made.triggered.connect(self.pair.setFocus)
             if not action.id.endswith(("Up", "Down")):
                 self.pairs.table.addAction(made)
             for view in (self.pair.diagram, self.pair.heatmap) if action.on_word else ():

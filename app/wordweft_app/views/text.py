@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from wordweft_app import theme
 
 _MEASURED_AT = 20
-_LONGEST = 17  # times the text size
+_LONGEST = 36  # times the text size
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,62 @@
+"""Restoring a backup, as a new project."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QTableWidget, QWidget
+
+from wordweft.errors import WordweftError
+from wordweft.project import backups
+from wordweft.project.project import Project
+from wordweft_app.dialogs.messages import show_error
+from wordweft_app.jobs import Job
+from wordweft_app.places import backups_home
+from wordweft_app.widgets import Dialog, column, counted, label, plain_table, put
+
+
+class RestoreDialog(Dialog):
+    """Lists one project's backups or, without `project`, everyone's."""
+
+    def __init__(self, parent: QWidget, then: Callable[[Path], None], project: Path | None) -> None:
+        super().__init__(parent, "Restore a backup", "Restore…")
+        self._then, self._owner = then, parent
+        self._folder = project.parent if project else Path.home()
+        home = backups_home()
+        self._backups = backups.found_in(backups.folder_of(project, home) if project else home)
+        self.table = plain_table(QTableWidget(len(self._backups), 2))
+        self.table.setAccessibleName("Backups")
+        self.table.setHorizontalHeaderLabels(["Project", "As it was at"])
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for n, backup in enumerate(self._backups):
+            put(self.table, (n, 0), backup.name)
+            put(self.table, (n, 1), f"{backup.time:%a %d %b %Y, %H:%M:%S}")
+        self.facts = label("There are no backups yet. They are made as you work.", wrap=True)
+        note = label("A backup is restored as a new file, so nothing is replaced.", "muted")
+        self.setLayout(column(self.table, self.facts, note, self.buttons, margin=16))
+        self.resize(560, 420)
+        self.main_button.setEnabled(bool(self._backups))
+        self.table.currentCellChanged.connect(self._describe)
+        self.table.selectRow(0)
+
+    def _describe(self) -> None:
+        try:
+            with Project.open(self._backups[self.table.currentRow()].path) as project:
+                done = [f"{x.done:,} done in “{x.name}”" for x in project.layers.annotations]
+                self.facts.setText(f"{counted(len(project.pairs), 'pair')}; {', '.join(done)}.")
+        except WordweftError as error:
+            self.facts.setText(str(error))
+
+    def accept(self) -> None:
+        backup, owner = self._backups[self.table.currentRow()], self._owner
+        default = str(backups.restored_path(backup, self._folder))
+        if chosen := QFileDialog.getSaveFileName(self, "Restore as", default, "*.weft")[0]:
+            path, then = Path(chosen.removesuffix(".weft") + ".weft"), self._then
+            Job(
+                owner,
+                "Restoring",
+                lambda _: backups.restore(backup, path),
+                must_finish=True,
+                on_result=lambda _: then(path),
+                on_error=lambda error: show_error(owner, error),
+            )
+            super().accept()

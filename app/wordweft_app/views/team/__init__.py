@@ -1,0 +1,1 @@
+"""Working with a colleague: annotators, agreement, adjudication and guidelines."""
