@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from wordweft.corpus import Corpus
 from wordweft.edits import Edit, Gesture, SetLayer, SetPairs
 from wordweft.errors import WordweftError
+from wordweft.limits import MOST_PAIRS
 from wordweft.links import Alignment
 from wordweft.project.project import as_done
 from wordweft_app.child import Report
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from wordweft_app.workspace import Workspace
 
 _SLICE = 200
-MOST_PAIRS = 2_000_000
 
 
 def add_pairs(workspace: "Workspace", corpus: Corpus, inputs: Sequence[Path]) -> None:

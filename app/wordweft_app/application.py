@@ -6,8 +6,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from wordweft_app import theme
@@ -48,6 +48,19 @@ def _collect() -> None:
         gc.collect(due[-1])
 
 
+class _Finder(QObject):
+    """macOS hands a double-clicked file over as an event, not as an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_files([Path(event.file())])
+        return False
+
+
 def run_window(files: list[Path]) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
@@ -60,6 +73,8 @@ def run_window(files: list[Path]) -> int:
 
     sys.excepthook = explain
     signal.signal(signal.SIGINT, lambda *_: window.close())
+    if sys.platform == "darwin":
+        application.installEventFilter(_Finder(window))
     window.show()
     if files:
         QTimer.singleShot(0, partial(window.open_files, files))

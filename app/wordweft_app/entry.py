@@ -10,6 +10,8 @@ from wordweft_resources import SAMPLES
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Torch's threads would spin while they wait, and lose most of their speed to any other program.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments and not _is_file(arguments[0]):
         from wordweft.cli import main as cli

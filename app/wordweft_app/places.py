@@ -3,7 +3,8 @@
 import shutil
 from pathlib import Path
 
-from PySide6.QtCore import QDir, QStandardPaths
+from platformdirs import user_data_path
+from PySide6.QtCore import QDir
 
 from wordweft.files import replacing
 from wordweft_resources import SAMPLES
@@ -40,8 +41,7 @@ def _own_samples() -> Path:
 
 
 def _data() -> Path:
-    shared = QStandardPaths.StandardLocation.GenericDataLocation
-    return Path(QStandardPaths.writableLocation(shared), "wordweft")
+    return user_data_path("wordweft")
 
 
 def _made(folder: Path) -> Path:

@@ -14,6 +14,7 @@ from wordweft.errors import (
     UnreadableScriptError,
     WordweftError,
 )
+from wordweft.formats.choices import ChoiceError
 
 COMMANDS = {
     name: (f"wordweft.cli.{name}", summary)
@@ -76,6 +77,8 @@ def _with_remedy(error: WordweftError) -> str:
             remedy = "say which with --links-from 0 or --links-from 1"
         case SwappedLinksError():
             remedy = "add --swap-links to read them target first"
+        case ChoiceError(choice=choice):
+            remedy = f"use --{choice}"
         case UnreadableScriptError(alternative=str(model)):
             remedy = f"try --model {model}"
         case _:

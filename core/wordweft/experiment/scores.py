@@ -104,8 +104,8 @@ def scoreboard(
 
 
 def _counted(project: Project, run: Run, sure_only: bool) -> _Counted:
-    counts = project.tally.of_pairs(run.id)
-    pairs, tallies = np.fromiter(counts, np.int64), significance.tallies(counts.values())
+    table = project.tally.table(run.id)
+    pairs, tallies = table[:, 0].copy(), table[:, 1:].astype(np.int32)
     if sure_only:
         tallies[:, 3] = tallies[:, 2]
     order = pairs.argsort()

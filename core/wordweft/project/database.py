@@ -1,6 +1,7 @@
 """The connection to a project file."""
 
 import json
+import re
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -26,7 +27,8 @@ def new_id() -> int:
 
 
 def address(path: Path, mode: str = "rw") -> str:
-    return f"{path.resolve().as_uri()}?mode={mode}"
+    """SQLite takes a Windows share's server as a part of the path, not as a host."""
+    return re.sub("^file://(?!/)", "file:////", f"{path.resolve().as_uri()}?mode={mode}")
 
 
 class Database:

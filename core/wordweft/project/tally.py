@@ -3,10 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from wordweft.metrics import Counts, count
 from wordweft.project.database import Database
 from wordweft.project.layers import Annotation, Layer, Layers
-from wordweft.project.pairs import CHUNK
 
 _SLICE = 600
 """About as many counts as can be made in a frame."""
@@ -35,13 +37,16 @@ class Tally:
         sql = f"SELECT {_COUNTS}, 1 FROM counts WHERE layer = ? AND pair = ?"
         return Counts(*self._database.row(sql, layer, pair) or ())
 
-    def of_pairs(self, layer: int) -> dict[int, Counts]:
-        """By pair id, for each pair that has gold and links in this layer."""
-        found: dict[int, Counts] = {}
-        sql = f"SELECT pair, {_COUNTS}, 1 FROM counts WHERE layer = ? AND pair > ? LIMIT {CHUNK}"
-        while rows := self._database.run(sql, layer, next(reversed(found), -1)):
-            found.update((pair, Counts(*counts)) for pair, *counts in rows)
-        return found
+    def table(self, layer: int) -> NDArray[np.int64]:
+        """A row for each pair that has gold and links in this layer: its id, then its counts."""
+        # Columns as text cross into Python several times sooner than rows do.
+        columns = ", ".join(f"group_concat({name})" for name in ("pair", *_COUNTS.split(", ")))
+        rows = "SELECT * FROM counts WHERE layer = ? AND pair > ? ORDER BY pair LIMIT 20000"
+        parts, last = [np.empty((0, 5), np.int64)], -1
+        while (found := self._database.row(f"SELECT {columns} FROM ({rows})", layer, last))[0]:
+            parts.append(np.stack([np.fromstring(c, np.int64, sep=",") for c in found], axis=1))
+            last = int(parts[-1][:, 0].max())
+        return np.concatenate(parts)
 
     @property
     def behind(self) -> set[int]:
