@@ -39,14 +39,14 @@ class Aligner:
     """A learned head to use in place of the shipped one."""
 
     def configured(self, **changes: Any) -> Self:
-        """A copy with other settings. A known model brings its own best layer."""
+        """A copy with other settings. A known or fine-tuned model brings its best layer."""
         known = asdict(self.settings)
         if unknown := changes.keys() - known.keys():
             raise WordweftError(f"{self.title} has no setting “{min(unknown)}”.")
         if "model" in changes:
             changes["model"] = model = models.canonical(str(changes["model"]))
-            if "layer" in known and model in models.KNOWN:
-                changes.setdefault("layer", models.KNOWN[model].layer)
+            if "layer" in known and (layer := models.best_layer(model)):
+                changes.setdefault("layer", layer)
         for name, option in self.settings.options():
             if option.file and changes.get(name):  # a run may go on from another folder
                 changes[name] = str(Path(changes[name]).expanduser().resolve())

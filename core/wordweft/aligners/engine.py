@@ -11,16 +11,16 @@ from wordweft.aligners.extractor import Extractor
 from wordweft.aligners.settings import NeuralSettings
 from wordweft.corpus import Pair, Sentence
 from wordweft.encoder import coverage, models
+from wordweft.encoder.batches import batches
 from wordweft.encoder.encoder import Encoded, Encoder
 from wordweft.encoder.parallel import in_parallel
 from wordweft.encoder.precision import Precision, choose_device, fastest
+from wordweft.limits import MOST_TOKENS
 from wordweft.predictions import Prediction
 
-MAX_TOKENS = 1000
 MAX_SUBWORDS = 8000
-_BATCH_TOKENS = 256  # larger batches fall out of the processor's cache, and are no faster
 _TOO_LONG = Prediction(
-    warning=f"Not aligned: a side has over {MAX_TOKENS:,} tokens or {MAX_SUBWORDS:,} subwords."
+    warning=f"Not aligned: a side has over {MOST_TOKENS:,} tokens or {MAX_SUBWORDS:,} subwords."
 )
 
 R = TypeVar("R")
@@ -60,7 +60,7 @@ class _Pass:
         return extractor.extract(pair, *(side.at_layers(places) for side in vectors))
 
     def _fits(self, sentence: Sentence) -> bool:
-        return len(sentence) <= MAX_TOKENS and (
+        return len(sentence) <= MOST_TOKENS and (
             len(sentence.text) < 1000  # too short to be worth counting
             or len(self.encoder.subwords.split(sentence.tokens).ids) <= MAX_SUBWORDS
         )
@@ -119,17 +119,7 @@ class Engine:
         return [[own[place] for place in sorted(own)] for own in found]
 
     def _batches(self, pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
-        """The first pair goes alone, since someone is waiting to see it."""
-        batch: list[Pair] = []
-        room = 0
-        for pair in pairs:
-            batch.append(pair)
-            room -= sum(pair.shape) + 2
-            if room <= 0:
-                yield batch
-                batch, room = [], _BATCH_TOKENS * (1 if self._device.type == "cpu" else 8)
-        if batch:
-            yield batch
+        return batches(pairs, lambda pair: sum(pair.shape), self._device.type)
 
 
 def _extractor(aligner: Aligner) -> Extractor:

@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from wordweft.aligners.catalogue import Aligner
-from wordweft.aligners.dictionary.aligner import MAX_TOKENS, fit
+from wordweft.aligners.dictionary.aligner import fit
 from wordweft.aligners.dictionary.settings import DictionarySettings
 from wordweft.corpus import Pair, Tags
+from wordweft.limits import MOST_TOKENS
 from wordweft.predictions import Prediction
 from wordweft.tokenize import tokenize
 
@@ -160,7 +161,7 @@ def test_a_long_pair_of_repeated_words_is_aligned_to_its_end():
 
 
 def test_a_pair_over_the_limit_gets_a_warning():
-    prediction = fitted()(Pair.tokenized("1 " * (MAX_TOKENS + 1), "1"))
+    prediction = fitted()(Pair.tokenized("1 " * (MOST_TOKENS + 1), "1"))
     assert not prediction.scores
     assert "1,000 tokens" in prediction.warning
 

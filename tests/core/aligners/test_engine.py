@@ -5,8 +5,9 @@ import pytest
 
 from wordweft import Pair
 from wordweft.aligners import catalogue
-from wordweft.aligners.engine import MAX_TOKENS, Engine
+from wordweft.aligners.engine import Engine
 from wordweft.encoder.encoder import Encoder
+from wordweft.limits import MOST_TOKENS
 from wordweft.predictions import Prediction
 
 ALIGNERS = [x for x in catalogue.ALIGNERS.values() if x.model and not x.needs_tags]
@@ -88,5 +89,5 @@ def test_two_spellings_of_a_nukta_get_the_same_links(engine):
 
 
 def test_a_pair_too_long_to_align_is_flagged(engine):
-    ((first, *_),) = engine.stream([Pair.tokenized("a " * (MAX_TOKENS + 1), "a")])
+    ((first, *_),) = engine.stream([Pair.tokenized("a " * (MOST_TOKENS + 1), "a")])
     assert (first.scores, first.warning[:41]) == ({}, "Not aligned: a side has over 1,000 tokens")

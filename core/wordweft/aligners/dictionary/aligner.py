@@ -15,9 +15,9 @@ from wordweft.aligners.dictionary.matches import Match, choose, strengths
 from wordweft.aligners.dictionary.settings import DictionarySettings
 from wordweft.aligners.dictionary.words import words
 from wordweft.corpus import Pair
+from wordweft.limits import MOST_TOKENS
 from wordweft.predictions import Heatmap, Matrix, Prediction
 
-MAX_TOKENS = 1000
 _ALIKE = 0.5
 _SOUND = 0.9
 _REPORT_ENTRIES = 1000
@@ -40,8 +40,8 @@ def fit(
 def _align(settings: DictionarySettings, lookup: Lookup, pair: Pair) -> Prediction:
     if not all(pair.shape):
         return Prediction()
-    if max(pair.shape) > MAX_TOKENS:
-        return Prediction(warning=f"Not aligned: a side has over {MAX_TOKENS:,} tokens.")
+    if max(pair.shape) > MOST_TOKENS:
+        return Prediction(warning=f"Not aligned: a side has over {MOST_TOKENS:,} tokens.")
     source, target = words(pair.source), words(pair.target)
     likeness = (
         sounds.likeness(source, target)
