@@ -5,6 +5,8 @@ Usage: python benchmarks/scoreboard.py
 
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -13,11 +15,11 @@ from common import report
 
 from wordweft import Alignment, Corpus, Pair
 from wordweft.aligners import catalogue
-from wordweft.experiment.scores import scoreboard
+from wordweft.experiment.scores import measure, signed
 from wordweft.project.project import Project
 
 WORDS = 20
-SIZES = ((1000, 1000, 24), (300_000, 1000, 24), (300_000, 300_000, 2), (300_000, 300_000, 20))
+SIZES = ((1000, 1000, 24), (300_000, 1000, 24), (300_000, 300_000, 20))
 """Pairs, pairs with gold, and runs."""
 
 
@@ -39,16 +41,21 @@ def make(path: Path, pairs: int, gold: int, runs: int) -> None:
             )
 
 
+@contextmanager
+def timed(name: str) -> Iterator[None]:
+    start, used = time.perf_counter(), time.process_time()
+    yield
+    report(name, f"{time.perf_counter() - start:.1f} s ({time.process_time() - used:.1f} s of CPU)")
+
+
 def main() -> None:
     for pairs, gold, runs in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             make(path := Path(folder, "scored.weft"), pairs, gold, runs)
-            start, used = time.perf_counter(), time.process_time()
-            scoreboard(path)
-            report(
-                f"Score {runs} runs on {gold:,} of {pairs:,} pairs",
-                f"{time.perf_counter() - start:.1f} s ({time.process_time() - used:.1f} s of CPU)",
-            )
+            with timed(f"Intervals and tests, {runs} runs on {gold:,} of {pairs:,} pairs"):
+                board = measure(path, None, lambda read: None, sure_only=False)
+            with timed("  and then their signatures"):
+                signed(board)
 
 
 if __name__ == "__main__":

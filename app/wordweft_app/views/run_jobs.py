@@ -1,14 +1,16 @@
 """What the Runs page works out in the background, kept up to date only while it is in sight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from wordweft.analysis import agreement
-from wordweft.experiment.scores import Scoreboard, scoreboard
+from wordweft.experiment.scores import Scoreboard, measure, signed
+from wordweft.project.layers import Run
 from wordweft_app.child import Report
 from wordweft_app.jobs import Job
 from wordweft_app.preferences import preferences
@@ -18,7 +20,10 @@ T = TypeVar("T")
 
 
 class _Derived(QObject, Generic[T]):
-    """`result` is never stale: it is None from any change until the new one is ready."""
+    """`result` is never stale: it is None from any change until the new one is ready.
+
+    The work may report a first form of it, before it is `complete`.
+    """
 
     changed = Signal()
     title: str
@@ -26,6 +31,7 @@ class _Derived(QObject, Generic[T]):
     def __init__(self, page: QWidget, workspace: Workspace) -> None:
         super().__init__(page)
         self.result: T | None = None
+        self.complete = False
         self._page, self._workspace = page, workspace
         self._seen: object = None
         self._job: Job | None = None
@@ -57,7 +63,7 @@ class _Derived(QObject, Generic[T]):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
             self._check()
-        elif event.type() == QEvent.Type.Hide and self.result is None:
+        elif event.type() == QEvent.Type.Hide and not self.complete:
             self._stop()
             self._seen = None
         return False
@@ -65,7 +71,7 @@ class _Derived(QObject, Generic[T]):
     def _check(self) -> None:
         if self._page.isVisible() and (state := self._state()) != self._seen:
             self._stop()
-            self._seen, self.result = state, None
+            self._seen, self.result, self.complete = state, None, False
             if not self.lacking:
                 self._settled.start()
             self.changed.emit()
@@ -86,15 +92,22 @@ class _Derived(QObject, Generic[T]):
             self.title,
             work,
             in_child=True,
-            on_report=lambda done: job.advance(done, total),
-            on_result=self._finish,
+            on_report=lambda x: job.advance(x, total) if isinstance(x, int) else self._show(x),
+            on_result=partial(self._show, complete=True),
         )
         job.ended.connect(self.changed)
         self._workspace.job_started.emit(job)
 
-    def _finish(self, result: Any) -> None:
-        self.result = result
+    def _show(self, result: Any, *, complete: bool = False) -> None:
+        self.result, self.complete = result, complete
+        if self._job and not complete:
+            self._job.advance(0, 0)
         self.changed.emit()
+
+
+def _score(path: Path, runs: Sequence[Run], sure_only: bool, report: Report) -> Scoreboard:
+    report(board := measure(path, runs, report, sure_only=sure_only))
+    return signed(board)
 
 
 class Scoring(_Derived[Scoreboard]):
@@ -120,9 +133,7 @@ class Scoring(_Derived[Scoreboard]):
 
     def _work(self) -> tuple[Callable[[Report], Scoreboard], int]:
         path, runs = self._workspace.project.path, self._workspace.runs
-        return partial(scoreboard, path, runs, sure_only=not preferences().count_possible), len(
-            runs
-        )
+        return partial(_score, path, runs, not preferences().count_possible), len(runs)
 
 
 class Agreeing(_Derived[dict[frozenset[int], float]]):

@@ -129,7 +129,7 @@ class ScoresTable(QWidget):
         score = board.score(shown.id) if board else None
         self.signature.setText(score.signature if score else "")
         self.signature.setToolTip(tooltip(self.signature.text().replace("|", "\n")))
-        self.copy.setEnabled(bool(score))
+        self.copy.setEnabled(bool(self.signature.text()))
         self.browse.setEnabled(isinstance(shown, Run))
 
     def _fill(self, board: Scoreboard | None) -> None:

@@ -58,7 +58,7 @@ class RunsView(QWidget):
         self._buttons.insertWidget(self._buttons.count() - 2, made)
 
     def _refresh(self) -> None:
-        self.export.setEnabled(self.scoring.result is not None)
+        self.export.setEnabled(self.scoring.complete)
 
     def _export(self, suffix: str, *, tests: bool = False) -> None:
         workspace, project = self._workspace, self._workspace.project

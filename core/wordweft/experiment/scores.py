@@ -15,7 +15,7 @@ from wordweft.experiment.signature import Data, is_statistical, signature
 from wordweft.metrics import Counts
 from wordweft.project.layers import Annotation, Run
 from wordweft.project.project import Project
-from wordweft.significance import Interval, Tallies, p_values
+from wordweft.significance import Interval, Tallies, intervals, p_values
 
 ABOUT = "experiment_about"
 """The project setting in which an experiment says how its runs were trained."""
@@ -27,7 +27,7 @@ class Score:
     counts: Counts
     intervals: Mapping[str, Interval]
     """By figure, for those of `significance.FIGURES` that are defined."""
-    signature: str
+    signature: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,7 @@ class Test:
 class Scoreboard:
     project: Path
     title: str
+    sure_only: bool
     scores: Sequence[Score]
     tests: Mapping[frozenset[int], Test]
     """By the two runs' ids."""
@@ -75,17 +76,15 @@ class _Counted:
         return self.tallies[np.isin(self.pairs, pairs, assume_unique=True)]
 
 
-def scoreboard(
-    path: Path,
-    runs: Sequence[Run] | None = None,
-    report: Callable[[int], None] = lambda read: None,
-    *,
-    sure_only: bool = False,
-) -> Scoreboard:
-    """Scores those of the runs, or else of all, that have links for some of the gold's pairs.
+def scoreboard(path: Path, *, sure_only: bool = False) -> Scoreboard:
+    """Scores every run that has links for some of the gold's pairs."""
+    return signed(measure(path, None, lambda read: None, sure_only=sure_only))
 
-    `report` is told how many runs have been read.
-    """
+
+def measure(
+    path: Path, runs: Sequence[Run] | None, report: Callable[[int], None], *, sure_only: bool
+) -> Scoreboard:
+    """All but the signatures, from the stored counts. `report` is told how many runs are read."""
     with Project.open(path) as project:
         if project.tally.behind:
             raise WordweftError(f"{path} is still being scored; open it and let that finish.")
@@ -96,11 +95,27 @@ def scoreboard(
                 counted.append((run, found))
         if not (gold := project.layers.gold) or not counted:
             raise WordweftError(f"{path} has no run with links for a pair that has gold.")
-        scanned = project.scan([gold], suggestions=False)
-        data = Data.of((entry.pair, links) for entry, (links,) in scanned)
-        scores = [_score(project, run, own.tallies, data, sure_only) for run, own in counted]
+        scores = [Score(run, _total(own.tallies), intervals(own.tallies)) for run, own in counted]
         notes = list(_notes(project, gold, scores, sure_only))
-        return Scoreboard(path, _title(project), scores, _tests(counted), notes)
+        return Scoreboard(path, _title(project), sure_only, scores, _tests(counted), notes)
+
+
+def signed(board: Scoreboard) -> Scoreboard:
+    """With its signatures, for which the text has to be read."""
+    with Project.open(board.project) as project:
+        gold = project.layers.gold
+        assert gold
+        trained = any(is_statistical(score.run) for score in board.scores)
+        positions = None if trained else project.layers.touched(gold.id)
+        scanned = project.scan([gold], suggestions=False, positions=positions)
+        data = Data.of((entry.pair, links) for entry, (links,) in scanned)
+
+        def sign(score: Score) -> Score:
+            run, head = score.run, project.results.head(score.run.id)
+            text = signature(run, data, score.counts.pairs, head=head, sure_only=board.sure_only)
+            return replace(score, signature=text)
+
+        return replace(board, scores=[sign(score) for score in board.scores])
 
 
 def _counted(project: Project, run: Run, sure_only: bool) -> _Counted:
@@ -110,12 +125,6 @@ def _counted(project: Project, run: Run, sure_only: bool) -> _Counted:
         tallies[:, 3] = tallies[:, 2]
     order = pairs.argsort()
     return _Counted(pairs[order], tallies[order])
-
-
-def _score(project: Project, run: Run, tallies: Tallies, data: Data, sure_only: bool) -> Score:
-    counts, head = _total(tallies), project.results.head(run.id)
-    signed = signature(run, data, counts.pairs, head=head, sure_only=sure_only)
-    return Score(run, counts, significance.intervals(tallies), signed)
 
 
 def _total(tallies: Tallies) -> Counts:
