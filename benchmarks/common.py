@@ -2,6 +2,8 @@
 
 import lzma
 import sys
+import time
+from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -27,6 +29,12 @@ def write_bible(data: Path, folder: Path, verses: int) -> list[Path]:
             paths.append(path := folder / f"{language}-{verses}.txt")
             path.write_bytes(b"".join(islice(cycle(file), verses)))
     return paths
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def report(name: str, figure: str) -> None:

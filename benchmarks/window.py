@@ -1,4 +1,4 @@
-"""The window's start, its gestures, and its stalls during a run. Needs a display.
+"""The window's start, and its stalls during a run. Needs a display.
 
 python benchmarks/window.py DATA_FOLDER
 """
@@ -13,16 +13,14 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
 
-from common import data_folder, flores, report, write_bible
+from common import data_folder, flores, report, seconds, write_bible
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 import wordweft
-from wordweft import Corpus, api, runs
-from wordweft.aligners.catalogue import ALIGNERS, aligner
-from wordweft.links import Side, Token
+from wordweft import Corpus
+from wordweft.aligners.catalogue import ALIGNERS
 from wordweft.project.project import Project
-from wordweft.project.results import Result
 from wordweft_app import editing
 from wordweft_app.application import prepare
 from wordweft_app.preferences import preferences
@@ -46,12 +44,6 @@ application.exec()
 _OURS = "from wordweft_app.entry import main; main([])"
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 def starting() -> None:
     def launch(program: str) -> float:
         return seconds(lambda: subprocess.run([sys.executable, "-c", _STOP + program], check=True))
@@ -71,32 +63,6 @@ def opened(window: Window, path: Path) -> Explorer:
     QApplication.processEvents()
     assert window.explorer
     return window.explorer
-
-
-def gestures(window: Window, path: Path, corpus: Corpus) -> None:
-    """Each is timed to the end of its redraw; an edit includes its commit and its metrics."""
-    with Project.create(path, corpus) as project:
-        run, first = runs.add_run(project, aligner()), corpus.pairs[:120]
-        predictions = api.predict(first, aligner())
-        entries = zip(predictions, project.pairs, strict=False)
-        project.results.store([Result(run, e.id, e.revision, p) for p, e in entries])
-        project.results.suggest(project.layers.annotations[0].id, run)
-    opening = seconds(lambda: opened(window, path))
-    assert window.explorer
-    workspace = window.explorer.workspace
-    moves: dict[str, Callable[[], object]] = {
-        "hover": lambda: workspace.point_at(Token(Side.SOURCE, 1)),
-        "edit": lambda: editing.toggle(workspace, [(0, 1)]),
-        "done": lambda: editing.finish(workspace),
-        "step": lambda: workspace.listing.step(1),
-    }
-    times: dict[str, list[float]] = {name: [] for name in moves}
-    for _ in range(50):
-        for name, move in moves.items():
-            times[name].append(seconds(move) + seconds(QApplication.processEvents))
-    figures = ", ".join(f"{name} {1000 * median(each):.1f}" for name, each in times.items())
-    report(f"{len(corpus.pairs):,} verses, median ms", f"open {1000 * opening:.0f}, {figures}")
-    window.close_project()
 
 
 def stalls(window: Window, path: Path, corpus: Corpus, ids: list[str]) -> None:
@@ -126,7 +92,7 @@ def stalls(window: Window, path: Path, corpus: Corpus, ids: list[str]) -> None:
 
 
 def main(data: Path, folder: Path) -> None:
-    os.environ["XDG_CONFIG_HOME"] = str(folder)
+    os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = str(folder)
     starting()
     application = QApplication([])
     prepare(application)
@@ -138,10 +104,6 @@ def main(data: Path, folder: Path) -> None:
     stalls(window, folder / "four.weft", flores(data), four)
     bible = wordweft.read(*write_bible(data, folder, 30_481))
     stalls(window, folder / "eflomal.weft", bible, ["eflomal"])
-    for verses in (1_000, 30_481):
-        gestures(
-            window, folder / f"{verses}.weft", wordweft.read(*write_bible(data, folder, verses))
-        )
 
 
 if __name__ == "__main__":

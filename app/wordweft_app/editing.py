@@ -28,6 +28,26 @@ def relink(workspace: Workspace, token: Token, link: Link) -> None:
     change(workspace, "Relink", lambda alignment: alignment.cleared([token]).linked([link]))
 
 
+def relink_selection(workspace: Workspace) -> None:
+    """The words that the cursor came from get the selected links in place of their own."""
+    selection = workspace.selection
+    if not (selection.cursor and selection.links):
+        workspace.told.emit("Select a word on each side first.")
+        return
+    words = selection.on(selection.cursor.side.other)
+    change(workspace, "Relink", lambda alignment: alignment.cleared(words).linked(selection.links))
+
+
+def next_candidate(workspace: Workspace) -> None:
+    """Links the word at the cursor to its best candidate alone or, if it is, to the next best."""
+    shown, token = workspace.shown, workspace.selection.cursor
+    if not token or not (links := [link for link, _ in shown.candidates(token)]):
+        workspace.told.emit("This word has no candidates.")
+        return
+    own = list(shown.alignment.touching([token]))
+    relink(workspace, token, links[(links.index(own[0]) + 1) % len(links) if len(own) == 1 else 0])
+
+
 def take_links(workspace: Workspace, links: Iterable[Link], *, sure: bool = True) -> None:
     """Toggles links in the annotation, from a view of some other layer."""
     chosen = Alignment(frozenset(links), cuts=workspace.shown.alignment.cuts)

@@ -88,12 +88,16 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
         Action("copy-figure", "Copy as a figure", "Edit", flow(flows.copy_figure),
                ("Ctrl+Shift+C",)),
 
-        key("link", "Link or unlink", "Links", on(editing.toggle), ("Space",)),
-        key("possible", "Link as possible", "Links", on(editing.toggle, sure=False),
+        word("link", "Link or unlink", "Links", on(editing.toggle), ("Space",)),
+        word("possible", "Link as possible", "Links", on(editing.toggle, sure=False),
             ("Shift+Space",)),
-        key("unaligned", "Mark word unaligned", "Links", on(editing.toggle_unaligned),
+        key("relink", "Link instead", "Links", on(editing.relink_selection),
+            ("Ctrl+Return", "Ctrl+Enter"), has_word),
+        word("candidate", "Try the next candidate", "Links", on(editing.next_candidate),
+             ("Ctrl+Down",), has_word),
+        word("unaligned", "Mark word unaligned", "Links", on(editing.toggle_unaligned),
             ("Shift+Del", "Shift+Backspace"), has_word),
-        key("clear-word", "Clear word", "Links", on(editing.clear_words),
+        word("clear-word", "Clear word", "Links", on(editing.clear_words),
             ("Del", "Backspace"), has_word),
         key("clear-pair", "Clear pair", "Links", on(editing.clear_pair),
             ("Ctrl+Del", "Ctrl+Backspace"), separated=True),
@@ -193,11 +197,7 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
     # fmt: on
 
     def only_on_pair(action: Action) -> Action:
-        return replace(
-            action,
-            enabled=lambda: explorer.on_pair and action.enabled(),
-            on_word=action.on_word or action.menu == "Links",
-        )
+        return replace(action, enabled=lambda: explorer.on_pair and action.enabled())
 
     def only_when_sighted(action: Action) -> Action:
         return replace(action, enabled=lambda: not workspace.blind and action.enabled())

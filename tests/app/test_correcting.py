@@ -222,3 +222,13 @@ def test_a_glance_at_a_run_keeps_the_place_in_a_filtered_list(user):
         user.pick(user.explorer.layer_bar.layer, layer)
     user.press("Return")
     assert user.workspace.entry.position == 2
+
+
+def test_a_wrong_link_is_replaced_in_three_keys_or_by_the_next_candidate_in_one(user):
+    user.open_aligned()
+    user.press("Tab", "Down", "Right", "Ctrl+Return")
+    assert user.links == {(0, 1), (1, 0), (2, 1)}
+    user.press("PgDown")
+    user.click("s2")
+    user.press("Ctrl+Down")
+    assert user.links == {(0, 0), (1, 2), (2, 1)}

@@ -92,6 +92,8 @@ class _WordDialog(Dialog):
         self._word = mending.word_at(workspace, self._token)
         self._text = workspace.entry.pair.side(self._word.side).tokens[self._word.place]
         self.setMinimumWidth(440)
+        window = parent.window().geometry()  # low down, so that the sentence stays in sight
+        self.move(window.center().x() - 260, window.bottom() - 290)
 
 
 class CutDialog(_WordDialog):

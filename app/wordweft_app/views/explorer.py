@@ -88,7 +88,9 @@ class Explorer(QSplitter):
             if not action.id.endswith(("Up", "Down")):
                 self.pairs.table.addAction(made)
             for view in (self.pair.diagram, self.pair.heatmap) if action.on_word else ():
-                view.menu.addActions([view.menu.addSeparator()] * action.separated + [made])
+                if action.separated:
+                    view.menu.addSeparator()
+                view.menu.addAction(made)
 
     def shut(self) -> None:
         chosen = preferences()

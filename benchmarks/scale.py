@@ -1,0 +1,205 @@
+"""Every feature at every size, through the window, the command line and the API. Needs a display.
+
+python benchmarks/scale.py DATA_FOLDER [FOLDER_THAT_KEEPS_THE_PROJECTS]
+
+The text is Telugu and Tamil verses, cut to length. Links are seeded noise along the diagonal.
+"""
+
+import multiprocessing
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import cycle, islice, pairwise
+from pathlib import Path
+from statistics import median
+
+from common import data_folder, report, seconds, write_bible
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+import wordweft
+from wordweft.links import Link, Side, Token
+from wordweft.predictions import Heatmap, Prediction
+from wordweft.project.listing import Filter, Order, Query
+from wordweft.project.project import Project
+from wordweft.project.results import Result
+from wordweft_app import editing, layering, mending
+from wordweft_app.application import prepare
+from wordweft_app.jobs import Job
+from wordweft_app.preferences import preferences
+from wordweft_app.views.explorer import Explorer
+from wordweft_app.window import Window
+
+
+@dataclass(frozen=True)
+class Case:
+    pairs: int
+    words: int = 30
+    layers: int = 3
+    """An annotation, a gold for every pair, and runs."""
+
+    def __str__(self) -> str:
+        return f"{self.pairs:,} pairs of {self.words} words, {self.layers} layers"
+
+
+CASES = (
+    *(Case(pairs) for pairs in (10, 1_000, 30_000, 300_000)),
+    *(Case(1_000, words) for words in (5, 150)),
+    *(Case(1_000, layers=layers) for layers in (2, 20)),
+)
+
+
+def noise(words: int, chance: random.Random) -> list[Link]:
+    return [(n, (n + (chance.random() < 0.2)) % words) for n in range(words)]
+
+
+def write_text(data: Path, path: Path, case: Case) -> None:
+    chance = random.Random(0)
+    verses = write_bible(data, path.parent, 30_481)
+    sides = [cycle(file.read_text(encoding="utf-8").split()) for file in verses]
+    with path.open("w", encoding="utf-8") as file:
+        for _ in range(case.pairs):
+            links = " ".join(f"{i}-{j}" for i, j in noise(case.words, chance))
+            print(
+                *(" ".join(islice(side, case.words)) for side in sides), links, sep="\t", file=file
+            )
+
+
+def build(text: Path, path: Path, case: Case) -> None:
+    start, chance = time.perf_counter(), random.Random(1)
+    with Project.create(path, wordweft.read(text)) as project:
+        report("  API: import, s", f"{time.perf_counter() - start:.2f}")
+        for n in range(case.layers - 2):
+            run = project.results.add_run(f"Run {n}", "weft", {"model": "", "threshold": 0.4}, "")
+            ids = project.pairs.ids()
+            for first in range(0, len(ids), 5000):
+                results = []
+                for at, pair in enumerate(ids[first : first + 5000], first):
+                    scores = {link: chance.uniform(0.3, 1) for link in noise(case.words, chance)}
+                    heatmap = Heatmap.of_scores(scores, (case.words,) * 2) if at < 200 else None
+                    results.append(
+                        Result(run, pair, 0, Prediction(scores, heatmap, chance.random()))
+                    )
+                project.results.store(results)
+        if project.layers.runs:
+            project.results.suggest(project.own.id, project.layers.runs[0].id)
+        project.remember(layer=project.own.id)
+
+
+def settle(explorer: Explorer) -> None:
+    def busy() -> bool:
+        jobs = explorer.findChildren(Job)
+        return any(job.running for job in jobs) or bool(explorer.workspace.project.tally.behind)
+
+    QApplication.processEvents()
+    while busy():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+
+
+def stalled(explorer: Explorer, work: Callable[[], object]) -> str:
+    """Until it is finished, and the longest gap between the ticks of a 5 ms timer meanwhile."""
+    ticks, clock = [time.perf_counter()], QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
+    clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    clock.start()
+    work()
+    settle(explorer)
+    ticks.append(time.perf_counter())
+    return f"{ticks[-1] - ticks[0]:.2f} ({1000 * max(b - a for a, b in pairwise(ticks)):.0f})"
+
+
+def in_the_window(path: Path, case: Case) -> None:
+    prepare(QApplication([]))
+    preferences().keep_learning = False
+    (window := Window()).show()
+
+    def drawn(work: Callable[[], object]) -> float:
+        return 1000 * (seconds(work) + seconds(QApplication.processEvents))
+
+    def reopen() -> float:
+        window.close_project()
+        QApplication.processEvents()
+        return drawn(partial(window.open_project, path))
+
+    times = {"open": [reopen() for _ in range(7)]}
+    assert (explorer := window.explorer)
+    workspace, pages = explorer.workspace, explorer.pages
+    window.guard.back_up()
+    report("  window: first backup, s (stall, ms)", stalled(explorer, lambda: None))
+    for n in range(40):
+        for name, move in {
+            "hover": partial(workspace.point_at, Token(Side.SOURCE, 1)),
+            "edit": partial(editing.toggle, workspace, [(0, 2)]),
+            "done": partial(editing.finish, workspace),
+            "step": partial(workspace.go_to, (2 * n + 2) % case.pairs),
+        }.items():
+            times.setdefault(name, []).append(drawn(move))
+    report("  window: median ms", ", ".join(f"{k} {median(v):.1f}" for k, v in times.items()))
+    word = workspace.entry.pair.target.tokens[1]
+    browsing: dict[str, Callable[[], object]] = {
+        "search": partial(workspace.listing.ask, Query(word)),
+        "filter": partial(workspace.listing.ask, Query(filter=Filter.NOT_DONE)),
+        "sort": partial(workspace.listing.ask, Query(order=Order.WORST)),
+        "scroll": explorer.pairs.table.scrollToBottom,
+        "show all": partial(workspace.listing.ask, Query()),
+    }
+    others: dict[str, Callable[[], object]] = {
+        "edit a word": partial(mending.retype, workspace, Token(Side.SOURCE, 0), "word"),
+        "split a pair": partial(mending.split_pair, workspace, (2, 2)),
+        "undo that": workspace.undo,
+        "threshold": partial(layering.set_threshold, workspace, 0.5),
+        "Compare": partial(setattr, preferences(), "views", "Compare"),
+        **{name: partial(pages.turn_to, name) for name in ("Runs", "Report", "Lexicon", "Team")},
+        "Concordance": lambda: pages.turn_to("Concordance").look_up(word, Side.TARGET),
+    }
+    for features in (browsing, others):
+        figures = (f"{name} {stalled(explorer, work)}" for name, work in features.items())
+        report("  window: s (stall, ms)", ", ".join(figures))
+        peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+        report("  window: peak memory so far, MB", f"{int(peak) / 1000:.0f}")
+    window.close()
+
+
+def on_the_command_line(text: Path, path: Path, folder: Path) -> None:
+    commands = {
+        "export": ("convert", path, "-o", folder / "out.tsv"),
+        "convert": ("convert", text, "--format", "jsonl", "-o", folder / "out.jsonl"),
+        "score": ("score", text, folder / "out.tsv"),
+        "lexicon": ("lexicon", text),
+        "figure": ("figure", path, "--pair", "3", "-o", folder / "out.pdf"),
+    }
+    program = Path(sys.executable).with_name("wordweft")
+    run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    times = {name: seconds(partial(run, [program, *words])) for name, words in commands.items()}
+    report("  command line: s", ", ".join(f"{name} {took:.2f}" for name, took in times.items()))
+
+
+def main(data: Path, kept: Path) -> None:
+    for case in CASES:
+        report(str(case), "")
+        text, path = (kept / f"{case}{suffix}" for suffix in (".tsv", ".weft"))
+        if not path.exists():
+            write_text(data, text, case)
+            build(text, path, case)
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch
+            on_the_command_line(text, path, Path(scratch))
+            copy = Path(shutil.copy(path, scratch))
+            os.sync()
+            child = multiprocessing.get_context("spawn").Process(
+                target=in_the_window, args=(copy, case)
+            )
+            child.start()
+            child.join()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(data_folder(), Path(sys.argv[2] if sys.argv[2:] else folder))
