@@ -69,7 +69,7 @@ def test_entries_are_searched_sorted_and_followed_to_their_pairs(user, page):
     choose(page, "Words")
     user.pick(view.kind, "All entries")
     view.search.setText("house")
-    user.wait(lambda: len(listed(view)) == 1)
+    user.wait(lambda: listed(view) == [("house", "ఇల్లు")])
     view.table.setFocus()
     user.press("Return")
     assert user.explorer.pages.name == "Pair"
