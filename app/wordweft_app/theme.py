@@ -87,6 +87,7 @@ QAbstractScrollArea::corner {{ background: {paper}; border: 0; }}
 QTabBar::tab {{ padding: 5px 14px; border: 0; border-bottom: 2px solid transparent;
                 color: {muted}; }}
 QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
+QTabBar::tab:selected:focus {{ background: {tint}; }}
 QStatusBar {{ border-top: 1px solid {border}; }}
 QStatusBar::item {{ border: 0; }}
 """

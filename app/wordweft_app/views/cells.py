@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
@@ -20,7 +21,7 @@ _FIGURE_POINTS = 10.5
 Labels = tuple[list[Label], list[Label]]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Cells:
     labels: Labels
     step: QSizeF
@@ -29,7 +30,7 @@ class Cells:
     """The part in which cells are seen. They scroll in it, and the words stay beside it."""
     offset: QPointF = field(default_factory=QPointF)
 
-    @property
+    @cached_property
     def whole(self) -> QRectF:
         return QRectF(self.frame.topLeft() - self.offset, _extent(self.labels, self.step))
 

@@ -43,6 +43,7 @@ class Heatmap(Canvas):
     def __init__(self, workspace: Workspace, source: Source | None = None) -> None:
         super().__init__(workspace, "Heatmap", source)
         self.image = pg.ImageItem(axisOrder="row-major")
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.least_cell = 0
         self._picture = QImage()
         self._cells = whole_cells(self.shown.pair)
