@@ -128,6 +128,7 @@ class Column:
             project.results.store(batch.results, batch.seconds)
             self._tell(batch.stage + first.variant * (len(rows) > 1), batch.done, batch.total)
 
+        self._tell("Starting the next rows")
         runs.fill(self.path, [project.setting(_key(row)) for row in rows], store)
 
     def _training(self, task: Task) -> Path:
