@@ -1,6 +1,7 @@
 """Scoreboards as tables for a paper: Markdown, LaTeX and CSV."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def write_results(path: Path, boards: Sequence[Scoreboard], baseline: str | None
     """As the suffix says. Each p is against the run called `baseline`, or else the best."""
     suffix = path.suffix.lower()
     if suffix in sheets.SUFFIXES:
-        _write_sheet(path, boards, baseline)
+        _write_sheet(path, _told_apart(boards), baseline)
     elif suffix in MARKUPS:
         with replacing(path) as draft:
             draft.write_text(text(boards, suffix, baseline), encoding="utf-8")
@@ -29,6 +30,7 @@ def write_results(path: Path, boards: Sequence[Scoreboard], baseline: str | None
 
 
 def text(boards: Sequence[Scoreboard], suffix: str = ".md", baseline: str | None = None) -> str:
+    boards = _told_apart(boards)
     overview = [_overview(boards)] if len(boards) > 1 else []
     return MARKUPS[suffix]([*overview, *(_table(board, baseline) for board in boards)])
 
@@ -41,7 +43,7 @@ def write_tests(path: Path, boards: Sequence[Scoreboard]) -> None:
             round(100 * (-test.gap if test.better == a.run.id else test.gap), 3),
             *(test.uncorrected, test.p),
         )
-        for board in boards
+        for board in _told_apart(boards)
         for a, b in combinations(board.scores, 2)
         if (test := board.test(a, b))
     ]
@@ -62,6 +64,13 @@ def interval_text(score: Score, figure: str) -> str:
 
 def p_text(test: Test | None) -> str:
     return "" if not test else "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
+
+
+def _told_apart(boards: Sequence[Scoreboard]) -> Sequence[Scoreboard]:
+    """Two corpora of one language pair go by their projects' names."""
+    if len({board.title for board in boards}) == len(boards):
+        return boards
+    return [replace(board, title=board.project.stem) for board in boards]
 
 
 def _baseline(board: Scoreboard, name: str | None) -> Score:

@@ -89,6 +89,11 @@ def test_the_command_reports_a_projects_runs_against_a_baseline(project, command
         assert command("experiment", path, "--score-only", *arguments).code == 2
 
 
+def test_two_corpora_of_one_language_pair_are_told_apart(project):
+    boards = [scoreboard(project(f"{name}.weft", run=(HALF, 30))) for name in ("news", "bible")]
+    assert "| Run | news F1 | news AER | bible F1 | bible AER |" in tables.text(boards)
+
+
 def test_a_runs_name_stays_text(project, tmp_path):
     board = scoreboard(project(**{NASTY: (HALF, 30), "two\nlines": (RIGHT, 30)}))
     tables.write_all(tmp_path, [board, board])
