@@ -129,8 +129,8 @@ def in_the_window(path: Path, case: Case) -> None:
         return drawn(partial(window.open_project, path))
 
     times = {"open": [reopen() for _ in range(7)]}
-    assert (explorer := window.explorer)
-    workspace, pages = explorer.workspace, explorer.pages
+    assert window.explorer
+    explorer, workspace, pages = window.explorer, window.explorer.workspace, window.explorer.pages
     window.guard.back_up()
     report("  window: first backup, s (stall, ms)", stalled(explorer, lambda: None))
     for n in range(40):

@@ -10,6 +10,7 @@ from itertools import pairwise
 from wordweft.links import Alignment, Cut, Side, offsets
 
 Span = tuple[int, int]
+_TOKEN = re.compile("[^ ]+")
 
 
 def normalized(text: str) -> str:
@@ -48,7 +49,7 @@ class Sentence:
     @classmethod
     def tokenized(cls, text: str) -> "Sentence":
         """A sentence that is already tokenised: only the ASCII space separates its tokens."""
-        return cls(text, tuple(match.span() for match in re.finditer("[^ ]+", text)))
+        return cls(text, tuple(map(re.Match.span, _TOKEN.finditer(text))))
 
     @property
     def tokens(self) -> tuple[str, ...]:

@@ -24,13 +24,18 @@ class Diagram(Canvas):
         """Compare makes the text smaller, to fit more diagrams."""
         self._dragged_to: QPointF | None = None
         self.places = lay_out(self.shown.pair, QSizeF(), columns=False)
+        self._laid_out: tuple[object, ...] = ()
 
     def arrange(self) -> None:
         pair, zoom = self.shown.pair, preferences().zoom * self.shrink
         room, bar = QSizeF(self.maximumViewportSize()), self.verticalScrollBar().sizeHint().width()
         # Room is always left for the scroll bar, whose coming would otherwise change the layout.
         room -= QSizeF(bar, 0) if self.columns else QSizeF(0, bar)
-        self.places = lay_out(pair, room, columns=self.columns, zoom=zoom, rows=preferences().rows)
+        if (
+            wanted := (pair, room, self.columns, zoom, rows := preferences().rows)
+        ) != self._laid_out:
+            self.places = lay_out(pair, room, columns=self.columns, zoom=zoom, rows=rows)
+            self._laid_out = wanted
         self.set_overflow(self.places.size - QSizeF(self.viewport().size()))
         self.redraw()
 

@@ -1,7 +1,7 @@
 """How words and links look. Kinds of link differ in line style as well as in colour."""
 
 from collections.abc import Collection
-from functools import reduce
+from functools import cache, reduce
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -24,7 +24,12 @@ def _color(mark: Mark) -> str:
 
 def pen(mark: Mark, opacity: float = 1, width: float = 1.8) -> QPen:
     mark = _LOOKS_LIKE.get(mark, mark)
-    result = QPen(theme.faded(_color(mark), opacity), width, c=Qt.PenCapStyle.FlatCap)
+    return _pen(_color(mark), mark, opacity, width)
+
+
+@cache
+def _pen(color: str, mark: Mark, opacity: float, width: float) -> QPen:
+    result = QPen(theme.faded(color, opacity), width, c=Qt.PenCapStyle.FlatCap)
     if mark in _DASHES:
         result.setDashPattern(_DASHES[mark])
     return result
@@ -71,7 +76,7 @@ def draw_pair(
         hover = selection.tokens
     focus = set(hover or selection.active)
     matches = all if len(hover) == 2 else any  # two hovered words are the ends of one link
-    lit = {link for link in shown.marks if matches(end in focus for end in ends(link))}
+    lit = {link for link in shown.marks if focus and matches(end in focus for end in ends(link))}
     for link, mark in sorted(shown.marks.items(), key=lambda item: item[0] in lit):
         curve = geometry.curve(link)
         if curve.controlPointRect().adjusted(-8, -8, 8, 8).intersects(area):
@@ -120,8 +125,8 @@ def _draw_word(
     line = centre.y() - (0 if geometry.beside else sum(x.points * LINE for x in under) / 2)
     left = box.left() + label.points * 0.45 if geometry.beside else centre.x() - label.width / 2
     label.draw(painter, left, line)
-    painter.setPen(QColor(colors.muted))
     for n, small in enumerate(under):
+        painter.setPen(QColor(colors.muted))
         if geometry.beside:
             small.draw(painter, box.right() - label.points * 0.45 - small.width, line)
         else:

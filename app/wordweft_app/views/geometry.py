@@ -1,7 +1,7 @@
 """Where a pair's words and links lie in a diagram."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -33,6 +33,7 @@ class Geometry:
     """The small rows: romanisation, gloss and tag. A column has them on one line."""
     beside: bool
     """Whether that line is after the word, as a tag alone is."""
+    _curves: dict[Link, QPainterPath] = field(default_factory=dict)
 
     def anchor(self, token: Token) -> QPointF:
         box, source = self.boxes[token], token.side is Side.SOURCE
@@ -41,6 +42,11 @@ class Geometry:
         return QPointF(box.center().x(), box.bottom() + 2 if source else box.top() - 2)
 
     def curve(self, link: Link) -> QPainterPath:
+        if link not in self._curves:
+            self._curves[link] = self._bend(link)
+        return self._curves[link]
+
+    def _bend(self, link: Link) -> QPainterPath:
         start, end = map(self.anchor, ends(link))
         gap = (end - start) * 0.35
         lead = QPointF(gap.x(), 0) if self.columns else QPointF(0, gap.y())
@@ -70,6 +76,10 @@ class _Style:
     rows: Rows
     beside: bool = False
 
+    @property
+    def small(self) -> float:
+        return max(self.points * 0.62, 8)
+
 
 def row_width(pair: Pair, zoom: float, rows: Rows = _USUAL) -> float:
     """The least width in which the pair is still easy to read as two rows."""
@@ -86,32 +96,34 @@ def lay_out(
 
     def fits(points: float) -> bool:
         style = _Style(points, columns, rows, beside)
-        deep = _depth(pair, style) + (150 if columns else 5 * points) > across
-        return _length(pair, style) <= along and not deep
+        for_links = 150 if columns else 5 * points
+        return _length(pair, style) <= along and _depth(pair, style) + for_links <= across
 
-    points = zoom * next(filter(fits, sizes), sizes[-1])
+    points = zoom * (next(filter(fits, sizes)) if fits(sizes[-1]) else sizes[-1])
     style = _Style(points, columns, rows, beside)
     length, taken = max(along, _length(pair, style)), _depth(pair, style)
     gap = min(max(across - taken, 48), 230)
     depth = max(across, taken + gap)
-    before = _extent(pair.source, style)[1]
+    before = max(_sizes(pair.source, style)[1], default=0)
     inner = (depth - taken - gap) / 2 + _MARGIN + before  # where the source's links start
     boxes, labels, under = {}, {}, {}
     for side in Side:
         sentence = pair.side(side)
-        sizes_along = _extent(sentence, style)[0]
+        sizes_along, sizes_across = _sizes(sentence, style)
         spare = length - 2 * _MARGIN - sum(sizes_along)
         space = min(spare / max(len(sentence) - 1, 1), points * (1.2 if columns else 2))
         at = (length - sum(sizes_along) - space * (len(sentence) - 1)) / 2
-        places, words = range(len(sentence)), _words(sentence, style)
+        places, texts = range(len(sentence)), _texts(sentence, rows, columns)
         for place in places[:: -1 if not columns and is_right_to_left(sentence.text) else 1]:
-            token = Token(side, place)
-            labels[token], under[token] = words[place]
-            width, height = _box(*words[place], style)
-            thickness = width if columns else height
-            offset = inner - thickness if side is Side.SOURCE else inner + gap
-            boxes[token] = QRectF(*((offset, at) if columns else (at, offset)), width, height)
-            at += sizes_along[place] + space
+            token, (word, lines) = Token(side, place), texts[place]
+            labels[token] = shaped(word, points)
+            under[token] = [shaped(line, style.small) for line in lines]
+            long, thick = sizes_along[place], sizes_across[place]
+            offset = inner - thick if side is Side.SOURCE else inner + gap
+            boxes[token] = QRectF(
+                *((offset, at, thick, long) if columns else (at, offset, long, thick))
+            )
+            at += long + space
     size = QSizeF(depth, length) if columns else QSizeF(length, depth)
     return Geometry(columns, size, boxes, labels, under, beside)
 
@@ -128,38 +140,46 @@ def _small_rows(sentence: Sentence, rows: Rows) -> list[Sequence[str]]:
     return found
 
 
-@lru_cache(maxsize=64)
-def _words(sentence: Sentence, style: _Style) -> list[tuple[Label, list[Label]]]:
-    rows, small = _small_rows(sentence, style.rows), max(style.points * 0.62, 8)
-    words = []
-    for n, token in enumerate(sentence.tokens):
-        texts = [row[n] for row in rows]
-        texts = ["  ".join(filter(None, texts))] if style.columns and texts else texts
-        word = shaped(directed(token, sentence.text), style.points)
-        words.append((word, [shaped(text, small) for text in texts]))
-    return words
+@lru_cache(maxsize=256)
+def _texts(sentence: Sentence, rows: Rows, columns: bool) -> list[tuple[str, Sequence[str]]]:
+    """Each word, with the small lines that go with it."""
+    small = _small_rows(sentence, rows)
+    under: Iterable[Sequence[str]] = zip(*small, strict=True) if small else [()] * len(sentence)
+    if columns and small:
+        under = (["  ".join(filter(None, texts))] for texts in under)
+    words = (directed(token, sentence.text) for token in sentence.tokens)
+    return list(zip(words, under, strict=True))
 
 
-def _box(word: Label, under: list[Label], style: _Style) -> tuple[float, float]:
-    padding, height = word.points * 0.9, word.points * (2 if style.columns else 2.4)
+@lru_cache(maxsize=256)
+def _widths(sentence: Sentence, rows: Rows, columns: bool) -> list[tuple[float, float]]:
+    """Of each word and of its widest small line, at one point. They grow with the size."""
+    return [
+        (shaped(word, 1).width, max([shaped(text, 1).width for text in under], default=0))
+        for word, under in _texts(sentence, rows, columns)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _sizes(sentence: Sentence, style: _Style) -> tuple[list[float], list[float]]:
+    """The boxes' sizes along their row or column, and across it."""
+    points, small, columns = style.points, style.small, style.columns
+    lines = len(_small_rows(sentence, style.rows))
+    measured, height = _widths(sentence, style.rows, columns), points * (2 if columns else 2.4)
     if style.beside:
-        return word.width + padding + sum(tag.width + tag.points for tag in under), height
-    width = max(label.width for label in (word, *under))
-    return width + padding, height + sum(label.points * LINE for label in under)
-
-
-@lru_cache(maxsize=1024)
-def _extent(sentence: Sentence, style: _Style) -> tuple[list[float], float]:
-    """Each word's size along its row or column, and the greatest size across it."""
-    sizes, columns = [_box(*word, style) for word in _words(sentence, style)], style.columns
-    return [size[columns] for size in sizes], max((s[not columns] for s in sizes), default=0)
+        widths = [(word + 0.9) * points + (tag + 1) * small * lines for word, tag in measured]
+    else:
+        widths = [max(word * points, under * small) + 0.9 * points for word, under in measured]
+        height += small * LINE * (min(lines, 1) if columns else lines)
+    heights = [height] * len(widths)
+    return (heights, widths) if columns else (widths, heights)
 
 
 def _length(pair: Pair, style: _Style) -> float:
     space = 2 if style.columns else style.points / 3
-    sides = (_extent(pair.side(side), style)[0] for side in Side)
+    sides = (_sizes(pair.side(side), style)[0] for side in Side)
     return 2 * _MARGIN + max(sum(sizes) + space * (len(sizes) - 1) for sizes in sides)
 
 
 def _depth(pair: Pair, style: _Style) -> float:
-    return 2 * _MARGIN + sum(_extent(pair.side(side), style)[1] for side in Side)
+    return 2 * _MARGIN + sum(max(_sizes(pair.side(side), style)[1], default=0) for side in Side)

@@ -1,8 +1,8 @@
 """Measuring and drawing whole tokens, never characters, so that scripts are shaped properly."""
 
 import unicodedata
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
@@ -13,8 +13,7 @@ _MEASURED_AT = 20
 _LONGEST = 36  # times the text size
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
     text: str
     points: float
     width: float
