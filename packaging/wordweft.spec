@@ -15,6 +15,7 @@ from PyInstaller.utils.hooks import (
 )
 
 OURS = ("wordweft", "wordweft_app", "wordweft_resources")
+WITH_DATA = ("anyascii", "indic_transliteration")  # libraries that PyInstaller has no hook for
 ICON = {"win32": "../build/wordweft.ico", "darwin": "../build/wordweft.icns"}.get(sys.platform)
 
 # Tracing the hundreds of other architectures takes long, so they go in as plain source files.
@@ -57,7 +58,7 @@ analysis = Analysis(
     ),
     excludes=[*UNUSED_MODULES, *(f"transformers.models.{name}" for name in ALL - TRACED)],
     datas=[
-        *(file for package in (*OURS, "anyascii") for file in collect_data_files(package)),
+        *(file for package in (*OURS, *WITH_DATA) for file in collect_data_files(package)),
         *collect_data_files("wordweft.tagging.trankit", True, includes=["worker.py"]),
         *collect_data_files("transformers", True, includes=["**/*.py"]),
         *copy_metadata("wordweft", recursive=True),  # the versions and the licences

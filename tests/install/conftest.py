@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,8 +14,9 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+PINS = ("-c", ROOT / "packaging/pins.txt")
 NO_NETWORK = ("unshare", "--net", "--map-root-user")
-PATIENCE = 60
+PATIENCE = 180
 
 
 def without_checkout():
@@ -59,10 +61,16 @@ class Screen:
     @contextmanager
     def showing(self, computer, *files):
         command, environment = [*computer.command, *files], computer.environment | self.environment
-        with running(command, cwd=computer.home, env=environment) as window:
-            yield
-            self.press("ctrl+q")
-            assert window.wait(PATIENCE) == 0
+        with (
+            (log := computer.home / "window.log").open("wb") as errors,
+            running(command, cwd=computer.home, env=environment, stderr=errors) as window,
+        ):
+            try:
+                yield
+                self.press("ctrl+q")
+                assert window.wait(PATIENCE) == 0
+            finally:
+                assert "Traceback" not in (logged := log.read_text(errors="replace")), logged
 
     @property
     def window(self):
@@ -114,34 +122,44 @@ def screen():
         yield Screen(display)
 
 
-@contextmanager
-def installed(requirement, folder):
-    """The `wordweft` command of a new, empty environment."""
+def pip(*arguments, prefix=()):
+    command = [*prefix, sys.executable, "-m", "pip", *arguments]
+    subprocess.run(command, env=without_checkout(), check=True)
+
+
+def install(folder, *arguments, prefix=()):
+    """Gives the `wordweft` command of a new, empty environment."""
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
-    pins = "-c", ROOT / "packaging/pins.txt"
-    pip("--python", folder / SCRIPTS / "python", "install", "--no-compile", *pins, requirement)
-    yield folder / SCRIPTS / "wordweft"
+    pip("--python", folder, "install", "--no-compile", *PINS, *arguments, prefix=prefix)
+    return folder / SCRIPTS / "wordweft"
+
+
+@pytest.fixture(scope="session")
+def installs(tmp_path_factory, no_network):
+    """Both at once, since each takes a core for a while."""
+    folder = tmp_path_factory.mktemp("installs")
+
+    def from_wheels():
+        pip("wheel", *PINS, "--wheel-dir", wheels := folder / "wheels", ROOT)
+        arguments = "--no-index", "--find-links", wheels, "wordweft"
+        return install(folder / "wheel", *arguments, prefix=no_network)
+
+    with ThreadPoolExecutor() as pool:
+        git = pool.submit(install, folder / "git", f"git+{ROOT.as_uri()}")
+        yield {"wheel": pool.submit(from_wheels), "git": git}
     shutil.rmtree(folder)
 
 
-def pip(*arguments):
-    subprocess.run([sys.executable, "-m", "pip", *arguments], env=without_checkout(), check=True)
+@pytest.fixture(scope="session")
+def wheel(installs):
+    return installs["wheel"].result()
 
 
 @pytest.fixture(scope="session")
-def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    with installed(*folder.glob("*.whl"), folder / "environment") as program:
-        yield program
-
-
-@pytest.fixture(scope="session")
-def git(tmp_path_factory):
+def git(installs):
     if not (ROOT / ".git").exists():
         pytest.skip("this is no git checkout")
-    with installed(f"git+{ROOT.as_uri()}", tmp_path_factory.mktemp("git")) as program:
-        yield program
+    return installs["git"].result()
 
 
 @pytest.fixture(scope="session")

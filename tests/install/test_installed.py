@@ -9,6 +9,7 @@ import wordweft
 from wordweft.aligners.catalogue import ALIGNERS
 from wordweft.encoder import packing
 from wordweft.project.project import Project
+from wordweft_app.views.pages import PAGES
 from wordweft_resources import SAMPLES
 
 pytestmark = pytest.mark.full
@@ -53,6 +54,7 @@ def test_it_opens_its_own_samples(computer, screen):
         assert computer.run("convert", sample).count("\n") > 0
     with screen.showing(computer, samples[0]):
         screen.wait_for(samples[0].stem)
+        screen.press(*(f"alt+{number}" for number, _ in enumerate(PAGES, 1)))
 
 
 @on("wheel", "git", "bundle")
