@@ -4,6 +4,7 @@ NLTK expects one English sentence. So it is given one run of text between spaces
 the marks that it would miss (the danda, ₹) or rewrite (quotes) have been set apart.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
@@ -15,7 +16,7 @@ from wordweft.corpus import Sentence, Span
 _MARKS = r'।॥৷|"`“”„‘«»‹›…،؛؟۔。、，！？：；¿¡\p{Ps}\p{Pe}\p{Sc}'
 _RUN = regex.compile(rf"(?:[^\s'{_MARKS}]+|'(?!'))+|''|\|+|\S")
 _PLAIN_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
-_STOPPED_WORD = regex.compile(r"([\p{L}\p{M}]{6,})[.,;:?!]")  # the commonest case, spared NLTK
+_STOPPED_WORD = regex.compile(r"([\p{L}\p{M}]{6,})[.,;:?!]")
 _APOSTROPHE = regex.compile(r"(?<=\w)’(?=\w)")
 _ADDRESS = regex.compile(r"(?:https?://|www\.|[\w.+-]{1,64}@)\S*[\w/]")
 _ABBREVIATION = regex.compile(
@@ -36,12 +37,43 @@ _TRAILING_INVISIBLE = regex.compile(r"(?<=\p{P})\p{Cf}+$")
 def tokenize(text: str) -> Sentence:
     spans: list[Span] = []
     last = len(text.rstrip())
-    for run in _RUN.finditer(text):
+    for piece in _pieces().finditer(text):
+        if piece.lastindex:
+            at = piece.start()
+            spans += [
+                (at + start, at + end) for start, end in _spans(piece[1], piece.end() >= last)
+            ]
+        else:
+            spans.append(piece.span())
+    return Sentence(text, tuple(spans))
+
+
+@cache
+def _pieces() -> re.Pattern[str]:
+    """Matches a token that needs no thought, or else captures all that lies before a space.
+
+    Most tokens are a plain word or the mark after one, and `re` finds those fastest.
+    """
+    common = "".join(map(chr, range(0x2000)))  # has every alphabet of South Asia and Europe
+    letter, digit = ("".join(regex.findall(kind, common)) for kind in (r"[\p{L}\p{M}]", r"\p{Nd}"))
+    word = rf"[{letter}{digit}][{letter}{digit}\u200c\u200d]*+"
+    return re.compile(
+        rf"{word}(?:-{word})*+(?= |\Z|[,;:?!](?: |\Z)|\.\Z)"
+        rf"|[{letter}]{{6,}}+(?=\. )"  # too long for an abbreviation
+        r"|(?<=[^ ])[.,;:?!]|([^ ]+)"
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def _spans(piece: str, last: bool) -> tuple[Span, ...]:
+    spans: list[Span] = []
+    final = len(piece.rstrip()) if last else None
+    for run in _RUN.finditer(piece):
         start, end = run.span()
-        for length in _lengths(run.group(), end == last):
+        for length in _lengths(run.group(), end == final):
             spans.append((start, start + length))
             start += length
-    return Sentence(text, tuple(_joined(text, spans) if _INVISIBLE.search(text) else spans))
+    return tuple(_joined(piece, spans) if _INVISIBLE.search(piece) else spans)
 
 
 def _joined(text: str, spans: list[Span]) -> list[Span]:
@@ -55,7 +87,6 @@ def _joined(text: str, spans: list[Span]) -> list[Span]:
     return joined
 
 
-@lru_cache(maxsize=1 << 14)
 def _lengths(run: str, last: bool) -> tuple[int, ...]:
     if len(run) == 1 or run == "''" or _PLAIN_WORD.fullmatch(run):
         return (len(run),)
