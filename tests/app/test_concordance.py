@@ -92,6 +92,8 @@ def test_a_word_shows_its_translations_and_one_of_them_its_occurrences(page):
     assert listed(page) == [4]
     page.in_latin.click()
     assert cells(page.translations)[1] == ["illu", "2"]
+    click(page.translations, 1)
+    assert page.translations.alternatives() == ["pedda", "illu"]
 
 
 def test_one_click_turns_to_the_pair_with_the_words_selected(user, page):
@@ -270,6 +272,13 @@ def test_the_listed_occurrences_are_exported(user, page, monkeypatch):
     page.results.export.click()
     user.idle()
     assert path.read_text("utf-8-sig").splitlines()[1:] == ["4,source,big,house,,పెద్ద,పెద్ద ఇల్లు"]
+
+
+def test_partners_that_are_far_apart_are_drawn_close(application):
+    sentence = Sentence.tokenized(" ".join(["word"] * 150))
+    roles = {3: Role.ADDED, 140: Role.REMOVED}
+    (first, _), (last, _) = Context(sentence, roles, 3, 10, in_latin=False).marks
+    assert 0 < last[0] - first[1] < 50
 
 
 @pytest.mark.parametrize(("text", "backwards"), [("😀 two three", False), ("هذا بيت كبير", True)])

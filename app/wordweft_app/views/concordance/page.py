@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 
 from wordweft.analysis.concordance import Concordance, Lookup, Occurrence, search
 from wordweft.analysis.fixes import Verb
-from wordweft.analysis.phrases import Phrase, exactly, spelling
+from wordweft.analysis.phrases import Phrase, exactly
 from wordweft.analysis.word_index import WordIndex
 from wordweft.links import Side
 from wordweft_app.preferences import preferences
@@ -23,7 +23,6 @@ from wordweft_app.widgets import column, counted, row
 from wordweft_app.workspace import Workspace
 
 _PAUSE = 0.3  # seconds
-_CHOICES = 20
 _WELCOME = (
     "Type a word or a phrase above, in its own script or in romanisation.\n"
     "A star stands for any letters: hous* finds house and houses."
@@ -42,12 +41,12 @@ class ConcordancePage(QWidget):
         super().__init__()
         self._workspace = workspace
         self.concordance, self._lookup, self._source = Concordance(), Lookup(""), _source(workspace)
-        self._outdated, self._counted, self._searched, self._due = True, False, 0, 0.0
+        self._outdated, self._searched = True, 0
+        self._counted, self._due = False, 0.0
+        """Whether any result of this search is on screen, and when the screen next follows."""
         self._index = WordIndex(workspace.project)
-        self._searching, self._indexing = (
-            Slices(self, self._take),
-            Slices[None](self, lambda _: None),
-        )
+        self._searching = Slices(self, self._take)
+        self._indexing = Slices[None](self, lambda _: None)
         self._settling = QTimer(self, singleShot=True, interval=600)
         self.form, self.in_latin = LookupForm(), QCheckBox("Romanised")
         self.translations, self.consistency = TranslationsTable(), ConsistencyPanel(workspace)
@@ -146,12 +145,9 @@ class ConcordancePage(QWidget):
         self._searching.start(search(workspace.project, workspace.layer, lookup, self._index))
 
     def _listed(self) -> list[Occurrence]:
-        chosen = self.translations.chosen
-        return (
-            self.concordance.occurrences
-            if chosen is None
-            else self.concordance.translated_as(chosen)
-        )
+        if (chosen := self.translations.chosen) is None:
+            return self.concordance.occurrences
+        return self.concordance.translated_as(chosen)
 
     def _take(self, steps: list[tuple[int, list[Occurrence]]]) -> None:
         for self._searched, found in steps:
@@ -198,9 +194,7 @@ class ConcordancePage(QWidget):
 
     def _preview(self, verb: Verb) -> None:
         """Offers the translation that was typed, or else the likeliest one for this fix."""
-        chosen = spelling(self.translations.chosen or "")
-        choices = [exactly(text) for text, _ in self.concordance.translations(_CHOICES) if text]
-        choices.sort(key=lambda text: spelling(text) == exactly(chosen))
+        choices = self.translations.alternatives()
         if self._lookup.translation or verb is Verb.UNLINK:
             choices = list(dict.fromkeys([self._lookup.translation, *choices]))
         in_latin, ticked = self.in_latin.isChecked(), self.results.ticked()

@@ -1,14 +1,16 @@
 """A word's translations with their counts. Choosing one lists just its occurrences."""
 
-from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
 from wordweft.analysis.concordance import Concordance
-from wordweft.analysis.phrases import spelling
+from wordweft.analysis.phrases import exactly, spelling
+from wordweft.romanize import romanized
 from wordweft_app import theme
 from wordweft_app.views.concordance.rows import Role, WordTable
 
 _MOST = 5000  # rows; the rarer translations are found by typing them
+_OFFERED = 20
 
 
 class TranslationsTable(WordTable):
@@ -26,6 +28,20 @@ class TranslationsTable(WordTable):
         keys = [text and spelling(text) for text, _ in self._counts]
         key = self.chosen and spelling(self.chosen)
         self.show_rows(len(keys), keys.index(key) if key in keys else -1)
+
+    def alternatives(self) -> list[str]:
+        """The commonest, as phrases in the script that is shown. The chosen one comes last."""
+        texts = [text for text, _ in self._counts[:_OFFERED] if text]
+        texts.sort(key=lambda text: text == self.chosen)
+        return [exactly(romanized(text) if self.in_latin else text) for text in texts]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._counts:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.colors().muted))
+                text = "Look a word up, and its\ntranslations are counted here."
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
     def pick(self, index: QModelIndex) -> None:
         if (text := self._counts[index.row()][0]) != self.chosen:
