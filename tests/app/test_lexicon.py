@@ -52,7 +52,7 @@ def finish_first_pair(workspace, *links):
 
 
 def test_entries_are_searched_sorted_and_followed_to_their_pairs(user, page):
-    view = page.words
+    view = page.view("Words")
     assert listed(view, 5)[0] == ("house", "ఇల్లు", "2", "1.000", "0.667")
     assert view.found.text() == "7 of 8"
     header = view.table.horizontalHeader()
@@ -64,8 +64,8 @@ def test_entries_are_searched_sorted_and_followed_to_their_pairs(user, page):
     user.idle()
     assert listed(view) == [("so that", "తద్వారా")]
     choose(page, "Phrases")
-    page.phrases.search.setText("RED")
-    user.wait(lambda: listed(page.phrases) == [("the red house", "ఎర్ర ఇల్లు")])
+    page.view("Phrases").search.setText("RED")
+    user.wait(lambda: listed(page.view("Phrases")) == [("the red house", "ఎర్ర ఇల్లు")])
     choose(page, "Words")
     user.pick(view.kind, "All entries")
     view.search.setText("house")
@@ -87,10 +87,10 @@ def test_it_follows_edits_but_not_while_it_is_hidden(user):
     page.counting.follow()
     assert not user.window.findChildren(Job)
     opened(user)
-    assert ("the", "ఇల్లు") in listed(page.words)
+    assert ("the", "ఇల్లు") in listed(page.view("Words"))
     page.suggestions.click()
     user.idle()
-    assert listed(page.words) == [("the", "ఇల్లు")]
+    assert listed(page.view("Words")) == [("the", "ఇల్లు")]
     gc.collect()
     assert not first.exists()
 
@@ -103,7 +103,7 @@ def test_a_large_project_is_counted_again_on_request(user, page, monkeypatch):
     assert page.recount.isVisible()
     page.recount.click()
     user.idle()
-    assert ("the", "ఎర్ర") in listed(page.words)
+    assert ("the", "ఎర్ర") in listed(page.view("Words"))
     assert not page.recount.isVisible()
 
 
@@ -112,10 +112,10 @@ def test_blind_mode_shows_no_machine_links(user):
     page = opened(user)
     user.workspace.project.remember(blind=1)
     user.workspace.refresh_all()
-    assert listed(page.words) == []
+    assert listed(page.view("Words")) == []
     user.wait(lambda: "has no links to count yet" in page.notice.text())
     choose(page, "EM step by step")
-    assert "blind mode" in page.stepping.notice.text()
+    assert "blind mode" in page.view("EM step by step").notice.text()
 
 
 def test_it_is_exported_and_used_as_a_word_list(user, page, monkeypatch):
@@ -123,11 +123,11 @@ def test_it_is_exported_and_used_as_a_word_list(user, page, monkeypatch):
     monkeypatch.setattr(
         QFileDialog, "getSaveFileName", lambda *_: (path.with_suffix(""), "CSV (*.csv)")
     )
-    page.words.export.click()
+    page.view("Words").export.click()
     user.idle()
     assert path.read_text("utf-8-sig").splitlines()[1] == "house,ఇల్లు,2,1.0,0.6667"
     (earlier := user.folder / "text-word-list.tsv").write_text("mine")
-    page.words.use.click()
+    page.view("Words").use.click()
     user.wait(lambda: user.workspace.runs and user.workspace.runs[0].aligned == 3)
     (run,) = user.workspace.runs
     assert run.settings["wordlist"].endswith("text-word-list-2.tsv")
@@ -139,7 +139,7 @@ def test_em_steps_from_the_uniform_start_and_follows_the_pair(user):
     user.open("a b\tx y\na c\tx z\n\tx\n")
     page = user.explorer.pages.turn_to("Lexicon")
     choose(page, "EM step by step")
-    view = page.stepping
+    view = page.view("EM step by step")
     user.wait(lambda: view.trace)
 
     def first_column():
@@ -159,7 +159,7 @@ def test_em_steps_from_the_uniform_start_and_follows_the_pair(user):
 
 def test_a_sentence_is_drafted_by_a_child_that_ends_when_hidden(user, page):
     choose(page, "Try a sentence")
-    view = page.trial
+    view = page.view("Try a sentence")
     words, phrases = view.drafts
     view.sentence.setText("so that tree cat")
     user.wait(phrases.text.toPlainText)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wordweft.api import File
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import Cell, write_table
 from wordweft.formats.wordlist import MAX_ENTRIES
@@ -21,8 +22,8 @@ def cells(entries: Iterable[Entry]) -> Iterator[tuple[Cell, ...]]:
     return ((*e[:3], float(f"{e.forward:.4g}"), float(f"{e.backward:.4g}")) for e in entries)
 
 
-def write_entries(path: Path, entries: Iterable[Entry]) -> None:
-    write_table(path, COLUMNS, cells(entries))
+def write_entries(path: File, entries: Iterable[Entry]) -> None:
+    write_table(Path(path), COLUMNS, cells(entries))
 
 
 def word_list(table: Table, rows: Numbers | None = None) -> list[Entry]:

@@ -1,4 +1,6 @@
 import io
+import re
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -91,6 +93,15 @@ def test_the_check_scores_both_drafts(file, command):
     outcome = command("translate", file("a.tsv", text), "--check")
     assert rows(outcome) == [[title, *["100.0"] * 5] for title in ("Word by word", "Phrase-based")]
     assert "Pairs counted: 35. Other pairs drafted: 15." in outcome.err
+
+
+def test_the_example_in_the_manual_runs(file):
+    file("linked.tsv", "".join(f"a {n}\tx {n}\t0-0 1-1\n" for n in range(10)))
+    page = (Path(__file__).parents[3] / "docs/lexicon.md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    assert names["drafts"].phrases.text == "x 0"
+    assert len(Path("phrases.csv").read_text(encoding="utf-8").splitlines()) == 11
 
 
 @pytest.mark.parametrize(

@@ -42,8 +42,8 @@ class Counting(QObject):
         self.counted: Counted | None = None
         self._changes = self._tried = 0
         """How often the project has changed: by now, and when counting last began."""
-        self.suggestions = not workspace.annotation.done
-        self.sure_only = False
+        self.suggestions = self.sure_only = False
+        self._layer: int | None = None
         self._wanted = False
         self._counted_for: tuple[object, ...] = ()
         self._job: Job | None = None
@@ -54,8 +54,16 @@ class Counting(QObject):
 
     @property
     def busy(self) -> bool:
-        """Counting, or about to count another lexicon."""
-        return not self._counted_for or bool(self._job and self._job.running)
+        """Counting, or about to."""
+        return not self._counted_for or self._due or self._running
+
+    @property
+    def _running(self) -> bool:
+        return bool(self._job and self._job.running)
+
+    @property
+    def _due(self) -> bool:
+        return self._tried != self._changes and self._workspace.size <= _BY_ITSELF
 
     @property
     def stale(self) -> bool:
@@ -74,10 +82,13 @@ class Counting(QObject):
     def follow(self) -> None:
         if not (self._wanted and self._workspace.is_open):
             return
+        if self._layer != self._workspace.layer.id:  # done pairs alone, if there are any
+            self._layer = self._workspace.layer.id
+            self.suggestions = not self._workspace.annotation.done
         if self._choice != self._counted_for:
             self._drop()
             self.count()
-        elif self._tried != self._changes and not self.busy and self._workspace.size <= _BY_ITSELF:
+        elif self._due and not self._running:
             self.count()
 
     @property

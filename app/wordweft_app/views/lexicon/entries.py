@@ -1,5 +1,7 @@
 """The lexicon or the phrase table: to search, sort, export and follow back to the pairs."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
@@ -149,6 +151,10 @@ class EntriesView(QWidget):
     def _use(self) -> None:
         if self.model.table:
             saving.use_as_word_list(self._workspace, self.model.table, self.model.rows)
+
+
+words_view = partial(EntriesView, phrases=False)
+phrases_view = partial(EntriesView, phrases=True)
 
 
 def _table_view(model: EntriesModel) -> QTableView:

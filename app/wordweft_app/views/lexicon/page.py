@@ -1,19 +1,25 @@
 """The Lexicon tab: its four views, and the choice of links that they count."""
 
+from pkgutil import resolve_name
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QSizePolicy, QStackedWidget, QWidget
 
 from wordweft.project.layers import Annotation
 from wordweft_app.views.lexicon.counting import Counting
-from wordweft_app.views.lexicon.entries import EntriesView
 from wordweft_app.views.lexicon.notice import notice
-from wordweft_app.views.lexicon.stepping import SteppingView
-from wordweft_app.views.lexicon.trial import TrialView
 from wordweft_app.widgets import ElidedLabel, button, column, counted, row
 from wordweft_app.workspace import Workspace
 
-_CHOICES = ("Words", "Phrases", "EM step by step", "Try a sentence")
+_EM = "EM step by step"
+_VIEWS = {
+    "Words": "entries:words_view",
+    "Phrases": "entries:phrases_view",
+    _EM: "stepping:SteppingView",
+    "Try a sentence": "trial:TrialView",
+}
 
 
 class LexiconPage(QWidget):
@@ -21,15 +27,11 @@ class LexiconPage(QWidget):
         super().__init__()
         self._workspace = workspace
         self.counting = counting = Counting(workspace, self)
-        self.words = EntriesView(workspace, counting, phrases=False)
-        self.phrases = EntriesView(workspace, counting, phrases=True)
-        self.stepping, self.trial = SteppingView(workspace), TrialView(workspace, counting)
-        self.notice = notice()
-        self._views = QStackedWidget()
-        for view in (self.words, self.phrases, self.stepping, self.trial, self.notice):
-            self._views.addWidget(view)
+        self._built: dict[str, QWidget] = {}
+        self.notice, self._views = notice(), QStackedWidget()
+        self._views.addWidget(self.notice)
         self.choices = QButtonGroup(self)
-        for n, title in enumerate(_CHOICES):
+        for n, title in enumerate(_VIEWS):
             self.choices.addButton(choice := button(title, role="flat"), n)
             choice.setCheckable(True)
             choice.setChecked(n == 0)
@@ -42,11 +44,12 @@ class LexiconPage(QWidget):
             QCheckBox("Sure links only"),
         )
         self.suggestions.setToolTip("Also count the pairs that are not marked done.")
-        self.suggestions.setChecked(counting.suggestions)
         for box in (self.suggestions, self.sure_only):
-            box.toggled.connect(self._choose)
+            box.clicked.connect(self._tick)
         origin = (self.summary, self.recount, self.suggestions, self.sure_only)
         self.setLayout(column(row(*self.choices.buttons(), *origin), self._views, margin=8))
+        # Tabs are as wide as their widest page, which would squeeze the panel beside the pair.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         counting.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -55,13 +58,28 @@ class LexiconPage(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.counting.want(False)
 
+    def view(self, name: str) -> Any:
+        """Built on first use, since all four together would hold the window up."""
+        if name not in self._built:
+            given = (self._workspace,) if name == _EM else (self._workspace, self.counting)
+            self._built[name] = resolve_name(f"{__package__}.{_VIEWS[name]}")(*given)
+            self._views.addWidget(self._built[name])
+        return self._built[name]
+
+    @property
+    def _chosen(self) -> str:
+        return list(_VIEWS)[self.choices.checkedId()]
+
     @property
     def _needs_links(self) -> bool:
-        return self._views.widget(self.choices.checkedId()) is not self.stepping
+        return self._chosen != _EM
 
-    def _choose(self) -> None:
+    def _tick(self) -> None:
         self.counting.suggestions = self.suggestions.isChecked()
         self.counting.sure_only = self.sure_only.isChecked()
+        self.counting.follow()
+
+    def _choose(self) -> None:
         self.counting.want(self._needs_links)
         self._refresh()
 
@@ -69,6 +87,7 @@ class LexiconPage(QWidget):
         if not self.isVisible():
             return
         counting, needed = self.counting, self._needs_links
+        self.suggestions.setChecked(counting.suggestions)
         self.suggestions.setVisible(needed and self._workspace.editable)
         self.sure_only.setVisible(needed)
         self.recount.setVisible(needed and counting.stale and not counting.busy)
@@ -77,7 +96,7 @@ class LexiconPage(QWidget):
             self.notice.setText(self._advice())
             self._views.setCurrentWidget(self.notice)
         else:
-            self._views.setCurrentIndex(self.choices.checkedId())
+            self._views.setCurrentWidget(self.view(self._chosen))
 
     def _summary(self) -> str:
         if not (found := self.counting.filled):

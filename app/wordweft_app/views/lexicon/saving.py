@@ -53,6 +53,7 @@ def use_as_word_list(workspace: Workspace, table: Table, rows: Numbers) -> None:
 
     def start(written: int) -> None:
         workspace.align_requested.emit([aligner("dictionary", wordlist=str(path))])
+        workspace.pair_requested.emit()
         workspace.told.emit(f"Aligning with a word list of {counted(written, 'row')}: {path}")
 
     _write(workspace, path, choose, start)

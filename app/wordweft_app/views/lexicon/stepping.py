@@ -155,7 +155,7 @@ class SteppingView(QWidget):
         if not (trace and self.isVisible()):
             return
         grids = [getattr(step, _GRIDS[self.shown.currentText()]) for step in trace.steps]
-        self.grid.set_values(grids[n], max(float(grid.max()) for grid in grids))
+        self.grid.set_values(grids[n], max(float(grid.max(initial=1)) for grid in grids))
         self.likelihood.setText(f"Log-likelihood: {trace.steps[n].log_likelihood:,.1f}")
         likelihood.draw(self.plot, [step.log_likelihood for step in trace.steps], n)
         self._explain()

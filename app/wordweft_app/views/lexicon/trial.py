@@ -106,6 +106,7 @@ class TrialView(QWidget):
             on_result=self._report,
             on_error=lambda error: self.scores.setText(explained(error)),
         )
+        self.sentence.setFocus()
         self.check.setEnabled(False)
         job.ended.connect(partial(self.check.setEnabled, True))
         self._workspace.job_started.emit(job)
