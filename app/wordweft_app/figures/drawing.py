@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import or_
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from wordweft.corpus import Pair
-from wordweft.links import Alignment, Token
 from wordweft_app import theme
 from wordweft_app.figures.figure import Figure, Style, View
 from wordweft_app.selection import Selection
@@ -25,7 +24,6 @@ WIDEST = 1100
 """In pixels. Any wider, and the text would be too small once the figure is fitted to a page."""
 _MOST_ACROSS = 4
 _EDGE = 3
-_OUTLINE = QMarginsF(1, 1, 1, 1)
 _BETWEEN = QSizeF(32, 14)
 TITLE = 24
 
@@ -57,13 +55,6 @@ def diagram_geometry(pair: Pair, style: Style) -> Geometry:
 
 def word_bounds(geometry: Geometry) -> QRectF:
     return reduce(or_, geometry.boxes.values(), QRectF())
-
-
-def cut_words(geometry: Geometry, alignment: Alignment) -> list[QRectF]:
-    """The outlines that keep the morphemes of a word together."""
-    words = sorted({(cut.side, cut.word) for cut in alignment.cuts})
-    parts = ([Token(side, n) for n in alignment.places(side, word)] for side, word in words)
-    return [reduce(or_, map(geometry.boxes.__getitem__, each)) + _OUTLINE for each in parts]
 
 
 def corners(sizes: Sequence[QSizeF], *, stacked: bool) -> list[QPointF]:

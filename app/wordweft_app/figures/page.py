@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainterPath
 from wordweft.links import Side, Token, ends
 from wordweft_app import theme
 from wordweft_app.figures import fonts
-from wordweft_app.figures.drawing import colors, cut_words, diagram_geometry, word_bounds
+from wordweft_app.figures.drawing import colors, diagram_geometry, word_bounds
 from wordweft_app.figures.figure import Figure, Panel, Style, token_name
 from wordweft_app.shown import Mark
 from wordweft_app.views.drawing import pen
@@ -94,7 +94,7 @@ def _diagram(panel: Panel, style: Style) -> str:
     outlines = "".join(
         f'<rect x="{each.x() - box.x():.1f}" y="{each.y() - box.y():.1f}"'
         f' width="{each.width():.1f}" height="{each.height():.1f}" rx="6"/>'
-        for each in cut_words(geometry, shown.alignment)
+        for each in geometry.cut_words(shown.alignment)
     )
     kind = ("columns" if geometry.columns else "rows") + " beside" * geometry.beside
     words = "\n".join(_words(panel, geometry))

@@ -13,7 +13,6 @@ from wordweft_app.figures.drawing import (
     TITLE,
     colors,
     corners,
-    cut_words,
     diagram_geometry,
     word_bounds,
 )
@@ -109,7 +108,7 @@ def _diagram(
             sides = ("right", "left") if geometry.columns else ("below", "above")
             options += f", unaligned={sides[token.side]}"
         yield rf"\node[{options}] ({token_name(token)}) at {_at(box.center() + shift)} {{{text}}};"
-    for box in cut_words(geometry, shown.alignment):
+    for box in geometry.cut_words(shown.alignment):
         box.translate(shift)
         yield rf"\draw[cut word] {_at(box.topLeft())} rectangle {_at(box.bottomRight())};"
     for link, mark in sorted(shown.marks.items()):

@@ -115,7 +115,8 @@ class Canvas(QAbstractScrollArea):
 
     def _follow(self) -> None:
         if (cursor := self.workspace.selection.cursor) and self.isVisible():
-            self.reveal(cursor)
+            for token in (*self.workspace.selection.on(cursor.side.other)[:1], cursor):
+                self.reveal(token)
         self._announce()
         self.redraw()
 

@@ -1,7 +1,7 @@
 """How words and links look. Kinds of link differ in line style as well as in colour."""
 
 from collections.abc import Collection
-from functools import cache, reduce
+from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -88,13 +88,10 @@ def draw_pair(
     guide = QPen(QColor(theme.colors().muted), 1, Qt.PenStyle.DashLine)
     for link in selection.links - shown.alignment.links if len(selection.tokens) < 40 else ():
         painter.strokePath(geometry.curve(link), guide)
-    for cut in shown.alignment.cuts:  # an outline keeps a word's morphemes together
-        first, *rest = (
-            geometry.boxes[Token(cut.side, n)] for n in shown.alignment.places(*cut[:2])
-        )
-        painter.setPen(QPen(QColor(theme.colors().muted), 1))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(reduce(QRectF.united, rest, first).adjusted(-1, -1, 1, 1), 6, 6)
+    painter.setPen(QPen(QColor(theme.colors().muted), 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for outline in geometry.cut_words(shown.alignment):
+        painter.drawRoundedRect(outline, 6, 6)
     partners = {token for link in lit for token in ends(link)} | set(hover)
     for token, box in geometry.boxes.items():
         if box.intersects(area):

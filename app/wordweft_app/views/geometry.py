@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from wordweft.corpus import Pair, Sentence
-from wordweft.links import Link, Side, Token, ends
+from wordweft.links import Alignment, Link, Side, Token, ends
 from wordweft.romanize import romanized
 from wordweft_app.views.text import Label, directed, is_right_to_left, shaped
 
@@ -53,6 +53,12 @@ class Geometry:
         path = QPainterPath(start)
         path.cubicTo(start + lead, end - lead, end)
         return path
+
+    def cut_words(self, alignment: Alignment) -> list[QRectF]:
+        """The outlines that keep the morphemes of a word together."""
+        words = sorted({(cut.side, cut.word) for cut in alignment.cuts})
+        parts = ([self.boxes[Token(s, n)] for n in alignment.places(s, word)] for s, word in words)
+        return [reduce(QRectF.united, boxes).adjusted(-1, -1, 1, 1) for boxes in parts]
 
     def token_at(self, point: QPointF) -> Token | None:
         return next((token for token, box in self.boxes.items() if box.contains(point)), None)
@@ -132,7 +138,7 @@ def lay_out(
 def _small_rows(sentence: Sentence, rows: Rows) -> list[Sequence[str]]:
     found: list[Sequence[str]] = []
     if "roman" in rows and (roman := tuple(map(romanized, sentence.tokens))) != sentence.tokens:
-        found.append(roman)
+        found.append([r * (r != token) for r, token in zip(roman, sentence.tokens, strict=True)])
     if "gloss" in rows and any(sentence.glosses):
         found.append([gloss and f"‘{gloss}’" for gloss in sentence.glosses])
     if "tags" in rows and sentence.tags:

@@ -87,7 +87,7 @@ class TeamPage(QStackedWidget):
             self.agreement.refresh()
 
     def _add_row(self, n: int, layer: Annotation, wanted: int) -> None:
-        name = QRadioButton(layer.name[:30].replace("&", "&&") + "  (gold)" * layer.gold)
+        name = QRadioButton(layer.name[:30].replace("&", "&&") + "  ·  the gold" * layer.gold)
         name.setChecked(layer.id == self._workspace.own.id)
         name.setEnabled(name.isChecked() or not self._workspace.blind)
         name.clicked.connect(lambda: layering.work_as(self._workspace, layer.id))
