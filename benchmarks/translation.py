@@ -13,7 +13,7 @@ import wordweft
 from wordweft.lexicon.check import HEADER, TEST_SHARE, check, split
 from wordweft.lexicon.lexicon import build_lexicon
 
-SAMPLE, SEED = 1000, 1
+SAMPLE, SEED = 500, 1
 
 
 def main() -> None:

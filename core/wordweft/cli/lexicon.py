@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
-from wordweft import api
 from wordweft.cli import shared
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
@@ -19,13 +18,7 @@ from wordweft.lexicon.search import COLUMNS, Search, find
 def add_arguments(parser: ArgumentParser) -> None:
     add_input_arguments(parser)
     add = parser.add_argument
-    add(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help="TSV, CSV or XLSX; default: standard output",
-    )
+    add("-o", "--output", type=Path, metavar="FILE", help="a .tsv, .csv or .xlsx file to write")
     add("--table", choices=TABLES, default="words", help="default: words")
     add("--search", default="", metavar="TEXT", help="only entries that hold these words")
     add("--min-count", type=int, default=1, metavar="N", help="only entries seen so often")
@@ -41,28 +34,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def add_input_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("input", type=Path, metavar="INPUT", help="linked pairs, a project, or source sentences")
-    add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
-    add("--links", type=Path, metavar="FILE", help="links, one pair to a line")
+    shared.add_input_arguments(parser)
+    add = parser.add_argument_group("counting").add_argument
+    add("--links", type=Path, metavar="FILE", help="the links, if INPUT lacks them")
     add("--layer", metavar="NAME", help="a project's layer; default: its gold")
-    add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
+    add("--morphemes", action="store_true", help="count the parts of cut words as words")
     add("--sure-only", action="store_true", help="leave possible links out")
     add("--longest", type=int, default=LONGEST, metavar="N", help="words in a phrase; default: 4")
-    shared.add_link_arguments(parser)
 
 
 def read(options: Namespace, *, linked: bool = True) -> Corpus:
-    corpus = api.read(
-        options.input,
-        options.target,
-        links=options.links,
-        tokenized=options.tokenized,
-        links_from=options.links_from,
-        swap_links=options.swap_links,
-        layer=options.layer,
-    )
-    shared.say(*corpus.notes)
+    own = {"links": options.links, "layer": options.layer, "morphemes": options.morphemes}
+    corpus = shared.read_input(options, **own)
     if linked and not any(alignment and alignment.links for alignment in corpus.alignments):
         raise WordweftError(
             f"{options.input} gives no links; make some with `wordweft align`, "

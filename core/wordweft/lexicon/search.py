@@ -54,7 +54,10 @@ def _key(table: Table, rows: Numbers, order: str) -> NDArray[np.number]:
     column = COLUMNS.index(order)
     if column < 2:
         return table.ranks[column, rows]
-    return table.counts[rows] / (1 if order == "count" else table.totals[column - 3, rows])
+    counts = table.counts[rows].astype(np.float64)
+    return (
+        counts if order == "count" else counts / table.totals[column - 3, rows].astype(np.float64)
+    )
 
 
 def without_punctuation(table: Table, rows: Numbers) -> Numbers:

@@ -30,6 +30,7 @@ def test_the_lexicon_is_tsv_with_a_header(file, command):
         ("--table links --search ఇల్లు", ["house", "a"]),
         ("--table phrases --longest 2 --search red", ["red", "red house"]),
         ("--min-count 2 --no-punctuation", ["red"]),
+        ("--swap-sides --search red", ["ఎర్ర"]),
         ("--word-list", ["red", "a house", "house"]),
     ],
 )
