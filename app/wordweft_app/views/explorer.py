@@ -77,9 +77,14 @@ class Explorer(QSplitter):
 
     def take_actions(self, actions: Mapping[Action, QAction]) -> None:
         """The editing keys work in the pair and in the list, which keeps Up and Down."""
+
+        def offer_with_runs(page: str) -> None:
+            for action, made in actions.items():
+                if page == "Runs" and action.with_runs:
+                    self.pages.page(page).offer(made, on_chosen_run=action.with_runs == "chosen")
+
+        self.pages.built.connect(offer_with_runs)
         for action, made in actions.items():
-            if action.with_runs:
-                self.pages.page("Runs").offer(made, on_chosen_run=action.with_runs == "chosen")
             if not action.in_pair:
                 continue
             self.pair.addAction(made)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from wordweft_app.widgets import column
@@ -20,6 +21,8 @@ PAGES: Mapping[str, str] = {
 
 
 class Pages(QTabWidget):
+    built = Signal(str)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(documentMode=True)
         self._workspace = workspace
@@ -41,6 +44,7 @@ class Pages(QTabWidget):
             assert holder
             holder.setLayout(column(page))
             self._built[name] = page
+            self.built.emit(name)
         return self._built[name]
 
     def turn_to(self, name: str) -> Any:

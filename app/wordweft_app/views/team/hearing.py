@@ -100,7 +100,8 @@ class HearingView(QWidget):
             "sure" if link in x.sure else "possible" if link in x.links else "no link"
             for x in claims
         ]
-        return f"“{words[0]}” and “{words[1]}”      {hearing.a.name}: {kinds[0]}, {hearing.b.name}: {kinds[1]}"
+        said = f"{hearing.a.name}: {kinds[0]}, {hearing.b.name}: {kinds[1]}"
+        return f"“{words[0]}” and “{words[1]}”      {said}"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
