@@ -32,7 +32,7 @@ def notes(workspace: Workspace, question: Question, report: Report) -> str:
     if workspace.blind:
         said.append("Errors are not shown in blind mode.")
     elif not workspace.gold:
-        said.append("To see errors, make an annotation the gold, in the Layer menu.")
+        said.append("To see errors, show an annotation and choose Layer > Use as gold.")
     elif not workspace.gold.done:
         said.append(f"To see errors, mark some pairs done in “{workspace.gold.name}”, the gold.")
     elif workspace.gold == layer:
