@@ -72,12 +72,11 @@ def fill(
         runs = [run for run in project.layers.runs if run.id in run_ids]
         if neural := [run for run in runs if aligner_of(project, run).model]:
             stream = _neural_stream(project, neural)
-            _fill(project, neural, stream, report, focus, time.monotonic())
+            _fill(project, neural, project.pairs.with_id, stream, report, focus, time.monotonic())
         failures = []
         for run in (run for run in runs if run not in neural):
-            start = time.monotonic()
             try:
-                _fill(project, [run], _lone_stream(project, run, report), report, focus, start)
+                _fill_alone(project, run, report, focus)
             except WordweftError as error:  # one missing file must not hold up the other runs
                 error.args = (f"{run.name}: {error}",)
                 failures.append(error)
@@ -109,51 +108,65 @@ def _neural_stream(project: Project, runs: Sequence[Run]) -> Stream:
     return lambda entries: engine.stream(entry.pair for entry in entries)
 
 
-def _lone_stream(project: Project, run: Run, report: Report) -> Stream:
+def _lone_aligner(
+    project: Project, run: Run, entries: Sequence[Entry], report: Report
+) -> Callable[[Entry], Prediction]:
     aligner = aligner_of(project, run)
     match aligner.settings:
         case CombinedSettings() as combined:
-            predict = deriving.combining(project, combined)
+            return deriving.combining(project, combined)
         case ImportedSettings() as imported:
-            predict = deriving.importing(project, imported)
-        case _:
-            from wordweft.fitting import fitted
+            return deriving.importing(project, imported)
+    from wordweft.fitting import fitted
 
-            report(Batch(stage := f"Training {run.name}", 0, 0))
-            pairs = (entry.pair for entry in project.pairs)
-            align = fitted(aligner, pairs, lambda done, total: report(Batch(stage, done, total)))
-            return lambda entries: ([align(entry.pair)] for entry in entries)
-    return lambda entries: ([predict(entry)] for entry in entries)
+    report(Batch(stage := f"Training {run.name}", 0, 0))
+    pairs = (entry.pair for entry in entries)
+    align = fitted(aligner, pairs, lambda done, total: report(Batch(stage, done, total)))
+    return lambda entry: align(entry.pair)
+
+
+def _fill_alone(project: Project, run: Run, report: Report, focus: Callable[[], int]) -> None:
+    """Works on the pairs as they are now, since the user may mend some while it trains."""
+    start, entries = time.monotonic(), {entry.id: entry for entry in project.pairs}
+    predict = _lone_aligner(project, run, list(entries.values()), report)
+    _fill(
+        project, [run], entries.get, lambda each: ([predict(e)] for e in each), report, focus, start
+    )
 
 
 def _fill(
     project: Project,
     runs: Sequence[Run],
+    read: Callable[[int], Entry | None],
     stream: Stream,
     report: Report,
     focus: Callable[[], int],
     since: float,
 ) -> None:
+    """Pairs are read by id, as their positions change when the user splits or joins some."""
     stage = runs[0].name if len(runs) == 1 else f"{len(runs)} aligners"
-    lacking = {run.id: set(project.results.pending(run)) for run in runs}
-    waiting = sorted(set[int]().union(*lacking.values()))
-    total, reading = len(waiting), deque[Entry]()
+    lacking = {run.id: project.results.pending(run) for run in runs}
+    ids = {position: pair for pending in lacking.values() for position, pair in pending.items()}
+    waiting, reading = sorted(ids), deque[tuple[int, Entry]]()
 
     def entries() -> Iterator[Entry]:
         while waiting:
-            reading.append(project.pairs[waiting.pop(bisect_left(waiting, focus()) % len(waiting))])
-            yield reading[-1]
+            position = waiting.pop(bisect_left(waiting, focus()) % len(waiting))
+            if entry := read(ids[position]):
+                reading.append((position, entry))
+                yield entry
 
     results: list[Result] = []
     for done, predictions in enumerate(stream(entries()), 1):
-        entry = reading.popleft()
+        position, entry = reading.popleft()
         results += [
             Result(run.id, entry.id, entry.revision, prediction)
             for run, prediction in zip(runs, predictions, strict=True)
-            if entry.position in lacking[run.id]
+            if position in lacking[run.id]
         ]
         seconds = time.monotonic() - since
-        awaited = entry.position == focus() or done == total
-        if awaited or seconds > _REPORT_SECONDS or len(results) >= _REPORT_RESULTS:
-            report(Batch(stage, done, total, results, seconds))
+        if position == focus() or seconds > _REPORT_SECONDS or len(results) >= _REPORT_RESULTS:
+            report(Batch(stage, done, len(ids), results, seconds))
             results, since = [], since + seconds
+    if results:
+        report(Batch(stage, len(ids), len(ids), results, time.monotonic() - since))

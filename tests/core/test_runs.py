@@ -5,9 +5,10 @@ from contextlib import closing, suppress
 import pytest
 
 import wordweft
-from wordweft import Corpus, Pair, WordweftError, runs
+from wordweft import Corpus, Pair, WordweftError, mending, runs
 from wordweft.aligners import catalogue
 from wordweft.errors import UnreadableScriptError
+from wordweft.project import revising
 from wordweft.project.project import Project, Scope
 
 PAIRS = tuple(Pair.tokenized(f"house {n} is red", f"ఇల్లు {n} ఎర్రది") for n in range(12))
@@ -96,3 +97,17 @@ def test_a_script_that_the_model_cant_read_stops_the_run_before_any_result(tmp_p
         with pytest.raises(UnreadableScriptError, match="can't read Odia script") as caught:
             runs.fill(project.path, [run], pytest.fail)
     assert caught.value.alternative == "labse"
+
+
+@pytest.mark.parametrize("aligner", ["simalign-argmax", "ibm1"])
+def test_a_run_goes_on_while_pairs_are_mended_and_leaves_only_those(project, add, aligner):
+    def store_and_join(batch):
+        project.results.store(batch.results)
+        if len(project.pairs) == len(PAIRS):
+            old = [project.pairs[5], project.pairs[6]]
+            joined = mending.joined(*(entry.pair for entry in old))
+            project.history.apply(revising.revision(project, "Join", old, [joined]))
+
+    run = add(aligner) if aligner != "ibm1" else runs.add_run(project, catalogue.aligner(aligner))
+    runs.fill(project.path, [run], store_and_join)
+    assert list(project.results.pending(project.layers.get(run))) == [5]

@@ -120,7 +120,7 @@ class PairView(QWidget):
     def _notice(self) -> str:
         workspace, shown = self._workspace, self._workspace.shown
         if shown.pair.remark.excluded:
-            return "This pair is excluded: it is not scored, learned from or exported with links."
+            return "This pair is excluded: it is not scored, counted or exported with links."
         if shown.prediction.warning:
             return shown.prediction.warning
         if not all(shown.pair.shape):

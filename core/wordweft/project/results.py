@@ -81,14 +81,14 @@ class Results:
             )
             self._tally.recount(runs, {result.pair for result in results})
 
-    def pending(self, run: Run) -> list[int]:
-        """The positions of the pairs that the run, with its present head, has yet to align."""
+    def pending(self, run: Run) -> dict[int, int]:
+        """The ids, by position, of the pairs that the run has yet to align with its present head."""
         rows = self._database.run(
-            "SELECT position FROM places p WHERE position IS NOT NULL AND NOT EXISTS"
+            "SELECT position, pair FROM places p WHERE position IS NOT NULL AND NOT EXISTS"
             " (SELECT 1 FROM results WHERE layer = ? AND pair = p.pair AND generation = ?)",
             *(run.id, run.generation),
         )
-        return [position for (position,) in rows]
+        return dict(rows)
 
     def head(self, run: int) -> bytes | None:
         weights: bytes | None = self._database.value(

@@ -42,7 +42,7 @@ def test_a_heatmap_comes_back_to_within_a_255th_of_its_range(project, run):
 
 
 def test_a_new_head_keeps_the_old_results_but_makes_every_pair_pending(project, run):
-    assert (run.aligned, project.results.pending(run)) == (3, [])
+    assert (run.aligned, project.results.pending(run)) == (3, {})
     project.results.set_head(run.id, b"weights")
     project.results.store([Result(run.id, project.pairs[1].id, 0, Prediction())])
     run = project.layers.get(run.id)
