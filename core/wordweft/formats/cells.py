@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from wordweft.formats import sheets
 from wordweft.formats.text import TextFile
 
 _DECLARED = re.compile(r'"?sep=(.)"?\s*')  # Excel's way to name the separator
@@ -92,6 +93,10 @@ def are_quoted(file: TextFile, lines: list[Line], *, headed: bool) -> bool:
     if all(map(_QUOTED_TOKENS.fullmatch, opened)):
         return False
     return headed or opened in (cells, [cell for cell in cells if "," in cell])
+
+
+def unguarded(lines: list[Line]) -> list[Line]:
+    return [Line(line.number, list(map(sheets.unguarded, line.cells))) for line in lines]
 
 
 def _line(number: int, cells: list[str]) -> Line:

@@ -20,11 +20,11 @@ from wordweft.links import Alignment, Side
 
 Comments = dict[str, str | None]
 
-_FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+_FIELDS = ("id", "form", "lemma", "upos", "xpos")
 _PARSERS = {"id": lambda cells, n: parse_id_value(cells[n].strip())}  # the rest stay text
 _WORD_LINE = re.compile(r"\s*1(?:-\d+)?(?:\t[^\t]*){9}\s*")
-_MULTI_WORD = re.compile(rb"^\d+-\d+\t", re.MULTILINE)
-_GLOSS = re.compile(r"(?:^|\|)Gloss=([^|]*)")
+_MULTI_WORD = re.compile(rb"\n\d+-\d+\t")
+_GLOSS = re.compile(r"[\t|]Gloss=([^|\t]*)")
 _SIDES = [f"# side = {side.name.lower()}" for side in Side]
 
 
@@ -64,7 +64,7 @@ def read(file: TextFile) -> Rows:
 def _half(file: TextFile, sentences: Sequence[Words]) -> Half:
     blocks, tags = tagged.blocks(sentences)
     note = f"read as CoNLL-U, with {tags} tags"
-    if count := len(_MULTI_WORD.findall(file.data)):
+    if count := len(_MULTI_WORD.findall(file.data)) + file.data.startswith(b"1-"):
         note += f"; multi-word tokens ({count:,}) were split into their words"
     return Half(blocks, (f"{file.path.name}: {note}.",))
 
@@ -100,14 +100,14 @@ def _add_words(file: TextFile, lines: list[tuple[int, str]], words: Words) -> No
             raise file.error(number, "this is not a CoNLL-U line of id, word, lemma and tags")
         if not isinstance(token["id"], tuple):
             tokens.append(token)
+            gloss = "Gloss=" in line and _GLOSS.search(line)
+            words.glosses.append(gloss[1].strip().replace(r"\p", "|") if gloss else "")
             if token["id"] != len(tokens):
                 cause = f"word {len(tokens)} should be next; look for a missing or blank line"
                 raise file.error(number, cause)
     column = "upos" if any(token["upos"] not in "_" for token in tokens) else "xpos"
     for token in tokens:
         words.add(token["form"].strip(" "), "" if token[column] == "_" else token[column].strip())
-        gloss = _GLOSS.search(token.get("misc", ""))
-        words.glosses.append(gloss[1].strip().replace(r"\p", "|") if gloss else "")
 
 
 class Dumper:

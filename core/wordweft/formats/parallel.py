@@ -25,7 +25,7 @@ _FORMATS: dict[str, tuple[Callable[[TextFile], bool], Callable[[TextFile], Half]
     "SSF": (vertical.matches_ssf, vertical.ssf),
     "tagged words": (vertical.matches_columns, vertical.columns),
 }
-_HEADER = re.compile(r"[^\d\t\\/]+[\t,;][^\d\t\\/]+\t*")
+_HEADER = re.compile(r"[^\d\t\\/]{1,50}[\t,;][^\d\t\\/]{1,50}\t*")
 _ID = re.compile(r' *"?(?=[\w.:-]*\d)[\w.:-]++"? *(\t|[,;](?![ \d\\/]))')
 
 
@@ -100,5 +100,6 @@ def _with_ids(file: TextFile) -> Half | None:
         lines = cells.quoted(file, separator)
     if any(any(line.cells[2:]) for line in lines):
         return None
-    blocks = [Block(line.number, line[1] or "", line[0] or None) for line in lines[headed:]]
+    lines = [line for line in lines[1:] if line.filled] if headed else lines
+    blocks = [Block(line.number, line[1] or "", line[0] or None) for line in lines]
     return Half(blocks, (f"{file.path.name}: the first column holds ids.",), "lines")

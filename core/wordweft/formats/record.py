@@ -44,9 +44,11 @@ def _sentence(side: dict[str, Any]) -> Sentence:
         or any(a == b for a, b in spans)
     ):
         raise ValueError("its spans don't fit its text")
+    if "tokens" in side and side["tokens"] != [text[start:end] for start, end in spans]:
+        raise ValueError("its tokens are not what its spans mark in its text")
     tags, glosses = _words(side.get("tags", []), spans), _words(side.get("glosses", []), spans)
     names = checked(str, side.get("tagset", "")), checked(str, side.get("tagged_by", "file"))
-    return Sentence(text, spans, Tags(tags, *names) if "tags" in side else None, glosses)
+    return Sentence(text, spans, Tags(tags, *names) if tags else None, glosses)
 
 
 def _words(values: object, spans: tuple[object, ...]) -> tuple[str, ...]:

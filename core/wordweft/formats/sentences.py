@@ -24,8 +24,14 @@ def pairs(
         Pair(source, target, row.label, row.paragraph, row.remark)
         for source, target, row in zip(ours, theirs, rows, strict=True)
     )
-    lopsided = [n for n, a, b in zip(lines, ours, theirs, strict=True) if (not a) != (not b)]
-    return made, [*notes, *more, *note(files[0].path, lopsided, "one side is empty")]
+    empty = [
+        (not source.spans) + (not target.spans) for source, target in zip(ours, theirs, strict=True)
+    ]
+    for sides, finding in ((1, "one side is empty"), (2, "there is no text, so the pair is empty")):
+        more += note(
+            files[0].path, [n for n, e in zip(lines, empty, strict=True) if e == sides], finding
+        )
+    return made, [*notes, *more]
 
 
 def side(

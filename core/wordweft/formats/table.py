@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from wordweft import languages
 from wordweft.corpus import Pair, Remark
-from wordweft.formats import cells, columns, header, pharaoh, sheets, workbook
+from wordweft.formats import cells, columns, header, pharaoh, workbook
 from wordweft.formats.cells import Line
 from wordweft.formats.choices import ROLES, ChoiceError, Choices, Layout, Tell
 from wordweft.formats.rows import NO_REMARK, Row, Rows, spaced
@@ -26,7 +26,7 @@ def read_text(file: TextFile, choices: Choices, tell: Tell) -> Rows:
     lines, separator, unquoted = cells.split(file, lambda lines: bool(header.find(lines)))
     notes = ["quotation marks around cells were left out"] * (unquoted and separator == "\t")
     if separator != "\t" or header.find(lines):
-        lines = [Line(x.number, list(map(sheets.unguarded, x.cells))) for x in lines]
+        lines = cells.unguarded(lines)
     head, lines, said = _body(file, lines, choices.header)
     if head or separator != "\t":
         lines = [line for line in lines if any(line.cells)]
@@ -89,7 +89,8 @@ def _body(
     if number is None and (title := header.title(lines)):
         text = next(cell for line in title for cell in line.filled)
         return None, lines[len(title) :], [f"“{text[:40]}” is a title, and was left out"]
-    return None, lines, []
+    lone = number is None and len(lines) > 1 and len(lines[0].filled) == 1 < len(lines[1].filled)
+    return None, lines, ["line 1 was read as a pair; if it is a title, make it the header"] * lone
 
 
 def _rows(

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -106,7 +107,11 @@ def _detected(path: Path, data: bytes) -> str:
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
     pieces = (data[start : start + SAMPLE] for start in range(0, len(data), SAMPLE))
-    return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding))
+    texts = codecs.iterdecode(pieces, encoding)
+    if codecs.lookup(encoding).name in ("ascii", "utf-8", "utf-8-sig"):
+        deque(texts, maxlen=0)  # checks it, and spares a large file the copy
+        return data
+    return b"".join(map(str.encode, texts))
 
 
 def _damaged(path: Path, data: bytes, encoding: str) -> WordweftError:

@@ -53,7 +53,7 @@ def _lines(path: Path) -> list[Line]:
     foreign.refuse(file)
     if tmx.matches(file) or jsonl.matches(file) or conllu.matches(file):
         raise WordweftError(f"{path} is not a table; save the word list as XLSX, CSV or TSV.")
-    return cells.split(file, lambda _: True)[0] if file.top else []
+    return cells.unguarded(cells.split(file, lambda _: True)[0]) if file.top else []
 
 
 def _entries(path: Path, rows: list[Line]) -> Iterator[Pair]:

@@ -162,7 +162,16 @@ def test_only_a_space_parts_tokens_and_only_a_line_end_parts_pairs(file):
 def test_blank_lines_and_empty_sides_keep_their_place(file):
     corpus = read(file("a.txt", "a ||| b\n ||| c\n\nd |||\ne ||| f\n"))
     assert tokens(corpus) == [("a", "b"), ("", "c"), ("", ""), ("d", ""), ("e", "f")]
-    assert corpus.notes == ("a.txt, line 2 and 1 more: one side is empty.",)
+    assert corpus.notes == (
+        "a.txt, line 2 and 1 more: one side is empty.",
+        "a.txt, line 3: there is no text, so the pair is empty.",
+    )
+
+
+def test_a_first_row_that_may_be_a_title_keeps_its_place_unless_it_is_made_the_header(file):
+    corpus = read(file("a.tsv", "Field notes\t\n" + TSV))
+    assert (len(corpus.pairs), "if it is a title" in corpus.notes[0]) == (3, True)
+    assert tokens(read("a.tsv", header=1)) == PAIRS
 
 
 def test_two_spellings_of_a_nukta_are_one_word_and_each_is_kept(file):
@@ -208,6 +217,11 @@ REFUSED = {
     "ids-and-text.tsv": ("1\ta house\n2\ta tree\n", "one column of text"),
     "commas-in-links.tsv": ("a b\tc d\t0-0, 1-1\n", "line 1: “0-0,” is not a link"),
     "dashes-in-links.txt": ("a ||| b ||| 0–0\n", "line 1: “0–0” is not a link"),
+    "ids-and-headed-text.tsv": ("ID\tValue\ns1\ta house\ns2\ta tree\n", "one column of text"),
+    "edited.jsonl": (
+        '{"source": {"text": "my tree", "tokens": ["tree"], "spans": [[0, 4]]}}',
+        "line 1: .* its tokens are not what its spans mark",
+    ),
     "a.xz": (lzma.compress(TSV.encode()), "not a text file; unpack it"),
 }
 

@@ -6,6 +6,7 @@ import pytest
 from wordweft import limits
 from wordweft.errors import WordweftError
 from wordweft.formats import wordlist
+from wordweft.formats.sheets import write_table
 from wordweft.formats.wordlist import read_wordlist
 
 ENTRIES = [("house", "ఇల్లు"), ("prime minister", "ప్రధాన మంత్రి")]
@@ -127,3 +128,8 @@ def test_alternatives_cannot_multiply_without_bound(saved, monkeypatch):
     monkeypatch.setattr(wordlist, "MAX_ENTRIES", 8)
     with pytest.raises(WordweftError, match="more than 8 entries"):
         read_wordlist(saved("a;b;c\td;e;f\n", "list.tsv"))
+
+
+def test_an_ending_that_was_guarded_against_spreadsheets_is_itself_again(tmp_path):
+    write_table(path := tmp_path / "list.csv", ["source", "target"], [["in", "-లో"]])
+    assert read_wordlist(path)[0].target.text == "-లో"
