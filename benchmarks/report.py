@@ -17,11 +17,11 @@ from functools import partial
 from itertools import cycle, islice, pairwise, product
 from pathlib import Path
 
-from common import data_folder, report
+from common import data_folder, report, seconds
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from window import seconds, wait
+from window import wait
 
 import wordweft
 from wordweft import Corpus, Sentence
