@@ -11,6 +11,7 @@ from wordweft import WordweftError
 from wordweft.encoder import bert, models
 from wordweft.encoder.encoder import Encoder
 from wordweft.encoder.precision import choose_device
+from wordweft.encoder.precision import make_linear
 from wordweft.encoder.subwords import Subwords
 
 SENTENCES = [["a", "red", "house"], ["ఇల్లు"], [], ["বাড়ি", "1", "२"]]
@@ -101,6 +102,15 @@ def test_small_number_formats_stay_near_fp32(saved, precision):
     assert small.dtype == torch.float32
     assert not torch.equal(exact, small)
     assert cosine_similarity(exact, small, dim=2).min() > 0.999
+
+
+@pytest.mark.skipif(not torch.cpu.get_capabilities().get("avx2"), reason="needs AVX2")
+@pytest.mark.parametrize("vnni", [False, True])
+def test_int8_products_of_the_largest_values_do_not_overflow(monkeypatch, vnni):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True, "avx512_vnni": vnni})
+    signs = torch.tensor([[1.0], [-1.0]]).repeat(16, 64)
+    weight, rows, bias = signs * 3, signs * 5, torch.arange(32.0)
+    torch.testing.assert_close(make_linear(weight, bias, "int8")(rows), rows @ weight.T + bias)
 
 
 def test_a_token_that_the_model_drops_keeps_its_index(tiny_model):
