@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from PySide6.QtWidgets import QApplication, QProgressDialog
+
 from wordweft import mending
 from wordweft.corpus import Tags
 from wordweft.edits import Gesture, SetTags
@@ -9,6 +11,7 @@ from wordweft.links import Cut, Side, Token, offsets
 from wordweft.project import revising
 from wordweft.project.pairs import GLOSS, Entry
 from wordweft_app import editing
+from wordweft_app.child import CancelledError
 from wordweft_app.selection import Selection
 from wordweft_app.widgets import counted
 from wordweft_app.workspace import Workspace
@@ -77,12 +80,30 @@ def join_pairs(workspace: Workspace) -> None:
 
 
 def shift(workspace: Workspace, side: Side) -> None:
-    old = revising.shiftable(workspace.project, workspace.entry.position, side)
-    stopped = old[-1].position + 1 < workspace.size and old[-1].pair.side(side).spans
-    name = side.name.lower()
-    _revise(workspace, f"Shift the {name}", old, mending.shifted([e.pair for e in old], side))
+    """A long shift shows a modal dialog, since links made meanwhile would be left behind."""
+    name, project = side.name.lower(), workspace.project
+    dialog = QProgressDialog(f"Shifting the {name}…", "Cancel", 0, 0, QApplication.activeWindow())
+    dialog.setModal(True)
+    dialog.setMinimumDuration(200)
+
+    def progress(done: int, total: int) -> None:
+        dialog.setMaximum(total)
+        dialog.setValue(done)
+        if dialog.wasCanceled():
+            raise CancelledError
+
+    try:
+        edit = revising.shift(project, workspace.entry.position, side, progress)
+    except CancelledError:
+        return
+    finally:
+        dialog.reset()
+        dialog.deleteLater()
+    last = project.pairs.with_id(edit.before[-1])
+    stopped = last.position + 1 < workspace.size and last.pair.side(side).spans
+    workspace.apply(Gesture(f"Shift the {name}", (edit,)))
     workspace.told.emit(
-        f"Shifted the {name} down in {counted(len(old), 'pair')}"
+        f"Shifted the {name} down in {counted(len(edit.before), 'pair')}"
         + (", up to the next that someone has linked." if stopped else ".")
     )
 

@@ -73,10 +73,11 @@ def joined(first: Pair, second: Pair) -> Draft:
     return Draft(pair, {0: (_whole(first.source), _whole(first.target)), 1: (later[0], later[1])})
 
 
-def shifted(pairs: Sequence[Pair], side: Side) -> list[Draft]:
-    """One side moves down by a line. A pair that is left with no words is dropped."""
+def shifted(pairs: Sequence[Pair], side: Side, rows: range) -> list[Draft]:
+    """These rows, once one side has moved down by a line. One with no words is dropped."""
     drafts, blank = [], Pair(_NOTHING, _NOTHING)
-    for n, (stays, moves) in enumerate(zip([*pairs, blank], [blank, *pairs], strict=True)):
+    for n in rows:
+        stays, moves = (pairs[k] if 0 <= k < len(pairs) else blank for k in (n, n - 1))
         (i, a), (j, b) = [(n, stays), (n - 1, moves)][:: 1 if side is Side.TARGET else -1]
         if a.source.spans or b.target.spans:
             traces = {i: (_whole(a.source), ()), j: ((), _whole(b.target))}

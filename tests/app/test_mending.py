@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QProgressDialog
 
 from wordweft.links import Side, Token
 from wordweft_app.dialogs.palette import Palette
@@ -79,6 +80,15 @@ def test_the_pairing_is_mended_and_the_list_follows(user):
     user.workspace.go_to(3)
     user.do("undo")
     assert list(user.workspace.listing.order) == [0, 1, 2]
+
+
+def test_a_long_shift_that_is_cancelled_changes_nothing(user, monkeypatch):
+    user.open("".join(f"s{n}\tt{n}\n" for n in range(450)))
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: dialog.value() == 400)
+    user.do("shift-target")
+    project = user.workspace.project
+    assert [entry.pair.target.text for entry in project.pairs] == [f"t{n}" for n in range(450)]
+    assert project.history.undo_label is None
 
 
 def test_a_note_is_saved_with_its_own_pair_and_can_be_searched_for(user):

@@ -67,6 +67,15 @@ class Pairs:
         sql = "SELECT pair FROM places WHERE position >= ? AND position < ? ORDER BY position"
         return [pair for (pair,) in self._database.run(sql, start, stop)]
 
+    def first_empty(self, side: Side, within: range) -> int | None:
+        """The first position at which this side has no words."""
+        found: int | None = self._database.value(
+            "SELECT position FROM places JOIN pairs ON id = pair WHERE position >= ? AND"
+            f" position < ? AND {side.name.lower()}_spans = x'' ORDER BY position LIMIT 1",
+            *(within.start, within.stop),
+        )
+        return found
+
     @property
     def excluded(self) -> int:
         sql = "SELECT count(position) FROM places INDEXED BY places_excluded WHERE excluded"

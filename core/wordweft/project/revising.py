@@ -4,7 +4,7 @@ The old pairs stay in the file, untouched, so Undo has only to give them their p
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from wordweft.corpus import Tags
 from wordweft.edits import Gesture, SetPairs, Work
 from wordweft.links import Link, Side
-from wordweft.mending import Draft
+from wordweft.mending import Draft, shifted
 from wordweft.project import codec
 from wordweft.project.pairs import GLOSS, Entry
 from wordweft.project.project import Project
@@ -20,10 +20,45 @@ from wordweft.tracing import Passage, labels, together
 
 Parents = dict[int, Passage]
 """By pair id."""
+_SLICE = 200
 
 
 def revision(project: Project, label: str, old: Sequence[Entry], new: Sequence[Draft]) -> Gesture:
     """Stores the new pairs, without a place, and returns the gesture that gives them one."""
+    ids = _store(project, old, new)
+    return Gesture(label, (SetPairs(old[0].position, tuple(e.id for e in old), tuple(ids)),))
+
+
+def shift(
+    project: Project,
+    position: int,
+    side: Side,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+) -> SetPairs:
+    """Moves a side down, as far as the first pair in which it is empty, or the next touched one.
+
+    Someone who linked a pair has seen that its sides belong together. As this may take in a whole
+    corpus, the new pairs are stored a slice at a time, and `progress` may raise to give up.
+    """
+    stop, old, new = _end_of_shift(project, position, side), list[int](), list[int]()
+    for start in range(position, stop, _SLICE):
+        above, end = start > position, min(start + _SLICE, stop)
+        entries = [e for chunk in project.pairs.chunks(range(start - above, end)) for e in chunk]
+        rows = range(above, len(entries) + (end == stop))
+        new += _store(project, entries, shifted([e.pair for e in entries], side, rows))
+        old += [entry.id for entry in entries[above:]]
+        progress(end - position, stop - position)
+    return SetPairs(position, tuple(old), tuple(new))
+
+
+def _end_of_shift(project: Project, position: int, side: Side) -> int:
+    touched = (project.layers.touched(layer.id) for layer in project.layers.annotations)
+    stop = min((n for each in touched for n in each if n > position), default=len(project.pairs))
+    empty = project.pairs.first_empty(side, range(position, stop))
+    return stop if empty is None else empty + 1
+
+
+def _store(project: Project, old: Sequence[Entry], new: Sequence[Draft]) -> Sequence[int]:
     with project.transaction():
         lineage = [[old[n] for n in draft.traces] for draft in new]
         ids = project.pairs.add([draft.pair for draft in new], lineage)
@@ -38,25 +73,7 @@ def revision(project: Project, label: str, old: Sequence[Entry], new: Sequence[D
                 whole = len(linked) == len(parents)
                 _carry_work(project, pair, linked, whole=whole)
                 _carry_results(project, pair, linked)
-    return Gesture(label, (SetPairs(old[0].position, tuple(e.id for e in old), tuple(ids)),))
-
-
-def shiftable(project: Project, position: int, side: Side) -> list[Entry]:
-    """The pairs from here to the first whose `side` is empty, or else to the next touched one.
-
-    Someone who linked a pair has seen that its sides belong together.
-    """
-    later = (project.layers.touched(layer.id) for layer in project.layers.annotations)
-    stop = min(
-        (n for touched in later for n in touched if n > position), default=len(project.pairs)
-    )
-    entries = []
-    for chunk in project.pairs.chunks(range(position, stop)):
-        for entry in chunk:
-            entries.append(entry)
-            if not entry.pair.side(side).spans:
-                return entries
-    return entries
+    return ids
 
 
 def _stored_tags(project: Project, pairs: Sequence[int]) -> dict[tuple[int, int], list[Tags]]:

@@ -94,7 +94,7 @@ def test_their_links_follow_what_we_mended_meanwhile(project, theirs):
 
 
 def test_pairs_that_they_joined_or_shifted_are_conflicts(project, theirs):
-    revise(theirs, 2, lambda pair: mending.shifted([pair], Side.TARGET))
+    revise(theirs, 2, lambda pair: mending.shifted([pair], Side.TARGET, range(2)))
     revise(theirs, 0, lambda a, b: [mending.joined(a, b)], 2)
     annotate(theirs, 0, (0, 0), (3, 2))
     assert {position for position, _ in merge(project, theirs)} == {0, 1, 2}

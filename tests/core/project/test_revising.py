@@ -1,6 +1,7 @@
 """Mending the text and the pairing, in a real project."""
 
 import tempfile
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordweft import Alignment, Corpus, Pair, WordweftError, mending
-from wordweft.corpus import Remark, Tags
+from wordweft.corpus import Remark, Sentence, Tags
 from wordweft.edits import Gesture, SetRemark, SetWork, Work
 from wordweft.links import Cut, Side
 from wordweft.metrics import Counts, count
@@ -30,8 +31,7 @@ def retype(project, position, side, word, text):
 
 
 def shift(project, position, side):
-    old = revising.shiftable(project, position, side)
-    revise(project, position, mending.shifted([entry.pair for entry in old], side), len(old))
+    project.history.apply(Gesture("Shift", (revising.shift(project, position, side),)))
 
 
 def links(project, layer, position=0):
@@ -217,3 +217,19 @@ def test_any_mending_keeps_links_in_range_and_sums_true_and_is_undone_exactly(da
             pass
         assert everything(project) == states[-1]
         project.close()
+
+
+@pytest.mark.parametrize("size", [199, 200, 201, 450])
+@pytest.mark.parametrize("gap", [None, 0, 199, 200])
+def test_a_shift_of_many_slices_moves_each_line_once(tmp_path, size, gap):
+    sources = [f"s{n}" for n in range(size)]
+    targets = ["" if n == gap else f"t{n}" for n in range(size)]
+    pairs = tuple(
+        Pair(*map(Sentence.tokenized, texts)) for texts in zip(sources, targets, strict=True)
+    )
+    with Project.create(tmp_path / "long.weft", Corpus(pairs, (None,) * size)) as project:
+        shift(project, 0, TARGET)
+        found = [(entry.pair.source.text, entry.pair.target.text) for entry in project.pairs]
+        assert found == list(zip_longest(sources, ["", *filter(None, targets)], fillvalue=""))
+        project.history.undo()
+        assert tuple(entry.pair for entry in project.pairs) == pairs
