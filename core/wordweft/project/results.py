@@ -65,11 +65,6 @@ class Results:
             self._database.run("UPDATE layers SET base = ? WHERE id = ?", run, annotation)
             self._tally.recount({annotation})
 
-    def set_threshold(self, run: int, threshold: float) -> None:
-        with self._database.transaction():
-            self._database.run("UPDATE layers SET threshold = ? WHERE id = ?", threshold, run)
-            self._tally.recount({run})
-
     def store(self, results: Sequence[Result], seconds: float = 0) -> None:
         """A result for a text that has been edited since stays with the old text."""
         runs = {result.run for result in results}
@@ -82,7 +77,7 @@ class Results:
             self._tally.recount(runs, {result.pair for result in results})
 
     def pending(self, run: Run) -> dict[int, int]:
-        """The ids, by position, of the pairs that the run has yet to align with its present head."""
+        """The ids, by position, of the pairs that the run's present head has yet to align."""
         rows = self._database.run(
             "SELECT position, pair FROM places p WHERE position IS NOT NULL AND NOT EXISTS"
             " (SELECT 1 FROM results WHERE layer = ? AND pair = p.pair AND generation = ?)",

@@ -13,7 +13,7 @@ from wordweft.analysis.fixes import Change, Fix, Skip, Verb
 from wordweft.analysis.phrases import Phrase, exactly
 from wordweft.analysis.word_index import WordIndex
 from wordweft.corpus import Remark, Sentence
-from wordweft.edits import Gesture, SetPairs, SetRemark, SetWork, Work
+from wordweft.edits import Gesture, SetLayer, SetPairs, SetRemark, SetWork, Work
 from wordweft.links import Cut, Side, Token
 from wordweft.predictions import Prediction
 from wordweft.project.project import Project
@@ -273,7 +273,7 @@ def test_a_plan_holds_only_while_its_pairs_are_as_they_were(case):
     assert not holds()
     made.project.history.undo()
     assert holds()
-    made.project.results.set_threshold(made.run, 0.9)
+    made.project.history.apply(Gesture("Threshold", (SetLayer(made.run, "threshold", 0.5, 0.9),)))
     assert not holds()
 
 

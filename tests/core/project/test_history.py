@@ -75,10 +75,10 @@ class Editing(RuleBasedStateMachine):
         self.annotations = _, gold = [layer.id for layer in self.project.layers]
         add_run = self.project.results.add_run
         self.runs = [add_run("Run", "awesome", {"threshold": 0.4}, "") for _ in range(2)]
-        self.thresholds, self.scores = dict.fromkeys(self.runs, 0.4), {}
-        self.past, self.future = [], []
+        self.scores, self.past, self.future = {}, [], []
         self.state = {(gold, "gold"): 1} | {(gold, pair): WORK for pair in self.pairs}
         """What undo restores: each layer's fields and work."""
+        self.state |= {(run, "threshold"): 0.4 for run in self.runs}
 
     def teardown(self):
         self.project.close()
@@ -103,7 +103,7 @@ class Editing(RuleBasedStateMachine):
             return work.alignment
         run = self.state.get((layer, "base")) or layer
         if self.exists(run) and (run, pair) in self.scores:
-            return Alignment.above(self.scores[run, pair], self.thresholds[run])
+            return Alignment.above(self.scores[run, pair], self.state[run, "threshold"])
         return None
 
     @rule(layer=two, pair=two, work=st.none() | st.builds(Work, alignments, st.booleans()))
@@ -133,8 +133,7 @@ class Editing(RuleBasedStateMachine):
 
     @rule(run=two, threshold=st.sampled_from([0.1, 0.5]))
     def set_threshold(self, run, threshold):
-        self.project.results.set_threshold(self.runs[run], threshold)
-        self.thresholds[self.runs[run]] = threshold
+        self.apply({(self.runs[run], "threshold"): threshold})
 
     @rule()
     def undo(self):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from wordweft import Alignment, Counts
-from wordweft.edits import Gesture, SetWork, Work
+from wordweft.edits import Gesture, SetLayer, SetWork, Work
 from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.results import Result
 
@@ -14,7 +14,7 @@ def test_a_run_is_scored_on_the_pairs_that_have_gold(project, run):
 
 
 def test_a_new_threshold_changes_links_and_scores_from_what_is_stored(project, run):
-    project.results.set_threshold(run.id, 0.7)
+    project.history.apply(Gesture("Threshold", (SetLayer(run.id, "threshold", 0.5, 0.7),)))
     shown = project.layers.alignment(project.layers.get(run.id), project.pairs[0].id)
     assert shown == Alignment(frozenset({(0, 0)}))
     assert project.tally.total(run.id).counts == Counts(3, 3, 1, 2, pairs=2)

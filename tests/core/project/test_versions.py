@@ -4,8 +4,9 @@ import shutil
 from pathlib import Path
 
 from wordweft import Alignment, Counts
+from wordweft.corpus import Remark
 from wordweft.edits import Work
-from wordweft.links import Side, Token
+from wordweft.links import Cut, Side, Token
 from wordweft.project.project import Project
 from wordweft.project.results import CurvePoint
 
@@ -43,3 +44,33 @@ def test_an_older_project_is_read_without_being_changed(tmp_path):
         assert [layer.done for layer in project.layers.annotations] == [1, 1]
         assert project.containing("illu") == [0]
     assert path.read_bytes() == before
+
+
+def test_a_project_of_format_version_2_opens_whole(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("version-2.weft"), tmp_path)
+    with Project.open(Path(path), upgrade=True) as project:
+        first, second = project.pairs
+        own, gold, run = project.layers
+        assert (project.languages, project.setting("guidelines")) == (("en", "te"), "Link stems.")
+        assert first.pair.source.tokens == ("A", "red", "house", ".")
+        assert first.pair.source.tags.values == ("DET", "ADJ", "NOUN", "PUNCT")
+        assert first.pair.target.glosses == ("red", "", "")
+        assert second.pair.remark == Remark("Check this.", flagged=True, excluded=True)
+        assert project.containing("check") == [1]
+        assert project.layers.alignment(gold, first.id) == Alignment({(1, 0), (2, 1)}, {(0, 1)})
+        mine = Alignment({(2, 1)}, unaligned={Token(Side.SOURCE, 0)}, cuts={Cut(Side.TARGET, 1, 1)})
+        assert project.layers.work(own.id, first.id) == Work(mine, True, run.id)
+        assert (run.threshold, run.aligned, project.results.head(run.id)) == (0.25, 2, b"a head")
+        assert project.tally.total(run.id).counts == Counts(2, 2, 2, 2, 1)
+        assert project.results.curve(own.id) == [CurvePoint(10, 0.25, 0.125, True)]
+
+        project.history.redo()
+        assert project.layers.runs[0].name == "First try"
+        undone = [project.history.undo().label for _ in range(6)]
+        assert undone == ["Rename", "Edit word", "Threshold", "Remark", "Gloss", "Mark done"]
+        (typo, _) = project.pairs
+        assert (typo.pair.label, typo.pair.source.text) == ("s1", "A red hous.")
+        assert project.pairs.parents() == {first.id: [typo.id]}
+        found = project.layers.prediction(run.id, typo.id, heatmap=True)
+        assert (found.scores, found.warning) == ({(1, 0): 0.75, (2, 1): 0.375}, "A warning.")
+        assert found.heatmap.levels[1].tolist() == [191, 0, 0]
