@@ -11,6 +11,8 @@ OBJECTIVES = {
     "self-training": "Self-training",
     "supervised": "Supervised",
 }
+PAPER_OBJECTIVES = ("mlm", "tlm")
+"""Those of James and Krishnamurthy's paper."""
 LIMITS = {"epochs": (1, 100), "learning_rate": (1e-7, 1e-2), "sample": (0, 10**8)}
 
 
@@ -20,13 +22,13 @@ class Recipe:
     """The model to start from: a known name, a Hugging Face name or a folder."""
     tagged: bool = False
     """Whether the model reads each word followed by its tag."""
-    objectives: tuple[str, ...] = ("mlm", "tlm")
+    objectives: tuple[str, ...] = (*PAPER_OBJECTIVES, "self-training")
     epochs: int = 1
     sample: int = 0
     """Train on at most this many pairs, drawn by the seed; 0 for all."""
     layer: int | None = None
     """The layer that will align; those above it are frozen. By default the model's best."""
-    learning_rate: float = 1e-4
+    learning_rate: float = 2e-5
     seed: int = 0
 
     def __post_init__(self) -> None:
