@@ -1,4 +1,4 @@
-"""The window's start, and its stalls during a run. Needs a display.
+"""The window's start, its first alignment, and its stalls during a run. Needs a display.
 
 python benchmarks/window.py DATA_FOLDER
 """
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication
 import wordweft
 from wordweft import Corpus
 from wordweft.aligners.catalogue import ALIGNERS
+from wordweft.encoder import models
 from wordweft.project.project import Project
 from wordweft_app import editing
 from wordweft_app.application import prepare
@@ -42,15 +43,51 @@ window.show()
 application.exec()
 """
 _OURS = "from wordweft_app.entry import main; main([])"
+# These two stop once they have one pair's links; ours has drawn them.
+_OUR_FIRST = """
+import os, pathlib, sys
+from PySide6.QtWidgets import QApplication
+from wordweft.aligners.catalogue import aligner
+from wordweft_app.application import Window, prepare
+prepare(application := QApplication([]))
+(window := Window()).show()
+window.open_project(pathlib.Path(sys.argv[1]))
+window.explorer.aligning.start([aligner("weft")])
+workspace = window.explorer.workspace
+workspace.changed.connect(lambda: workspace.shown.alignment.links and application.exit())
+application.exec()
+window.repaint()
+window.close()
+os._exit(0)
+"""
+_STOCK_FIRST = """
+import logging, os, sys
+logging.disable()
+from simalign import SentenceAligner
+SentenceAligner(sys.argv[1], matching_methods="i").get_word_aligns(*sys.argv[2:])
+os._exit(0)
+"""
 
 
-def starting() -> None:
-    def launch(program: str) -> float:
-        return seconds(lambda: subprocess.run([sys.executable, "-c", _STOP + program], check=True))
+def launch(program: str, *arguments: str | Path) -> float:
+    command = [sys.executable, "-c", program, *arguments]
+    return seconds(lambda: subprocess.run(command, check=True, capture_output=True))
 
-    times = [(launch(_BARE), launch(_OURS)) for _ in range(9)]
-    bare, ours = map(median, zip(*times, strict=True))
-    report("Start, against a bare window", f"{ours:.2f} s against {bare:.2f} s: {ours / bare:.1f}x")
+
+def versus(name: str, times: list[tuple[float, float]]) -> None:
+    ours, peer = map(median, zip(*times, strict=True))
+    report(name, f"{ours:.2f} s against {peer:.2f} s: {ours / peer:.2f}x")
+
+
+def starting(corpus: Corpus, folder: Path) -> None:
+    times = [(launch(_STOP + _OURS), launch(_STOP + _BARE)) for _ in range(9)]
+    versus("Start, against a bare window", times)
+    times = []
+    for path in (folder / f"cold-{n}.weft" for n in range(3)):
+        Project.create(path, corpus).close()
+        stock = launch(_STOCK_FIRST, models.find("mbert"), *corpus.pairs[0].words)
+        times.append((launch(_OUR_FIRST, path), stock))
+    versus("From launch to Weft's first links, against stock SimAlign's", times)
 
 
 def wait(until: Callable[[], bool]) -> None:
@@ -93,7 +130,7 @@ def stalls(window: Window, path: Path, corpus: Corpus, ids: list[str]) -> None:
 
 def main(data: Path, folder: Path) -> None:
     os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = str(folder)
-    starting()
+    starting(flores(data), folder)
     application = QApplication([])
     prepare(application)
     preferences().keep_learning = False

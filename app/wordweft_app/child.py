@@ -4,6 +4,7 @@ Importing torch and loading a tokenizer each hold the GIL for up to half a secon
 freeze the window. A child can also be ended at once, and its crash takes no work with it.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -71,6 +72,7 @@ def _serve(function: Callable[[Report], object], sender: Connection) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # lets a download remove its part file
     if hasattr(os, "nice"):
         os.nice(10)  # the window comes first
+    gc.set_threshold(100_000)  # importing torch otherwise spends much of its time collecting
     lock = threading.Lock()
 
     def send(kind: str, value: object) -> None:
