@@ -1,8 +1,13 @@
-"""What every test shares: the `--full` option, private user folders, and models to align with."""
+"""What every test shares: the `--full` option, private user folders, models and a screen."""
 
 import json
 import os
+import shutil
+import subprocess
+import time
 import unicodedata
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -12,6 +17,7 @@ import wordweft
 # Torch's threads spin while they wait, which starves them all on a busy machine.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
+PATIENCE = 180
 LATIN = (*range(0x21, 0x180), *range(0x218, 0x21C), *range(0x2010, 0x2028))
 DEVANAGARI = range(0x900, 0x980)
 BANGLA = range(0x980, 0xA00)
@@ -98,3 +104,79 @@ def save_bert(folder, code_points, layers, width):
         torch.manual_seed(0)
         BertModel(config, add_pooling_layer=False).save_pretrained(folder)
     return folder
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A real display, worked from outside as a person would."""
+
+    environment: dict
+
+    @contextmanager
+    def showing(self, computer, *files):
+        command, environment = [*computer.command, *files], computer.environment | self.environment
+        with (
+            (log := computer.home / "window.log").open("wb") as errors,
+            running(command, cwd=computer.home, env=environment, stderr=errors) as window,
+        ):
+            try:
+                yield
+                self.press("ctrl+q")
+                assert window.wait(PATIENCE) == 0
+            finally:
+                assert "Traceback" not in (logged := log.read_text(errors="replace")), logged
+
+    def running(self, command):
+        return running(command, env=os.environ | self.environment)
+
+    @property
+    def window(self):
+        return self._do("getactivewindow")
+
+    def press(self, *keys):
+        self._do("key", "--delay", "100", *keys)
+
+    def drag(self, start, end):
+        self._do(*map(str, ("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)))
+
+    def type(self, text):
+        self._do("type", str(text))
+
+    def wait_for(self, title):
+        self.wait(lambda: self._title().startswith(title))
+
+    def wait(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"stuck at the window “{self._title()}”"
+            time.sleep(0.2)
+
+    def _title(self):
+        return self._do("getactivewindow", "getwindowname")
+
+    def _do(self, *words):
+        environment = os.environ | self.environment
+        result = subprocess.run(["xdotool", *words], env=environment, capture_output=True)
+        return result.stdout.decode()
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
+def screen():
+    if not shutil.which("Xvfb"):
+        pytest.skip("needs Xvfb, xdotool and openbox")
+    with ExitStack() as stack:
+        size = "-screen", "0", "1366x768x24"
+        server = stack.enter_context(running(["Xvfb", "-displayfd", "1", *size]))
+        display = {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        manager = running(["openbox", "--startup", "echo ready"], env=os.environ | display)
+        stack.enter_context(manager).stdout.readline()
+        yield Screen(display)

@@ -37,9 +37,14 @@ class Action:
     """Whether it has a button above the table of runs, and which runs that acts on."""
 
 
-def dialog(name: str, *arguments: object) -> Callable[[], object]:
-    """Opens a dialog, whose module is imported only then."""
-    return lambda: resolve_name(f"wordweft_app.dialogs.{name}")(*arguments).open()
+def ask(name: str, *arguments: object) -> Callable[[], None]:
+    """Opens a dialog or calls a function, named as "module:name" in `dialogs` and imported then."""
+
+    def run() -> None:
+        if dialog := resolve_name(f"wordweft_app.dialogs.{name}")(*arguments):
+            dialog.open()
+
+    return run
 
 
 def choice(setting: str, value: object, text: str, *, separated: bool = False) -> Action:
@@ -69,7 +74,7 @@ def window_actions(window: "Window") -> list[Action]:
             "offline-models",
             "Offline models…",
             "File",
-            dialog("models:PackDialog", window),
+            ask("transfers:PackDialog", window),
             last=True,
             separated=True,
         ),
@@ -82,4 +87,5 @@ def window_actions(window: "Window") -> list[Action]:
             "palette", "Find a command…", "Help", window.show_palette, ("Ctrl+K", "Ctrl+Shift+P")
         ),
         Action("keys", "Keys and mouse", "Help", window.show_keys, ("F1",)),
+        Action("about", "About Wordweft", "Help", ask("messages:show_about", window)),
     ]

@@ -34,13 +34,18 @@ class Aligning(QObject):
         return run.id in self._jobs and self._jobs[run.id].running
 
     @property
-    def unfinished(self) -> list[Run]:
-        """The runs that were stopped part of the way."""
+    def finished(self) -> list[Run]:
         workspace = self._workspace
-        short = (run for run in workspace.runs if self.aligned(run) < workspace.size)
+        return [run for run in workspace.runs if self._aligned(run) == workspace.size]
+
+    @property
+    def unfinished(self) -> list[Run]:
+        """The runs that were stopped, or that lack pairs added or mended since."""
+        workspace = self._workspace
+        short = (run for run in workspace.runs if self._aligned(run) < workspace.size)
         return [run for run in short if not self.is_running(run)]
 
-    def aligned(self, run: Run) -> int:
+    def _aligned(self, run: Run) -> int:
         """With any result that is held back."""
         return run.aligned + sum(result.run == run.id for result in self._held)
 

@@ -53,7 +53,9 @@ QPushButton {{ padding: 5px 12px; border: 1px solid {border}; border-radius: 5px
                background: {paper}; }}
 QPushButton:hover, QPushButton:checked {{ background: {tint}; }}
 QPushButton:focus {{ border-color: {accent}; }}
-QPushButton[role=primary] {{ background: {accent}; border-color: {accent}; color: {paper}; }}
+QPushButton[role=primary], QInputDialog QPushButton:default:enabled {{
+    background: {accent}; border-color: {accent}; color: {paper};
+}}
 QPushButton[role=primary]:focus {{ border-color: {text}; }}
 QPushButton:disabled {{ background: {chip}; border-color: {border}; color: {muted}; }}
 QPushButton[role=card] {{ text-align: left; padding: 12px 16px; border-radius: 8px; }}

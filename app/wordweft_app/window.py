@@ -50,15 +50,14 @@ class Window(QMainWindow):
         self.open_files([])
 
     def choose_project(self) -> None:
-        if chosen := QFileDialog.getOpenFileName(self, "Open a project", "", "Projects (*.weft)")[
-            0
-        ]:
+        chosen, _ = QFileDialog.getOpenFileName(self, "Open a project", "", "Projects (*.weft)")
+        if chosen:
             self.open_project(Path(chosen))
 
     def open_project(self, path: Path) -> None:
         from wordweft.errors import DamagedProjectError
-        from wordweft_app.flows import align, aligning_failed
         from wordweft_app.guard import Guard, open_guarded
+        from wordweft_app.launching import align, aligning_failed
         from wordweft_app.places import own_copy
         from wordweft_app.project_actions import project_actions
         from wordweft_app.views.explorer import Explorer
@@ -101,25 +100,17 @@ class Window(QMainWindow):
             self._pages.removeWidget(explorer)
             explorer.shut()
 
-    def restore(self, project: Path | None = None) -> None:
+    def restore(self) -> None:
         from wordweft_app.dialogs.restore import RestoreDialog
 
-        RestoreDialog(self, self.open_project, project or self._path).open()
+        RestoreDialog(self, self.open_project, self._path).open()
 
     def _give_up(self, path: Path, error: Exception) -> None:
-        """Offers what can be done about a project that is damaged, or was replaced."""
-        from wordweft.errors import ReplacedProjectError
-        from wordweft_app.dialogs.messages import offer
+        from wordweft_app.dialogs.restore import offer_recovery
 
         if path == self._path:
             self.close_project()
-        text = str(error)
-        ways = {"Restore a backup…": partial(self.restore, path)}
-        if isinstance(error, ReplacedProjectError):
-            text += " If it lacks some of your work, restore the latest backup and merge the two."
-            if path.exists():
-                ways = {"Open it as it is now": partial(self.open_project, path), **ways}
-        offer(self, text, ways)
+        offer_recovery(self, self.open_project, path, error)
 
     def show_palette(self) -> None:
         from wordweft_app.dialogs.palette import Palette

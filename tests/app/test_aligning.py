@@ -2,7 +2,7 @@ import random
 import sys
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox
 
 from wordweft.edits import Status
 from wordweft.encoder import models
@@ -11,7 +11,7 @@ from wordweft.predictions import Prediction
 from wordweft.project.results import Result
 from wordweft_app import editing
 from wordweft_app.dialogs.align import AlignDialog
-from wordweft_app.dialogs.models import ModelDialog
+from wordweft_app.dialogs.transfers import ModelDialog
 from wordweft_app.jobs import Job
 from wordweft_app.panels.progress import JobRow
 from wordweft_app.preferences import preferences
@@ -168,3 +168,16 @@ def test_weft_learns_from_done_pairs_and_its_head_serves_another_project(
     user.do("reuse-head")
     user.idle()
     assert user.workspace.shown.prediction.scores == pytest.approx(suggested, abs=0.01)
+
+
+def test_each_setting_stands_under_the_aligners_that_it_is_for(user):
+    user.open()
+    user.do("align")
+    dialog = user.dialog(AlignDialog)
+    dialog.ticks["simalign-match"].click()
+    form = dialog.about_model.parentWidget()
+    form.layout().activate()
+    labels = sorted((x for x in form.findChildren(QLabel) if x.isVisible()), key=QLabel.y)
+    assert [label.text() for label in labels][:5] == [
+        *("Weft, SimAlign Match", "Weft", "Threshold", "SimAlign Match", "Model")
+    ]

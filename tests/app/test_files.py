@@ -8,7 +8,7 @@ from wordweft import Alignment, Corpus, Pair, WordweftError
 from wordweft.links import Cut, Side
 from wordweft.project.project import Project
 from wordweft_app.dialogs.export import ExportDialog
-from wordweft_app.dialogs.importing import ImportDialog
+from wordweft_app.dialogs.importing import AddPairsDialog, ImportDialog
 from wordweft_app.dialogs.links import LinksDialog
 from wordweft_app.dialogs.messages import show_error
 
@@ -17,11 +17,15 @@ def drop(user, **files):
     paths = [user.folder / name.replace("_", ".") for name in files]
     for path, text in zip(paths, files.values(), strict=True):
         path.write_text(text, encoding="utf-8")
+    drop_on(user.window, paths)
+    return read(user, user.dialog(ImportDialog))
+
+
+def drop_on(widget, paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     plain = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *plain))
-    return read(user, user.dialog(ImportDialog))
+    widget.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *plain))
 
 
 def read(user, dialog):
@@ -57,6 +61,21 @@ def test_a_dropped_file_of_links_becomes_the_gold_and_one_based_links_are_announ
     user.wait(lambda: user.explorer)
     assert user.workspace.layer.name == "Gold"
     assert (user.links, user.workspace.shown.alignment.possible) == ({(0, 0)}, {(1, 1)})
+
+
+def test_the_choices_appear_with_a_file_and_those_about_links_with_links(user):
+    (text := user.folder / "a b.txt").write_text("red house ||| ఎర్ర ఇల్లు\n", encoding="utf-8")
+    (links := user.folder / "a.links").write_text("0-0\n")
+    user.do("import")
+    dialog = user.dialog(ImportDialog)
+    choices = dialog.form.encoding, dialog.form.links_from, dialog.form.swap_links
+    assert [each.isVisible() for each in choices] == [False, False, False]
+    drop_on(dialog.text, [text])
+    assert ready(user, dialog) == [["red · house", "ఎర్ర · ఇల్లు"]]
+    assert [each.isVisible() for each in choices] == [True, False, False]
+    drop_on(dialog.links, [links])
+    ready(user, dialog)
+    assert [each.isVisible() for each in choices] == [True, True, True]
 
 
 def test_uneven_files_are_refused_and_shown_side_by_side(user):
@@ -107,6 +126,7 @@ def test_a_sheet_can_be_chosen_and_the_sides_swapped(user):
     dialog.form.swap_sides.click()
     assert ready(user, dialog) == [["ఇల్లు", "house"]]
     assert dialog.languages[0].currentText() == "Telugu"
+    assert not dialog.form.encoding.isVisible()
 
 
 def test_two_of_a_translation_memorys_languages_can_be_chosen(user):
@@ -122,7 +142,7 @@ def test_pairs_are_added_to_the_open_project_as_one_step(user):
     user.workspace.project.remember(target_language="te")
     (path := user.folder / "more.tsv").write_text("இது\tஅது\t0-0\n" * 600, encoding="utf-8")
     user.do("append")
-    dialog = user.dialog(ImportDialog)
+    dialog = user.dialog(AddPairsDialog)
     dialog.text.setText(str(path))
     assert len(ready(user, dialog)) == 500
     assert "this target looks like Tamil, but the project's is Telugu" in dialog.message.text()
@@ -158,8 +178,11 @@ def test_an_import_never_replaces_a_project(user):
 def test_a_file_that_is_no_project_leaves_the_open_one_open(user):
     user.open()
     (foreign := user.folder / "notes.weft").write_text("Dear colleague, " * 100)
-    with pytest.raises(WordweftError, match=r"notes\.weft"):
-        user.window.open_project(foreign)
+    user.window.open_project(foreign)
+    box = user.dialog(QMessageBox)
+    assert "notes.weft" in box.text()
+    assert [button.text() for button in box.buttons()] == ["OK"]  # it has no backup to offer
+    box.accept()
     user.click("s1", "t0")
     assert user.links == {(1, 0)}
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from wordweft.encoder import models, packing
-from wordweft_app.dialogs.models import ModelDialog, PackDialog
+from wordweft_app.dialogs.transfers import ModelDialog, PackDialog
 
 
 @pytest.fixture(autouse=True)

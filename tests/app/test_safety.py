@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from wordweft import Corpus, Pair, WordweftError
 from wordweft.project import backups
 from wordweft.project.project import Project
-from wordweft_app import editing
+from wordweft_app import adding, editing
 from wordweft_app.dialogs.messages import show_error
 from wordweft_app.dialogs.restore import RestoreDialog
 from wordweft_app.places import backups_home, log_file
@@ -98,7 +98,7 @@ def test_a_damaged_project_is_refused_untouched_and_its_backup_restored(user, mo
     path.write_bytes(damaged := content[:-4096] + b"\xff" * 4096)
     user.window.open_project(path)
     choose(user, "Restore")
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda _, __, default, ___: (default, ""))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *given, **_: (given[2], ""))
     user.dialog(RestoreDialog).accept()
     user.wait(lambda: user.explorer)
     assert (user.links, path.read_bytes()) == ({(0, 0)}, damaged)
@@ -114,7 +114,7 @@ def test_an_older_project_is_backed_up_before_it_is_upgraded(user):
 
 def test_added_pairs_come_in_as_one_step(user):
     user.open()
-    user.workspace.append(Corpus((Pair.tokenized("a", "b"),) * 450, (None,) * 450), [])
+    adding.add_pairs(user.workspace, Corpus((Pair.tokenized("a", "b"),) * 450, (None,) * 450), [])
     user.idle()
     assert (len(user.workspace.listing.order), user.workspace.entry.position) == (453, 3)
     user.do("undo")

@@ -3,11 +3,8 @@
 import json
 import os
 import shlex
-import shutil
 import subprocess
 import sys
-import time
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -41,19 +38,12 @@ runpy.run_path(sys.argv[0], run_name="__main__")
 """
 
 
-def started(stack, command, **environment):
-    process = subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
-    )
-    stack.enter_context(process)
-    stack.callback(process.terminate)
-    return process
-
-
 def test_the_window_opens_before_any_heavy_library_is_imported():
-    with ExitStack() as stack:
-        window = started(stack, [sys.executable, "-c", WATCHER, MAIN], QT_QPA_PLATFORM="offscreen")
-        modules = json.loads(window.stdout.readline())["modules"]
+    command, offscreen = [sys.executable, "-c", WATCHER, MAIN], {"QT_QPA_PLATFORM": "offscreen"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | offscreen) as window:
+        line = window.stdout.readline()
+        window.terminate()
+    modules = json.loads(line)["modules"]
     assert not {"torch", "transformers", "numpy", "nltk", "pyqtgraph"} & set(modules)
 
 
@@ -69,31 +59,18 @@ def test_without_a_display_it_says_so_and_its_example_works():
 
 
 @pytest.mark.full
-@pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb, xdotool and openbox")
-def test_a_real_window_is_worked_by_mouse_and_keys_and_killing_it_loses_nothing(tmp_path):
+def test_a_real_window_is_worked_by_mouse_and_keys_and_killing_it_loses_nothing(screen, tmp_path):
     text, path = tmp_path / "text.txt", tmp_path / "text.weft"
     text.write_text("the red house ||| ఎర్ర ఇల్లు\na tree ||| ఒక చెట్టు\n", encoding="utf-8")
     Project.create(path, wordweft.read(text)).close()
-    with ExitStack() as stack:
-        screen = started(stack, ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"])
-        display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
-        manager = started(stack, ["openbox", "--startup", "echo ready"], **display)
-        manager.stdout.readline()
-        window = started(stack, [sys.executable, "-c", WATCHER, MAIN, path], **display)
+    with screen.running([sys.executable, "-c", WATCHER, MAIN, path]) as window:
         at = json.loads(window.stdout.readline())
         assert at["platform"] == "xcb"
-
-        def do(*words):
-            subprocess.run(["xdotool", *map(str, words)], env=os.environ | display, check=True)
-
-        for word in ("s1", "t0"):
-            do("mousemove", *at[word], "click", 1)
-        do("mousemove", *at["s2"], "mousedown", 1, "mousemove", *at["t1"], "mouseup", 1)
-        do("key", "--delay", 100, "Return", "Right", "Down", "space", "Right", "space", "ctrl+z")
-        do("key", "--delay", 100, "Up", "Right", "shift+space", "Return")
-        deadline = time.monotonic() + 60
-        while wordweft.read(path).linked_pairs < 2 and time.monotonic() < deadline:
-            time.sleep(0.2)
+        for start, end in (("s1", "s1"), ("t0", "t0"), ("s2", "t1")):
+            screen.drag(at[start], at[end])
+        screen.press("Return", "Right", "Down", "space", "Right", "space", "ctrl+z")
+        screen.press("Up", "Right", "shift+space", "Return")
+        screen.wait(lambda: wordweft.read(path).linked_pairs == 2)
         window.kill()
     first, second = wordweft.read(path).alignments
     assert first.sure == {(1, 0), (2, 1)}

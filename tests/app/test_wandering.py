@@ -33,7 +33,7 @@ MENDING = ["cut", "join", "retype", "split-pair", "join-pairs", "shift-source", 
 @pytest.fixture(autouse=True)
 def answers(monkeypatch):
     for name in ("getOpenFileName", "getSaveFileName"):
-        monkeypatch.setattr(QFileDialog, name, lambda *_: ("", ""))
+        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
     for name, answer in (("getText", "<b>Name"), ("getInt", 1), ("getItem", "NOUN")):
         monkeypatch.setattr(QInputDialog, name, lambda *_, answer=answer, **__: (answer, True))
 

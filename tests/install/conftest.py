@@ -4,9 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +14,6 @@ ROOT = Path(__file__).parents[2]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 PINS = ("-c", ROOT / "packaging/pins.txt")
 NO_NETWORK = ("unshare", "--net", "--map-root-user")
-PATIENCE = 180
 
 
 def without_checkout():
@@ -50,76 +47,6 @@ class Computer:
         )
         assert (result.returncode, "Traceback" in result.stderr) == (status, False), result.stderr
         return result.stderr if status else result.stdout
-
-
-@dataclass(frozen=True)
-class Screen:
-    """A real display, worked from outside as a person would."""
-
-    environment: dict
-
-    @contextmanager
-    def showing(self, computer, *files):
-        command, environment = [*computer.command, *files], computer.environment | self.environment
-        with (
-            (log := computer.home / "window.log").open("wb") as errors,
-            running(command, cwd=computer.home, env=environment, stderr=errors) as window,
-        ):
-            try:
-                yield
-                self.press("ctrl+q")
-                assert window.wait(PATIENCE) == 0
-            finally:
-                assert "Traceback" not in (logged := log.read_text(errors="replace")), logged
-
-    @property
-    def window(self):
-        return self._do("getactivewindow")
-
-    def press(self, *keys):
-        self._do("key", "--delay", "100", *keys)
-
-    def type(self, text):
-        self._do("type", str(text))
-
-    def wait_for(self, title):
-        self.wait(lambda: self._title().startswith(title))
-
-    def wait(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, f"stuck at the window “{self._title()}”"
-            time.sleep(0.2)
-
-    def _title(self):
-        return self._do("getactivewindow", "getwindowname")
-
-    def _do(self, *words):
-        environment = os.environ | self.environment
-        result = subprocess.run(["xdotool", *words], env=environment, capture_output=True)
-        return result.stdout.decode()
-
-
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-@pytest.fixture
-def screen():
-    if not shutil.which("Xvfb"):
-        pytest.skip("needs Xvfb, xdotool and openbox")
-    with ExitStack() as stack:
-        size = "-screen", "0", "1366x768x24"
-        server = stack.enter_context(running(["Xvfb", "-displayfd", "1", *size]))
-        display = {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
-        manager = running(["openbox", "--startup", "echo ready"], env=os.environ | display)
-        stack.enter_context(manager).stdout.readline()
-        yield Screen(display)
 
 
 def pip(*arguments, prefix=()):

@@ -5,7 +5,15 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFormLayout,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QScrollArea,
+    QWidget,
+)
 
 from wordweft.aligners.catalogue import ALIGNERS, DEFAULT, Aligner
 from wordweft.aligners.settings import Option
@@ -34,10 +42,10 @@ class AlignDialog(Dialog):
         self.about_model = label(role="muted", wrap=True)
         self._training = _training_of(first.model)
         self._form = QFormLayout()
-        self._headings: dict[str, QWidget] = {}
-        self._add_shared(first)
+        self._rows: list[tuple[QLabel, Field]] = []
+        """Each setting, after a heading that shows if its aligners differ from the last one's."""
         for aligner in self._aligners.values():
-            self._add_own(aligner)
+            self._add_settings(aligner, first)
         self.shared["model"].editor.currentTextChanged.connect(self._model_changed)
         settings = QWidget()
         settings.setLayout(column(self._form, None, margin=10))
@@ -83,47 +91,45 @@ class AlignDialog(Dialog):
                 grid.addWidget(label(aligner.summary, "muted"), at, 1)
         return grid
 
-    def _add_shared(self, first: Aligner) -> None:
-        self._form.addRow(label("Settings", "heading"))
-        for aligner in self._aligners.values():
-            for name, option in aligner.settings.options():
-                if option.shared and name not in self.shared:
-                    holder = first if name in dict(first.settings.options()) else aligner
-                    self.shared[name] = self._add_row(option, getattr(holder.settings, name))
-                    if name == "model":
-                        self._form.addRow("", self.about_model)
-
-    def _add_own(self, aligner: Aligner) -> None:
-        options = dict(aligner.settings.options())
-        if not all(option.shared for option in options.values()):
-            self._form.addRow(heading := label(aligner.title, "heading"))
-            self._headings[aligner.id] = heading
-        self.fields[aligner.id] = {
-            name: self.shared[name]
-            if option.shared
-            else self._add_row(option, getattr(aligner.settings, name))
-            for name, option in options.items()
-        }
+    def _add_settings(self, aligner: Aligner, first: Aligner) -> None:
+        fields = self.fields[aligner.id] = {}
+        for name, option in sorted(aligner.settings.options(), key=lambda each: not each[1].shared):
+            if not option.shared:
+                fields[name] = self._add_row(option, getattr(aligner.settings, name))
+                continue
+            if name not in self.shared:
+                holder = first if name in dict(first.settings.options()) else aligner
+                self.shared[name] = self._add_row(option, getattr(holder.settings, name))
+                if name == "model":
+                    self._form.addRow("", self.about_model)
+            fields[name] = self.shared[name]
 
     def _add_row(self, option: Option, start: object) -> Field:
-        made = field(option, start)
+        heading, made = label(role="heading", wrap=True), field(option, start)
         made.editor.setAccessibleName(option.label)
         made.widget.setToolTip(f"{option.help[0].upper()}{option.help[1:]}.")
-        self._form.addRow(option.label, made.widget)
+        self._form.addRow(heading)
+        if isinstance(made.editor, QCheckBox):
+            made.editor.setText(option.label)
+            self._form.addRow(made.widget)
+        else:
+            self._form.addRow(option.label, made.widget)
+        self._rows.append((heading, made))
         return made
 
     def _refresh(self) -> None:
-        """Shows only the settings of what is ticked."""
-        ticked = [id_ for id_, tick in self.ticks.items() if tick.isChecked()]
-        used = {each.widget for id_ in ticked for each in self.fields[id_].values()}
-        for fields in self.fields.values():
-            for each in fields.values():
-                self._form.setRowVisible(each.widget, each.widget in used)
-        training = self._training if self.shared["model"].widget in used else None
+        """Shows only the settings of what is ticked, under the names of those that they are for."""
+        ticked = [self._aligners[id_] for id_, tick in self.ticks.items() if tick.isChecked()]
+        last = ""
+        for heading, each in self._rows:
+            names = ", ".join(a.title for a in ticked if each in self.fields[a.id].values())
+            heading.setText(names)
+            self._form.setRowVisible(heading, names not in ("", last))
+            self._form.setRowVisible(each.widget, bool(names))
+            last = names or last
+        training = self._training if any("model" in self.fields[a.id] for a in ticked) else None
         self.about_model.setText(training.summary if training else "")
         self._form.setRowVisible(self.about_model, bool(training))
-        for id_, heading in self._headings.items():
-            self._form.setRowVisible(heading, id_ in ticked)
         self.main_button.setEnabled(bool(ticked))
 
     def _model_changed(self, name: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
 from wordweft.formats.choices import ROLES, Choices, Layout
@@ -35,10 +35,13 @@ class ChoicesForm(QWidget):
         self._form.setContentsMargins(0, 0, 8, 0)
         self._form.setVerticalSpacing(4)
         self.setFixedWidth(280)
+        self._links_only = links_only
         self._understood = Layout()
         self._said: dict[str, Any] = {}
         self.sheet = self._box("Sheet")
-        self.header = QSpinBox(maximum=1000, specialValueText="None", keyboardTracking=False)
+        self.header = QSpinBox(maximum=1000)
+        self.header.setSpecialValueText("None")
+        self.header.setKeyboardTracking(False)
         self._add("Header row", self.header)
         self.columns = {role: self._box(role.title()) for role in ROLES}
         self.languages = self._box("From"), self._box("Into")
@@ -50,7 +53,7 @@ class ChoicesForm(QWidget):
         for tick in (self.swap_links, self.swap_sides, self.tokenized):
             self._form.addRow(tick)
             tick.toggled.connect(self.changed)
-        for field in (self.encoding, self.swap_sides, self.tokenized):
+        for field in (self.swap_sides, self.tokenized):
             self._form.setRowVisible(field, not links_only)
         for box in (self.encoding, self.links_from):
             box.activated.connect(self.changed)
@@ -80,13 +83,15 @@ class ChoicesForm(QWidget):
         self._said = {}
         self.show_layout(Layout())
 
-    def show_layout(self, layout: Layout) -> None:
+    def show_layout(self, layout: Layout, *, links: bool = False) -> None:
         self._understood = layout
+        self._form.setRowVisible(self.encoding, not (self._links_only or layout.sheets))
+        for field in (self.links_from, self.swap_links):
+            self._form.setRowVisible(field, links)
         sheets = [(name, name) for name in layout.sheets]
         self._offer(self.sheet, sheets if len(sheets) > 1 else [], layout.sheet)
-        self.header.blockSignals(True)
-        self.header.setValue(self._said.get("header", layout.header))
-        self.header.blockSignals(False)
+        with QSignalBlocker(self.header):
+            self.header.setValue(self._said.get("header", layout.header))
         self._form.setRowVisible(self.header, bool(layout.headings) or "header" in self._said)
         names = [(f"{letter(n)}: {name}", n + 1) for n, name in enumerate(layout.headings)]
         for role, box in self.columns.items():

@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
-from wordweft.api import check_not_project
-from wordweft.files import check_writable
 from wordweft.formats import writer
 from wordweft.formats.losses import Detail, Item, details
 from wordweft.project.layers import Layer, Run
 from wordweft.project.project import Project, Scope
 from wordweft_app.child import Report
+from wordweft_app.dialogs.files import choose_output
 from wordweft_app.jobs import Job, end_jobs
-from wordweft_app.places import suggested_path
 from wordweft_app.widgets import Dialog, column, counted, label
 from wordweft_app.workspace import Workspace
 
@@ -122,13 +120,10 @@ class ExportDialog(Dialog):
         export = replace(self._export, morphemes=bool(self.unit.currentIndex()))
         project, suffix = workspace.project, writer.FORMATS[format].suffix
         name = "".join(c if c.isalnum() else "-" for c in export.layer.name.lower())
-        default = suggested_path(project.path, f"-{name}{suffix}")
-        chosen, _ = QFileDialog.getSaveFileName(self, "Export", default, f"*{suffix};;*")
-        if not chosen:
+        path = choose_output(self, project, "Export", f"-{name}{suffix}", f"*{suffix};;*")
+        if not path:
             return
-        path, total = Path(chosen), self._found[0] if self._found else workspace.size
-        check_writable(path, [project.path, *project.inputs])
-        check_not_project(path)
+        total = self._found[0] if self._found else workspace.size
         job = Job(
             workspace,
             "Exporting",

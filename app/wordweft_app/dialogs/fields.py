@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -31,6 +32,14 @@ class FileField(QLineEdit):
 
     def with_button(self) -> QWidget:
         return beside(self, "Browse…", self._browse)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Takes a file's path, where Qt would insert its URL."""
+        if paths := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
+            self.setText(paths[0])
+            self.setModified(True)
+        else:
+            super().dropEvent(event)
 
     def _browse(self) -> None:
         if self._folder:

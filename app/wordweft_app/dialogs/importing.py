@@ -6,99 +6,107 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from wordweft import languages
 from wordweft.corpus import Corpus
 from wordweft.formats import reader
 from wordweft.formats.choices import Choices, Tell
 from wordweft.project.project import SUFFIX
+from wordweft_app import adding
 from wordweft_app.dialogs.choices import ChoicesForm
 from wordweft_app.dialogs.fields import FileField, LanguageBox
+from wordweft_app.dialogs.files import as_project, choose_new_project
 from wordweft_app.dialogs.previewing import PreviewDialog
 from wordweft_app.reading import PREVIEWED, Summary, create_project, send_pairs
 from wordweft_app.widgets import button, counted, label, row
 from wordweft_app.workspace import Workspace
 
 
-class ImportDialog(PreviewDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        files: Sequence[Path],
-        on_created: Callable[[Path], None],
-        append_to: Workspace | None = None,
-    ) -> None:
+class _TextDialog(PreviewDialog):
+    """Reads parallel text from up to three files."""
+
+    def __init__(self, parent: QWidget, title: str, action: str, files: Sequence[Path]) -> None:
         given = reader.sort_files(files)
-        titles = ("Add pairs", "Add") if append_to else ("Import parallel text", "Import")
-        super().__init__(parent, *titles, ChoicesForm())
-        self._on_created, self._workspace = on_created, append_to
+        super().__init__(parent, title, action, ChoicesForm())
         self.text = FileField("Both sides (XLSX, CSV, TSV, TMX, ||| and more), or the source")
         self.target = FileField("Only if the translations are in a file of their own")
         self.links = FileField("Optional gold links: Pharaoh (0-0 1-2 2?1), NAACL or GIZA++")
-        self.languages = LanguageBox(), LanguageBox()
-        self.project = FileField()
-        top = QFormLayout()
-        for title, field, file in zip(("Text", "Target", "Links"), self._files, given, strict=True):
-            top.addRow(title, field.with_button())
-            field.setAccessibleName(title)
+        self._files = {"Text file": self.text, "Target file": self.target, "Links file": self.links}
+        self._top = QFormLayout()
+        for (name, field), file in zip(self._files.items(), given, strict=True):
+            self._top.addRow(name, field.with_button())
+            field.setAccessibleName(name)
             field.setText(str(file or ""))
             field.textChanged.connect(self.changed if field is self.links else self.file_changed)
-        source, target = self.languages
+
+    @property
+    def _inputs(self) -> list[Path]:
+        return [field.path for field in self._files.values() if field.path]
+
+    def reader(self, choices: Choices) -> Callable[[Tell], Corpus] | None:
+        if not (text := self.text.path):
+            return None
+        return partial(reader.read, text, self.target.path, self.links.path, choices)
+
+    def understood(self, summary: Summary) -> list[str]:
+        gold = f"{summary.linked:,} with gold links" if summary.linked else "no gold links"
+        shown = f" The first {PREVIEWED} are shown." * (summary.pairs > PREVIEWED)
+        return [f"{counted(summary.pairs, 'pair')}, {gold}.{shown}"]
+
+
+class ImportDialog(_TextDialog):
+    def __init__(
+        self, parent: QWidget, files: Sequence[Path], on_created: Callable[[Path], None]
+    ) -> None:
+        super().__init__(parent, "Import parallel text", "Import", files)
+        self._on_created = on_created
+        self.languages = source, target = LanguageBox(), LanguageBox()
+        self.project = FileField()
         names = "Source language", "Target language", "Save as"
         for widget, name in zip((source, target, self.project), names, strict=True):
             widget.setAccessibleName(name)
         saving = label("   Save as"), self.project, button("Browse…", self._choose_project)
-        bottom = QWidget()
-        bottom.setLayout(row(label("Languages"), source, label("to"), target, *saving))
-        self.begin(top, bottom)
-        bottom.setVisible(not append_to)
-
-    @property
-    def _files(self) -> tuple[FileField, FileField, FileField]:
-        return self.text, self.target, self.links
-
-    def reader(self, choices: Choices) -> Callable[[Tell], Corpus] | None:
-        text = self.text.path
-        return text and partial(reader.read, text, self.target.path, self.links.path, choices)
+        self.begin(self._top, row(label("Languages"), source, label("to"), target, *saving))
 
     def understood(self, summary: Summary) -> list[str]:
         for box, code in zip(self.languages, summary.start.languages, strict=True):
             box.choose(code)
         if self.text.path and not self.project.isModified():
             self.project.setText(str(_free_path(self.text.path, self.target.path)))
-        gold = f"{summary.linked:,} with gold links" if summary.linked else "no gold links"
-        shown = f" The first {PREVIEWED} are shown." * (summary.pairs > PREVIEWED)
-        own = self._workspace.project.languages if self._workspace else ("", "")
-        return [
-            f"{counted(summary.pairs, 'pair')}, {gold}.{shown}",
-            *_unlike(summary.start.languages, own),
-        ]
+        return super().understood(summary)
 
     def _choose_project(self) -> None:
-        chosen, _ = QFileDialog.getSaveFileName(
-            self,
-            *("Save the project as", self.project.text(), f"Projects (*{SUFFIX})"),
-            options=QFileDialog.Option.DontConfirmOverwrite,
-        )
-        if chosen:
-            self.project.setText(chosen)
+        if path := choose_new_project(self, "Save the project as", self.project.text()):
+            self.project.setText(str(path))
             self.project.setModified(True)
 
     def accept(self) -> None:
-        inputs = [field.path for field in self._files if field.path]
-        if workspace := self._workspace:
-            self.use(
-                send_pairs,
-                lambda: workspace.append(Corpus(tuple(self.pairs), tuple(self.alignments)), inputs),
-            )
-        elif path := self.project.path:
-            path = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
-            source, target = (box.currentData() for box in self.languages)
-            create = partial(create_project, path, (source, target), inputs)
-            self.use(create, partial(self._on_created, path))
-        else:
+        if not self.project.path:
             self._choose_project()
+            return
+        path = as_project(self.project.path)
+        source, target = (box.currentData() for box in self.languages)
+        create = partial(create_project, path, (source, target), self._inputs)
+        self.use(create, partial(self._on_created, path))
+
+
+class AddPairsDialog(_TextDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, "Add pairs", "Add", [])
+        self._workspace = workspace
+        self.begin(self._top)
+
+    def understood(self, summary: Summary) -> list[str]:
+        own = self._workspace.project.languages
+        return [*super().understood(summary), *_unlike(summary.start.languages, own)]
+
+    def accept(self) -> None:
+        self.use(send_pairs, self._add)
+
+    def _add(self) -> None:
+        corpus = Corpus(tuple(self.pairs), tuple(self.alignments))
+        adding.add_pairs(self._workspace, corpus, self._inputs)
 
 
 def _unlike(found: tuple[str, str], own: tuple[str, str]) -> list[str]:

@@ -1,13 +1,13 @@
 """The sheet of keys and mouse gestures."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from wordweft_app.actions import MENUS, Action
-from wordweft_app.widgets import button, label
+from wordweft_app.widgets import button, column, label, row
 
 _MOUSE = (
     ("Link or unlink two words", "Click both, or drag between them"),
@@ -21,23 +21,32 @@ _MOUSE = (
 
 
 def show_keys(parent: QWidget, actions: Mapping[Action, QAction]) -> None:
-    native = QKeySequence.SequenceFormat.NativeText
-    lines = [("Mouse", ""), *_MOUSE]
+    columns: list[list[tuple[str, str]]] = [[("Mouse and arrows", ""), *_MOUSE], [], []]
     for menu in MENUS:
-        own = [(a, made) for a, made in actions.items() if a.menu == menu and a.keys]
-        lines += [(menu, "")] * bool(own)
-        lines += [(made.iconText(), made.shortcut().toString(native)) for _, made in own]
+        if own := [made for a, made in actions.items() if a.menu == menu and a.keys]:
+            lines = ((made.iconText(), key_text(made)) for made in own)
+            min(columns, key=len).extend([(menu, ""), *lines])
     dialog = QDialog(parent)
     dialog.setWindowTitle("Keys and mouse")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    grid = QGridLayout(dialog)
-    grid.setHorizontalSpacing(20)
-    grid.setVerticalSpacing(3)
-    grid.setContentsMargins(18, 14, 18, 14)
-    for n, (text, keys) in enumerate(lines):
-        block, at = divmod(n, max(len(lines) // 3 + 1, 20))
-        grid.addWidget(label(text, "" if keys else "heading"), at, 2 * block)
-        grid.addWidget(label(keys, "muted"), at, 2 * block + 1)
-    corner = grid.rowCount(), grid.columnCount() - 1
-    grid.addWidget(button("Close", dialog.close), *corner, Qt.AlignmentFlag.AlignRight)
+    body = row(*(column(_grid(lines), None) for lines in columns))
+    body.setSpacing(32)
+    dialog.setLayout(column(body, row(None, button("Close", dialog.close)), margin=14))
     dialog.show()
+
+
+def key_text(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def _grid(lines: Sequence[tuple[str, str]]) -> QGridLayout:
+    """A line without keys is a heading."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(16)
+    grid.setVerticalSpacing(2)
+    for n, (text, keys) in enumerate(lines):
+        name = label(text, "" if keys else "heading")
+        name.setContentsMargins(0, 10 if n and not keys else 0, 0, 0)
+        grid.addWidget(name, n, 0)
+        grid.addWidget(label(keys, "muted"), n, 1)
+    return grid

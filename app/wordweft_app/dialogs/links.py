@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QWidget
 
 from wordweft.corpus import Corpus
 from wordweft.formats.choices import Choices, Tell
+from wordweft_app import adding
 from wordweft_app.dialogs.choices import ChoicesForm
 from wordweft_app.dialogs.fields import FileField
 from wordweft_app.dialogs.previewing import PreviewDialog
@@ -31,14 +32,15 @@ class LinksDialog(PreviewDialog):
         self.file.setAccessibleName("Links")
         self.file.setText(str(path))
         self.file.textChanged.connect(self.file_changed)
-        self.name = QLineEdit(maxLength=100, accessibleName="Name of the annotation")
+        self.name = QLineEdit(maxLength=100)
+        self.name.setAccessibleName("Name of the annotation")
         top = QFormLayout()
         top.addRow("Links", self.file.with_button())
         self.begin(top, row(label("Name of the annotation"), self.name))
 
     def reader(self, choices: Choices) -> Callable[[Tell], Corpus] | None:
         path = self.file.path
-        return path and partial(read_links, self._workspace.project.path, path, choices)
+        return partial(read_links, self._workspace.project.path, path, choices) if path else None
 
     def understood(self, summary: Summary) -> list[str]:
         if self.file.path and not self.name.isModified():
@@ -51,4 +53,4 @@ class LinksDialog(PreviewDialog):
 
     def _add(self, name: str) -> None:
         self._workspace.project.add_inputs(filter(None, [self.file.path]))
-        self._workspace.add_annotation(name, self.alignments)
+        adding.add_annotation(self._workspace, name, self.alignments)

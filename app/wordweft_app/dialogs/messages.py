@@ -1,4 +1,4 @@
-"""Telling the user about an error, and asking a question."""
+"""Message boxes: an error, a question, and what this program is."""
 
 import logging
 import sys
@@ -49,6 +49,16 @@ def show_error(parent: QWidget, error: BaseException) -> None:
         box.setDetailedText(details)
         copy = box.addButton("Copy the details", QMessageBox.ButtonRole.ActionRole)
         copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
+    box.open()
+
+
+def show_about(parent: QWidget) -> None:
+    box = _box(parent, QMessageBox.Icon.NoIcon, f"Wordweft {version('wordweft')}")
+    box.setIconPixmap(box.windowIcon().pixmap(64))
+    box.setInformativeText(
+        "See, correct and score word alignments. MIT licence.\n\n"
+        f"Backups and the error log are in {log_file().parent}"
+    )
     box.open()
 
 

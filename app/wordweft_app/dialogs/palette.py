@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTableWidget, QWidget
 
 from wordweft_app import theme
-from wordweft_app.actions import Action
+from wordweft_app.actions import MENUS, Action
+from wordweft_app.dialogs.keys import key_text
 from wordweft_app.widgets import column, plain_table, put
 
 
@@ -16,7 +17,7 @@ class Palette(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Commands")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._all = {action: made for action, made in actions.items() if action.menu}
+        self._all = {a: made for menu in MENUS for a, made in actions.items() if a.menu == menu}
         self._found: list[QAction] = []
         self.search = QLineEdit(placeholderText="Type a part of a command's name")
         self.search.setAccessibleName("Command")
@@ -46,8 +47,7 @@ class Palette(QDialog):
         self.table.setRowCount(len(found))
         colors = theme.colors()
         for n, (action, made) in enumerate(zip(found, self._found, strict=True)):
-            keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            for at, text in enumerate((str(action.menu), action.text, keys)):
+            for at, text in enumerate((str(action.menu), action.text, key_text(made))):
                 color = colors.text if at == 1 and made.isEnabled() else colors.muted
                 put(self.table, (n, at), text, right=at == 2).setForeground(theme.faded(color, 1))
         self.table.selectRow(0)

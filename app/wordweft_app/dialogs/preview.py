@@ -3,20 +3,8 @@
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    Qt,
-)
-from PySide6.QtWidgets import (
-    QFrame,
-    QHeaderView,
-    QProgressBar,
-    QScrollArea,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QFrame, QHeaderView, QProgressBar, QScrollArea, QTableView, QWidget
 
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.formats import pharaoh
@@ -37,7 +25,8 @@ _COLUMNS: dict[str, Callable[[Pair, Alignment | None], str | None]] = {
     "Links": lambda _, links: (pharaoh.dump(links) or pharaoh.NONE) if links else None,
     "Note": lambda pair, _: pair.remark.note,
 }
-_NARROW = ("Id", "Paragraph")
+_NARROW = {"Id": 70, "Paragraph": 80, "Note": 110}
+"""Their first widths. The other columns share the rest."""
 
 
 def _tokens(sentence: Sentence) -> str:
@@ -83,11 +72,13 @@ class Preview(QWidget):
         self.message = label(wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        notes = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        notes = QScrollArea(widgetResizable=True)
+        notes.setFrameShape(QFrame.Shape.NoFrame)
         notes.setAccessibleName("What was understood")
         notes.setWidget(self.message)
         notes.setFixedHeight(4 * self.fontMetrics().lineSpacing() + 4)
-        self._busy = QProgressBar(maximum=0, textVisible=False, accessibleName="Working")
+        self._busy = QProgressBar(maximum=0, textVisible=False)
+        self._busy.setAccessibleName("Working")
         self._lines: list[tuple[str, str]] = []
         self.setLayout(column(self.sketch, self.table, self._busy, notes))
 
@@ -122,3 +113,5 @@ class Preview(QWidget):
         header, mode = self.table.horizontalHeader(), QHeaderView.ResizeMode
         for n, name in enumerate(headings):
             header.setSectionResizeMode(n, mode.Interactive if name in _NARROW else mode.Stretch)
+            if name in _NARROW:
+                header.resizeSection(n, _NARROW[name])

@@ -51,8 +51,8 @@ class PreviewDialog(Dialog):
         """Sentences to go above the reader's notes."""
         raise NotImplementedError
 
-    def begin(self, top: Part, bottom: Part) -> None:
-        self._fields.setLayout(column(top, row(self.form, self.preview), bottom))
+    def begin(self, top: Part, *bottom: Part) -> None:
+        self._fields.setLayout(column(top, row(self.form, self.preview), *bottom))
         self.setLayout(column(self._fields, self.buttons, margin=14))
         self.resize(1080, 660)
         self._read()
@@ -78,10 +78,12 @@ class PreviewDialog(Dialog):
         self.preview.show_pairs(None)
         self._layout = Layout()
         if read := self.reader(self.form.choices):
+            self.form.show()
             self._order(Read(read), "Reading…")
         else:
             self.main_button.setEnabled(False)
-            self.preview.say("Choose a file to see its pairs here.")
+            self.form.hide()
+            self.preview.say("Choose a file, or drop one above, to see its pairs here.")
 
     def _order(self, order: Read | Use, doing: str) -> None:
         if not (self._job and self._job.running):
@@ -106,7 +108,7 @@ class PreviewDialog(Dialog):
                 self.alignments += news.alignments
             case Summary(start):
                 self._busy = False
-                self.form.show_layout(self._layout)
+                self.form.show_layout(self._layout, links=news.linked > 0)
                 self.preview.show_pairs(start)
                 self.preview.say("\n".join([*self.understood(news), *start.notes]))
                 self.main_button.setEnabled(True)
@@ -118,7 +120,8 @@ class PreviewDialog(Dialog):
 
     def _refused(self, error: Exception) -> None:
         self._busy = False
-        self.form.show_layout(self._layout)
+        if not self._on_used:
+            self.form.show_layout(self._layout, links=True)  # they may be what is wrong
         self._fields.setEnabled(True)
         self.main_button.setEnabled(bool(self._on_used and self._job and self._job.running))
         self._on_used = None

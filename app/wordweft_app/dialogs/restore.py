@@ -1,17 +1,38 @@
 """Restoring a backup, as a new project."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QTableWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QWidget
 
-from wordweft.errors import WordweftError
+from wordweft.errors import ReplacedProjectError, WordweftError
 from wordweft.project import backups
 from wordweft.project.project import Project
-from wordweft_app.dialogs.messages import show_error
+from wordweft_app.dialogs.files import choose_new_project
+from wordweft_app.dialogs.messages import offer, show_error
 from wordweft_app.jobs import Job
 from wordweft_app.places import backups_home
 from wordweft_app.widgets import Dialog, column, counted, label, plain_table, put
+
+
+def offer_recovery(
+    parent: QWidget, open_project: Callable[[Path], None], path: Path, error: Exception
+) -> None:
+    """Offers what can be done about a project that is damaged, or was replaced."""
+    text, ways = str(error), dict[str, Callable[[], None]]()
+    replaced = isinstance(error, ReplacedProjectError)
+    if replaced and path.exists():
+        ways["Open it as it is now"] = partial(open_project, path)
+    if backups.found_in(backups.folder_of(path, backups_home())):
+        ways["Restore a backup…"] = lambda: RestoreDialog(parent, open_project, path).open()
+        if replaced:
+            text += " If it lacks some of your work, restore the latest backup and merge the two."
+    if ways:
+        offer(parent, text, ways)
+    else:
+        show_error(parent, error)
 
 
 class RestoreDialog(Dialog):
@@ -27,6 +48,7 @@ class RestoreDialog(Dialog):
         self.table.setAccessibleName("Backups")
         self.table.setHorizontalHeaderLabels(["Project", "As it was at"])
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         for n, backup in enumerate(self._backups):
             put(self.table, (n, 0), backup.name)
             put(self.table, (n, 1), f"{backup.time:%a %d %b %Y, %H:%M:%S}")
@@ -47,10 +69,9 @@ class RestoreDialog(Dialog):
             self.facts.setText(str(error))
 
     def accept(self) -> None:
-        backup, owner = self._backups[self.table.currentRow()], self._owner
+        backup, owner, then = self._backups[self.table.currentRow()], self._owner, self._then
         default = str(backups.restored_path(backup, self._folder))
-        if chosen := QFileDialog.getSaveFileName(self, "Restore as", default, "*.weft")[0]:
-            path, then = Path(chosen.removesuffix(".weft") + ".weft"), self._then
+        if path := choose_new_project(self, "Restore as", default):
             Job(
                 owner,
                 "Restoring",

@@ -32,7 +32,7 @@ class Sketch(QAbstractScrollArea):
 
     def _arrange(self) -> None:
         room = QSizeF(self.maximumViewportSize()) - QSizeF(0, 10)
-        self._places = self.shown and lay_out(self.shown.pair, room, columns=False)
+        self._places = lay_out(self.shown.pair, room, columns=False) if self.shown else None
         width = self._places.size.width() if self._places else 0
         self.horizontalScrollBar().setRange(0, round(width - room.width()))
         self.horizontalScrollBar().setPageStep(round(room.width()))

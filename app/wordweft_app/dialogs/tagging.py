@@ -1,13 +1,15 @@
-"""Choosing a tagger."""
+"""Choosing a tagger, and correcting a tag."""
 
-from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QInputDialog, QWidget
 
+from wordweft.corpus import UPOS
 from wordweft.links import Side
 from wordweft.tagging.catalogue import TAGGERS
+from wordweft_app import editing, tagging
 from wordweft_app.dialogs.fields import FileField, LanguageBox
+from wordweft_app.dialogs.models import with_models
 from wordweft_app.widgets import Dialog, column, label
 from wordweft_app.workspace import Workspace
 
@@ -18,18 +20,16 @@ _NETWORK = (
 
 
 class TagDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, workspace: Workspace, start: Callable[[str, dict[Side, Path]], None]
-    ) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Tag parts of speech", "Tag")
-        self._project, self._start = workspace.project, start
+        self._owner, self._workspace = parent, workspace
         self.tagger = QComboBox()
         for tagger in TAGGERS.values():
             self.tagger.addItem(tagger.title, tagger.id)
         self.tagger.currentIndexChanged.connect(self._refresh)
         self._about = label(role="muted", wrap=True)
         self._about.setMinimumSize(480, 76)
-        self.languages = [LanguageBox(code) for code in self._project.languages]
+        self.languages = [LanguageBox(code) for code in self._workspace.project.languages]
         self.packs = [FileField("Download it", folder=True) for _ in Side]
         self._form = QFormLayout()
         self._form.addRow("Tagger", self.tagger)
@@ -49,8 +49,22 @@ class TagDialog(Dialog):
 
     def accept(self) -> None:
         source, target = (box.currentData() for box in self.languages)
-        self._project.remember(source_language=source, target_language=target)
+        self._workspace.project.remember(source_language=source, target_language=target)
         tagger = self.tagger.currentData()
         packs = {s: path for s in Side if tagger == "trankit" and (path := self.packs[s].path)}
         super().accept()
-        self._start(tagger, packs)
+        start = partial(tagging.tag, self._workspace, tagger, packs)
+        with_models(self._owner, ["labse"] * (tagger == "builtin"), start)
+
+
+def set_tag(parent: QWidget, workspace: Workspace) -> None:
+    """Offers the tags in use in this pair, or else the universal ones; any other can be typed."""
+    if not (token := workspace.selection.cursor):
+        return
+    tags = workspace.shown.pair.side(token.side).tags
+    universal = not tags or tags.tagset in ("UPOS", "")
+    choices = sorted({*(tags.values if tags else ()), *UPOS * universal})
+    current = choices.index(tags.values[token.place]) if tags else 0
+    tag, accepted = QInputDialog.getItem(parent, "Set tag", "Tag", choices, current)
+    if accepted:
+        editing.set_tag(workspace, "".join(tag.split()))

@@ -1,29 +1,13 @@
 """The note, the flag and the exclusion of the pair on screen."""
 
-from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from wordweft.edits import Gesture, SetRemark
+from wordweft_app import remarking
 from wordweft_app.typed import TypedText
 from wordweft_app.widgets import column, row
 from wordweft_app.workspace import Workspace
-
-
-def remark_on(workspace: Workspace, pair: int, label: str, **change: str | bool) -> None:
-    before = workspace.project.pairs.with_id(pair).pair.remark
-    if (after := replace(before, **change)) != before:  # type: ignore[arg-type]
-        workspace.apply(Gesture(label, (SetRemark(pair, before, after),)))
-
-
-def toggle_flag(workspace: Workspace) -> None:
-    flagged = not workspace.entry.pair.remark.flagged
-    remark_on(workspace, workspace.entry.id, "Flag" if flagged else "Unflag", flagged=flagged)
-
-
-def toggle_excluded(workspace: Workspace) -> None:
-    out = not workspace.entry.pair.remark.excluded
-    remark_on(workspace, workspace.entry.id, "Exclude" if out else "Include", excluded=out)
 
 
 class NotesPanel(QWidget):
@@ -33,8 +17,8 @@ class NotesPanel(QWidget):
         self.note = TypedText("Note", "A note on this pair. Search finds it.")
         self.flagged, self.excluded = QCheckBox("Flagged"), QCheckBox("Excluded")
         self.excluded.setToolTip("A bad translation: left out of scores, reports and exports.")
-        self.flagged.clicked.connect(lambda: toggle_flag(workspace))
-        self.excluded.clicked.connect(lambda: toggle_excluded(workspace))
+        self.flagged.clicked.connect(lambda: remarking.toggle_flag(workspace))
+        self.excluded.clicked.connect(lambda: remarking.toggle_excluded(workspace))
         self.setLayout(column(self.note, row(self.flagged, self.excluded, None), margin=6))
         workspace.changed.connect(self._refresh)
         workspace.closing.connect(self.note.save)
@@ -45,6 +29,4 @@ class NotesPanel(QWidget):
         remark = entry.pair.remark
         self.flagged.setChecked(remark.flagged)
         self.excluded.setChecked(remark.excluded)
-        self.note.present(
-            entry.id, remark.note, lambda text: remark_on(workspace, entry.id, "Note", note=text)
-        )
+        self.note.present(entry.id, remark.note, partial(remarking.set_note, workspace, entry.id))

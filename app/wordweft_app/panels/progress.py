@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from wordweft_app.aligning import Aligning
 from wordweft_app.jobs import Job
-from wordweft_app.widgets import button, label, row
+from wordweft_app.widgets import button, counted, label, row
 from wordweft_app.workspace import Workspace
 
 
@@ -36,10 +36,11 @@ class ProgressBar(QWidget):
         super().__init__()
         self._workspace, self._aligning = workspace, aligning
         self._jobs = row()
-        self._stopped = label(role="muted")
+        self.left = label(role="muted")
         self.resume = button("Go on", aligning.resume, "flat")
+        self.blind = label("Blind mode: runs and other annotations are hidden", "heading")
         self.done = label()
-        layout = row(None, self._jobs, self._stopped, self.resume, self.done)
+        layout = row(None, self._jobs, self.left, self.resume, self.blind, self.done)
         layout.setContentsMargins(0, 0, 8, 0)
         layout.setSpacing(12)
         self.setLayout(layout)
@@ -56,10 +57,9 @@ class ProgressBar(QWidget):
         workspace, unfinished = self._workspace, self._aligning.unfinished
         if unfinished:
             least = min(run.aligned for run in unfinished)
-            self._stopped.setText(f"Aligning stopped at {least:,} of {workspace.size:,}")
-        self._stopped.setVisible(bool(unfinished))
+            self.left.setText(f"{counted(workspace.size - least, 'pair')} left to align")
+        self.left.setVisible(bool(unfinished))
         self.resume.setVisible(bool(unfinished))
         wanted = workspace.size - workspace.project.pairs.excluded
-        self.done.setText(
-            f"{workspace.annotation.done:,} of {wanted:,} done" + "  ·  blind" * workspace.blind
-        )
+        self.done.setText(f"{workspace.annotation.done:,} of {wanted:,} done")
+        self.blind.setVisible(workspace.blind)

@@ -36,6 +36,7 @@ class StartPage(QWidget):
         for n, (name, title) in enumerate(SAMPLE_TITLES.items()):
             card = button(title, partial(open_files, [SAMPLES / f"{name}.weft"]), "card")
             card.setFont(theme.font(11.5))
+            card.setFixedHeight(round(3.4 * card.fontMetrics().height()))  # whatever the scripts
             samples.addWidget(card, *divmod(n, 2))
             self.samples[name] = card
         self._recent = column()
@@ -71,7 +72,7 @@ class StartPage(QWidget):
         if paths:
             self._recent.addWidget(label("Recent", "heading"))
         for path in paths:
-            text = f"{path.stem}   ·   {path.parent.name}"
+            text = f"{path.stem}   (in {path.parent.name})"
             entry = button(text, partial(self._open_files, [path]), "flat")
             entry.setToolTip(tooltip(str(path)))
             self._recent.addWidget(entry)
