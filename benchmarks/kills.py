@@ -23,7 +23,7 @@ from wordweft.formats import writer
 from wordweft.links import Side, Token
 from wordweft.project import versions
 from wordweft.project.project import Project, Scope
-from wordweft_app import editing, mending
+from wordweft_app import adding, editing, mending
 from wordweft_app.application import prepare
 from wordweft_app.jobs import Job
 from wordweft_app.window import Window
@@ -57,7 +57,7 @@ def work(folder: Path, seed: int, told: Connection) -> None:
         ("export", lambda: Job(workspace, "Exporting", export)),
         ("import", lambda: Job(workspace, "Importing", create)),
         ("run", lambda: aligning.start([deriving.outside(links)])),
-        ("append", lambda: workspace.append(CORPUS, [])),
+        ("append", lambda: adding.add_pairs(workspace, CORPUS, [])),
         ("mend", lambda: mending.retype(workspace, Token(Side.SOURCE, 1), f"w{chance.random()}")),
     ][seed % 5]
     told.send(name)

@@ -1,7 +1,7 @@
 """One pair in one layer, with all that the views draw of it."""
 
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import StrEnum
 from functools import cached_property
 from itertools import product
 
@@ -12,7 +12,7 @@ from wordweft.links import Alignment, Link, Side, Token, ends
 from wordweft.predictions import Prediction
 
 
-class Mark(Enum):
+class Mark(StrEnum):
     """How a link is drawn. The values are the legend's words."""
 
     SURE = "sure"

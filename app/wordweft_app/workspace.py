@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordweft.aligners.catalogue import ALIGNERS
-from wordweft.corpus import Corpus
 from wordweft.edits import Gesture, SetLayer, SetWork, Status, status
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Token
@@ -17,7 +15,6 @@ from wordweft.predictions import Prediction
 from wordweft.project.layers import Annotation, Layer, Run
 from wordweft.project.listing import Order
 from wordweft.project.project import Project
-from wordweft_app import adding
 from wordweft_app.comparison import Comparison
 from wordweft_app.jobs import end_jobs
 from wordweft_app.listing import Listing
@@ -246,12 +243,6 @@ class Workspace(QObject):
             self.project.history.apply(gesture)
         finally:
             self._after(gesture)
-
-    def append(self, corpus: Corpus, inputs: Sequence[Path]) -> None:
-        adding.add_pairs(self, corpus, inputs)
-
-    def add_annotation(self, name: str, alignments: Sequence[Alignment | None]) -> None:
-        adding.add_annotation(self, name, alignments)
 
     def undo(self) -> None:
         self._reveal("Undid", self.project.history.undo())

@@ -110,6 +110,12 @@ def test_a_note_is_saved_with_its_own_pair_and_can_be_searched_for(user):
         assert list(user.workspace.listing.order) == found
 
 
+def test_leaving_a_note_brings_the_candidates_back(user):
+    user.open()
+    user.press("F8", "Esc")
+    assert user.explorer.tabs.currentWidget() is user.explorer.word
+
+
 def test_the_palette_runs_a_command_by_a_part_of_its_name(user):
     user.open()
     user.press("Ctrl+K")

@@ -45,10 +45,14 @@ class _Model(QAbstractListModel):
         return len(self._workspace.listing.order)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role != Qt.ItemDataRole.AccessibleTextRole:
+        if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        entry = self._workspace.project.pairs[self._workspace.listing.order[index.row()]]
-        return f"{entry.position + 1}: {entry.pair.source.text}"
+        workspace = self._workspace
+        entry, status, counts, sign = _read(workspace, workspace.listing.order[index.row()])
+        number, aer = f"Pair {entry.position + 1:,}", f"AER {percent(counts.aer)}" * counts.pairs
+        facts = ", ".join(filter(None, dict.fromkeys((number, status.value, aer, sign))))
+        spoken = role == Qt.ItemDataRole.AccessibleTextRole
+        return f"{facts}: {entry.pair.source.text}" if spoken else facts
 
 
 class _Row(NamedTuple):
@@ -65,7 +69,8 @@ def _read(workspace: Workspace, position: int) -> _Row:
     flagged = remark.flagged or (found and found.warning)
     sign = "excluded" if remark.excluded else "flag" if flagged else "note" * bool(remark.note)
     counts = workspace.counts(workspace.scored, entry.id) if workspace.scored else Counts()
-    return _Row(entry, workspace.status(entry.id), counts, sign)
+    status = workspace.status(entry.id)
+    return _Row(entry, status, counts, sign or status.value * (status is Status.IN_PROGRESS))
 
 
 class _Delegate(QStyledItemDelegate):
@@ -95,15 +100,16 @@ class _Delegate(QStyledItemDelegate):
             line.draw(painter, x if x > 0 else box.right() + x - line.width, y)
 
         write(str(entry.position + 1), colors.muted, 7, first)
-        if status is not Status.UNTOUCHED:
-            done = status is Status.DONE
-            write("done" if done else "open", colors.done if done else colors.doubt, 5, second)
+        if status is Status.DONE:
+            write(status.value, colors.done, 5, second)
+        elif status is Status.IN_PROGRESS:
+            write("•••", colors.doubt, 7, second)
         aer = percent(counts.aer) if counts.pairs else ""
         write(aer, colors.wrong if counts.aer else colors.muted, -6, first)
         write(flag, colors.wrong if flag == "flag" else colors.muted, -6, second)
         for side, y, note in zip(Side, (first, second), (aer, flag), strict=True):
             text = entry.pair.side(side).text[:120].strip() or "–"
-            room = max(box.width() - indent - (max(46, 9 * len(note)) if note else 12), 20)
+            room = max(box.width() - indent - (max(46, shaped(note, 8.5).width + 16) if note else 12), 20)
             color = colors.muted if side or entry.pair.remark.excluded else colors.text
             write(directed(text, text), color, indent + 5, y, room)
 

@@ -89,7 +89,7 @@ def fit_cells(pair: Pair, room: QSizeF, zoom: float = 1, least: float = 0) -> Ce
     free = room - QSizeF(corner.x() + _widest(labels[Side.TARGET]) * LEAN / 3, corner.y())
     # Whole pixels, or the picture's cells and the lines between them would part by one.
     step = QSizeF(
-        int(max(min(free.width() / columns, 48) * zoom, points * 1.8, least * zoom)),
+        int(max(min(free.width() / columns, 48) * zoom, points * 2, least * zoom)),
         int(max(min(free.height() / rows, 40) * zoom, points * 1.7, least * zoom)),
     )
     whole = _extent(labels, step)

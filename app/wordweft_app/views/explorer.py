@@ -1,6 +1,7 @@
 """The page for an open project: the pairs, the pair on screen, and the scores."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -72,6 +73,9 @@ class Explorer(QSplitter):
         return self.pages.name == "Pair"
 
     def write_note(self) -> None:
+        """Leaving the note brings back the tab that it covered, which no other key would."""
+        back = partial(self.tabs.setCurrentIndex, self.tabs.currentIndex())
+        self.notes.note.left.connect(back, Qt.ConnectionType.SingleShotConnection)
         self.tabs.setCurrentWidget(self.notes)
         self.notes.note.setFocus()
 

@@ -1,5 +1,6 @@
 """The middle of the window: one pair, as a diagram and as a heatmap."""
 
+from functools import cache
 from statistics import median
 
 from PySide6.QtCore import Qt
@@ -28,7 +29,8 @@ class PairView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._sample = [workspace.project.pairs[n].pair for n in range(min(workspace.size, 9))]
+        sample = [workspace.project.pairs[n].pair for n in range(min(workspace.size, 9))]
+        self._usual_width = cache(lambda *style: median(row_width(p, *style) for p in sample))
         self.diagram, self.heatmap = Diagram(workspace), Heatmap(workspace)
         self.setFocusProxy(self.diagram)
         self._title, self._state = label(role="heading"), ElidedLabel("muted")
@@ -102,7 +104,8 @@ class PairView(QWidget):
 
     def _facts(self) -> list[str]:
         workspace, shown = self._workspace, self._workspace.shown
-        facts = [shown.pair.label[:40]] if shown.pair.label else []
+        own_id, number = shown.pair.label, str(workspace.entry.position + 1)
+        facts = [f"id {own_id[:40]}"] if own_id and own_id != number else []
         if workspace.run and workspace.is_blank(workspace.layer):
             facts.append(f"not aligned by {workspace.run.name} yet")
         elif isinstance(workspace.layer, Run):
@@ -136,10 +139,8 @@ class PairView(QWidget):
         chosen, pair = preferences(), self._workspace.shown.pair
         columns = chosen.layout == "columns"
         if chosen.layout == "auto":
-            usual = median(row_width(each, chosen.zoom, chosen.rows) for each in self._sample)
-            columns = (
-                usual > self.width() or row_width(pair, chosen.zoom, chosen.rows) > self.width()
-            )
+            style, room = (chosen.zoom, chosen.rows), self.width()
+            columns = self._usual_width(*style) > room or row_width(pair, *style) > room
         if (state := (columns, chosen.views)) == self._arranged:
             return
         self._arranged, self.diagram.columns = state, columns
