@@ -1,10 +1,11 @@
 """The gestures that settle what two annotators disagree on, in a third annotation."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from wordweft.analysis import annotators
 from wordweft.analysis.annotators import Findings
-from wordweft.edits import Edit, Gesture, SetLayer, SetWork, Status, Work
+from wordweft.edits import Edit, Gesture, SetLayer, SetWork, Status, Work, status
 from wordweft.links import Alignment, Link
 from wordweft.project.layers import Annotation
 from wordweft_app import layering
@@ -23,8 +24,8 @@ def _key(a: Annotation, b: Annotation) -> str:
 
 def prepare(
     workspace: Workspace, a: Annotation, b: Annotation, findings: Findings, *, settle: bool = False
-) -> list[int]:
-    """Drafts each pair as the compromise, and returns the positions of those yet to be decided.
+) -> dict[int, int]:
+    """Drafts each pair as the compromise, and returns those to be decided, with their positions.
 
     Pairs that they agree on are done at once; with `settle` all are. No earlier decision is lost.
     """
@@ -37,14 +38,14 @@ def prepare(
         edits.append(SetLayer(layer, "deleted", 1, 0))
         if not workspace.gold or workspace.gold.id in (a.id, b.id, workspace.own.id):
             edits += layering.new_gold(workspace, layer)
-    held, waiting = project.layers.works(layer, findings.compromises), []
+    held, waiting = project.layers.works(layer, findings.compromises), {}
     for pair, compromise in findings.compromises.items():
         before = held.get(pair)
         after = before or Work(compromise, done=pair not in findings.queue)
         if (after := replace(after, done=after.done or settle)) != before:
             edits.append(SetWork(layer, pair, before, after))
         if not after.done and pair in findings.queue:
-            waiting.append(findings.queue[pair])
+            waiting[pair] = findings.queue[pair]
     if edits:
         workspace.apply(Gesture("Settle by rule" if settle else "Start adjudicating", tuple(edits)))
     workspace.show_layer(layer)
@@ -59,6 +60,8 @@ class Hearing:
     a: Annotation
     b: Annotation
     layer: int
+    queue: list[int]
+    """The ids of the pairs to decide."""
     left_possible: set[tuple[int, Link]] = field(default_factory=set)
 
     @property
@@ -78,6 +81,12 @@ class Hearing:
             return []
         links = annotators.disputes(*claims) & shown.alignment.possible
         return sorted(link for link in links if (pair, link) not in self.left_possible)
+
+    @property
+    def finished(self) -> bool:
+        work = partial(self.workspace.project.layers.work, self.layer)
+        pairs = (self.workspace.entry.id, *reversed(self.queue))  # the likeliest to be open first
+        return all(status(work(pair)) is Status.DONE for pair in pairs)
 
     def keep(self) -> None:
         self._decide("Keep a link", self.workspace.shown.alignment.linked(self.undecided[:1]))

@@ -56,12 +56,10 @@ def check(workspace: Workspace, setup: Setup) -> None:
 
 def start(parent: QWidget, workspace: Workspace, setup: Setup) -> None:
     def finish(boards: list[Scoreboard]) -> None:
-        text = (
-            f"The experiment is finished, and its tables are in {setup.folder}. "
-            "Open a project to browse its runs, and see their scores on the Runs page."
-        )
+        text = f"The experiment is finished. Its tables and projects are in {setup.folder}."
         opening = {
-            f"Open {board.project.stem}".replace("&", "&&"): board.project for board in boards
+            f"Browse the runs of {board.project.stem}".replace("&", "&&"): board.project
+            for board in boards
         }
         emit = workspace.open_requested.emit
         offer(parent, text, {name: partial(emit, path) for name, path in opening.items()})

@@ -205,7 +205,7 @@ def test_the_consistency_check_leads_to_the_fix(user):
     user.idle()
     assert state(user)[3:] == [(Status.DONE, {(0, 0), (1, 1)})] * 2
     assert cells(table) == []
-    assert "always or never" in page.consistency.summary.text()
+    assert "always or never" in page.consistency.notice.text()
 
 
 def test_results_come_in_while_the_window_runs_and_wait_while_it_is_hidden(user, monkeypatch):
@@ -261,8 +261,8 @@ def test_markup_and_stars_stay_text(user):
 
 def test_nothing_found_says_what_to_try(page):
     page.look_up("hous", Side.SOURCE)
-    assert page.results.hint.isVisible()
-    assert "end it with *" in page.results.hint.text()
+    assert not page.results.lines.isVisible()
+    assert "end it with *" in page.results.notice.text()
 
 
 def test_the_listed_occurrences_are_exported(user, page, monkeypatch):

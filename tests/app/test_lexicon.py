@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 from wordweft.edits import Gesture, SetWork, Work
 from wordweft.links import Alignment, Side, Token
 from wordweft_app.jobs import Job
+from wordweft_app.preferences import preferences
 from wordweft_app.views.lexicon import counting
 from wordweft_app.views.lexicon.grid import brief
 
@@ -41,7 +42,7 @@ def listed(view, columns=2):
 
 
 def choose(page, title):
-    next(choice for choice in page.choices.buttons() if choice.text() == title).click()
+    page.tabs.setCurrentIndex([*map(page.tabs.tabText, range(page.tabs.count()))].index(title))
 
 
 def finish_first_pair(workspace, *links):
@@ -75,6 +76,11 @@ def test_entries_are_searched_sorted_and_followed_to_their_pairs(user, page):
     assert user.explorer.pages.name == "Pair"
     assert list(user.workspace.listing.order) == [0, 2]
     assert set(user.workspace.selection.tokens) == {Token(Side.SOURCE, 2), Token(Side.TARGET, 1)}
+
+
+def test_entries_are_romanised_with_the_pair(page):
+    preferences().roman = True
+    assert listed(page.view("Words"))[0] == ("house", "ఇల్లు   illu")
 
 
 def test_it_follows_edits_but_not_while_it_is_hidden(user):
@@ -120,9 +126,7 @@ def test_blind_mode_shows_no_machine_links(user):
 
 def test_it_is_exported_and_used_as_a_word_list(user, page, monkeypatch):
     path = user.folder / "out.csv"
-    monkeypatch.setattr(
-        QFileDialog, "getSaveFileName", lambda *_: (path.with_suffix(""), "CSV (*.csv)")
-    )
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
     page.view("Words").export.click()
     user.idle()
     assert path.read_text("utf-8-sig").splitlines()[1] == "house,ఇల్లు,2,1.0,0.6667"

@@ -15,7 +15,7 @@ from wordweft_app.views.report.curve import Curve
 def report(user, section=None):
     """Turns to the page, and waits until what it shows is up to date."""
     page = user.explorer.pages.turn_to("Report")
-    user.wait(lambda: page.reporter.answer and page.reporter.answer[0] == page.reporter.asked)
+    user.wait(lambda: page.making.complete)
     if section:
         titles = [page.tabs.tabText(n) for n in range(page.tabs.count())]
         page.tabs.setCurrentIndex(titles.index(section))
@@ -62,7 +62,7 @@ def test_bars_and_cells_open_their_pairs_by_mouse_and_by_keyboard(user):
         ["sentence", "33.3", "1", "2"],
         ["paragraph", "–", "0", "0"],
     ]
-    answer = page.reporter.answer
+    answer = page.making.finished
     click(page.section.charts["accuracy"], 3, 2)  # nothing is behind a zero
     assert user.explorer.pages.name == "Report"
 
@@ -91,7 +91,7 @@ def test_bars_and_cells_open_their_pairs_by_mouse_and_by_keyboard(user):
     point = curve.getViewBox().mapViewToScene(QPointF(600 / 7, 100))
     QTest.mouseClick(curve.viewport(), Qt.MouseButton.LeftButton, pos=curve.mapFromScene(point))
     assert listed(user) == [1]
-    assert page.reporter.answer is answer  # looking at pairs changes nothing
+    assert page.making.finished is answer  # looking at pairs changes nothing
 
 
 def test_it_says_what_to_do_about_missing_tags_and_scores_and_follows_changes(user):
@@ -116,9 +116,8 @@ def test_it_says_what_to_do_about_missing_tags_and_scores_and_follows_changes(us
 
     user.workspace.show_layer(user.workspace.own.id)
     editing.toggle(user.workspace, [(0, 0)])
-    assert not page.reporter.working  # a hidden page does no work
-    user.explorer.pages.turn_to("Report")
-    user.pick(page.layer, "My links")
+    user.do("done")
+    assert not page.making.busy  # a hidden page does no work
     assert "no scores" in said(report(user, "Threshold"))
     assert "Suggestions are scored too" in said(page)
     assert page.figures.text().endswith("AER 7.7")
@@ -135,8 +134,21 @@ def test_with_no_gold_it_describes_the_languages(user):
         ["many-to-many", "0.0", "0"],
         ["unaligned", "12.5", "1"],
     ]
-    user.pick(page.layer, "My links")
-    assert "“My links” has no done pairs yet" in said(report(user))
+
+
+def test_it_reports_on_the_layer_that_is_shown_or_on_a_run_in_its_place(user):
+    user.open_aligned(gold=True)
+    page = report(user)
+    assert page.subject.currentText() == "Errors of “Weft” against “Gold”"
+    user.workspace.show_layer(user.workspace.gold.id)
+    assert page.subject.currentText() == "Errors of “Weft” against “Gold”"
+    user.pick(page.subject, "The two languages, from the links of “Gold”")
+    assert "source-shapes" in report(user).section.charts
+
+
+def test_with_no_links_it_says_what_to_do(user):
+    user.open()
+    assert "“My links” has no done pairs yet" in said(page := report(user))
     assert page.section is None
 
 
@@ -145,14 +157,14 @@ def test_blind_mode_hides_the_report_on_a_run(user):
     page = report(user)
     user.workspace.project.remember(blind=1)
     user.workspace.refresh_all()
-    assert (page.section, page.figures.text(), page.layer.count()) == (None, "", 1)
+    assert (page.section, page.figures.text(), page.subject.count()) == (None, "", 1)
 
 
 def test_a_stopped_report_can_be_made_again_and_exported(user, monkeypatch):
     user.open_aligned(gold=True)
     page = user.explorer.pages.turn_to("Report")
     user.workspace.findChild(Job).cancel()
-    assert "stopped" in said(page)
+    user.wait(lambda: "stopped" in said(page))
     page.again.click()
     report(user, "Word pairs")
     path = user.folder / "missed.tsv"

@@ -67,12 +67,21 @@ def test_a_hidden_page_stops_its_work_and_a_row_opens_as_a_run(user, page):
     assert user.workspace.own.done == 0
 
 
+def test_cancelled_work_can_be_started_again(user, page):
+    user.workspace.findChild(Job, options=Qt.FindChildOption.FindDirectChildrenOnly).cancel()
+    user.wait(lambda: "stopped" in page.scores.notes.text())
+    next(each for each in page.findChildren(QPushButton) if each.text() == "Start again").click()
+    user.wait(page.export.isEnabled)
+
+
 def test_without_gold_the_page_says_what_to_do_and_deletes_no_annotation(user):
     user.open_aligned()
     page = user.explorer.pages.turn_to("Runs")
     assert "mark some pairs done" in page.scores.notes.text()
     buttons = page.findChildren(QPushButton)
-    assert [each.text() for each in buttons if each.isEnabled()] == ["Import a run…"]
+    assert [each.text() for each in buttons if each.isEnabled() and each.isVisible()] == [
+        "Import a run…"
+    ]
 
 
 def test_an_experiment_runs_from_its_dialog_which_remembers_it(user):

@@ -15,12 +15,12 @@ def annotate(user, *pairs):
         user.do("done")
 
 
-def merged_project(user, monkeypatch):
+def merged_project(user, monkeypatch, *, gold=False):
     """Two copies, annotated differently. The colleague has cut తాగాను after its stem."""
     copy = user.folder / "copy.weft"
     for name in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, name, lambda *_: (str(copy), ""))
-    user.open()
+    user.open(gold=gold)
     annotate(user, "1-0 2-1 0-1", "0-0 1-2 2-1", "0-0 1-1")
     user.do("send")
     (dialog := user.dialog(SendDialog)).annotator.setEditText("B")
@@ -36,6 +36,7 @@ def merged_project(user, monkeypatch):
     annotate(user, "0-0 1-2 0-3 2-1", "0-0 1-1")
 
     user.reopen()
+    user.explorer.pages.turn_to("Team")
     user.do("merge")
     user.dialog(MergeDialog).accept()
     page = user.explorer.pages.turn_to("Team")
@@ -61,6 +62,7 @@ def test_two_copies_are_merged_adjudicated_and_exported(user, monkeypatch):
     assert page.hearing.question.text().endswith("My links: no link, B: sure")
     user.press("Del", "Space")  # the-ఎర్ర goes, and the-ఇల్లు is possible
     user.press("Del", "Ctrl+Z", "Return", "Del")  # I-ను stays, and drank-ను goes
+    assert page.hearing.question.text().startswith("Every pair is settled")
     assert user.workspace.gold.name == "Adjudicated"
     assert exported(user, morphemes=True) == [
         "the red house\tఎర్ర ఇల్లు\t0?1 1-0 2-1",
@@ -80,6 +82,14 @@ def test_one_key_takes_a_side_and_a_rule_settles_the_rest(user, monkeypatch):
     page.agreement.settle.click()
     links = [line.split("\t")[2] for line in exported(user)]
     assert links == ["0-0 1-0 2-1", "0-0 0?2 1-2 2-1", "0-0 1-1"]
+
+
+def test_the_colleague_who_was_merged_is_compared_rather_than_an_imported_gold(user, monkeypatch):
+    agreement = merged_project(user, monkeypatch, gold=True).agreement
+    assert (agreement.first.currentText(), agreement.second.currentText()) == ("My links", "B")
+    user.pick(agreement.second, "Gold")
+    user.idle()
+    assert agreement.figures.text().startswith("F1  100.00")
 
 
 def test_blind_mode_hides_suggestions_and_the_gold_until_it_is_left(user):

@@ -1,8 +1,8 @@
 """Setting up an experiment: its text, its split and its rows."""
 
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
 from wordweft.aligners import catalogue
@@ -12,13 +12,13 @@ from wordweft.errors import WordweftError
 from wordweft.experiment.rows import table
 from wordweft.experiment.study import Study
 from wordweft.tagging.catalogue import TAGGERS
-from wordweft.tuning.recipe import LIMITS, Recipe
+from wordweft.tuning.recipe import LIMITS
 from wordweft_app import experimenting
 from wordweft_app.dialogs.experiment_texts import Texts
 from wordweft_app.dialogs.fields import FileField, field
+from wordweft_app.dialogs.models import with_models
 from wordweft_app.experimenting import Setup
-from wordweft_app.flows import with_models
-from wordweft_app.jobs import Job, end_jobs
+from wordweft_app.views.derived import Derived, Question
 from wordweft_app.widgets import Dialog, Part, column, counted, label, row
 from wordweft_app.workspace import Workspace
 
@@ -35,7 +35,6 @@ class ExperimentDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Run an experiment", "Run")
         self._owner, self._workspace = parent, workspace
-        self._preview: Job | None = None
         last = experimenting.last_setup(workspace)
         self.texts = Texts(last.sources)
         self.folder = FileField("Where the projects, models and tables go", folder=True)
@@ -59,15 +58,18 @@ class ExperimentDialog(Dialog):
         place = _form(("Folder", self.folder.with_button()))
         self.setLayout(column(body, place, about, self.problem, self.buttons, margin=16))
         self.setMinimumWidth(940)
-        self._settled = QTimer(self, singleShot=True, interval=400)
-        self._settled.timeout.connect(self._measure)
-        for signal in (self.texts.changed, self.split.currentTextChanged, self.seed.valueChanged):
-            signal.connect(lambda *_: self._settled.start())
+        self._splitting = Derived(self, workspace, "Reading the text", self._question)
+        self._splitting.changed.connect(self._show_sizes)
+        for signal in (
+            self.texts.changed,
+            self.split.currentTextChanged,
+            self.seed.valueChanged,
+            self.tuning.toggled,
+        ):
+            signal.connect(self._splitting.update_soon)
         for tick in (*self.ticks.values(), self.tags, self.tuning):
             tick.toggled.connect(self._refresh)
-        self.tuning.toggled.connect(lambda *_: self._settled.start())
         self._refresh()
-        self._measure()
 
     def study(self) -> Study:
         return Study(
@@ -77,7 +79,11 @@ class ExperimentDialog(Dialog):
             aligners=self._ticked(),
             tags=self.tags.isChecked(),
             tuning=self.tuning.isChecked(),
-            recipe=Recipe(model=models.canonical(self.model.value()), epochs=self.epochs.value()),
+            recipe=replace(
+                Study().recipe,
+                model=models.canonical(self.model.value()),
+                epochs=self.epochs.value(),
+            ),
             tagger=self.tagger.currentData(),
             stem=self.stem.value(),
         )
@@ -97,11 +103,6 @@ class ExperimentDialog(Dialog):
         start = partial(experimenting.start, self._owner, self._workspace, setup)
         with_models(self._owner, needed, start)
 
-    def done(self, result: int) -> None:
-        self._settled.stop()
-        end_jobs(self)
-        super().done(result)
-
     def _split(self, study: Study) -> QFormLayout:
         self.split = QComboBox(editable=True)
         self.split.setToolTip(_SPLIT_HELP)
@@ -113,7 +114,8 @@ class ExperimentDialog(Dialog):
 
     def _rows(self, study: Study) -> tuple[Part, ...]:
         grid, self.ticks = QGridLayout(), dict[str, QCheckBox]()
-        grid.setVerticalSpacing(2)
+        grid.setVerticalSpacing(4)
+        grid.setHorizontalSpacing(16)
         filled = [0, 0]
         for aligner in catalogue.ALIGNERS.values():
             tick = self.ticks[aligner.id] = _tick(aligner.title, aligner.id in study.aligners)
@@ -147,31 +149,14 @@ class ExperimentDialog(Dialog):
         self.tagger.setEnabled(any(each.tagged for each in rows))
         self.epochs.setEnabled(any(each.tuned for each in rows))
 
-    def _measure(self) -> None:
-        """Shows what the split comes to, or why it can't be made."""
-        if self._preview:
-            self._preview.cancel()
-        self.problem.clear()
-        self.sizes.setText("Reading the text…")
-        try:
-            work = partial(experimenting.sizes, self.texts.sources(), self.study())
-        except WordweftError as error:
-            self._refused(error)
-        else:
-            self._preview = Job(
-                self,
-                "Splitting",
-                work,
-                in_child=True,
-                on_result=self.sizes.setText,
-                on_error=self._refused,
-            )
+    def _question(self) -> Question[str]:
+        return Question(experimenting.sizes, (self.texts.sources(), self.study()))
 
-    def _refused(self, error: Exception) -> None:
-        self.sizes.clear()
-        if not isinstance(error, WordweftError):
-            raise error
-        self.problem.setText(str(error))
+    def _show_sizes(self) -> None:
+        """What the split comes to, or why it can't be made."""
+        splitting = self._splitting
+        self.problem.setText(splitting.problem)
+        self.sizes.setText("" if splitting.problem else splitting.result or splitting.status)
 
 
 def _tick(text: str, checked: bool) -> QCheckBox:

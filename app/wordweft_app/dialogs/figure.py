@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialogButtonBox,
-    QFileDialog,
     QFormLayout,
     QLineEdit,
     QListWidget,
@@ -19,14 +17,13 @@ from PySide6.QtWidgets import (
 )
 
 from wordweft.errors import WordweftError
-from wordweft.files import check_writable
 from wordweft_app.figures import exporting, formats
 from wordweft_app.figures.drawing import draw
 from wordweft_app.figures.figure import LAYOUTS, ROWS, Style, Subject, View
 from wordweft_app.figures.preview import Preview
 from wordweft_app.figures.screen import on_screen
-from wordweft_app.places import suggested_path
 from wordweft_app.preferences import preferences
+from wordweft_app.views import saving
 from wordweft_app.widgets import Dialog, button, column, counted, label, row
 from wordweft_app.workspace import Workspace
 
@@ -169,19 +166,12 @@ class FigureDialog(Dialog):
         super().accept()
 
     def accept(self) -> None:
-        project, subject, suffix = self._workspace.project, self._subject(), self._suffix
+        subject, suffix = self._subject(), self._suffix
         one = f"-pair-{subject.positions[0] + 1}-{self._style.view.value}"
-        default = suggested_path(project.path, f"{one * (len(subject.positions) == 1)}{suffix}")
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save the figure", default, f"*{suffix}")
-        if not chosen:
+        ending = f"{one * (len(subject.positions) == 1)}{suffix}"
+        if not (path := saving.choose_file(self, self._workspace, ending, formats.FORMATS)):
             return
-        path = Path(chosen)
-        if path.suffix.lower() not in formats.FORMATS:
-            path = path.with_name(path.name + suffix)
-            if path.exists():  # the file dialog has asked about another name
-                raise WordweftError(f"{path} exists already; give its whole name to replace it.")
         formats.check(formats.suffix_of(path), self._style.view, len(subject.positions))
-        check_writable(path, [project.path, *project.inputs])
         preferences().figure_format = suffix
         exporting.save(self._workspace, subject, self._style, path)
         super().accept()

@@ -1,6 +1,5 @@
 """Fine-tuning a model: a new training, and every one that runs, was stopped or has finished."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -9,8 +8,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QStackedWidget
 from wordweft.aligners import catalogue
 from wordweft.encoder import models
 from wordweft.tuning import record
-from wordweft_app import flows
-from wordweft_app.dialogs.align import AlignDialog
+from wordweft_app import launching
 from wordweft_app.dialogs.recipe import RecipeForm
 from wordweft_app.panels.training import TrainingPanel
 from wordweft_app.tuning import Tuning
@@ -78,11 +76,9 @@ class FinetuneDialog(QDialog):
         self._pages.setCurrentWidget(self.training if folder else self.form)
 
     def _align(self, folder: Path) -> None:
-        explorer, recipe = self._explorer, record.Record.read(folder).recipe
+        recipe = record.Record.read(folder).recipe
         aligner = catalogue.aligner(
             "simalign-itermax", model=folder, layer=recipe.layer, tagged=recipe.tagged
         )
         self.close()
-        AlignDialog(
-            explorer, explorer.workspace.size, partial(flows.align, explorer), aligner
-        ).open()
+        launching.choose_aligners(self._explorer, aligner)

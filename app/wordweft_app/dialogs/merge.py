@@ -4,19 +4,29 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFileDialog,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from wordweft.errors import WordweftError
 from wordweft.project import merging
 from wordweft.project.merging import Merge, Offer
 from wordweft_app.jobs import Job
-from wordweft_app.widgets import Dialog, column, counted, label, row
+from wordweft_app.places import suggested_path
+from wordweft_app.widgets import Dialog, column, counted, label
 from wordweft_app.workspace import Workspace
+
+_KEPT = "Your version of each stays; theirs goes into a flagged note on the pair. "
 
 
 def merge_copy(parent: QWidget, workspace: Workspace) -> None:
     path = workspace.project.path
-    title, folder = "Merge a colleague's copy", str(path.parent)
+    title, folder = "Merge a colleague's copy", str(Path(suggested_path(path, "")).parent)
     if chosen := QFileDialog.getOpenFileName(parent, title, folder, "Projects (*.weft)")[0]:
         seen = workspace.project.pairs.ids()
 
@@ -42,43 +52,50 @@ class MergeDialog(Dialog):
         super().__init__(parent, "Merge a colleague's copy", "Merge")
         self._workspace, self._merge = workspace, merge
         self.offers: list[tuple[QCheckBox, QLineEdit]] = []
-        layout = column(label("Annotations", "heading"), margin=16)
-        for offer in merge.offers:
-            done = sum(work.done for work in offer.works.values())
-            tick = QCheckBox(f"{counted(done, 'done pair')}, {len(offer.works) - done:,} open, as")
-            tick.setChecked(offer.theirs)
-            name, fate = QLineEdit(offer.name, maxLength=100), label(role="muted")
-            name.setAccessibleName("Name of the annotation")
-            name.textChanged.connect(lambda text, o=offer, f=fate: f.setText(self._fate(o, text)))
-            fate.setText(self._fate(offer, offer.name))
-            layout.addLayout(row(tick, name, fate))
-            self.offers.append((tick, name))
-        if not merge.offers:
-            layout.addWidget(label("The copy has no links that this project lacks."))
-        extras = (
-            (len(merge.added), "new pair"),
-            (len(merge.remarks), "noted or flagged pair"),
-            (len(merge.tags), "tagged or glossed sentence"),
-        )
-        if also := ", ".join(counted(number, noun) for number, noun in extras if number):
-            layout.addWidget(label(f"Also: {also}."))
+        layout = column(label("Annotations", "heading"), self._offers(), margin=16)
+        if also := self._extras():
+            layout.addWidget(label(also, wrap=True))
         lines = [
             f"Pair {c.entry.position + 1:,}: {merge.colleague} {c.text}" for c in merge.conflicts
         ]
         self.conflicts = QPlainTextEdit("\n".join(lines[:1000]), readOnly=True)
         self.conflicts.setAccessibleName("Conflicts")
-        self.conflicts.setVisible(bool(lines))
-        layout.addWidget(
-            label(counted(len(lines), "conflict") if lines else "No conflicts", "heading")
-        )
-        layout.addWidget(self.conflicts)
-        kept = "Your version of each stays; theirs goes into a flagged note on the pair. " * bool(
-            lines
-        )
-        layout.addWidget(label(f"{kept}Undo takes the merge back.", "muted", wrap=True))
-        layout.addWidget(self.buttons)
+        heading = counted(len(lines), "conflict") if lines else "No conflicts"
+        undo = label(_KEPT * bool(lines) + "Undo takes the merge back.", "muted", wrap=True)
+        layout.addLayout(column(label(heading, "heading"), self.conflicts, undo, self.buttons))
         self.setLayout(layout)
-        self.setMinimumWidth(620)
+        self.conflicts.setVisible(bool(lines))
+        self.setMinimumWidth(680)
+
+    def _offers(self) -> QGridLayout:
+        grid = QGridLayout()
+        for n, offer in enumerate(self._merge.offers):
+            done = sum(work.done for work in offer.works.values())
+            begun = f" and {len(offer.works) - done:,} in progress" * (len(offer.works) > done)
+            tick = QCheckBox(f"{counted(done, 'done pair')}{begun}, as")
+            tick.setChecked(offer.theirs)
+            name, fate = QLineEdit(offer.name, maxLength=100), label(role="muted")
+            name.setAccessibleName("Name of the annotation")
+            name.textChanged.connect(lambda text, o=offer, f=fate: f.setText(self._fate(o, text)))
+            fate.setText(self._fate(offer, offer.name))
+            for at, part in enumerate((tick, name, fate)):
+                grid.addWidget(part, n, at)
+            self.offers.append((tick, name))
+        if not self.offers:
+            grid.addWidget(label("The copy has no links that this project lacks."))
+        return grid
+
+    def _extras(self) -> str:
+        project, merge = self._workspace.project, self._merge
+        counts = (
+            (len(merge.added), "new pair"),
+            (len(merge.remarks), "noted or flagged pair"),
+            (len(merge.tags), "tagged or glossed sentence"),
+        )
+        extras = [counted(number, noun) for number, noun in counts if number]
+        if merging.guidelines(project, merge) != project.setting("guidelines", ""):
+            extras.append("their guidelines, which Undo leaves")
+        return f"Also: {', '.join(extras)}." if extras else ""
 
     def _fate(self, offer: Offer, name: str) -> str:
         project = self._workspace.project

@@ -17,6 +17,3 @@ def with_models(parent: QWidget, needed: Iterable[str], then: Callable[[], None]
     from wordweft_app.dialogs.transfers import ModelDialog  # its downloader is slow to import
 
     ModelDialog(parent, missing[0], partial(with_models, parent, missing, then)).open()
-
-
-from wordweft_app.dialogs.transfers import ModelDialog as ModelDialog  # noqa: E402  (for recipe.py)

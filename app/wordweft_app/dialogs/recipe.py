@@ -13,9 +13,10 @@ from wordweft.tuning import record
 from wordweft.tuning.estimate import Pace
 from wordweft.tuning.recipe import LIMITS, OBJECTIVES, Recipe
 from wordweft_app.dialogs.fields import FileField, model_field
-from wordweft_app.dialogs.models import ModelDialog
+from wordweft_app.dialogs.models import with_models
 from wordweft_app.jobs import Job
 from wordweft_app.tuning import Request, Tuning
+from wordweft_app.views.derived import explained
 from wordweft_app.widgets import button, column, label, row
 from wordweft_app.workspace import Workspace
 
@@ -42,6 +43,8 @@ class RecipeForm(QWidget):
         self._pause.timeout.connect(self._measure)
         self.model, self.text = model_field(usual.model), QComboBox()
         self.text.addItems(_TEXTS)
+        if workspace.gold and workspace.gold.done >= workspace.size:  # all are test pairs
+            self.text.setCurrentIndex(1)
         self.files = (
             FileField("Pairs, or source sentences"),
             FileField("Only if they are in a second file"),
@@ -149,8 +152,9 @@ class RecipeForm(QWidget):
         *,
         ready: bool = False,
     ) -> None:
-        for shown, text in ((self.estimate, estimate), (self.note, note), (self.problem, error)):
-            shown.setText(str(text or ""))
+        problem = explained(error) if error else ""
+        for shown, text in ((self.estimate, estimate), (self.note, note), (self.problem, problem)):
+            shown.setText(text)
             shown.setVisible(bool(text))
         self.get_model.setVisible(isinstance(error, ModelMissingError))
         self.start.setEnabled(ready)
@@ -167,13 +171,8 @@ class RecipeForm(QWidget):
             request.measure,
             in_child=True,
             on_result=keep,
-            on_error=self._failed,
+            on_error=lambda error: self._show(error=error),
         )
-
-    def _failed(self, error: Exception) -> None:
-        if not isinstance(error, WordweftError):
-            raise error
-        self._show(error=error)
 
     def _stop_measuring(self) -> None:
         self._pause.stop()
@@ -181,9 +180,8 @@ class RecipeForm(QWidget):
             self._job.cancel()
 
     def _get_model(self) -> None:
-        """With the model here, what is missing is the tagger's."""
-        model = models.canonical(self.model.value())
-        ModelDialog(self, "labse" if models.is_here(model) else model, self._refresh).open()
+        needed = [models.canonical(self.model.value()), *["labse"] * self.tagged.isChecked()]
+        with_models(self, needed, self._refresh)
 
     def _start(self) -> None:
         self._tuning.start(self._request(), folder := self._folder())

@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--show", action="append", choices=ROWS, help="a row to show with the words; repeatable")
     add("--no-legend", action="store_true", help="leave out the key and the scale")
     add("--dark", action="store_true", help="light on dark, for slides")
-    add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
+    shared.add_tokenized_argument(parser)
     shared.add_link_arguments(parser)
 
 
@@ -70,8 +70,7 @@ def _from_text(options: Namespace) -> list[Figure]:
             options.target,
             links=links,
             tokenized=options.tokenized,
-            links_from=options.links_from,
-            swap_links=options.swap_links,
+            **shared.link_choices(options),
         )
         for links in options.links or [None]
     ]

@@ -1,6 +1,5 @@
 """Saving and copying figures from the window. A child process draws, so any size is smooth."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -13,22 +12,15 @@ from wordweft_app.figures import images, writing
 from wordweft_app.figures.drawing import draw
 from wordweft_app.figures.figure import Figure, Style, Subject
 from wordweft_app.jobs import Job
+from wordweft_app.views import saving
 from wordweft_app.workspace import Workspace
 
 _CLIPBOARD_PIXELS = 6_000_000
 
 
 def save(workspace: Workspace, subject: Subject, style: Style, path: Path) -> None:
-    job = Job(
-        workspace,
-        "Drawing",
-        partial(_save, workspace.project.path, subject, style, path),
-        in_child=True,
-        must_finish=True,
-        on_report=lambda drawn: job.advance(drawn, len(subject.positions)),
-        on_result=lambda _: workspace.told.emit(f"Saved {path}"),
-    )
-    workspace.job_started.emit(job)
+    write = partial(_save, workspace.project.path, subject, style, path)
+    saving.export(workspace, "the figure", path, write, len(subject.positions), in_child=True)
 
 
 def copy(workspace: Workspace, subject: Subject, style: Style, *, as_tikz: bool = False) -> None:
@@ -50,14 +42,8 @@ def copy(workspace: Workspace, subject: Subject, style: Style, *, as_tikz: bool 
 
 
 def _save(project: Path, subject: Subject, style: Style, path: Path, report: Report) -> None:
-    def figures(own: Project) -> Iterator[Figure]:
-        for count, figure in enumerate(subject.read(own)):
-            if count % 20 == 0:
-                report(count)
-            yield figure
-
     with Project.open(project) as own:
-        writing.write(path, figures(own), style, project.stem)
+        writing.write(path, saving.reporting(subject.read(own), report, 20), style, project.stem)
 
 
 def _tikz(figure: Figure, style: Style, _: Report) -> dict[str, bytes]:

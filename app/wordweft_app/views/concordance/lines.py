@@ -18,7 +18,8 @@ from wordweft.analysis.phrases import joined
 from wordweft.corpus import Pair
 from wordweft_app import theme
 from wordweft_app.preferences import preferences
-from wordweft_app.views.concordance import context, rows
+from wordweft_app.views import rows
+from wordweft_app.views.concordance import context
 from wordweft_app.views.concordance.context import Context
 from wordweft_app.views.concordance.ticks import Ticks, draw_tick
 from wordweft_app.views.text import shaped

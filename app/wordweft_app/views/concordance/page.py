@@ -19,6 +19,7 @@ from wordweft_app.views.concordance.preview import FixDialog
 from wordweft_app.views.concordance.results import Results
 from wordweft_app.views.concordance.slices import Slices
 from wordweft_app.views.concordance.translations import TranslationsTable
+from wordweft_app.views.notice import NoticeOr
 from wordweft_app.widgets import column, counted, row
 from wordweft_app.workspace import Workspace
 
@@ -27,6 +28,7 @@ _WELCOME = (
     "Type a word or a phrase above, in its own script or in romanisation.\n"
     "A star stands for any letters: hous* finds house and houses."
 )
+_NO_COUNTS = "Look a word up, and its translations are counted here."
 
 
 def _source(workspace: Workspace) -> tuple[int, int | None]:
@@ -53,7 +55,8 @@ class ConcordancePage(QWidget):
         self.results = Results(workspace)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
-        self.tabs.addTab(self.translations, "Translations")
+        self._counts = NoticeOr(self.translations)
+        self.tabs.addTab(self._counts, "Translations")
         self.tabs.addTab(self.consistency, "Consistency")
         parts = QSplitter(childrenCollapsible=False, handleWidth=1)
         parts.addWidget(self.tabs)
@@ -88,7 +91,7 @@ class ConcordancePage(QWidget):
 
     def look_up(self, text: str, side: Side | None = None) -> None:
         """Shows the occurrences of exactly these words."""
-        self.tabs.setCurrentWidget(self.translations)
+        self.tabs.setCurrentWidget(self._counts)
         self.form.ask(Lookup(exactly(text), side))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -184,6 +187,7 @@ class ConcordancePage(QWidget):
             hint = "No pair matches. Clear the translation, or look in all the pairs."
         else:
             hint = "No pair has it. Check the side, or end it with * to find longer words too."
+        self._counts.say("" if concordance.occurrences else _NO_COUNTS)
         self.results.follow(summary, hint, complete=not self.searching)
 
     def _redraw(self) -> None:

@@ -5,23 +5,22 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QStackedWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wordweft.analysis.concordance import Occurrence, write_occurrences
 from wordweft.analysis.fixes import Verb
 from wordweft.analysis.phrases import Phrase
 from wordweft.corpus import Pair
 from wordweft.edits import Status
-from wordweft.files import check_writable
 from wordweft.links import Token
 from wordweft.project.project import Project
 from wordweft_app.child import Report
-from wordweft_app.jobs import Job
-from wordweft_app.places import suggested_path
+from wordweft_app.views import saving
 from wordweft_app.views.concordance.context import Role
 from wordweft_app.views.concordance.lines import Line, Lines
-from wordweft_app.widgets import ElidedLabel, button, column, counted, label, row
+from wordweft_app.views.notice import NoticeOr
+from wordweft_app.widgets import ElidedLabel, button, column, counted, row
 from wordweft_app.workspace import Workspace
 
 _SCREENFUL = 40
@@ -47,11 +46,7 @@ class Results(QWidget):
         self.sought = Phrase("")
         """A translation to point out even where it is not linked."""
         self.lines = Lines(workspace, "Occurrences", self._describe)
-        self.summary, self.hint = ElidedLabel("muted"), label(role="muted", wrap=True)
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.hint)
-        self._stack.addWidget(self.lines)
+        self.summary, self.notice = ElidedLabel("muted"), NoticeOr(self.lines)
         self.all, self.count = QCheckBox("Tick all"), ElidedLabel("muted")
         self.fixes = {
             verb: button(f"{verb.value}…", partial(self.fix_asked.emit, verb)) for verb in Verb
@@ -64,7 +59,7 @@ class Results(QWidget):
         top.setContentsMargins(8, 0, 6, 2)
         bottom = row(self.all, self.count, *self.fixes.values(), margin=7)
         bottom.setSpacing(8)
-        layout = column(top, self._stack, bottom)
+        layout = column(top, self.notice, bottom)
         layout.setSpacing(0)
         self.setLayout(layout)
         self.all.clicked.connect(self.lines.tick_all)
@@ -94,8 +89,7 @@ class Results(QWidget):
         lines, count = self.lines, len(self.lines.occurrences)
         lines.grow()
         self.summary.setText(summary)
-        self.hint.setText(hint)
-        self._stack.setCurrentWidget(lines if count else self.hint)
+        self.notice.say("" if count else hint)
         if self._place and (complete or count > max(self._place) + _SCREENFUL):
             top, current = (lines.model().index(min(n, count - 1), 0) for n in self._place)
             lines.setCurrentIndex(current)
@@ -139,19 +133,7 @@ class Results(QWidget):
         self._workspace.narrow("From the concordance", list(positions))
 
     def _export(self) -> None:
-        workspace, project, found = self._workspace, self._workspace.project, self.lines.occurrences
-        default = suggested_path(project.path, "-concordance.xlsx")
-        tables = "Tables (*.xlsx *.csv *.tsv)"
-        if not (chosen := QFileDialog.getSaveFileName(self, "Export", default, tables)[0]):
-            return
-        check_writable(path := Path(chosen), [project.path, *project.inputs])
-        told = f"Exported {counted(len(found), 'occurrence')} to {path}"
-        job = Job(
-            workspace,
-            "Exporting",
-            partial(_export, project.path, found, path),
-            must_finish=True,
-            on_report=lambda written: job.advance(written, len(found)),
-            on_result=lambda _: workspace.told.emit(told),
-        )
-        workspace.job_started.emit(job)
+        workspace, found = self._workspace, self.lines.occurrences
+        if path := saving.choose_file(self, workspace, "-concordance.xlsx"):
+            write = partial(_export, workspace.project.path, found, path)
+            saving.export(workspace, counted(len(found), "occurrence"), path, write, len(found))

@@ -1,13 +1,14 @@
 """A word's translations with their counts. Choosing one lists just its occurrences."""
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtGui import QColor
 
 from wordweft.analysis.concordance import Concordance
 from wordweft.analysis.phrases import exactly, spelling
 from wordweft.romanize import romanized
 from wordweft_app import theme
-from wordweft_app.views.concordance.rows import Role, WordTable
+from wordweft_app.views.concordance.words import WordTable
+from wordweft_app.views.rows import Role
 
 _MOST = 5000  # rows; the rarer translations are found by typing them
 _OFFERED = 20
@@ -34,14 +35,6 @@ class TranslationsTable(WordTable):
         texts = [text for text, _ in self._counts[:_OFFERED] if text]
         texts.sort(key=lambda text: text == self.chosen)
         return [exactly(romanized(text) if self.in_latin else text) for text in texts]
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._counts:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(theme.colors().muted))
-                text = "Look a word up, and its\ntranslations are counted here."
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
     def pick(self, index: QModelIndex) -> None:
         if (text := self._counts[index.row()][0]) != self.chosen:

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableWidget, QTableW
 
 from wordweft.lexicon.pieces import Draft
 from wordweft_app import theme
-from wordweft_app.views.lexicon.model import HEADER, alignment, figures
+from wordweft_app.views.lexicon.model import HEADER, figures
+from wordweft_app.views.rows import alignment
 from wordweft_app.widgets import column, label, plain_table, put, tooltip
 
 
@@ -25,7 +26,7 @@ class DraftView(QWidget):
         self.pieces.setFont(theme.font(10.5))
         for n, name in enumerate([*HEADER[:3], HEADER[-1]]):
             self.pieces.setHorizontalHeaderItem(n, item := QTableWidgetItem(name))
-            item.setTextAlignment(alignment(n))
+            item.setTextAlignment(alignment(right=n > 1))
         header = self.pieces.horizontalHeader()
         header.setFont(theme.font(9.5))
         for n in (0, 1):

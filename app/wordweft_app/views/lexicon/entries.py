@@ -17,16 +17,20 @@ from PySide6.QtWidgets import (
 )
 
 from wordweft.lexicon.bitext import Numbers
+from wordweft.lexicon.export import write_entries
 from wordweft.lexicon.search import COLUMNS, Search, find
 from wordweft.lexicon.table import Table
+from wordweft.project.layers import Annotation
 from wordweft_app import theme
+from wordweft_app.child import Report
 from wordweft_app.jobs import Job
 from wordweft_app.preferences import preferences
-from wordweft_app.views.lexicon import saving
+from wordweft_app.views import saving
+from wordweft_app.views.lexicon import word_list
 from wordweft_app.views.lexicon.counting import Counting
 from wordweft_app.views.lexicon.examples import Examples
 from wordweft_app.views.lexicon.model import HEADER, MOST_ROWS, EntriesModel
-from wordweft_app.widgets import ElidedLabel, button, column, plain_table, row
+from wordweft_app.widgets import ElidedLabel, button, column, counted, plain_table, row
 from wordweft_app.workspace import Workspace
 
 # What each choice shows: a table, and whether only its entries of several words.
@@ -83,6 +87,8 @@ class EntriesView(QWidget):
         self.examples.opened.connect(self._open)
         counting.replaced.connect(self._replace)
         preferences().changed.connect(self._show_examples)
+        preferences().changed.connect(self.table.doItemsLayout)
+        self.setFocusProxy(self.search)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._due:
@@ -96,12 +102,12 @@ class EntriesView(QWidget):
     def _find(self) -> None:
         if self._job:
             self._job.cancel()
-        counted = self._counting.filled
-        self._due = not (counted and self.isVisible() and self._workspace.is_open)
-        if self._due or not counted:
+        found = self._counting.filled
+        self._due = not (found and self.isVisible() and self._workspace.is_open)
+        if self._due or not found:
             return
         name, multiword = self._kinds[self.kind.currentText()]
-        table, header = counted.lexicon.table(name), self.table.horizontalHeader()
+        table, header = found.lexicon.table(name), self.table.horizontalHeader()
         search = Search(
             self.search.text(),
             self.least.value(),
@@ -144,13 +150,21 @@ class EntriesView(QWidget):
             self._counting.open_pairs(self.model.table, self._row, example)
 
     def _export(self) -> None:
-        if (counted := self._counting.filled) and (table := self.model.table):
-            rows = self.model.rows
-            saving.export_entries(self, self._workspace, counted.origin, self._name, table, rows)
+        found, table, rows = self._counting.filled, self.model.table, self.model.rows
+        if not (found and table):
+            return
+        unchecked = found.origin.suggestions and isinstance(found.origin.layer, Annotation)
+        ending = f"-{self._name}{'-with-suggestions' * unchecked}.xlsx"
+        if path := saving.choose_file(self, self._workspace, ending):
+
+            def write(report: Report) -> None:
+                write_entries(path, saving.reporting(table.entries(rows), report, 5000))
+
+            saving.export(self._workspace, counted(len(rows), "row"), path, write, len(rows))
 
     def _use(self) -> None:
         if self.model.table:
-            saving.use_as_word_list(self._workspace, self.model.table, self.model.rows)
+            word_list.align_with(self._workspace, self.model.table, self.model.rows)
 
 
 words_view = partial(EntriesView, phrases=False)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from wordweft.lexicon.em import Grid
 from wordweft_app import theme
-from wordweft_app.views.lexicon.model import TOP, Index, Role
+from wordweft_app.views.rows import TOP, Index, Role
 from wordweft_app.views.text import Label, shaped
 from wordweft_app.widgets import plain_table
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from wordweft.project.layers import Annotation
 from wordweft_app.views.lexicon.counting import Counting
-from wordweft_app.views.lexicon.notice import notice
+from wordweft_app.views.notice import NoticeOr
 from wordweft_app.widgets import ElidedLabel, button, column, counted, row
 from wordweft_app.workspace import Workspace
 
@@ -28,26 +28,24 @@ class LexiconPage(QWidget):
         self._workspace = workspace
         self.counting = counting = Counting(workspace, self)
         self._built: dict[str, QWidget] = {}
-        self.notice, self._views = notice(), QStackedWidget()
-        self._views.addWidget(self.notice)
-        self.choices = QButtonGroup(self)
-        for n, title in enumerate(_VIEWS):
-            self.choices.addButton(choice := button(title, role="flat"), n)
-            choice.setCheckable(True)
-            choice.setChecked(n == 0)
-        self.choices.idClicked.connect(self._choose)
+        self._views = QStackedWidget()
+        self.notice = NoticeOr(self._views)
+        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setAccessibleName("Views of the lexicon")
+        for title in _VIEWS:
+            self.tabs.addTab(title)
+        self.tabs.currentChanged.connect(self._choose)
         self.summary = ElidedLabel("muted")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.recount = button("Count again", counting.count)
-        self.suggestions, self.sure_only = (
-            QCheckBox("With suggestions"),
-            QCheckBox("Sure links only"),
-        )
+        self.suggestions = QCheckBox("With suggestions")
+        self.sure_only = QCheckBox("Sure links only")
         self.suggestions.setToolTip("Also count the pairs that are not marked done.")
         for box in (self.suggestions, self.sure_only):
             box.clicked.connect(self._tick)
         origin = (self.summary, self.recount, self.suggestions, self.sure_only)
-        self.setLayout(column(row(*self.choices.buttons(), *origin), self._views, margin=8))
+        self.setLayout(column(row(self.tabs, *origin), self.notice, margin=8))
+        self.setFocusProxy(self.tabs)
         # Tabs are as wide as their widest page, which would squeeze the panel beside the pair.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         counting.changed.connect(self._refresh)
@@ -68,7 +66,7 @@ class LexiconPage(QWidget):
 
     @property
     def _chosen(self) -> str:
-        return list(_VIEWS)[self.choices.checkedId()]
+        return list(_VIEWS)[self.tabs.currentIndex()]
 
     @property
     def _needs_links(self) -> bool:
@@ -93,9 +91,9 @@ class LexiconPage(QWidget):
         self.recount.setVisible(needed and counting.stale and not counting.busy)
         self.summary.setText(self._summary() if needed else "")
         if needed and not counting.filled:
-            self.notice.setText(self._advice())
-            self._views.setCurrentWidget(self.notice)
+            self.notice.say(self._advice())
         else:
+            self.notice.say("")
             self._views.setCurrentWidget(self.view(self._chosen))
 
     def _summary(self) -> str:
@@ -112,9 +110,9 @@ class LexiconPage(QWidget):
         if counting.busy:
             return f"Counting the links of “{workspace.layer.name}”…"
         if counting.stale:
-            return "Choose Count again to make the lexicon."
+            return "Press Count again to make the lexicon."
         if workspace.editable and workspace.run and not counting.suggestions:
             remedy = "Mark some pairs done, or tick With suggestions."
         else:
-            remedy = "Choose Align… to make some, or show another layer."
+            remedy = "Press Align to make some, or show another layer."
         return f"“{workspace.layer.name}” has no links to count yet.\n{remedy}"

@@ -1,18 +1,17 @@
 """Stepping through EM for the pair on screen."""
 
-from functools import partial
-
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QWidget
 
+from wordweft.errors import WordweftError
 from wordweft.lexicon import em, work
 from wordweft_app import theme
-from wordweft_app.jobs import Job
 from wordweft_app.preferences import preferences
-from wordweft_app.views.lexicon import likelihood
+from wordweft_app.views.derived import Derived, Question
 from wordweft_app.views.lexicon.grid import NumberGrid
-from wordweft_app.views.lexicon.notice import explained, notice
+from wordweft_app.views.notice import NoticeOr
+from wordweft_app.views.plot import Plot
 from wordweft_app.views.text import visible
 from wordweft_app.widgets import ElidedLabel, button, column, counted, label, row
 from wordweft_app.workspace import Workspace
@@ -33,8 +32,7 @@ class SteppingView(QWidget):
         super().__init__()
         self._workspace = workspace
         self.trace: em.Trace | None = None
-        self._job: Job | None = None
-        self._asked: tuple[object, ...] = ()
+        self._training = Derived(self, workspace, "Running EM", self._question, quiet_ms=120)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Iteration")
         self.slider.setPageStep(1)
@@ -53,7 +51,9 @@ class SteppingView(QWidget):
         self.iterations = QSpinBox(minimum=1, maximum=em.MAX_ITERATIONS, value=em.ITERATIONS)
         self.iterations.setSuffix(" iterations")
         self.iterations.setAccessibleName("Iterations")
-        self.grid, self.plot = NumberGrid(), likelihood.likelihood_plot()
+        self.grid = NumberGrid()
+        self.plot = Plot("Log-likelihood after each iteration", "iteration", "")
+        self.plot.setMinimumHeight(130)
         self.grid.setAccessibleName("Source words by target words")
         self.likelihood, self.cell = label(role="heading"), ElidedLabel()
         self.cell.setFont(theme.font(12))
@@ -67,84 +67,50 @@ class SteppingView(QWidget):
         parts.setStretchFactor(self.plot, 1)
         steps = QWidget()
         steps.setLayout(row(self.grid, side))
-        self.notice = notice()
-        self._body = QStackedWidget()
-        self._body.addWidget(self.notice)
-        self._body.addWidget(steps)
+        self.notice = NoticeOr(steps, self._training.restart_button())
         moving = (self.back, self.slider, self.next, self.title)
-        self.setLayout(column(row(*moving, self.shown, self.pairs, self.iterations), self._body))
-        self._soon = QTimer(self, singleShot=True, interval=120)
-        self._soon.timeout.connect(self._train)
-        for signal in (workspace.changed, self.pairs.activated, self.iterations.valueChanged):
-            signal.connect(self._train_soon)
+        self.setLayout(column(row(*moving, self.shown, self.pairs, self.iterations), self.notice))
+        self._training.changed.connect(self._follow)
+        for signal in (self.pairs.activated, self.iterations.valueChanged):
+            signal.connect(self._training.update_soon)
         for signal in (self.slider.valueChanged, self.shown.activated, preferences().changed):
             signal.connect(self._draw)
         self.grid.selectionModel().currentChanged.connect(self._explain)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._train()
         self._draw()
 
-    def _train_soon(self) -> None:
-        if self.isVisible():
-            self._soon.start()
-
-    def _train(self) -> None:
-        workspace, pairs, iterations = (
-            self._workspace,
-            self.pairs.currentData(),
-            self.iterations.value(),
-        )
-        asked = (workspace.entry, workspace.size, workspace.blind, pairs, iterations)
-        if asked == self._asked or not (self.isVisible() and workspace.is_open):
-            return
-        self._asked, entry = asked, workspace.entry
-        if self._job:
-            self._job.cancel()
+    def _question(self) -> Question[em.Trace]:
+        workspace, entry = self._workspace, self._workspace.entry
         if workspace.blind:
-            self._say("EM would suggest links. Turn blind mode off to step through it.")
-            return
-        cells = min(pairs, workspace.size) * len(entry.pair.source) * len(entry.pair.target)
-        job = self._job = Job(
-            workspace,
-            "Running EM",
-            partial(work.trace_em, workspace.project.path, entry.position, pairs, iterations),
-            in_child=cells >= _IN_CHILD or min(pairs, workspace.size) > em.PAIRS,
-            on_report=lambda done: job.advance(done, iterations),
-            on_result=self._show,
-            on_error=self._fail,
-        )
-        job.ended.connect(self._stopped)
-        workspace.job_started.emit(job)
-        self._say("Running EM…")
+            raise WordweftError("EM would suggest links. Turn blind mode off to step through it.")
+        pairs, iterations = min(self.pairs.currentData(), workspace.size), self.iterations.value()
+        cells = pairs * len(entry.pair.source) * len(entry.pair.target)
+        arguments = workspace.project.path, entry.position, pairs, iterations
+        large = cells >= _IN_CHILD or pairs > em.PAIRS
+        return Question(work.trace_em, arguments, (entry, workspace.size), iterations, large)
 
-    def _say(self, text: str) -> None:
-        self.trace = None
-        self.notice.setText(text)
-        self._body.setCurrentIndex(0)
+    def _follow(self) -> None:
+        self.trace = self._training.result
+        self.notice.say("" if self.trace else self._training.status)
+        if self.trace:
+            self._show(self.trace)
         self._draw()
-
-    def _stopped(self) -> None:
-        self._say("EM was stopped. Turn to another pair, or choose fewer pairs to train on.")
-
-    def _fail(self, error: Exception) -> None:
-        self._say(f"{explained(error)}\nChoose another pair in the list.")
 
     def _show(self, trace: em.Trace) -> None:
         self.grid.set_words((*trace.pair.source.tokens, _EMPTY_WORD), trace.pair.target.tokens)
-        self.slider.setMaximum(len(trace.steps) - 1)
-        self.trace = trace
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(len(trace.steps) - 1)
         others = f"the {counted(trace.pairs - 1, 'pair')} nearest to it"
         self.about.setText(
             f"IBM Model 1, trained on this pair and {others}. It uses no links."
             if trace.pairs > 1
             else "IBM Model 1. From one pair alone it can't tell which words go together."
         )
-        self._body.setCurrentIndex(1)
         surest = divmod(int(trace.steps[-1].expected[:-1].argmax()), len(trace.pair.target))
         self.grid.setCurrentIndex(self.grid.cells.index(*surest))
-        self.grid.scrollTo(self.grid.cells.index(0, 0))
-        self._draw()
+        self.grid.updateGeometries()
+        self.grid.scrollTo(self.grid.currentIndex())
 
     def _draw(self) -> None:
         trace, n = self.trace, self.slider.value()
@@ -157,8 +123,17 @@ class SteppingView(QWidget):
         grids = [getattr(step, _GRIDS[self.shown.currentText()]) for step in trace.steps]
         self.grid.set_values(grids[n], max(float(grid.max(initial=1)) for grid in grids))
         self.likelihood.setText(f"Log-likelihood: {trace.steps[n].log_likelihood:,.1f}")
-        likelihood.draw(self.plot, [step.log_likelihood for step in trace.steps], n)
+        self._plot([step.log_likelihood for step in trace.steps], n)
         self._explain()
+
+    def _plot(self, values: list[float], current: int) -> None:
+        plot, colors = self.plot, theme.colors()
+        plot.wipe()
+        plot.getAxis("bottom").setTickSpacing(levels=[(max(len(values) // 5, 1), 0)])
+        plot.line(range(len(values)), values, colors.accent)
+        plot.plot(
+            [current], [values[current]], symbolSize=10, symbolBrush=colors.wrong, symbolPen=None
+        )
 
     def _explain(self) -> None:
         """The arithmetic of the selected cell."""

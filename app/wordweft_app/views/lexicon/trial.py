@@ -11,10 +11,10 @@ from wordweft.lexicon.check import LEVELS, Check
 from wordweft.lexicon.pieces import TITLES, Draft, Drafts, Piece
 from wordweft_app import theme
 from wordweft_app.jobs import Job
+from wordweft_app.views.derived import explained
 from wordweft_app.views.lexicon.counting import Counting
 from wordweft_app.views.lexicon.draft import DraftView
 from wordweft_app.views.lexicon.drafter import Drafter
-from wordweft_app.views.lexicon.notice import explained
 from wordweft_app.widgets import ElidedLabel, button, column, label, row
 from wordweft_app.workspace import Workspace
 
@@ -48,6 +48,7 @@ class TrialView(QWidget):
         self.setLayout(
             column(row(self.sentence, self.take), row(self.status), row(*self.drafts), bottom)
         )
+        self.setFocusProxy(self.sentence)
         self._typing = QTimer(self, singleShot=True, interval=250)
         self._typing.timeout.connect(self._ask)
         self.sentence.textChanged.connect(lambda: self._typing.start())
@@ -69,6 +70,7 @@ class TrialView(QWidget):
 
     def _take(self) -> None:
         self.sentence.setText(self._workspace.entry.pair.source.text)
+        self.sentence.setCursorPosition(0)
 
     def _ask(self) -> None:
         counted = self._counting.filled

@@ -8,34 +8,29 @@ from PySide6.QtWidgets import QWidget
 
 from wordweft.analysis.report import Table
 from wordweft_app import theme
+from wordweft_app.views.plot import Plot
 from wordweft_app.views.report.model import Choice
 
 
-class Curve(pg.PlotWidget):  # type: ignore[misc]
+class Curve(Plot):
     """The table beside it names every point, and is the way to them by keyboard."""
 
     opened = Signal(object)
 
     def __init__(self, parent: QWidget, table: Table, threshold: str) -> None:
-        colors = theme.colors()
-        super().__init__(parent, background=colors.paper, enableMenu=False)
-        self.setAccessibleName("Precision against recall")
+        super().__init__("Precision against recall", "recall, %", "precision, %", parent)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMouseEnabled(x=False, y=False)
-        self.hideButtons()
         self.setFixedHeight(400)
+        self.wipe()
         self.showGrid(x=True, y=True, alpha=0.25)
-        for edge, title in (("left", "precision, %"), ("bottom", "recall, %")):
-            axis = self.getAxis(edge)
-            axis.setPen(colors.border)
-            axis.setTextPen(colors.muted)
-            axis.setLabel(title, color=colors.muted)
-            axis.setStyle(maxTickLevel=0)
+        for edge in ("left", "bottom"):
+            self.getAxis(edge).setStyle(maxTickLevel=0)
+        colors = theme.colors()
         self._choices = [Choice(table, row, table.bar) for row in table.rows]
         counts = [row.counts for row in table.rows if row.counts]
         self._x = [100 * (each.recall or 0) for each in counts]
         self._y = [100 * (each.precision or 0) for each in counts]
-        self.plot(self._x, self._y, pen=pg.mkPen(colors.accent, width=2), antialias=True)
+        self.line(self._x, self._y, colors.accent)
         self.points = pg.ScatterPlotItem(
             *(self._x, self._y),
             data=list(range(len(counts))),

@@ -4,16 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from wordweft.analysis.report import Cell, Row, Table
 from wordweft.metrics import percent
+from wordweft_app.views.rows import TOP, Index, Role
 from wordweft_app.views.text import visible
 from wordweft_app.widgets import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_TOP = QModelIndex()
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +71,10 @@ class Model(QAbstractTableModel):
         columns = (self._headings[index.column()],) if counted else self.table.bar
         return Choice(self.table, self.table.rows[index.row()], columns)
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return len(self.table.rows)
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return len(self._headings)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:

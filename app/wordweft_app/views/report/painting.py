@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wordweft.analysis.report import Row
 from wordweft_app import theme
-from wordweft_app.views.report.model import Index, Model
+from wordweft_app.views.report.model import Model
+from wordweft_app.views.rows import Index
 from wordweft_app.views.text import shaped
 
 PAD = 5

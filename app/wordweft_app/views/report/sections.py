@@ -12,6 +12,7 @@ from wordweft_app.views.report.card import Card
 from wordweft_app.views.report.chart import Chart
 from wordweft_app.views.report.curve import Curve
 from wordweft_app.views.report.model import scale_for
+from wordweft_app.views.rows import PLAIN_HEADERS
 from wordweft_app.widgets import column, row
 
 Lines = Sequence[Sequence[str]]
@@ -35,8 +36,6 @@ DESCRIPTION_SECTIONS: dict[str, Lines] = {
     "Parts of speech": [("source-tag-shapes", "target-tag-shapes")],
     "Tag pairs": [("tag-matrix",)],
 }
-_STYLE = """QHeaderView, QHeaderView::section:vertical, QTableCornerButton::section {
-    border: 0; background: palette(base); color: palette(text); }"""
 _ADVICE = {
     Need.TAGS: "Choose “Tag parts of speech” in the Align menu.",
     Need.SCORES: "Choose a run whose aligner scores its links, such as Weft.",
@@ -53,7 +52,7 @@ class Section(QScrollArea):
     def __init__(self, parent: QWidget, report: Report, lines: Lines, threshold: str) -> None:
         # Each part is made inside its parent, since moving one works all its styles out again.
         super().__init__(parent, widgetResizable=True)
-        self.setStyleSheet(_STYLE)
+        self.setStyleSheet(PLAIN_HEADERS)
         self._sheet = QWidget()
         self.setWidget(self._sheet)
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -3,7 +3,7 @@
 from wordweft.analysis.report import Report
 from wordweft.metrics import percent
 from wordweft.project.layers import Run
-from wordweft_app.views.report.reporter import Question
+from wordweft_app.views.report.subject import Subject
 from wordweft_app.widgets import counted
 from wordweft_app.workspace import Workspace
 
@@ -15,11 +15,11 @@ def figures(report: Report) -> str:
     return "     ".join(f"{name} {percent(figure)}" for name, figure in named.items())
 
 
-def notes(workspace: Workspace, question: Question, report: Report) -> str:
-    layer, pairs = question.layer, counted(report.pairs, "pair")
-    if question.gold:
+def notes(workspace: Workspace, subject: Subject, report: Report) -> str:
+    layer, pairs = subject.layer, counted(report.pairs, "pair")
+    if subject.gold:
         said = [f"Scored on {pairs} with gold."]
-        if question.sure_only:
+        if subject.sure_only:
             said.append("The gold's possible links are not counted.")
         if not isinstance(layer, Run) and layer.base and layer.done < report.pairs:
             said.append("Suggestions are scored too.")
@@ -35,15 +35,15 @@ def notes(workspace: Workspace, question: Question, report: Report) -> str:
         said.append("To see errors, show an annotation and choose Layer > Use as gold.")
     elif not workspace.gold.done:
         said.append(f"To see errors, mark some pairs done in “{workspace.gold.name}”, the gold.")
-    elif workspace.gold == layer:
-        said.append("This is the gold; to see errors, choose or make another layer.")
+    elif not workspace.runs and not subject.gold:
+        said.append("To see errors, press Align to make a run.")
     return " ".join([*said, "Click a bar or a number, or press Enter on it, to open its pairs."])
 
 
-def nothing(question: Question) -> str:
-    name = f"“{question.layer.name}”"
-    if question.gold:
-        return f"{name} has no links for the pairs that have gold. Choose another layer, or Align."
-    if isinstance(question.layer, Run):
+def nothing(subject: Subject) -> str:
+    name = f"“{subject.layer.name}”"
+    if subject.gold:
+        return f"{name} has no links for the pairs that have gold. Show another layer, or Align."
+    if isinstance(subject.layer, Run):
         return f"{name} has not aligned any pair yet."
-    return f"{name} has no done pairs yet. Mark some pairs done, or choose Align to make a run."
+    return f"{name} has no done pairs yet. Mark some pairs done, or press Align to make a run."

@@ -1,17 +1,17 @@
 """Two annotators' agreement, and the ways to settle the rest."""
 
-from functools import partial
+from itertools import combinations
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from wordweft.analysis import annotators
 from wordweft.analysis.annotators import Findings
+from wordweft.errors import WordweftError
 from wordweft.project.layers import Annotation
 from wordweft_app import adjudicating, theme
 from wordweft_app.adjudicating import Hearing
-from wordweft_app.jobs import Job
+from wordweft_app.views.derived import Derived, Question
 from wordweft_app.widgets import button, column, counted, label, offer_choices, row
 from wordweft_app.workspace import Workspace
 
@@ -28,14 +28,15 @@ class AgreementPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._job: Job | None = None
-        self._findings: Findings | None = None
+        self._chosen: tuple[int, ...] = ()
+        self._comparing = Derived(self, workspace, "Comparing", self._question)
         self.first, self.second = QComboBox(), QComboBox()
         for box, name in ((self.first, "First annotator"), (self.second, "Second annotator")):
             box.setAccessibleName(name)
             box.setFixedWidth(180)
-            box.activated.connect(self._measure)
+            box.activated.connect(self._choose)
         self.figures, self.details = label(), label(wrap=True)
+        self.details.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.figures.setFont(theme.font(15))
         self.adjudicate = button("Adjudicate", self._adjudicate, "primary")
         self.settle = button("Sure if both, possible if either", self._settle)
@@ -44,51 +45,51 @@ class AgreementPanel(QWidget):
         definitions = label(_DEFINITIONS, "muted", wrap=True)
         ways = row(self.adjudicate, self.settle, None)
         self.setLayout(column(top, self.figures, self.details, ways, definitions))
-        workspace.edited.connect(self.refresh)
+        self._comparing.changed.connect(self._refresh)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
-
-    def refresh(self) -> None:
-        if not self.isVisible():
-            return
-        annotations = [x for x in self._workspace.layers if isinstance(x, Annotation)]
-        likely = [x.id for x in sorted(annotations, key=lambda layer: not layer.done)]
-        chosen = [box.currentData() for box in (self.first, self.second)]
-        if not set(chosen) <= set(likely) or chosen[0] == chosen[1]:
-            chosen = (likely * 2)[:2]
-        for box, layer in zip((self.first, self.second), chosen, strict=True):
-            offer_choices(box, [(x.name, x.id) for x in annotations], layer)
-        self._measure()
+    @property
+    def _annotations(self) -> list[Annotation]:
+        return [layer for layer in self._workspace.layers if isinstance(layer, Annotation)]
 
     @property
     def _rivals(self) -> tuple[Annotation, Annotation]:
-        known = {x.id: x for x in self._workspace.layers if isinstance(x, Annotation)}
-        return known[self.first.currentData()], known[self.second.currentData()]
+        """The two that were chosen, or else the user's own and the last colleague's to come in."""
+        workspace, every = self._workspace, self._annotations
+        known = {layer.id: layer for layer in every}
+        if self._chosen and set(self._chosen) <= known.keys():
+            return known[self._chosen[0]], known[self._chosen[1]]
+        verdicts = [adjudicating.verdicts(workspace, *two) for two in combinations(every, 2)]
+        newest_first, own = every[::-1], workspace.own.id
+        likeliest = sorted(
+            newest_first, key=lambda x: (x in verdicts, not x.done, x.id != own, x.gold)
+        )
+        a, b = sorted((likeliest * 2)[:2], key=every.index)
+        return a, b
 
-    def _measure(self) -> None:
-        if self._job:
-            self._job.cancel()
+    def _choose(self) -> None:
+        self._chosen = self.first.currentData(), self.second.currentData()
+        self._comparing.update()
+
+    def _question(self) -> Question[Findings]:
         workspace, (a, b) = self._workspace, self._rivals
-        self._show(None)
         if workspace.blind:
-            self.details.setText("Leave blind mode to see how far you agree with the others.")
-        elif a == b:
-            self.details.setText("Merge a colleague's copy, then choose two annotations here.")
-        else:
-            self.details.setText("Comparing…")
-            work = partial(annotators.compare, workspace.project.path, a, b)
-            self._job = Job(workspace, "Comparing", work, on_result=self._show)
+            raise WordweftError("Leave blind mode to see how far you agree with the others.")
+        if a == b:
+            raise WordweftError("Merge a colleague's copy, then choose two annotations here.")
+        arguments = workspace.project.path, a, b
+        return Question(annotators.compare, arguments, self._comparing.edits, in_child=False)
 
-    def _show(self, findings: Findings | None) -> None:
-        self._findings = findings
+    def _refresh(self) -> None:
+        findings, (a, b) = self._comparing.result, self._rivals
+        for box, layer in ((self.first, a), (self.second, b)):
+            offer_choices(box, [(x.name, x.id) for x in self._annotations], layer.id)
         for way in (self.adjudicate, self.settle):
             way.setEnabled(bool(findings and findings.compromises))
         self.figures.setText("F1  –     Kappa  –")
         if not findings:
+            self.details.setText(self._comparing.status)
             return
-        found, (a, b) = findings.agreement, self._rivals
-        if not found.pairs:
+        if not (found := findings.agreement).pairs:
             self.details.setText("No pair is done in both yet.")
             return
         f1 = "–" if found.f1 is None else f"{100 * found.f1:.2f}"
@@ -98,23 +99,25 @@ class AgreementPanel(QWidget):
         settled = self._workspace.project.layers.done_pairs(verdicts.id) if verdicts else ()
         self.details.setText(
             f"Both have done {counted(found.pairs, 'pair')}, and share {found.shared:,} of their "
-            f"{found.first:,} and {found.second:,} links. "
+            f"{found.first:,} and {found.second:,} links.\n"
             f"They differ on {counted(len(findings.queue), 'pair')}; "
             f"{len(findings.queue.keys() - set(settled)):,} left to adjudicate."
         )
 
     def _adjudicate(self) -> None:
-        assert self._findings
+        findings = self._comparing.result
+        assert findings
         workspace, (a, b) = self._workspace, self._rivals
-        if waiting := adjudicating.prepare(workspace, a, b, self._findings):
-            workspace.listing.pick("To adjudicate", waiting)
-            self.hearing_opened.emit(Hearing(workspace, a, b, workspace.layer.id))
+        if waiting := adjudicating.prepare(workspace, a, b, findings):
+            workspace.listing.pick("To adjudicate", [*waiting.values()])
+            self.hearing_opened.emit(Hearing(workspace, a, b, workspace.layer.id, [*waiting]))
         else:
             workspace.told.emit(
                 f"Nothing is left to decide: it is all in “{workspace.layer.name}”."
             )
 
     def _settle(self) -> None:
-        assert self._findings
-        adjudicating.prepare(self._workspace, *self._rivals, self._findings, settle=True)
+        findings = self._comparing.result
+        assert findings
+        adjudicating.prepare(self._workspace, *self._rivals, findings, settle=True)
         self._workspace.told.emit(f"Every pair is settled, in “{self._workspace.layer.name}”.")

@@ -18,7 +18,9 @@ from wordweft_app.selection import Selection
 from wordweft_app.shown import Shown
 from wordweft_app.views.diagram import Diagram
 from wordweft_app.views.geometry import row_width
-from wordweft_app.widgets import ElidedLabel, button, column, counted, label, row
+from wordweft_app.widgets import ElidedLabel, button, column, counted, label, row, tooltip
+
+_FINISHED = "Every pair is settled. Export writes them."
 
 
 class HearingView(QWidget):
@@ -28,10 +30,11 @@ class HearingView(QWidget):
         a, b = hearing.a.name[:20], hearing.b.name[:20]
         self._title, self.question = label(role="heading"), ElidedLabel()
         self.question.setFont(theme.font(13))
+        self.note = ElidedLabel("muted")
         self.diagram = Diagram(self._workspace, self._disputed)
         self.diagram.toggle = partial(editing.toggle, self._workspace)
         self.setFocusProxy(self.diagram)
-        choices = row(None, margin=6)
+        choices, self._choices = row(None, margin=6), list[QWidget]()
         for text, keys, decide in (
             (f"←  The rest as {a}", ("Left",), partial(hearing.side_with, 0)),
             ("Keep  (Enter)", ("Return", "Enter"), hearing.keep),
@@ -42,6 +45,7 @@ class HearingView(QWidget):
             choice = button(text, decide, "primary" if decide == hearing.keep else "")
             choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             choices.addWidget(choice)
+            self._choices.append(choice)
             shortcut = QShortcut(self)
             shortcut.setAutoRepeat(False)
             shortcut.setKeys([QKeySequence(key) for key in keys])
@@ -49,9 +53,11 @@ class HearingView(QWidget):
             shortcut.activated.connect(decide)
         choices.addStretch(1)
         legend = label(f"Solid: settled.   Dashed: only {a}.   Dotted: only {b}.", "muted")
-        self.back = button("Back to the team", leave, "flat")
+        self.back = button("Back to the team", leave)
         top = row(self._title, None, legend, self.back, margin=6)
-        layout = column(top, row(self.question, margin=6), self.diagram, choices)
+        layout = column(
+            top, column(row(self.question), row(self.note), margin=6), self.diagram, choices
+        )
         layout.setSpacing(0)
         self.setLayout(layout)
         self._workspace.changed.connect(self._refresh)
@@ -78,7 +84,13 @@ class HearingView(QWidget):
         )
         left = f"  ·  {counted(len(undecided), 'link')} to decide" * bool(undecided)
         self._title.setText(f"Pair {workspace.entry.position + 1:,}{place}{left}")
-        self.question.setText(self._question())
+        finished = hearing.finished
+        self.question.setText(_FINISHED if finished else self._question())
+        note = " ".join(workspace.entry.pair.remark.note.split())
+        self.note.setText(f"Note: {note}" if note else "")
+        self.note.setToolTip(tooltip(note))
+        for choice in self._choices:
+            choice.setEnabled(not finished)
         columns = row_width(workspace.shown.pair, chosen.zoom, chosen.rows) > self.width()
         if columns != self.diagram.columns:
             self.diagram.columns = columns

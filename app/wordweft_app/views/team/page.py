@@ -41,6 +41,7 @@ class TeamPage(QStackedWidget):
         people.setLayout(column(self.annotators, None, margin=8))
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(people)
+        scroller.setFixedHeight(150)
         self.blind = QCheckBox("Blind: hide everyone else's links, and all suggestions")
         self.blind.clicked.connect(lambda: layering.toggle_blind(workspace))
         self.agreement = AgreementPanel(workspace)
@@ -55,7 +56,8 @@ class TeamPage(QStackedWidget):
         heading = row(
             label("Annotators", "heading"), label("Choose the one that is you.", "muted"), None
         )
-        left = column(heading, scroller, self.blind, exchange, label(), self.agreement)
+        left = column(heading, scroller, self.blind, exchange, self.agreement, None)
+        left.insertSpacing(4, 20)
         both = row(left, column(label("Guidelines", "heading"), self.guidelines), margin=12)
         both.setSpacing(18)
         both.setStretch(0, 4)
@@ -84,7 +86,6 @@ class TeamPage(QStackedWidget):
             clear(self.annotators)
             for n, layer in enumerate(annotations):
                 self._add_row(n, layer, wanted)
-            self.agreement.refresh()
 
     def _add_row(self, n: int, layer: Annotation, wanted: int) -> None:
         name = QRadioButton(layer.name[:30].replace("&", "&&") + "  ·  the gold" * layer.gold)

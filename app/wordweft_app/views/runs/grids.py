@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 from PySide6.QtCore import Qt
@@ -14,8 +15,11 @@ from wordweft.metrics import percent
 from wordweft.project.layers import Run
 from wordweft.significance import LEVEL
 from wordweft_app import theme
-from wordweft_app.views.run_jobs import Agreeing, Scoring
-from wordweft_app.widgets import column, counted, label, plain_table, put, tooltip
+from wordweft_app.views.derived import Derived
+from wordweft_app.views.notice import NoticeOr
+from wordweft_app.views.rows import PLAIN_HEADERS
+from wordweft_app.views.runs import questions
+from wordweft_app.widgets import column, counted, label, plain_table, put, row, tooltip
 from wordweft_app.workspace import Workspace
 
 _LONGEST_NAME = 44
@@ -41,7 +45,10 @@ class _Grid(QWidget):
         self.matrix.verticalHeader().show()
         width = self.fontMetrics().horizontalAdvance(cell_width) + 14
         self.matrix.horizontalHeader().setDefaultSectionSize(width)
-        self.setLayout(column(self.matrix, self.about))
+        self.matrix.setStyleSheet(PLAIN_HEADERS)
+        self.notice = NoticeOr(self.matrix)
+        self._layout = column(self.notice, self.about)
+        self.setLayout(self._layout)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
@@ -58,7 +65,8 @@ class _Grid(QWidget):
     def _show(
         self, about: str, runs: Sequence[Run] = (), cell: Callable[[Run, Run], _Cell] | None = None
     ) -> None:
-        self.about.setText(about)
+        self.about.setText(about if runs else "")
+        self.notice.say("" if runs else about)
         self.matrix.setRowCount(len(runs))
         self.matrix.setColumnCount(len(runs))
         names = [f"{n}  {run.name[:_LONGEST_NAME]}" for n, run in enumerate(runs, 1)]
@@ -72,7 +80,7 @@ class _Grid(QWidget):
 
 
 class SignificanceGrid(_Grid):
-    def __init__(self, scoring: Scoring) -> None:
+    def __init__(self, scoring: Derived[Scoreboard]) -> None:
         super().__init__("Significance", "▲ <0.001")
         self._scoring = scoring
         scoring.changed.connect(self._refresh)
@@ -109,7 +117,9 @@ class SignificanceGrid(_Grid):
 class AgreementGrid(_Grid):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Agreement", "100.0")
-        self._workspace, self._agreeing = workspace, Agreeing(self, workspace)
+        self._workspace, ask = workspace, partial(questions.agreeing, workspace)
+        self._agreeing = Derived(self, workspace, "Comparing", ask)
+        self._layout.addLayout(row(self._agreeing.restart_button(), None))
         self._agreeing.changed.connect(self._refresh)
 
     def _fill(self) -> None:

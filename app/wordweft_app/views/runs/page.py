@@ -1,29 +1,30 @@
-"""The Runs page: every run's scores, which differences are significant, and how far runs agree."""
+"""The Runs page: its three tabs, the commands for runs, and the export of its table."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
 from wordweft.experiment import tables
-from wordweft.files import check_writable
-from wordweft_app.jobs import Job
-from wordweft_app.places import suggested_path
-from wordweft_app.views.run_grids import AgreementGrid, SignificanceGrid
-from wordweft_app.views.run_jobs import Scoring
-from wordweft_app.views.run_scores import ScoresTable
+from wordweft_app.views import saving
+from wordweft_app.views.derived import Derived
+from wordweft_app.views.notice import NoticeOr
+from wordweft_app.views.runs import questions
+from wordweft_app.views.runs.grids import AgreementGrid, SignificanceGrid
+from wordweft_app.views.runs.scores import ScoresTable
 from wordweft_app.widgets import button, column, row
 from wordweft_app.workspace import Workspace
 
 _FORMATS = {"Markdown": ".md", "CSV": ".csv", "LaTeX": ".tex"}
+_NO_RUNS = "No runs yet. Press Align to make one, or import another tool's links."
 
 
-class RunsView(QWidget):
+class RunsPage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.scoring = Scoring(self, workspace)
+        ask = partial(questions.scoring, workspace)
+        self.scoring = Derived(self, workspace, "Working out intervals and tests", ask)
         self.scores = ScoresTable(workspace, self.scoring)
         self.significance = SignificanceGrid(self.scoring)
         self.agreement = AgreementGrid(workspace)
@@ -39,8 +40,9 @@ class RunsView(QWidget):
         self.exports.addAction("Every test as CSV…", partial(self._export, ".csv", tests=True))
         self.export = button("Export the table", role="primary")
         self.export.setMenu(self.exports)
-        self._buttons = row(None, self.export)
-        self.setLayout(column(self._buttons, self.tabs, margin=6))
+        self._buttons, self.notice = row(), NoticeOr(self.tabs)
+        top = row(self._buttons, None, self.scoring.restart_button(), self.export)
+        self.setLayout(column(top, self.notice, margin=8))
         self.setFocusProxy(self.scores.table)
         self.scoring.changed.connect(self._refresh)
         self._refresh()
@@ -55,26 +57,20 @@ class RunsView(QWidget):
         action.enabledChanged.connect(refresh)
         self._workspace.changed.connect(refresh)
         refresh()
-        self._buttons.insertWidget(self._buttons.count() - 2, made)
+        self._buttons.addWidget(made)
 
     def _refresh(self) -> None:
         self.export.setEnabled(self.scoring.complete)
+        if self._workspace.blind:
+            self.notice.say("Runs are hidden while you annotate blind.")
+        else:
+            self.notice.say("" if self._workspace.runs else _NO_RUNS)
 
     def _export(self, suffix: str, *, tests: bool = False) -> None:
-        workspace, project = self._workspace, self._workspace.project
         if not (board := self.scoring.result):
             return
         baseline = self.scores.baseline(board).run.name
-        default = suggested_path(project.path, f"-{'significance' if tests else 'results'}{suffix}")
-        if not (chosen := QFileDialog.getSaveFileName(self, "Export", default, f"*{suffix}")[0]):
-            return
-        path = Path(chosen if Path(chosen).suffix else chosen + suffix)
-        check_writable(path, [project.path, *project.inputs])
         write = tables.write_tests if tests else partial(tables.write_results, baseline=baseline)
-        Job(
-            workspace,
-            "Exporting",
-            lambda _: write(path, [board]),
-            must_finish=True,
-            on_result=lambda _: workspace.told.emit(f"Exported the table to {path}"),
-        )
+        ending = f"-{'significance' if tests else 'results'}{suffix}"
+        if path := saving.choose_file(self, self._workspace, ending, [suffix]):
+            saving.export(self._workspace, "the table", path, lambda _: write(path, [board]))

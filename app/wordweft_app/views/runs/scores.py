@@ -11,7 +11,7 @@ from wordweft.experiment.tables import HEADINGS, interval_text, p_text
 from wordweft.metrics import percent
 from wordweft.project.layers import Run
 from wordweft_app import theme
-from wordweft_app.views.run_jobs import Scoring
+from wordweft_app.views.derived import Derived
 from wordweft_app.widgets import (
     ElidedLabel,
     button,
@@ -36,7 +36,7 @@ _HELP = {
     _INTERVAL: "The 95% bootstrap interval of the figure on the left.",
     "p": "How often chance would give so large a difference in AER from the baseline, "
     "corrected for all comparisons between these runs.",
-    "Seconds": "Runs that shared a pass each show the time of the whole pass.",
+    "Seconds": "Neural runs that were started together each show the time that they all took.",
 }
 _ID = Qt.ItemDataRole.UserRole
 _WIDEST_NAME = 300
@@ -57,7 +57,7 @@ class _Figure(QTableWidgetItem):
         return isinstance(other, _Figure) and self.value < other.value
 
 
-def settings_text(run: Run) -> str:
+def _settings_text(run: Run) -> str:
     """What the user could choose, as the command line would name it."""
     settings = chosen_settings(run)
     offered = ["of", "file"]
@@ -68,7 +68,7 @@ def settings_text(run: Run) -> str:
 
 
 class ScoresTable(QWidget):
-    def __init__(self, workspace: Workspace, scoring: Scoring) -> None:
+    def __init__(self, workspace: Workspace, scoring: Derived[Scoreboard]) -> None:
         super().__init__()
         self._workspace, self._scoring = workspace, scoring
         self._stale = True
@@ -95,9 +95,9 @@ class ScoresTable(QWidget):
         self.signature = ElidedLabel("muted")
         self.signature.setAccessibleName("Signature")
         self.copy = button("Copy signature", self._copy)
-        self.browse = button("Browse its links", self._browse)
+        self.browse = button("Show its links", self._browse)
         self.notes = label(role="muted", wrap=True)
-        footer = row(label("p against"), self.against, self.signature, self.copy, self.browse)
+        footer = row(label("Test against"), self.against, self.signature, self.copy, self.browse)
         footer.setSpacing(8)
         self.setLayout(column(self.table, footer, self.notes))
         scoring.changed.connect(self._invalidate)
@@ -160,7 +160,7 @@ class ScoresTable(QWidget):
         test = board.test(score, base) if board and score and base else None
         p = "baseline" if base and score is base else p_text(test)
         items += [_Figure(p, test.p if test else None), _Figure(f"{run.seconds:.1f}", run.seconds)]
-        return [*items, _text(settings_text(run))]
+        return [*items, _text(_settings_text(run))]
 
     def _chosen(self) -> None:
         if items := self.table.selectedItems():

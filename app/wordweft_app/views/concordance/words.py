@@ -1,64 +1,12 @@
-"""Tables that ask for a cell only when it is on screen, so that their size costs nothing."""
+"""A table of words with their counts, in their own script or romanised."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from wordweft.romanize import romanized
+from wordweft_app.views.rows import Role, Rows
 from wordweft_app.views.text import directed, visible
 from wordweft_app.widgets import plain_table, tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_TOP = QModelIndex()
-
-
-class Rows(QAbstractTableModel):
-    """`cell` answers for a row, a column and a role. Columns from `numbers` on are set right."""
-
-    def __init__(
-        self,
-        parent: QObject,
-        header: tuple[str, ...],
-        cell: Callable[[int, int, int], object],
-        numbers: int = 1,
-    ) -> None:
-        super().__init__(parent)
-        self._header, self._cell, self._numbers, self._count = header, cell, numbers, 0
-
-    def reset(self, count: int) -> None:
-        self.beginResetModel()
-        self._count = count
-        self.endResetModel()
-
-    def grow(self, count: int) -> None:
-        """Keeps the selection and the place."""
-        if count > self._count:
-            self.beginInsertRows(_TOP, self._count, count - 1)
-            self._count = count
-            self.endInsertRows()
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return self._count
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return len(self._header)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if role == Role.TextAlignmentRole:
-            return self._alignment(index.column())
-        return self._cell(index.row(), index.column(), role)
-
-    def headerData(self, section: int, _: Qt.Orientation, role: int = Role.DisplayRole) -> object:
-        if role == Role.TextAlignmentRole:
-            return self._alignment(section)
-        return self._header[section] if role == Role.DisplayRole else None
-
-    def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        flags = Qt.AlignmentFlag
-        side = flags.AlignRight if column >= self._numbers else flags.AlignLeft
-        return side | flags.AlignVCenter
 
 
 class WordTable(QTableView):
