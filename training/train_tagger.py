@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, dropout
 
+from wordweft.corpus import UPOS
 from wordweft.encoder import models
 from wordweft.encoder.encoder import Encoder
 from wordweft.tagging.builtin import features, network
@@ -78,7 +79,7 @@ def examples(data: Path, language: str, encoder: Encoder) -> Iterator[Example]:
             batch = sentences[start : start + 16]
             forms = [[word["form"] for word in words] for words in batch]
             for words, tokens, encoded in zip(batch, forms, encoder.encode(forms), strict=True):
-                tags = torch.tensor([network.UPOS.index(word["upos"]) for word in words])
+                tags = torch.tensor([UPOS.index(word["upos"]) for word in words])
                 yield Example(language, features.vectors(encoded), features.shapes(tokens), tags)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -13,7 +12,7 @@ from wordweft.errors import WordweftError
 from wordweft.formats import reader, writer
 from wordweft.formats.choices import ROLES, Choices
 from wordweft.formats.losses import details
-from wordweft.formats.sentences import by_morpheme, turned
+from wordweft.formats.matching import first_difference
 from wordweft.links import Alignment
 from wordweft.metrics import Counts, count
 from wordweft.predictions import Prediction
@@ -54,18 +53,17 @@ def read(
         if target or links:
             raise WordweftError(f"{path} is a project, so it can't be read with {target or links}.")
         corpus = _read_project(Path(path), layer)
-        corpus = turned(corpus) if swap_sides else corpus
+        corpus = corpus.turned() if swap_sides else corpus
     elif layer:
         raise WordweftError(f"{path} is not a project, so it has no layer “{layer}”.")
     else:
         roles = columns if isinstance(columns, Mapping) else dict(zip(ROLES, columns, strict=False))
         choices = Choices(
-            *(tokenized, links_from, swap_links, swap_sides),
-            *(sheet, header, roles, languages, encoding),
+            tokenized, links_from, swap_links, swap_sides, sheet, header, roles, languages, encoding
         )
-        others = (Path(file) if file else None for file in (target, links))
-        corpus = reader.read(Path(path), next(others), next(others), choices)
-    return by_morpheme(corpus) if morphemes else corpus
+        target_path, links_path = (Path(file) if file else None for file in (target, links))
+        corpus = reader.read(Path(path), target_path, links_path, choices)
+    return corpus.by_morpheme() if morphemes else corpus
 
 
 def _read_project(path: Path, name: str | None) -> Corpus:
@@ -93,13 +91,7 @@ def write(
     """
     check_not_project(Path(path))
     format = writer.format_of(Path(path), format)
-    corpus = pairs if isinstance(pairs, Corpus) else Corpus(tuple(pairs), (None,) * len(pairs))
-    if alignments is not None:
-        corpus = replace(corpus, alignments=tuple(alignments))
-    if len(corpus.alignments) != len(corpus.pairs):
-        raise WordweftError(
-            f"There are {len(corpus.alignments):,} alignments for {len(corpus.pairs):,} pairs."
-        )
+    corpus = Corpus.of(pairs, alignments)
     items = writer.items(corpus, format)
     writer.write(items, Path(path), format, corpus.languages)
     return writer.losses(details(items), format)
@@ -121,7 +113,7 @@ def align(
 ) -> list[Alignment]:
     """One alignment for each pair. The model must be on this computer: see `download_model`."""
     chosen = catalogue.aligner(aligner, **settings)
-    predictions = predict(_pairs(pairs), chosen, device=device, learn_from=learn_from)
+    predictions = predict(Corpus.of(pairs).pairs, chosen, device=device, learn_from=learn_from)
     return [Alignment.above(p.scores, chosen.settings.threshold) for p in predictions]
 
 
@@ -149,14 +141,16 @@ def predict(
     from wordweft.aligners.engine import Engine
     from wordweft.encoder.coverage import sample_positions
 
-    prepared = partial(tag, device=device) if aligner.needs_tags else _pairs
+    def prepared(given: Sequence[Pair]) -> Sequence[Pair]:
+        return tag(given, device=device) if aligner.needs_tags else given
+
     pairs, engine = prepared(pairs), Engine([aligner], device)
     engine.check_scripts([pairs[n] for n in sample_positions(len(pairs))])
     held_out: Mapping[tuple[str, str], Prediction] = {}
     if learn_from:
         from wordweft.aligners.weft.teaching import teach
 
-        examples = zip(prepared(learn_from), learn_from.alignments, strict=True)
+        examples = zip(prepared(learn_from.pairs), learn_from.alignments, strict=True)
         lesson = teach(engine, aligner, [(pair, gold) for pair, gold in examples if gold])
         if notes is not None:
             notes.append(lesson.summary)
@@ -176,13 +170,16 @@ def tag(pairs: Corpus | Sequence[Pair], *, device: str | None = None) -> Sequenc
         found = iter(list(taggers.tag(bare, device=device)) if bare else ())
         return [s if s.tags else replace(s, tags=next(found)) for s in sentences]
 
-    given = _pairs(pairs)
+    given = Corpus.of(pairs).pairs
     sides = tagged([side for pair in given for side in (pair.source, pair.target)])
     return [replace(p, source=sides[2 * n], target=sides[2 * n + 1]) for n, p in enumerate(given)]
 
 
 def score(gold: Links, predicted: Links) -> Counts:
-    """The counts over the pairs that have gold."""
+    """The counts over the pairs that have gold. Two corpora must have the same tokens."""
+    texts = [given.pairs for given in (gold, predicted) if isinstance(given, Corpus)]
+    if len(texts) == 2 and (number := first_difference(*texts)):
+        raise WordweftError(f"Pair {number:,} has other tokens in the prediction than in the gold.")
     return sum(pair_counts(_alignments(gold), _alignments(predicted)), Counts())
 
 
@@ -210,7 +207,3 @@ def download_model(model: str = "labse") -> Path:
 
 def _alignments(given: Links) -> Sequence[Alignment | None]:
     return given.alignments if isinstance(given, Corpus) else given
-
-
-def _pairs(given: Corpus | Sequence[Pair]) -> Sequence[Pair]:
-    return given.pairs if isinstance(given, Corpus) else given

@@ -2,20 +2,31 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
+from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Side, offsets
 
 Span = tuple[int, int]
+UPOS = (
+    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
+    *("PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
+)
+"""The tags of Universal Dependencies, in the order of the built-in tagger's outputs."""
 _TOKEN = re.compile("[^ ]+")
 
 
 def normalized(text: str) -> str:
     """One spelling for text that looks the same. For models and search, never for output."""
     return unicodedata.normalize("NFC", text)
+
+
+@lru_cache(maxsize=1 << 17)
+def is_punctuation(token: str) -> bool:
+    return not any(map(str.isalnum, token))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -105,6 +116,9 @@ class Pair:
         source, target = (self.side(side).cut(cuts, side) for side in Side)
         return replace(self, source=source, target=target)
 
+    def turned(self) -> "Pair":
+        return replace(self, source=self.target, target=self.source)
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.source), len(self.target)
@@ -124,6 +138,33 @@ class Corpus:
     notes: tuple[str, ...] = ()
     """What the reader concluded or left out, for the user to see."""
 
+    @classmethod
+    def of(
+        cls, pairs: "Corpus | Sequence[Pair]", alignments: Sequence[Alignment | None] | None = None
+    ) -> "Corpus":
+        """The pairs with these alignments, or else with their own if they are a corpus."""
+        corpus = pairs if isinstance(pairs, Corpus) else cls(tuple(pairs), (None,) * len(pairs))
+        if alignments is not None:
+            corpus = replace(corpus, alignments=tuple(alignments))
+        if len(corpus.alignments) != len(corpus.pairs):
+            raise WordweftError(
+                f"There are {len(corpus.alignments):,} alignments for {len(corpus.pairs):,} pairs."
+            )
+        return corpus
+
     @property
     def linked_pairs(self) -> int:
         return sum(alignment is not None for alignment in self.alignments)
+
+    def turned(self) -> "Corpus":
+        """With the source as the target, and the target as the source."""
+        pairs = tuple(pair.turned() for pair in self.pairs)
+        alignments = tuple(links and links.turned() for links in self.alignments)
+        return Corpus(pairs, alignments, self.languages[::-1], self.notes)
+
+    def by_morpheme(self) -> "Corpus":
+        """With the parts of cut words as tokens."""
+        both = zip(self.pairs, self.alignments, strict=True)
+        pairs = tuple(pair.cut(links.cuts) if links else pair for pair, links in both)
+        alignments = tuple(links and replace(links, cuts=frozenset()) for links in self.alignments)
+        return replace(self, pairs=pairs, alignments=alignments)

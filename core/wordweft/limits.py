@@ -7,6 +7,10 @@ from wordweft.errors import WordweftError
 MOST_PAIRS = 2_000_000
 MOST_TOKENS = 1000
 """On a side, for aligning. A longer pair is kept, but skipped."""
+MOST_SUBWORDS = 8000
+"""The same, for a neural aligner."""
+MOST_ENTRIES = 500_000
+"""In a word list."""
 LONGEST_LINE = 100_000
 """Characters in a line, a cell or a TMX segment."""
 LARGEST_FILE = 1_500_000_000

@@ -142,6 +142,15 @@ class Alignment:
 
         return self.moved(places, cuts)
 
+    def turned(self) -> "Alignment":
+        """The same links, for the pair with its sides swapped."""
+        return Alignment(
+            frozenset([(j, i) for i, j in self.sure]),
+            frozenset([(j, i) for i, j in self.possible]),
+            frozenset(token._replace(side=token.side.other) for token in self.unaligned),
+            frozenset(cut._replace(side=cut.side.other) for cut in self.cuts),
+        )
+
     def on_words(self) -> "Alignment":
         """Projects links between parts onto whole words, where all layers can be compared."""
         return self.recut(()) if self.cuts else self

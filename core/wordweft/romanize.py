@@ -9,33 +9,10 @@ from anyascii import anyascii
 _INDIC = range(0x900, 0xD80)
 _DOTTED = re.compile(".[\u093c\u09bc\u0a3c\u0abc\u0b3c\u0c3c\u0cbc]")
 _MUTE = "\ue000"  # stands after a consonant whose inherent vowel is not spoken
-_UNPAIRED = dict(
-    zip(
-        "ৎৰৱୱൺൻർൽൾൿஃੰੱ।॥ౘౙ",
-        [
-            *(
-                "t",
-                "ra",
-                "wa",
-                "wa",
-                "ṇ",
-                "n",
-                "r",
-                "l",
-                "ḷ",
-                "k",
-                "ḵ",
-                "ṁ",
-                "",
-                ".",
-                ".",
-                "ĉa",
-                "za",
-            )
-        ],
-        strict=True,
-    )
-)
+_UNPAIRED = {
+    "ৎ": "t", "ৰ": "ra", "ৱ": "wa", "ୱ": "wa", "ൺ": "ṇ", "ൻ": "n", "ർ": "r", "ൽ": "l", "ൾ": "ḷ",
+    "ൿ": "k", "ஃ": "ḵ", "ੰ": "ṁ", "ੱ": "", "।": ".", "॥": ".", "ౘ": "ĉa", "ౙ": "za",
+}  # fmt: skip
 """Letters that Devanagari has no counterpart of, and punctuation."""
 
 

@@ -48,8 +48,8 @@ class Batch:
 Report = Callable[[Batch], None]
 
 
-def add_run(project: Project, aligner: Aligner) -> int:
-    name = aligner.run_name + ", reused head" * bool(aligner.head)
+def add_run(project: Project, aligner: Aligner, name: str = "") -> int:
+    name = name or aligner.run_name + ", reused head" * bool(aligner.head)
     settings = asdict(aligner.settings)
     return project.results.add_run(name, aligner.id, settings, _revision(aligner), aligner.head)
 

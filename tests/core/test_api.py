@@ -24,6 +24,12 @@ def test_scoring_needs_a_prediction_for_each_pair():
         wordweft.score([None, None], [None])
 
 
+def test_corpora_with_other_tokens_are_not_scored(file):
+    gold = wordweft.read(file("a.tsv", "a\tx\t0-0\nb\ty\t0-0\n"))
+    with pytest.raises(WordweftError, match="Pair 2 has other tokens"):
+        wordweft.score(gold, wordweft.read(file("b.tsv", "A\tx\t0-0\nc\ty\t0-0\n")))
+
+
 @pytest.mark.parametrize(
     ("aligner", "message"), [("awesome", "can't learn from gold"), ("weft", "have no links")]
 )

@@ -15,12 +15,11 @@ from wordweft.encoder.batches import batches
 from wordweft.encoder.encoder import Encoded, Encoder
 from wordweft.encoder.parallel import in_parallel
 from wordweft.encoder.precision import Precision, choose_device, fastest
-from wordweft.limits import MOST_TOKENS
+from wordweft.limits import MOST_SUBWORDS, MOST_TOKENS
 from wordweft.predictions import Prediction
 
-MAX_SUBWORDS = 8000
 _TOO_LONG = Prediction(
-    warning=f"Not aligned: a side has over {MOST_TOKENS:,} tokens or {MAX_SUBWORDS:,} subwords."
+    warning=f"Not aligned: a side has over {MOST_TOKENS:,} tokens or {MOST_SUBWORDS:,} subwords."
 )
 
 R = TypeVar("R")
@@ -62,7 +61,7 @@ class _Pass:
     def _fits(self, sentence: Sentence) -> bool:
         return len(sentence) <= MOST_TOKENS and (
             len(sentence.text) < 1000  # too short to be worth counting
-            or len(self.encoder.subwords.split(sentence.tokens).ids) <= MAX_SUBWORDS
+            or len(self.encoder.subwords.split(sentence.tokens).ids) <= MOST_SUBWORDS
         )
 
 

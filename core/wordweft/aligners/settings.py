@@ -80,7 +80,7 @@ class VectorSettings(NeuralSettings):
         "mbert", "Model", "mbert, xlmr, labse, a Hugging Face name or a folder", shared=True
     )
     layer: int = option(
-        8, "Layer", "the layer whose vectors are compared", limits=(0, 99), shared=True
+        8, "Model layer", "the layer whose vectors are compared", limits=(0, 99), shared=True
     )
     level: str = option(
         "subword",

@@ -37,10 +37,9 @@ class Agreement:
     @property
     def kappa(self) -> float | None:
         """Cohen's, with each cell as an item that is linked or is not."""
-        differing = self.first + self.second - 2 * self.shared
-        by_chance = self.first * (self.cells - self.second) + self.second * (
-            self.cells - self.first
-        )
+        drawn = self.first + self.second
+        differing = drawn - 2 * self.shared
+        by_chance = drawn * self.cells - 2 * self.first * self.second
         return 1 - differing * self.cells / by_chance if by_chance else None
 
 

@@ -30,8 +30,11 @@ def add_arguments(parser: ArgumentParser) -> None:
             action = BooleanOptionalAction if default else "store_true"
             add(flag, action=action, default=None, help=option.help)
         else:
-            add(flag, type=type(default), choices=option.choices or None, help=option.help)
-    add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
+            kind, choices = type(default), option.choices or None
+            value = "FILE" if option.file else {int: "N", float: "X"}.get(kind, "NAME")
+            listed = f": {', '.join(choices)}" if choices else ""
+            add(flag, type=kind, choices=choices, metavar=value, help=option.help + listed)
+    shared.add_device_argument(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--learn-from", type=Path, metavar="GOLD", help="first learn from these linked pairs")
     add("--head", type=Path, metavar="FILE", help="use a learned head saved from the window")
@@ -47,8 +50,7 @@ def run(options: Namespace) -> None:
     if options.head:
         aligner = aligner.with_head(read_bytes(options.head))
     corpus = shared.read_input(options)
-    hints = {"links_from": options.links_from, "swap_links": options.swap_links}
-    gold = options.learn_from and api.read(options.learn_from, **hints)
+    gold = options.learn_from and api.read(options.learn_from, **shared.link_choices(options))
     shared.say(*(gold.notes if gold else ()))
     shared.say_losses(options, ((pair, Alignment()) for pair in corpus.pairs))
     if aligner.model:
@@ -56,12 +58,7 @@ def run(options: Namespace) -> None:
     if aligner.needs_tags and not all(p.source.tags and p.target.tags for p in corpus.pairs):
         ensure("labse")
     notes: list[str] = []
-    with tqdm(desc="Training", leave=False, disable=bool(aligner.model) or None) as bar:
-
-        def show(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
+    with shared.progress_bar(desc="Training", disable=bool(aligner.model) or None) as show:
         predictions = api.predict(
             corpus.pairs,
             aligner,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wordweft.cli import shared
+from wordweft.cli.finetune import add_recipe_arguments
 from wordweft.cli.models import ensure
 from wordweft.errors import WordweftError
 from wordweft.experiment.study import DIRECTIONS, Material, Study
@@ -43,19 +44,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--direction", choices=DIRECTIONS, default=usual.direction, help="default: %(default)s")
     add = parser.add_argument_group("the rows").add_argument
-    add("--aligners", metavar="ID", nargs="+", default=usual.aligners, help="default: the paper's")
+    described = "default: those of the Dravidian paper, and weft"
+    add("--aligners", metavar="ID", nargs="+", default=usual.aligners, help=described)
     add("--no-tags", action="store_true", help="leave out the rows with tagged input")
     add("--no-tuning", action="store_true", help="leave out the fine-tuned rows")
     add("--model", default=usual.recipe.model, help="default: %(default)s")
     add("--layer", type=int, metavar="N", help="default: the model's best")
     add("--tagger", choices=TAGGERS, default=usual.tagger, help="default: %(default)s")
     add("--stem", type=int, metavar="N", default=usual.stem, help="for the statistical rows")
-    add = parser.add_argument_group("fine-tuning").add_argument
+    group = parser.add_argument_group("fine-tuning")
     unsupervised = [name for name in OBJECTIVES if name != "supervised"]
-    add("--objectives", nargs="+", choices=unsupervised, default=usual.recipe.objectives)
-    add("--epochs", type=int, metavar="N", default=usual.recipe.epochs)
-    add("--learning-rate", type=float, metavar="RATE", default=usual.recipe.learning_rate)
-    add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
+    add_recipe_arguments(group, usual.recipe, unsupervised)
+    shared.add_device_argument(parser)
 
 
 def run(options: Namespace) -> None:
@@ -84,8 +84,8 @@ def _experiment(options: Namespace) -> list["Scoreboard"]:
         raise WordweftError("An experiment needs a folder to work in: add -o FOLDER.")
     if len(options.extra) not in (0, len(options.inputs)):
         raise WordweftError("Give --extra once for each INPUT, in their order, or not at all.")
-    hints = {"links_from": options.links_from, "swap_links": options.swap_links}
     given = zip(options.inputs, options.extra or [()] * len(options.inputs), strict=True)
+    hints = shared.link_choices(options)
     materials = [Material.read(path, extra, **hints) for path, extra in given]
     corpora = [corpus for each in materials for corpus in (each.corpus, each.extra) if corpus]
     shared.say(*(note for corpus in corpora for note in corpus.notes))
@@ -111,7 +111,7 @@ def _study(options: Namespace) -> Study:
     recipe = Recipe(
         model=options.model,
         layer=options.layer,
-        objectives=tuple(options.objectives),
+        objectives=options.objectives,
         epochs=options.epochs,
         learning_rate=options.learning_rate,
     )

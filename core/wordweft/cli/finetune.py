@@ -1,7 +1,7 @@
 """Fine-tune a model on parallel text, for SimAlign and awesome-align."""
 
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from argparse import ArgumentParser, Namespace, _ArgumentGroup
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from functools import partial
@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="pairs, a project, source sentences, or a training to resume",
     )
     add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
-    add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
+    shared.add_tokenized_argument(parser)
     shared.add_link_arguments(parser)
     add(
         "--held-out",
@@ -36,31 +36,39 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=[],
         help="test pairs, or a project whose gold they are: never trained on",
     )
-    add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
+    shared.add_device_argument(parser)
     add("--estimate", action="store_true", help="only say how long it would take")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--name", help="the result's name in the model list; default: after the model and INPUT")
     add("-o", "--output", type=Path, metavar="FOLDER", help="write the result here instead")
-    add = parser.add_argument_group("recipe").add_argument
+    group = parser.add_argument_group("recipe")
+    add = group.add_argument
     add("--model", help="mbert, xlmr, labse, a Hugging Face name or a folder; default: %(default)s")
-    add(
-        "--objectives",
-        type=lambda text: tuple(text.lower().split(",")),
-        metavar="A,B",
-        help=f"of {', '.join(OBJECTIVES)}; default: {','.join(Recipe().objectives)}",
-    )
+    add_recipe_arguments(group, Recipe(), list(OBJECTIVES))
     add("--tagged", action="store_true", help="let the model read each word followed by its tag")
     add("--sample", type=int, metavar="N", help="train on at most N pairs, drawn at random")
-    add("--epochs", type=int, metavar="N", help="default: %(default)s")
     add(
         "--layer",
         type=int,
         metavar="N",
         help="the layer that will align; default: the model's best",
     )
-    add("--learning-rate", type=float, metavar="R", help="default: %(default)s")
     add("--seed", type=int, metavar="N", help="default: %(default)s")
     parser.set_defaults(**asdict(Recipe()))
+
+
+def add_recipe_arguments(group: _ArgumentGroup, usual: Recipe, objectives: Sequence[str]) -> None:
+    """Those that an experiment takes too."""
+    add, shown = group.add_argument, "default: %(default)s"
+    add(
+        "--objectives",
+        type=lambda text: tuple(text.lower().split(",")),
+        default=usual.objectives,
+        metavar="A,B",
+        help=f"of {', '.join(objectives)}; default: {','.join(usual.objectives)}",
+    )
+    add("--epochs", type=int, default=usual.epochs, metavar="N", help=shown)
+    add("--learning-rate", type=float, default=usual.learning_rate, metavar="R", help=shown)
 
 
 def run(options: Namespace) -> None:

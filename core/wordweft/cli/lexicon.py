@@ -1,9 +1,7 @@
 """Count a bilingual lexicon or a phrase table from linked pairs, or step through EM."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from pathlib import Path
 
 from wordweft.cli import shared
@@ -35,18 +33,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def add_input_arguments(parser: ArgumentParser) -> None:
     shared.add_input_arguments(parser)
+    shared.add_layer_arguments(parser)
     add = parser.add_argument_group("counting").add_argument
-    add("--links", type=Path, metavar="FILE", help="the links, if INPUT lacks them")
-    add("--layer", metavar="NAME", help="a project's layer; default: its gold")
-    add("--morphemes", action="store_true", help="count the parts of cut words as words")
     add("--sure-only", action="store_true", help="leave possible links out")
     add("--longest", type=int, default=LONGEST, metavar="N", help="words in a phrase; default: 4")
 
 
-def read(options: Namespace, *, linked: bool = True) -> Corpus:
-    own = {"links": options.links, "layer": options.layer, "morphemes": options.morphemes}
-    corpus = shared.read_input(options, **own)
-    if linked and not any(alignment and alignment.links for alignment in corpus.alignments):
+def read(options: Namespace) -> Corpus:
+    corpus = shared.read_linked(options)
+    if not any(alignment and alignment.links for alignment in corpus.alignments):
         raise WordweftError(
             f"{options.input} gives no links; make some with `wordweft align`, "
             "or name a project's run with --layer."
@@ -56,15 +51,15 @@ def read(options: Namespace, *, linked: bool = True) -> Corpus:
 
 def run(options: Namespace) -> None:
     shared.check_output(options, options.links)
-    corpus = read(options, linked=options.em is None)
     if options.em is not None:
+        corpus = shared.read_linked(options)
         trace = em.trace_em(
             corpus, options.em - 1, iterations=options.iterations, pairs=options.pairs
         )
         shared.say(f"Pairs trained on: {trace.pairs:,}.")
         _write(options.output, em.COLUMNS, trace.rows())
         return
-    lexicon = build_lexicon(corpus, sure_only=options.sure_only, longest=options.longest)
+    lexicon = build_lexicon(read(options), sure_only=options.sure_only, longest=options.longest)
     table = lexicon.table(options.table)
     rows = find(
         table, Search(options.search, options.min_count, punctuation=not options.no_punctuation)
@@ -77,9 +72,4 @@ def _write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[Cel
     if path:
         write_table(path, header, rows)
     else:
-        print_table(header, rows)
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-    """Never quoted, like the TSV of pairs."""
-    sys.stdout.writelines("\t".join(map(str, row)) + "\n" for row in chain([header], rows))
+        shared.print_table(header, rows)

@@ -42,7 +42,9 @@ def parser(chosen: str | None, known: Commands) -> argparse.ArgumentParser:
         "on its start page, on a .weft project, or with text files to import.",
     )
     result.add_argument("--version", action="version", version=f"wordweft {version('wordweft')}")
-    commands = result.add_subparsers(title="commands", metavar="", prog="wordweft", required=True)
+    commands = result.add_subparsers(
+        title="commands", metavar="COMMAND [...]", prog="wordweft", required=True
+    )
     for name, (home, summary) in known.items():
         command = commands.add_parser(name, help=summary)
         if name == chosen:

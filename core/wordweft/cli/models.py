@@ -2,11 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from wordweft.cli.shared import say
+from wordweft.cli.shared import progress_bar, say
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 
@@ -69,7 +67,7 @@ def _pack(folder: Path, names: list[str]) -> None:
     for name in models.KNOWN:
         if name in names:
             ensure(name)
-    with _progress() as progress:
+    with progress_bar(unit="B", unit_scale=True) as progress:
         packing.pack(folder, names, progress)
     titles = ", ".join(map(models.title, dict.fromkeys(names)))
     say(f"Packed {titles}. On the other computer, give the folder to “wordweft models unpack”.")
@@ -78,7 +76,7 @@ def _pack(folder: Path, names: list[str]) -> None:
 def _unpack(folder: Path) -> None:
     from wordweft.encoder import packing
 
-    with _progress() as progress:
+    with progress_bar(unit="B", unit_scale=True) as progress:
         packing.unpack(folder, progress)
 
 
@@ -91,17 +89,5 @@ def _download(model: str, *, ask: bool) -> str:
         say("Download it now? [Y/n]")
         if sys.stdin.readline().strip().lower() not in ("", "y", "yes"):
             raise WordweftError(f"{models.title(model)} was not downloaded, so nothing was done.")
-    with _progress() as progress:
+    with progress_bar(unit="B", unit_scale=True) as progress:
         return str(download.fetch(offer, lambda received: progress(received, offer.size)))
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
-    from tqdm import tqdm
-
-    def show(done: int, total: int) -> None:
-        bar.total = total
-        bar.update(done - bar.n)
-
-    with tqdm(unit="B", unit_scale=True, disable=None) as bar:
-        yield show

@@ -13,14 +13,13 @@ from wordweft.errors import SwappedLinksError, WordweftError
 from wordweft.formats import linking, reader
 from wordweft.formats.choices import Choices
 from wordweft.formats.linking import Linked
+from wordweft.formats.matching import matched
 from wordweft.formats.sentences import File
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment
 from wordweft.metrics import Counts, percent
 from wordweft.project.project import SUFFIX
-from wordweft.significance import p_value
-
-_FIGURES = ("precision", "recall", "f1", "aer")
+from wordweft.significance import FIGURES, p_value
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,14 +42,14 @@ def run(options: Namespace) -> None:
     rows: list[dict[str, Any]] = []
     for path, each in zip(options.predicted, counts, strict=True):
         total = sum(each, Counts())
-        row = {"file": str(path), **{name: getattr(total, name) for name in (*_FIGURES, "pairs")}}
+        row = {"file": str(path), **{name: getattr(total, name) for name in (*FIGURES, "pairs")}}
         rows.append(row | {"p_value": p_value(counts[0], each)} if rows else row)
     if options.json:
         print(json.dumps(rows, indent=2, ensure_ascii=False))
         return
     print(f"{'P':>6}{'R':>7}{'F1':>7}{'AER':>7}{'pairs':>9}{'p':>8}  file")
     for row in rows:
-        figures = " ".join(f"{percent(row[name]):>6}" for name in _FIGURES)
+        figures = " ".join(f"{percent(row[name]):>6}" for name in FIGURES)
         p = f"{row['p_value']:.4f}" if "p_value" in row else ""
         print(f"{figures}{row['pairs']:>9,}{p:>8}  {row['file']}")
 
@@ -90,7 +89,7 @@ def _read(paths: list[Path], files: list[Path | File], choices: list[Choices]) -
     results: list[Linked] = []
     for path, content, chosen in zip(paths, contents, choices, strict=True):
         if isinstance(content, Corpus):
-            corpus = reader.matched(*texts[0], content, path, chosen)
+            corpus = matched(*texts[0], content, path, chosen)
             results.append((list(corpus.alignments), list(corpus.notes)))
         else:
             results.append(linking.of_file(content, texts[0][0] if texts else None, chosen))

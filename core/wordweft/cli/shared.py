@@ -2,7 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +21,19 @@ def say(*messages: str) -> None:
         print(message, file=sys.stderr)
 
 
+@contextmanager
+def progress_bar(**style: Any) -> Iterator[Callable[[int, int], None]]:
+    """A bar that shows only in a terminal, and is told how much is done and of how much."""
+    from tqdm import tqdm
+
+    def show(done: int, total: int) -> None:
+        bar.total = total
+        bar.update(done - bar.n)
+
+    with tqdm(**{"leave": False, "disable": None} | style) as bar:
+        yield show
+
+
 def add_text_arguments(parser: ArgumentParser) -> None:
     add_input_arguments(parser)
     add, formats = parser.add_argument, ", ".join(writer.FORMATS)
@@ -32,7 +47,7 @@ def add_input_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("input", type=Path, metavar="INPUT", help="pairs, a project, or source sentences")
     add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
-    add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
+    add_tokenized_argument(parser)
     add("--swap-sides", action="store_true", help="make the source the target, links and all")
     add(
         "--languages", type=_two, metavar="S,T", help="such as en,te; picks two from TMX or a table"
@@ -40,6 +55,24 @@ def add_input_arguments(parser: ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="such as cp1252; default: as the file shows")
     add_link_arguments(parser)
     add_table_arguments(parser, "reading a table")
+
+
+def add_layer_arguments(parser: ArgumentParser) -> None:
+    """Those that `read_linked` needs as well."""
+    add = parser.add_argument_group("which links").add_argument
+    add("--links", type=Path, metavar="FILE", help="Pharaoh, NAACL, GIZA++ or a table")
+    add("--layer", metavar="NAME", help="a project's layer; default: its gold")
+    add("--morphemes", action="store_true", help="take the parts of cut words as tokens")
+
+
+def add_tokenized_argument(parser: ArgumentParser) -> None:
+    described = "the text is tokenised: split it at spaces only"
+    parser.add_argument("--tokenized", action="store_true", help=described)
+
+
+def add_device_argument(parser: ArgumentParser) -> None:
+    described = "cpu, cuda or mps; default: a GPU if there is one"
+    parser.add_argument("--device", metavar="D", help=described)
 
 
 def add_link_arguments(parser: ArgumentParser) -> None:
@@ -74,17 +107,32 @@ def _columns(text: str) -> dict[str, str | None]:
     return {role.strip() or usual: name.strip() or None for usual, (role, _, name) in named}
 
 
+def link_choices(options: Namespace) -> dict[str, Any]:
+    return {"links_from": options.links_from, "swap_links": options.swap_links}
+
+
 def table_choices(options: Namespace) -> dict[str, Any]:
     return {name: getattr(options, name) for name in ("sheet", "header", "columns")}
 
 
 def read_input(options: Namespace, **more: Any) -> Corpus:
     """Also says what the reader concluded."""
-    names = ("tokenized", "swap_sides", "languages", "encoding", "links_from", "swap_links")
-    choices = {name: getattr(options, name) for name in names} | table_choices(options)
+    names = ("tokenized", "swap_sides", "languages", "encoding")
+    choices = {name: getattr(options, name) for name in names}
+    choices |= link_choices(options) | table_choices(options)
     corpus = api.read(options.input, options.target, **choices, **more)
     say(*corpus.notes)
     return corpus
+
+
+def read_linked(options: Namespace) -> Corpus:
+    own = {"links": options.links, "layer": options.layer, "morphemes": options.morphemes}
+    return read_input(options, **own)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Never quoted, like the TSV of pairs."""
+    sys.stdout.writelines("\t".join(map(str, row)) + "\n" for row in chain([header], rows))
 
 
 def check_output(options: Namespace, *other_inputs: Path | None) -> None:

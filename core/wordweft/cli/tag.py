@@ -6,8 +6,8 @@ from pathlib import Path
 
 from wordweft import languages
 from wordweft.api import check_not_project
+from wordweft.cli import shared
 from wordweft.cli.models import ensure
-from wordweft.cli.shared import say
 from wordweft.corpus import Sentence, Tags
 from wordweft.errors import WordweftError
 from wordweft.files import check_writable, replacing
@@ -27,17 +27,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--tagger", choices=catalogue.TAGGERS, help=f"default: {catalogue.DEFAULT}")
     add("--language", metavar="CODE", default="", help="such as en or te; default: by the script")
-    add("--tokenized", action="store_true", help="the text is tokenised: split it at spaces only")
+    shared.add_tokenized_argument(parser)
     add("--pack", type=Path, metavar="FOLDER", help="tag with the Trankit pack in this folder")
-    add("--device", metavar="D", help="cpu, cuda or mps; default: a GPU if there is one")
+    shared.add_device_argument(parser)
     add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     add("--set-up-trankit", action="store_true", help="install Trankit in its own environment")
 
 
 def run(options: Namespace) -> None:
     if options.set_up_trankit:
-        trankit.set_up(say)
-        say("Trankit is set up.")
+        trankit.set_up(shared.say)
+        shared.say("Trankit is set up.")
     if options.input:
         _tag(options)
     elif not options.set_up_trankit:
@@ -50,7 +50,8 @@ def _tag(options: Namespace) -> None:
     if options.output:
         check_not_project(options.output)
         check_writable(options.output, [options.input])
-    sentences = read_sentences(options.input, tokenized=options.tokenized)
+    sentences, notes = read_sentences(options.input, tokenized=options.tokenized)
+    shared.say(*notes)
     tagger = options.tagger or ("trankit" if options.pack else catalogue.DEFAULT)
     language = catalogue.language_code(options.language) or languages.guess(
         token for sentence in sentences[:1000] for token in sentence.tokens
@@ -72,7 +73,7 @@ def _fetch_missing(tagger: str, language: str) -> None:
     elif not trankit.has_pack(language):
         packs.pack_name(language)  # a language that Trankit lacks is not worth a set-up
         environment.check()
-        trankit.download_pack(language, say)
+        trankit.download_pack(language, shared.say)
 
 
 def _line(sentence: Sentence, tags: Tags) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordweft.cli import shared
-from wordweft.cli.lexicon import add_input_arguments, print_table, read
+from wordweft.cli.lexicon import add_input_arguments, read
 from wordweft.corpus import Sentence
 from wordweft.errors import WordweftError
 from wordweft.formats.text import read_text
@@ -70,17 +70,10 @@ def _shown(text: str, drafts: Drafts) -> Iterator[str]:
 
 
 def _check(options: Namespace) -> None:
-    from tqdm import tqdm
-
     corpus = read(options)
-    with tqdm(unit=" pairs", leave=False, disable=None) as bar:
-
-        def show(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
-        names = ("test_share", "sample", "seed", "sure_only", "longest")
-        given = {name: getattr(options, name) for name in names}
+    names = ("test_share", "sample", "seed", "sure_only", "longest")
+    given = {name: getattr(options, name) for name in names}
+    with shared.progress_bar(unit=" pairs") as show:
         result = check.check_drafts(corpus, progress=show, **given)
     shared.say(result.summary, f"chrF: {result.words.signature}")
-    print_table(check.HEADER, result.rows)
+    shared.print_table(check.HEADER, result.rows)

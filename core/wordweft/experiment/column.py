@@ -4,7 +4,7 @@ A folder beside the project keeps the training pairs, with their tags, and the f
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
@@ -135,7 +135,7 @@ class Column:
         """Named by its text, so that the statistical rows' signatures tell it."""
         path = self._work / f"training-{task.training_digest}{SUFFIX}"
         if not path.exists():
-            corpus = Corpus(tuple(task.train), (None,) * len(task.train), task.test.languages)
+            corpus = replace(Corpus.of(task.train), languages=task.test.languages)
             Project.create(path, corpus).close()
         return path
 
@@ -181,9 +181,8 @@ def _key(row: Row) -> str:
 
 
 def _add_run(project: Project, row: Row, aligner: Aligner) -> None:
-    revision = models.revision(models.find(aligner.model)) if aligner.model else ""
     with project.transaction():
-        run = project.results.add_run(row.name, aligner.id, asdict(aligner.settings), revision)
+        run = runs.add_run(project, aligner, row.name)
         project.remember(**{_key(row): run, "layer": run})
 
 

@@ -15,9 +15,8 @@ from wordweft.experiment import rows
 from wordweft.experiment.rows import Row
 from wordweft.experiment.signature import Data
 from wordweft.experiment.split import Split, divide
-from wordweft.links import Alignment, Link
 from wordweft.tagging import catalogue as taggers
-from wordweft.tuning.recipe import Recipe
+from wordweft.tuning.recipe import PAPER_OBJECTIVES, Recipe
 
 DIRECTIONS = ("forward", "reverse", "both")
 
@@ -33,7 +32,7 @@ class Study:
     """Whether there are rows with tagged input."""
     tuning: bool = True
     """Whether there are rows with a fine-tuned model."""
-    recipe: Recipe = field(default_factory=Recipe)
+    recipe: Recipe = field(default_factory=lambda: Recipe(objectives=PAPER_OBJECTIVES))
     """Its model and layer also serve the rows that are not fine-tuned."""
     tagger: str = taggers.DEFAULT
     stem: int = 0
@@ -113,7 +112,7 @@ class Task:
         if len(named) == 2 and all(named) and not _opposed(corpus.languages, named):
             corpus = replace(corpus, languages=(named[0], named[1]))
         turn = _opposed(corpus.languages, extra.languages)
-        more = [_turned(pair) for pair in extra.pairs] if turn else extra.pairs
+        more = [pair.turned() for pair in extra.pairs] if turn else extra.pairs
         train, test = divide(name, corpus, more, Split.of(study.split), study.seed)
         if not train and any(row.tuned for row in study.rows):
             raise WordweftError(
@@ -130,14 +129,9 @@ class Task:
             yield self
         if direction != "forward":
             source, target = self.test.languages
-            name = f"{self.name}-reversed"
-            test = Corpus(
-                tuple(map(_turned, self.test.pairs)),
-                tuple(links and _transposed(links) for links in self.test.alignments),
-                (target, source),
-            )
-            name = f"{target}-{source}" if self.name == f"{source}-{target}" else name
-            yield Task(name, [_turned(pair) for pair in self.train], test)
+            by_language = self.name == f"{source}-{target}"
+            name = f"{target}-{source}" if by_language else f"{self.name}-reversed"
+            yield Task(name, [pair.turned() for pair in self.train], self.test.turned())
 
 
 def _opposed(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -147,14 +141,3 @@ def _opposed(one: Sequence[str], other: Sequence[str]) -> bool:
         return any(a and a == b for a, b in zip(first, second, strict=True))
 
     return shared(one, other[::-1]) and not shared(one, other)
-
-
-def _turned(pair: Pair) -> Pair:
-    return replace(pair, source=pair.target, target=pair.source)
-
-
-def _transposed(alignment: Alignment) -> Alignment:
-    def turned(links: frozenset[Link]) -> frozenset[Link]:
-        return frozenset((j, i) for i, j in links)
-
-    return Alignment(turned(alignment.sure), turned(alignment.possible))

@@ -79,7 +79,8 @@ def _baseline(board: Scoreboard, name: str | None) -> Score:
     for score in board.scores:
         if score.run.name == name:
             return score
-    raise WordweftError(f"{board.title} has no scored run called “{name}”.")
+    names = ", ".join(f"“{score.run.name}”" for score in board.scores)
+    raise WordweftError(f"{board.title} has no scored run called “{name}”, only {names}.")
 
 
 def _table(board: Scoreboard, baseline: str | None) -> Table:

@@ -11,6 +11,8 @@ _BARS = "|||"
 
 
 def matches(file: TextFile) -> bool:
+    if file.path.suffix.lower() in (".csv", ".tsv"):  # in a table, the bars may be a token
+        return _BARS in file.top[0] and not all("\t" in line for line in file.top)
     with_bars = sum(_BARS in line for line in file.top)
     return with_bars > 0 and with_bars >= sum("\t" in line.strip() for line in file.top)
 

@@ -81,9 +81,9 @@ def assign(
     if lacking:
         sides = _sides(roles, free, left, lacking)
         if len(sides) > len(lacking):
-            line = max(lines, key=lambda line: len(line.filled)).number
+            widest = max(lines, key=lambda line: len(line.filled)).number
             cause = "there are more than two columns of text; choose the source and the target"
-            raise ChoiceError(f"{path}, line {line}: {cause}.", "columns")
+            raise ChoiceError(f"{path}, line {widest}: {cause}.", "columns")
         if len(sides) < len(lacking) or (len(names) == 2 and not said and _is_one_text(*cells)):
             raise WordweftError(f"{path} has one column of text, where pairs need two.")
         found |= zip(lacking, sides, strict=True)

@@ -91,7 +91,7 @@ def diagnose(
     notes += [f"{name}: the links are zero-based, and were read as such."] * (nulls > reading.first)
     notes += [f"{name}: the links were read target first."] * reading.swap
     notes += [
-        f"{name}, line {given.line}: {_stray(reading, given)}, and was left out."
+        f"{name}, {file.UNIT} {given.line}: {_stray(reading, given)}, and was left out."
         for given in misfits[:_NAMED_STRAYS]
     ]
     if (more := len(misfits) - _NAMED_STRAYS) > 0:
@@ -112,7 +112,10 @@ def _choose(
         both = _Reading(0, swap, False), _Reading(1, swap, nulls)
         return [(reading, reading.misfits(boxes)) for reading in both]
 
-    tolerated, line = _STRAY_SHARE * len(boxes), boxes[0].given.line
+    def at(given: Given) -> str:
+        return f"{file.path}, {file.UNIT} {given.line}"
+
+    tolerated = _STRAY_SHARE * len(boxes)
     zero, one = readings(choices.swap_links)
     best, misfits = min(zero, one, key=lambda tried: len(tried[1]))
     if len(misfits) > tolerated:
@@ -120,9 +123,7 @@ def _choose(
             raise file.error(misfits[0].line, _stray(best, misfits[0]))
         if choices.swap_links:
             return _choose(file, boxes, replace(choices, swap_links=False), nulls)
-        raise SwappedLinksError(
-            f"{file.path}, line {misfits[0].line}: the links fit only with the sides swapped."
-        )
+        raise SwappedLinksError(f"{at(misfits[0])}: the links fit only with the sides swapped.")
     if len(zero[1]) > tolerated or len(one[1]) > tolerated:
         return best, misfits
     if choices.links_from is not None:
@@ -132,7 +133,7 @@ def _choose(
             return one
     elif len(boxes) >= _ENOUGH_PAIRS and boxes[0].given.shape == NO_TEXT:
         return one
-    raise AmbiguousLinksError(f"{file.path}, line {line}: the links could count from 0 or from 1.")
+    raise AmbiguousLinksError(f"{at(boxes[0].given)}: the links could count from 0 or from 1.")
 
 
 def _box(given: Given) -> _Box:

@@ -55,7 +55,9 @@ def _records(file: TextFile) -> Iterator[tuple[int, dict[str, Any]]]:
     """One to a line, or all in one array, where they are numbered instead."""
     records: Iterator[tuple[int, Any]]
     if file.top[0].lstrip().startswith("["):
-        records = enumerate(_parsed(file, 1, file.data.decode()), 1)
+        array = _parsed(file, 1, file.data.decode())
+        limits.check_count(file.path, len(array), "records")
+        records = enumerate(array, 1)
     else:
         file.check_count()
         lines = file.numbered(_LONGEST)

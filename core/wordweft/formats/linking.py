@@ -116,7 +116,7 @@ def _diagnosed(
         lines = [written[n][0] for n in linkable]
         finding = f"there are no links, which is taken {meaning}"
         if all(lines):
-            notes += note(file.path, lines, finding)
+            notes += note(file.path, lines, finding, file.UNIT)
         else:
             notes += note(file.path, [n + 1 for n in linkable], finding, "pair")
     alignments: list[Alignment | None] = [None] * len(written)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from wordweft import languages, limits
-from wordweft.corpus import Corpus, Pair, Sentence, normalized
-from wordweft.errors import SwappedLinksError, WordweftError
+from wordweft.corpus import Corpus, Pair, Sentence
+from wordweft.errors import WordweftError
 from wordweft.files import read_bytes
 from wordweft.formats import (
     bars,
@@ -25,8 +25,9 @@ from wordweft.formats import (
 )
 from wordweft.formats.choices import Choices, Tell
 from wordweft.formats.linking import Linked
-from wordweft.formats.rows import Rows, spaced, text_of
-from wordweft.formats.sentences import File, turned
+from wordweft.formats.matching import matched
+from wordweft.formats.rows import Rows, text_of
+from wordweft.formats.sentences import File
 from wordweft.formats.text import TextFile, decode, read_text
 from wordweft.formats.workbook import Workbook
 from wordweft.links import Side
@@ -77,15 +78,15 @@ def read_files(
         notes = [*(note for f in files for note in f.notes), *found.notes, *notes, *link_notes]
         source, target = (_language(side, choices, found, pairs) for side in Side)
         corpus = Corpus(pairs, tuple(alignments), (source, target), tuple(notes))
-        return turned(corpus) if choices.swap_sides else corpus
+        return corpus.turned() if choices.swap_sides else corpus
 
 
-def read_sentences(path: Path, *, tokenized: bool = False) -> list[Sentence]:
-    """Reads one language: a sentence to a line, or any format of tagged text."""
-    file = read_text(path)
-    blocks = parallel.half(file).blocks
-    texts, lines = [block.sentence for block in blocks], [block.line for block in blocks]
-    return sentences.side(file, texts, lines, "text", tokenized)[0]
+def read_sentences(path: Path, *, tokenized: bool = False) -> tuple[list[Sentence], list[str]]:
+    """Reads one language, a sentence to a line or as any tagged text, and gives notes on it."""
+    half = parallel.half(file := read_text(path))
+    texts, lines = [block.sentence for block in half.blocks], [block.line for block in half.blocks]
+    found, notes = sentences.side(file, texts, lines, "text", tokenized)
+    return found, [*file.notes, *half.notes, *notes]
 
 
 def links_for(
@@ -110,22 +111,6 @@ def holds_text(file: TextFile) -> bool:
     if not file.top or linking.holds_links_alone(file):
         return False
     return any(format.matches(file) for format in (tmx, jsonl, giza, conllu, bars, table))
-
-
-def matched(
-    expected: Sequence[Pair], origin: Path, corpus: Corpus, path: Path, choices: Choices
-) -> Corpus:
-    """The corpus, if it has the expected tokens, apart from case and blank lines at the end."""
-    pairs, common = corpus.pairs, min(len(expected), len(corpus.pairs))
-    if any(any(extra.shape) for extra in (*expected[common:], *pairs[common:])):
-        raise WordweftError(f"{path} has {len(pairs):,} pairs but {origin} has {len(expected):,}.")
-    if not (number := _first_difference(expected, pairs)):
-        return corpus
-    if _first_difference(expected, (other := turned(corpus)).pairs):
-        raise WordweftError(f"{path}, pair {number}: the tokens differ from those in {origin}.")
-    if not choices.swap_links:
-        raise SwappedLinksError(f"{path} has the pairs of {origin} with the sides swapped.")
-    return replace(other, notes=(*corpus.notes, f"{path.name}: the sides were read target first."))
 
 
 def sort_files(paths: Sequence[Path]) -> tuple[Path | None, Path | None, Path | None]:
@@ -184,17 +169,6 @@ def _language(side: Side, choices: Choices, found: Rows, pairs: Sequence[Pair]) 
     said = languages.code(choices.languages[side]) if choices.languages else ""
     words = (token for pair in pairs[:50] for token in pair.side(side).tokens)
     return said or found.languages[side] or languages.guess(words)
-
-
-def _first_difference(expected: Sequence[Pair], pairs: Sequence[Pair]) -> int | None:
-    for number, (one, other) in enumerate(zip(expected, pairs, strict=False), 1):
-        if (one.source, one.target) != (other.source, other.target) and _key(one) != _key(other):
-            return number
-    return None
-
-
-def _key(pair: Pair) -> list[str]:
-    return [normalized(spaced(pair.side(side))).casefold() for side in Side]
 
 
 @contextmanager

@@ -1,14 +1,12 @@
 """Making pairs of rows: tokenising their text, and setting its tags apart."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from wordweft.corpus import Corpus, Pair, Sentence
+from wordweft.corpus import Pair, Sentence
 from wordweft.formats import tagged
 from wordweft.formats.rows import Row, note
 from wordweft.formats.text import TextFile
 from wordweft.formats.workbook import Workbook
-from wordweft.links import Alignment
 from wordweft.tokenize import tokenize
 
 File = TextFile | Workbook
@@ -28,9 +26,8 @@ def pairs(
         (not source.spans) + (not target.spans) for source, target in zip(ours, theirs, strict=True)
     ]
     for sides, finding in ((1, "one side is empty"), (2, "there is no text, so the pair is empty")):
-        more += note(
-            files[0].path, [n for n, e in zip(lines, empty, strict=True) if e == sides], finding
-        )
+        where = [n for n, e in zip(lines, empty, strict=True) if e == sides]
+        more += note(files[0].path, where, finding, files[0].UNIT)
     return made, [*notes, *more]
 
 
@@ -53,29 +50,5 @@ def side(
     lacking = [n for n, s in zip(lines, sentences, strict=True) if s.tags and "" in s.tags.values]
     return sentences, [
         f"{file.path.name}: the {name} was read as {notation}.",
-        *note(file.path, lacking, f"a {name} token lacks a tag, and was kept whole"),
+        *note(file.path, lacking, f"a {name} token lacks a tag, and was kept whole", file.UNIT),
     ]
-
-
-def turned(corpus: Corpus) -> Corpus:
-    """With the source as the target, and the target as the source."""
-    pairs = tuple(replace(pair, source=pair.target, target=pair.source) for pair in corpus.pairs)
-    alignments = tuple(map(_turned_links, corpus.alignments))
-    return Corpus(pairs, alignments, corpus.languages[::-1], corpus.notes)
-
-
-def by_morpheme(corpus: Corpus) -> Corpus:
-    """With the parts of cut words as tokens."""
-    both = list(zip(corpus.pairs, corpus.alignments, strict=True))
-    pairs = tuple(pair.cut(links.cuts) if links else pair for pair, links in both)
-    alignments = tuple(links and replace(links, cuts=frozenset()) for _, links in both)
-    return replace(corpus, pairs=pairs, alignments=alignments)
-
-
-def _turned_links(alignment: Alignment | None) -> Alignment | None:
-    return alignment and Alignment(
-        frozenset([(j, i) for i, j in alignment.sure]),
-        frozenset([(j, i) for i, j in alignment.possible]),
-        frozenset(token._replace(side=token.side.other) for token in alignment.unaligned),
-        frozenset(cut._replace(side=cut.side.other) for cut in alignment.cuts),
-    )

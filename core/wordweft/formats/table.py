@@ -85,12 +85,14 @@ def _body(
         raise ChoiceError(f"{file.path} has no header in row {number}.", "header")
     if head:
         below = [x for x in lines if x.number > head.number and x.cells != head.cells]
-        return head, below, [f"line {head.number} is a header ({', '.join(head.filled)[:200]})"]
+        names = ", ".join(head.filled)[:200]
+        return head, below, [f"{file.UNIT} {head.number} is a header ({names})"]
     if number is None and (title := header.title(lines)):
         text = next(cell for line in title for cell in line.filled)
         return None, lines[len(title) :], [f"“{text[:40]}” is a title, and was left out"]
     lone = number is None and len(lines) > 1 and len(lines[0].filled) == 1 < len(lines[1].filled)
-    return None, lines, ["line 1 was read as a pair; if it is a title, make it the header"] * lone
+    doubt = f"{file.UNIT} 1 was read as a pair; if it is a title, make it the header"
+    return None, lines, [doubt] * lone
 
 
 def _rows(

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
-from wordweft.corpus import Sentence, Tags
+from wordweft.corpus import UPOS, Sentence, Tags
 from wordweft.formats.rows import Block, has_break, unbroken
 
 _TAGSETS = {
-    "UPOS": "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X",
+    "UPOS": " ".join(UPOS),
     "Penn": "CC CD DT EX FW IN JJ JJR JJS LS MD NN NNP NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP "
     "SYM TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB . , : `` '' $ # -LRB- -RRB- HYPH",
     "ILMT": "CC CL DEM ECH INJ INTF JJ NEG NN NNC NNP NNPC NST PRP PSP QC QF QO RB RDP RP SYM "

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import ClassVar
 
 from wordweft import limits
 from wordweft.errors import WordweftError
@@ -20,6 +21,8 @@ SAMPLE = 1 << 20
 
 @dataclass(frozen=True)
 class TextFile:
+    UNIT: ClassVar = "line"
+
     path: Path
     data: bytes
     """In UTF-8, with LF alone ending a line. Limits are checked on this, before it grows."""

@@ -14,9 +14,11 @@ from wordweft.formats import cells, conllu, foreign, jsonl, tmx, workbook
 from wordweft.formats.cells import Line
 from wordweft.formats.header import heading
 from wordweft.formats.text import decode
+from wordweft.limits import MOST_ENTRIES
 from wordweft.tokenize import tokenize
 
-MAX_ENTRIES = 500_000
+LEXICON_COLUMNS = ("source", "target", "count", "p_target_given_source", "p_source_given_target")
+"""The header of a lexicon that we wrote, in which a slash or a bracket is part of its word."""
 _COLUMNS = 30
 _LONGEST_CELL = 300
 
@@ -37,11 +39,11 @@ _BETWEEN_SENSES = regex.compile(r"[,;](?!\d)|\n|\s/\s|(?<=\w{4})/|/(?=\w{4})")  
 def read_wordlist(path: Path) -> list[Pair]:
     """The entries in order, without repeats. A cell of alternatives gives an entry for each."""
     rows = [line for line in _lines(path) if len(line.filled) > 1]
-    entries = list(islice(_entries(path, rows), MAX_ENTRIES + 1)) if rows else []
+    entries = list(islice(_entries(path, rows), MOST_ENTRIES + 1)) if rows else []
     if not entries:
         raise WordweftError(f"{path} needs a column of words and a column of translations.")
-    if len(entries) > MAX_ENTRIES:
-        raise WordweftError(f"{path} has more than {MAX_ENTRIES:,} entries; give a shorter list.")
+    if len(entries) > MOST_ENTRIES:
+        raise WordweftError(f"{path} has more than {MOST_ENTRIES:,} entries; give a shorter list.")
     return list(dict.fromkeys(entries))
 
 
@@ -61,8 +63,9 @@ def _entries(path: Path, rows: list[Line]) -> Iterator[Pair]:
     if head:
         rows = [row for row in rows if row.number > head.number and row.cells != head.cells]
     source, target = _columns(path, head, rows)
+    senses = _whole if head and tuple(head.cells) == LEXICON_COLUMNS else _senses
     for row in rows:
-        for sides in product(_senses(row[source] or ""), _senses(row[target] or "")):
+        for sides in product(senses(row[source] or ""), senses(row[target] or "")):
             yield Pair(*sides)
 
 
@@ -114,6 +117,10 @@ def _is_word(cell: str | None) -> bool:
     if not cell or _WORD_CLASS.fullmatch(cell):
         return False
     return any(map(str.isalpha, cell)) and not any(map(str.isdigit, cell))
+
+
+def _whole(cell: str) -> list[Sentence]:
+    return [tokenize(cell)] if 0 < len(cell) <= _LONGEST_CELL else []
 
 
 def _senses(cell: str) -> list[Sentence]:

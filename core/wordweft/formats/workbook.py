@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
 from wordweft import limits
 from wordweft.errors import WordweftError
@@ -22,6 +23,8 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 @dataclass(frozen=True, slots=True)
 class Workbook:
+    UNIT: ClassVar = "row"
+
     path: Path
     data: bytes
     notes: tuple[str, ...] = ()

@@ -60,10 +60,6 @@ class Bitext:
     """Each pair's position in the corpus."""
 
 
-def is_punctuation(token: str) -> bool:
-    return not any(map(str.isalnum, token))
-
-
 def numbered(pairs: Iterable[Linked], *, sure_only: bool = False) -> Bitext:
     """Reads the pairs once, and keeps none of them."""
     typed = [defaultdict[str, int](count().__next__, {}) for _ in Side]

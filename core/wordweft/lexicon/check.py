@@ -2,16 +2,18 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from wordweft.aligners.catalogue import Progress
 from wordweft.aligners.dictionary.words import word
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.lexicon.bitext import Linked, numbered
 from wordweft.lexicon.lexicon import LONGEST, Lexicon, linked
-from wordweft.lexicon.pieces import MAX_TOKENS, TITLES
+from wordweft.lexicon.pieces import TITLES
+from wordweft.limits import MOST_TOKENS
 from wordweft.metrics import percent
 
 LEVELS = ("word", "phrase", "sentence", "paragraph")
@@ -24,7 +26,6 @@ _PARAGRAPH = 5
 
 Words = tuple[str, ...]
 Paragraph = Sequence[Words]
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +83,7 @@ def split(pairs: Sequence[Pair], test_share: float, sample: int, seed: int) -> S
 
 
 def _paragraphs(pairs: Sequence[Pair]) -> Iterator[list[int]]:
-    usable = (n for n, p in enumerate(pairs) if all(p.shape) and len(p.source) <= MAX_TOKENS)
+    usable = (n for n, p in enumerate(pairs) if all(p.shape) and len(p.source) <= MOST_TOKENS)
     for name, group in groupby(usable, lambda n: pairs[n].paragraph):
         members = list(group)
         size = _PARAGRAPH if name is None else len(members)

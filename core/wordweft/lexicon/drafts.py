@@ -8,13 +8,13 @@ from math import log
 
 import numpy as np
 
-from wordweft.corpus import Sentence
+from wordweft.corpus import Sentence, is_punctuation
 from wordweft.errors import WordweftError
 from wordweft.lexicon.bigrams import START, Bigrams
-from wordweft.lexicon.bitext import is_punctuation
 from wordweft.lexicon.decoder import Option, decode
 from wordweft.lexicon.lexicon import Lexicon
-from wordweft.lexicon.pieces import MAX_TOKENS, Draft, Drafts, Piece
+from wordweft.lexicon.pieces import Draft, Drafts, Piece
+from wordweft.limits import MOST_TOKENS
 from wordweft.links import Side
 from wordweft.tokenize import tokenize
 
@@ -38,9 +38,9 @@ class Translator:
 
     def __call__(self, sentence: str | Sentence) -> Drafts:
         tokens = (tokenize(sentence) if isinstance(sentence, str) else sentence).tokens
-        if len(tokens) > MAX_TOKENS:
+        if len(tokens) > MOST_TOKENS:
             raise WordweftError(
-                f"A sentence has {len(tokens):,} tokens, and a draft takes {MAX_TOKENS:,} at most."
+                f"A sentence has {len(tokens):,} tokens, and a draft takes {MOST_TOKENS:,} at most."
             )
         return Drafts(self._draft(tokens, phrases=False), self._draft(tokens, phrases=True))
 

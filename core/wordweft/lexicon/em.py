@@ -23,8 +23,8 @@ COLUMNS = (
 ITERATIONS = 10
 PAIRS = 1000
 MAX_ITERATIONS = 50
-MAX_CELLS = 10_000_000
-MAX_TOKENS = 300
+MOST_CELLS = 10_000_000
+_LONGEST = 300
 Grid = NDArray[np.float64]
 
 
@@ -70,7 +70,7 @@ def trace_em(
     pairs: int = PAIRS,
 ) -> Trace:
     """Follows the pair at a position, while training on so many of the pairs nearest to it."""
-    given = corpus.pairs if isinstance(corpus, Corpus) else corpus
+    given = Corpus.of(corpus).pairs
     if not 0 <= position < len(given):
         raise WordweftError(f"There is no pair {position + 1:,}; there are {len(given):,}.")
     others = (given[n] for n in neighbours(position, len(given), pairs - 1))
@@ -91,8 +91,8 @@ def trace(
 ) -> Trace:
     if not all(pair.shape):
         raise WordweftError("EM needs words on both sides of the pair.")
-    if max(pair.shape) > MAX_TOKENS:
-        raise WordweftError(f"EM's steps are shown for pairs of up to {MAX_TOKENS} tokens a side.")
+    if max(pair.shape) > _LONGEST:
+        raise WordweftError(f"EM's steps are shown for pairs of up to {_LONGEST} tokens a side.")
     if not 1 <= iterations <= MAX_ITERATIONS:
         raise WordweftError(f"EM can take 1 to {MAX_ITERATIONS} iterations, not {iterations}.")
     text = numbered((0, each, Alignment()) for each in _affordable(pair, others))
@@ -107,7 +107,7 @@ def _affordable(pair: Pair, others: Iterable[Pair]) -> Iterator[Pair]:
     yield pair
     cells = 0
     for other in others:
-        if (cells := cells + len(other.source) * len(other.target)) > MAX_CELLS:
+        if (cells := cells + len(other.source) * len(other.target)) > MOST_CELLS:
             return
         if all(other.shape) and not other.remark.excluded:
             yield other

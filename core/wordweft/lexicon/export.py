@@ -8,10 +8,10 @@ import numpy as np
 from wordweft.api import File
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import Cell, write_table
-from wordweft.formats.wordlist import MAX_ENTRIES
 from wordweft.lexicon.bitext import Numbers
 from wordweft.lexicon.search import COLUMNS, Search, find, without_punctuation
 from wordweft.lexicon.table import Entry, Table
+from wordweft.limits import MOST_ENTRIES
 
 _RELIABLE = 0.03
 """The least product of an entry's two probabilities, for a word list."""
@@ -29,11 +29,11 @@ def write_entries(path: File, entries: Iterable[Entry]) -> None:
 def word_list(table: Table, rows: Numbers | None = None) -> list[Entry]:
     """The entries to give the dictionary aligner, which trusts all of them alike.
 
-    It matches punctuation by itself, and would read a comma or a bracket as part of the list.
+    It matches punctuation by itself.
     """
     rows = find(table, Search()) if rows is None else rows
     rows = rows[np.prod(table.counts[rows] / table.totals[:, rows], axis=0) >= _RELIABLE]
-    entries = list(table.entries(without_punctuation(table, rows)[:MAX_ENTRIES]))
+    entries = list(table.entries(without_punctuation(table, rows)[:MOST_ENTRIES]))
     if not entries:
         raise WordweftError("No entry is common and sure enough for a word list.")
     return entries

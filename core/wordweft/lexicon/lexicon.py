@@ -63,6 +63,8 @@ def build_lexicon(
     longest: int = LONGEST,
 ) -> Lexicon:
     """The lexicon of the pairs with these alignments, or of a corpus with its own."""
+    if alignments is None and not isinstance(pairs, Corpus):
+        raise WordweftError("A lexicon is counted from links; give the pairs' alignments too.")
     return Lexicon(numbered(linked(pairs, alignments), sure_only=sure_only), longest)
 
 
@@ -70,13 +72,8 @@ def linked(
     pairs: Corpus | Sequence[Pair], alignments: Sequence[Alignment | None] | None = None
 ) -> Iterator[Linked]:
     """The pairs that have an alignment."""
-    if isinstance(pairs, Corpus):
-        alignments = pairs.alignments if alignments is None else alignments
-        pairs = pairs.pairs
-    if alignments is None or len(alignments) != len(pairs):
-        given = len(alignments or ())
-        raise WordweftError(f"There are {given:,} alignments for {len(pairs):,} pairs.")
-    for position, (pair, alignment) in enumerate(zip(pairs, alignments, strict=True)):
+    corpus = Corpus.of(pairs, alignments)
+    for position, (pair, alignment) in enumerate(zip(corpus.pairs, corpus.alignments, strict=True)):
         if alignment is None:
             continue
         rows, columns = pair.shape

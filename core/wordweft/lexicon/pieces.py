@@ -6,7 +6,6 @@ from typing import NamedTuple
 from wordweft.lexicon.table import Entry
 
 TITLES = ("Word by word", "Phrase-based")
-MAX_TOKENS = 1000
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.aligners.dictionary.words import word
-from wordweft.lexicon.bitext import Numbers, is_punctuation
+from wordweft.corpus import is_punctuation
+from wordweft.formats.wordlist import LEXICON_COLUMNS
+from wordweft.lexicon.bitext import Numbers
 from wordweft.lexicon.table import Table
 from wordweft.links import Side
 
-COLUMNS = ("source", "target", "count", "p_target_given_source", "p_source_given_target")
+COLUMNS = LEXICON_COLUMNS
 Mask = NDArray[np.bool_]
 
 
@@ -53,11 +55,9 @@ def find(table: Table, search: Search) -> Numbers:
 def _key(table: Table, rows: Numbers, order: str) -> NDArray[np.number]:
     column = COLUMNS.index(order)
     if column < 2:
-        return table.ranks[column, rows]
+        return np.asarray(table.ranks[column, rows])
     counts = table.counts[rows].astype(np.float64)
-    return (
-        counts if order == "count" else counts / table.totals[column - 3, rows].astype(np.float64)
-    )
+    return counts if order == "count" else np.asarray(counts / table.totals[column - 3, rows])
 
 
 def without_punctuation(table: Table, rows: Numbers) -> Numbers:

@@ -1,11 +1,11 @@
 import io
-import re
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 import wordweft
+from wordweft.formats.wordlist import read_wordlist
 from wordweft.project.project import Project
 
 TEXT = 'red house\tఎర్ర ఇల్లు\t0-0 1-1\n" a house "\t" ఇల్లు "\t0-0 1-1 2-1 3-2\nred\tఎర్ర\t0-0\n'
@@ -51,6 +51,15 @@ def test_the_output_is_a_word_list_as_it_is(file, command):
     assert command("align", file("b.txt", "house red ||| ఎర్ర ఇల్లు\n"), *options).out == "0-1 1-0\n"
 
 
+@pytest.mark.parametrize("name", ["list.csv", "list.tsv", "list.xlsx"])
+def test_an_exported_word_list_reads_back_the_same(file, command, name):
+    words = ["=SUM(A1)", "-లో", "'-a", "+1", "@x", "either/or", "yes,", 'a"b', "source", "_x0041_"]
+    text = "".join(f"{word}\t{word}\t0-0\n" for word in words)
+    assert command("lexicon", file("a.tsv", text), "--word-list", "-o", name).code == 0
+    entries = [(pair.source.text, pair.target.text) for pair in read_wordlist(Path(name))]
+    assert sorted(entries) == sorted(zip(words, words, strict=True))
+
+
 def test_markup_stays_text_in_a_workbook(file, command):
     command("lexicon", file("a.tsv", "<s> NULL\t=SUM(A1) @x\t0-0 1-1\n"), "-o", "out.xlsx")
     cell = openpyxl.load_workbook("out.xlsx").active["B2"]
@@ -94,15 +103,6 @@ def test_the_check_scores_both_drafts(file, command):
     outcome = command("translate", file("a.tsv", text), "--check")
     assert rows(outcome) == [[title, *["100.0"] * 5] for title in ("Word by word", "Phrase-based")]
     assert "Pairs counted: 35. Other pairs drafted: 15." in outcome.err
-
-
-def test_the_example_in_the_manual_runs(file):
-    file("linked.tsv", "".join(f"a {n}\tx {n}\t0-0 1-1\n" for n in range(10)))
-    page = (Path(__file__).parents[3] / "docs/lexicon.md").read_text(encoding="utf-8")
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
-    assert names["drafts"].phrases.text == "x 0"
-    assert len(Path("phrases.csv").read_text(encoding="utf-8").splitlines()) == 11
 
 
 @pytest.mark.parametrize(

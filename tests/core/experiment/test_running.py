@@ -4,6 +4,7 @@ import pytest
 
 import wordweft
 from wordweft import WordweftError
+from wordweft.cli.main import COMMANDS, parser
 from wordweft.encoder import models
 from wordweft.experiment.running import run_experiment
 from wordweft.experiment.study import Material, Study
@@ -130,3 +131,8 @@ def test_bad_options_get_one_sentence(material, command, tmp_path, arguments, me
     done = command("experiment", "en-te.tsv", *arguments.split())
     assert (done.code, message in done.err) == (2, True)
     assert not (tmp_path / "out").exists()
+
+
+def test_an_experiment_fine_tunes_as_the_paper_does_unless_told_otherwise():
+    options = parser("experiment", COMMANDS).parse_args(["experiment", "a.tsv"])
+    assert options.objectives == Study().recipe.objectives == ("mlm", "tlm")

@@ -220,7 +220,7 @@ REFUSED = {
     "ids-and-headed-text.tsv": ("ID\tValue\ns1\ta house\ns2\ta tree\n", "one column of text"),
     "edited.jsonl": (
         '{"source": {"text": "my tree", "tokens": ["tree"], "spans": [[0, 4]]}}',
-        "line 1: .* its tokens are not what its spans mark",
+        "line 1: .*its tokens are not what its spans mark",
     ),
     "a.xz": (lzma.compress(TSV.encode()), "not a text file; unpack it"),
 }

@@ -137,3 +137,11 @@ def test_a_table_that_cant_be_written_leaves_no_file(file, name, cause):
     with pytest.raises(WordweftError, match=cause):
         write_table(Path(name), ["a"], [["x" * 40_000]])
     assert not list(Path().iterdir())
+
+
+def test_notes_on_a_workbook_speak_of_rows(book):
+    notes = read(book(Text=[["English", "Telugu"], ["house", "ఇల్లు"], ["tree"]])).notes
+    assert notes == (
+        "a.xlsx: row 1 is a header (English, Telugu).",
+        "a.xlsx, row 3: one side is empty.",
+    )

@@ -125,7 +125,7 @@ def test_a_row_number_beyond_excels_last_is_not_counted_up_to(workbook, tmp_path
 
 
 def test_alternatives_cannot_multiply_without_bound(saved, monkeypatch):
-    monkeypatch.setattr(wordlist, "MAX_ENTRIES", 8)
+    monkeypatch.setattr(wordlist, "MOST_ENTRIES", 8)
     with pytest.raises(WordweftError, match="more than 8 entries"):
         read_wordlist(saved("a;b;c\td;e;f\n", "list.tsv"))
 

@@ -19,6 +19,12 @@ def test_tsv_is_never_quoted_and_tells_no_links_from_no_gold(file):
     assert Path("a.tsv").read_bytes().decode() == '" a b\tఇల్లు x\t0-0 1?0 2-1\nc\ty\t\nd\tz\n'
 
 
+@pytest.mark.parametrize("name", ["a.tsv", "a.csv"])
+def test_bars_in_a_table_are_a_token(file, name):
+    write(name, pairs := (Pair.tokenized("a ||| b", "x"),), [Alignment(frozenset({(0, 0)}))])
+    assert read(name).pairs == pairs
+
+
 def test_pharaoh_has_a_line_for_every_pair(file):
     write("a.txt", PAIRS, LINKS, format="pharaoh")
     assert Path("a.txt").read_bytes() == b"0-0 1?0 2-1\n\n\n"
@@ -62,6 +68,7 @@ AWKWARD = [
     "_x0041_",
     "_",
     "NULL",
+    "|||",
     "({",
     "})",
     "</s>",
@@ -118,7 +125,9 @@ def test_what_is_written_reads_back_the_same(tmp_path_factory, name, items):
     texts, links, kept = ROUND_TRIPS[name]
     if name in ("csv", "xlsx"):
         items = [(pair, alignment) for pair, alignment in items if any(pair.shape) or alignment]
-    pairs, alignments = zip(FIRST, *items, strict=True)
+    if name == "bars":
+        items = [(pair, alignment) for pair, alignment in items if "|||" not in str(pair.words)]
+    pairs, alignments = zip(*[FIRST] * 5, *items, strict=True)  # most lines show the format
     folder = tmp_path_factory.getbasetemp()
     for each in filter(None, (*texts, links)):
         write(folder / each, pairs, alignments)

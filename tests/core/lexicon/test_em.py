@@ -50,7 +50,7 @@ def test_it_trains_on_the_nearest_usable_pairs_that_fit(monkeypatch):
     unusable = Pair.tokenized("a", ""), replace(PAIRS[0], remark=Remark(excluded=True))
     assert em.trace_em([*PAIRS, *unusable], 0).pairs == 3
     assert em.trace_em(PAIRS, 0, pairs=2).pairs == 2
-    monkeypatch.setattr(em, "MAX_CELLS", 6)
+    monkeypatch.setattr(em, "MOST_CELLS", 6)
     assert em.trace_em(PAIRS, 0).pairs == 2
 
 

@@ -156,5 +156,5 @@ def test_a_stored_lexicon_is_the_same(corpus, tmp_path, links):
 def test_links_that_do_not_fit_are_refused(corpus):
     with pytest.raises(WordweftError, match="Pair 1 has a link to a word that it lacks"):
         build_lexicon(corpus("a|x|1-0", "b|y|0-0"))
-    with pytest.raises(WordweftError, match="0 alignments for 1 pairs"):
+    with pytest.raises(WordweftError, match="give the pairs' alignments"):
         build_lexicon([Pair.tokenized("a", "x")])

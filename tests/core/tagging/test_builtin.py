@@ -7,7 +7,7 @@ from itertools import islice, repeat
 import pytest
 import torch
 
-from wordweft.corpus import Sentence
+from wordweft.corpus import UPOS, Sentence
 from wordweft.encoder import models
 from wordweft.encoder.encoder import Encoded
 from wordweft.errors import WordweftError
@@ -33,7 +33,7 @@ def test_every_token_gets_one_tag_however_odd_the_sentence(labse):
     texts = ["", "a cat", "\u200b", "a \u200c\u200d b", "x" * 100_000, "", " ".join(["ab"] * 1000)]
     found = list(tag(map(Sentence.tokenized, texts)))
     assert [len(tags.values) for tags in found] == [0, 2, 1, 3, 1, 0, 1000]
-    assert {value for tags in found for value in tags.values} <= set(network.UPOS)
+    assert {value for tags in found for value in tags.values} <= set(UPOS)
     assert {(tags.tagset, tags.origin) for tags in found} == {("UPOS", "builtin")}
     assert found[2].values[0] == found[3].values[1] == "X"
 
@@ -47,9 +47,9 @@ def test_sentences_are_read_as_they_are_needed(labse):
 def test_a_language_chooses_its_conventions_by_code_name_or_script(labse, monkeypatch, tmp_path):
     head = network.Network()
     with torch.no_grad():
-        head.shared.bias[network.UPOS.index("NOUN")] = 100
-        own = head.own.bias.view(-1, len(network.UPOS))
-        own[network.convention("te") - 1, network.UPOS.index("VERB")] = 200
+        head.shared.bias[UPOS.index("NOUN")] = 100
+        own = head.own.bias.view(-1, len(UPOS))
+        own[network.convention("te") - 1, UPOS.index("VERB")] = 200
     monkeypatch.setattr(network, "FILE", tmp_path / "head.safetensors")
     network.FILE.write_bytes(network.dump(head))
     assert values("cat", "పిల్లి") == [("NOUN",), ("VERB",)]

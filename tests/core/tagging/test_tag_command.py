@@ -3,9 +3,9 @@
 import pytest
 
 from wordweft.cli.main import main
+from wordweft.corpus import UPOS
 from wordweft.encoder import models
 from wordweft.tagging import trankit
-from wordweft.tagging.builtin.network import UPOS
 
 
 @pytest.fixture
@@ -31,6 +31,12 @@ def test_a_pack_means_trankit_and_tokenised_text_stays_as_it_is(text, stand_in, 
     output = tmp_path / "tagged.txt"
     assert run(text, "--pack", stand_in, "--tokenized", "-o", output) == 0
     assert output.read_text(encoding="utf-8") == "A/A cat,/CAT, 1/2./1/2.\n\nపిల్లి./పిల్లి.\n"
+
+
+def test_a_guessed_encoding_is_named(text, stand_in, capsys):
+    text.write_text("Le député a été élu à Québec.\n", encoding="cp1252")
+    assert run(text, "--pack", stand_in) == 0
+    assert "text.txt is not UTF-8" in capsys.readouterr().err
 
 
 def test_setting_up_needs_no_input(monkeypatch, capsys):

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from wordweft import languages
 from wordweft.aligners.dictionary import closed
-from wordweft.aligners.dictionary.symbols import is_punctuation
-from wordweft.corpus import Tags
+from wordweft.corpus import Tags, is_punctuation
 from wordweft.links import Link
 
 BOTH_SIDES = 0.4

@@ -39,8 +39,3 @@ def symbol(word: str) -> str:
         return ""
     mark = "." if word in _FULL_STOPS else anyascii(word) or word
     return '"' if _QUOTE.fullmatch(mark) else mark.replace("--", "-")
-
-
-@lru_cache(maxsize=1 << 17)
-def is_punctuation(word: str) -> bool:
-    return not any(map(str.isalnum, word))

@@ -1,4 +1,4 @@
-"""The statistical aligners' settings. docs/statistical.md has the measurements behind them."""
+"""The statistical aligners' settings."""
 
 from dataclasses import dataclass
 
@@ -26,9 +26,8 @@ class StatisticalSettings(Settings):
         limits=(0, 20),
         shared=True,
     )
-    seed: int = option(
-        1, "Seed", "starts Eflomal's random sampling", limits=(0, 2**31 - 1), shared=True
-    )
+    seed: int = 1
+    """An option only for Eflomal, since the others draw nothing at random."""
     extra: str = option(
         "", "Extra text", "a file of more parallel text to train on", file=True, shared=True
     )
@@ -43,6 +42,7 @@ class FastAlignSettings(StatisticalSettings):
 @dataclass(frozen=True, kw_only=True)
 class EflomalSettings(StatisticalSettings):
     iterations: int = _iterations(0, "; 0 to suit the corpus's size")
+    seed: int = option(1, "Seed", "starts Eflomal's random sampling", limits=(0, 2**31 - 1))
     samplers: int = option(
         2, "Samplers", "independent samplers to average; each takes as long again", limits=(1, 16)
     )

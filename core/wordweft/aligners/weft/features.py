@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import layer_norm, normalize
 
 from wordweft.aligners.weft.spelling import likeness
-from wordweft.corpus import Pair, normalized
+from wordweft.corpus import Pair, is_punctuation, normalized
 from wordweft.encoder.encoder import Encoded
 
 LAYERS = (0, 3, 5, 6)
@@ -97,7 +97,7 @@ def _traits(tokens: Sequence[str], pieces: Sequence[float]) -> Iterator[list[flo
     repeats = Counter(tokens)
     for place, (token, length) in enumerate(zip(tokens, pieces, strict=True)):
         yield [
-            not any(map(str.isalnum, token)),
+            is_punctuation(token),
             any(map(str.isdigit, token)),
             token[:1].isupper(),
             place == 0,

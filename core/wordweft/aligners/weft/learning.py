@@ -25,7 +25,7 @@ _FEWEST_CELLS, _MOST_CELLS = 200_000, 1_500_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Lesson:
+class Outcome:
     head: Head | None
     """None when there are too few pairs to tell, or when held-out pairs say it is worse."""
     held_out: tuple[NDArray[np.float32], ...]
@@ -49,13 +49,13 @@ def fit(start: Head, examples: Sequence[Example]) -> Head:
     return Head(network, memory)
 
 
-def learn(start: Head, examples: Sequence[Example]) -> Lesson:
+def learn(start: Head, examples: Sequence[Example]) -> Outcome:
     """Cross-validates, and fits on all the examples unless that says it would do harm."""
     unlearned = tuple(probabilities(start, grid) for grid, _ in examples)
     before = _counts(unlearned, examples)
     numbers = _numbers(examples)
     if len(set(numbers)) < FEWEST:
-        return Lesson(None, unlearned, before, before)
+        return Outcome(None, unlearned, before, before)
     folds = [number % _FOLDS for number in numbers]
     heads = [
         fit(start, [example for example, own in zip(examples, folds, strict=True) if own != fold])
@@ -66,8 +66,8 @@ def learn(start: Head, examples: Sequence[Example]) -> Lesson:
     )
     after = _counts(held_out, examples)
     if (after.aer or 0) > (before.aer or 0):
-        return Lesson(None, unlearned, before, after)
-    return Lesson(fit(start, examples), held_out, before, after)
+        return Outcome(None, unlearned, before, after)
+    return Outcome(fit(start, examples), held_out, before, after)
 
 
 def links(cells: NDArray[np.float32]) -> set[Link]:

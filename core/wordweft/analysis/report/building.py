@@ -58,17 +58,14 @@ def of_project(
 
     def scored(entry: Entry, truth: Alignment | None) -> Sample:
         at, pair = entry.position, entry.pair
-        if truth and sure_only:
-            truth = Alignment(truth.on_words().sure)
-        if truth and not isinstance(layer, Run):
+        if not truth:
+            return Sample(at, pair, None)
+        truth = Alignment(truth.on_words().sure) if sure_only else truth
+        if not isinstance(layer, Run):
             return Sample(at, pair, project.layers.alignment(layer, entry.id), truth)
-        if (
-            truth
-            and threshold is not None
-            and (found := project.layers.prediction(layer.id, entry.id))
-        ):
-            return Sample(at, pair, Alignment.above(found.scores, threshold), truth, found.scores)
-        return Sample(at, pair, None)
+        if not (found := project.layers.prediction(layer.id, entry.id)):
+            return Sample(at, pair, None)
+        return Sample(at, pair, Alignment.above(found.scores, layer.threshold), truth, found.scores)
 
     threshold = layer.threshold if isinstance(layer, Run) else None
     with Project.open(path) as project:

@@ -5,13 +5,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, pad
 
+from wordweft.corpus import UPOS
 from wordweft.tagging.builtin.features import SHAPES, VIEW_WIDTH, VIEWS
 from wordweft_resources import WEIGHTS
 
-UPOS = (
-    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
-    *("PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
-)
 CONVENTIONS = ("", "en", "hi", "te")
 """The shared way of tagging, then the languages with a treebank large enough to have their own."""
 

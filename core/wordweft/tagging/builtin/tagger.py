@@ -6,6 +6,7 @@ from itertools import chain
 import torch
 
 from wordweft import languages
+from wordweft.corpus import UPOS
 from wordweft.encoder import models
 from wordweft.encoder.batches import batches
 from wordweft.encoder.encoder import Encoded, Encoder
@@ -38,6 +39,6 @@ def _tags(
     scores = head(features.vectors(sentence), features.shapes(tokens), torch.zeros(len(tokens)))
     best = scores[:, network.convention(language or languages.guess(tokens))].argmax(1).tolist()
     return tuple(
-        "X" if features.is_invisible(token) else network.UPOS[number]
+        "X" if features.is_invisible(token) else UPOS[number]
         for token, number in zip(tokens, best, strict=True)
     )
