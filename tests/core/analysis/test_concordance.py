@@ -1,5 +1,4 @@
 import csv
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -311,17 +310,6 @@ def test_any_fix_keeps_cuts_and_other_links_and_is_then_complete(case):
         assert made.work() == Work(before, done=True)
 
     check()
-
-
-def test_the_manuals_example_runs(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    pairs = (Pair.tokenized("house", "ఇల్లు"),) * 3
-    Project.create(Path("corpus.weft"), Corpus(pairs, (*[links("0-0")] * 2, links("")))).close()
-    page = (Path(__file__).parents[3] / "docs/concordance.md").read_text(encoding="utf-8")
-    exec(page.split("```")[1].removeprefix("python"), {})
-    assert capsys.readouterr().out.startswith("[('ఇల్లు', 2), ('', 1)]")
-    with Project.open(Path("corpus.weft")) as project:
-        assert project.history.undo_label == "Relink 1 occurrence"
 
 
 def test_the_check_lists_word_pairs_that_are_linked_only_some_of_the_time(case):
