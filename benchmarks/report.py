@@ -80,9 +80,11 @@ def measure(path: Path) -> None:
         assert page.section
         charts = page.section.charts.values()
         openings += [seconds(partial(QTest.keyClick, x, Qt.Key.Key_Return)) for x in charts]
+    assert page.making.finished
+    size = len(pickle.dumps(page.making.finished.parts))
     report(
         f"{workspace.size:,} pairs: the report",
-        f"{ticks[-1] - ticks[0]:.1f} s, {len(pickle.dumps(page.reporter.answer)) / 1e6:.1f} MB",
+        f"{ticks[-1] - ticks[0]:.1f} s, {size / 1e6:.1f} MB",
     )
     report(
         f"{workspace.size:,} pairs: longest, in ms",

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from wordweft.predictions import Heatmap
 from wordweft_app import theme
+from wordweft_app.preferences import preferences
 from wordweft_app.shown import Mark, Shown
 from wordweft_app.views.cell_drawing import draw_slots
 from wordweft_app.views.drawing import draw_doubt, draw_spot, pen
@@ -109,7 +110,7 @@ class Legend(QWidget):
             for entry in entries:
                 draw_entry(painter, QPointF(x, 0), entry)
                 x += entry.width + SPACE
-            if heatmap := shown.prediction.heatmap:
+            if preferences().views != "Diagram" and (heatmap := shown.prediction.heatmap):
                 scale = scale_entry(heatmap)
                 if (left := self.width() - scale.width - 14) > x:
                     draw_entry(painter, QPointF(left, 0), scale)
