@@ -5,7 +5,6 @@ They are stored out of sight, a slice at a time, and one gesture then brings the
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from wordweft.corpus import Corpus
 from wordweft.edits import Edit, Gesture, SetLayer, SetPairs
@@ -16,14 +15,12 @@ from wordweft.project.project import as_done
 from wordweft_app.child import Report
 from wordweft_app.jobs import Job
 from wordweft_app.widgets import counted
-
-if TYPE_CHECKING:
-    from wordweft_app.workspace import Workspace
+from wordweft_app.workspace import Workspace
 
 _SLICE = 200
 
 
-def add_pairs(workspace: "Workspace", corpus: Corpus, inputs: Sequence[Path]) -> None:
+def add_pairs(workspace: Workspace, corpus: Corpus, inputs: Sequence[Path]) -> None:
     """Links that come with them join the imported gold, or else make an annotation."""
     project, size, ids = workspace.project, len(corpus.pairs), list[int]()
     if workspace.size + size > MOST_PAIRS:
@@ -49,7 +46,7 @@ def add_pairs(workspace: "Workspace", corpus: Corpus, inputs: Sequence[Path]) ->
     _in_slices(workspace, "Adding pairs", size, store, finish)
 
 
-def add_annotation(workspace: "Workspace", name: str, links: Sequence[Alignment | None]) -> None:
+def add_annotation(workspace: Workspace, name: str, links: Sequence[Alignment | None]) -> None:
     project = workspace.project
     layer, ids = project.layers.add(name, deleted=True), project.pairs.ids()
 
@@ -64,7 +61,7 @@ def add_annotation(workspace: "Workspace", name: str, links: Sequence[Alignment 
 
 
 def _in_slices(
-    workspace: "Workspace",
+    workspace: Workspace,
     title: str,
     size: int,
     store: Callable[[slice], None],

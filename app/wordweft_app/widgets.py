@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QDropEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -69,6 +70,12 @@ def button(text: str, on_click: Callable[[], object] | None = None, role: str = 
     if on_click:
         result.clicked.connect(lambda: on_click())
     return result
+
+
+def keep_keys_on_pair(*controls: QWidget) -> None:
+    """A click on these doesn't take the keyboard, though Tab still reaches them."""
+    for control in controls:
+        control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
 
 def tooltip(text: str) -> str:
@@ -159,6 +166,10 @@ class Dialog(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.main_button.setDefault(True)
+
+
+def dropped_files(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 def counted(number: int, noun: str) -> str:

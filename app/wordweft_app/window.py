@@ -12,6 +12,7 @@ from wordweft_app.actions import window_actions
 from wordweft_app.menus import Menus
 from wordweft_app.preferences import preferences
 from wordweft_app.views.start import StartPage
+from wordweft_app.widgets import dropped_files
 
 if TYPE_CHECKING:
     from wordweft_app.views.explorer import Explorer
@@ -132,12 +133,11 @@ class Window(QMainWindow):
         self.statusBar().showMessage(message, 8000)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        urls = event.mimeData().urls()
-        if urls and all(url.isLocalFile() for url in urls):
+        if dropped_files(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls()])
+        self.open_files(dropped_files(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         from wordweft_app.jobs import end_jobs

@@ -70,7 +70,7 @@ def test_the_choices_appear_with_a_file_and_those_about_links_with_links(user):
     dialog = user.dialog(ImportDialog)
     choices = dialog.form.encoding, dialog.form.links_from, dialog.form.swap_links
     assert [each.isVisible() for each in choices] == [False, False, False]
-    drop_on(dialog.text, [text])
+    drop_on(dialog, [text])
     assert ready(user, dialog) == [["red · house", "ఎర్ర · ఇల్లు"]]
     assert [each.isVisible() for each in choices] == [True, False, False]
     drop_on(dialog.links, [links])

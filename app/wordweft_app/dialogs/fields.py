@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from wordweft import languages
 from wordweft.aligners.settings import Option
 from wordweft.encoder import models
-from wordweft_app.widgets import NumberBox, button, row
+from wordweft_app.widgets import NumberBox, button, dropped_files, row
 
 
 class FileField(QLineEdit):
@@ -35,8 +35,8 @@ class FileField(QLineEdit):
 
     def dropEvent(self, event: QDropEvent) -> None:
         """Takes a file's path, where Qt would insert its URL."""
-        if paths := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
-            self.setText(paths[0])
+        if paths := dropped_files(event):
+            self.setText(str(paths[0]))
             self.setModified(True)
         else:
             super().dropEvent(event)

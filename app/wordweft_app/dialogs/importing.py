@@ -6,6 +6,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from wordweft import languages
@@ -19,7 +20,7 @@ from wordweft_app.dialogs.fields import FileField, LanguageBox
 from wordweft_app.dialogs.files import as_project, choose_new_project
 from wordweft_app.dialogs.previewing import PreviewDialog
 from wordweft_app.reading import PREVIEWED, Summary, create_project, send_pairs
-from wordweft_app.widgets import button, counted, label, row
+from wordweft_app.widgets import button, counted, dropped_files, label, row
 from wordweft_app.workspace import Workspace
 
 
@@ -34,11 +35,24 @@ class _TextDialog(PreviewDialog):
         self.links = FileField("Optional gold links: Pharaoh (0-0 1-2 2?1), NAACL or GIZA++")
         self._files = {"Text file": self.text, "Target file": self.target, "Links file": self.links}
         self._top = QFormLayout()
-        for (name, field), file in zip(self._files.items(), given, strict=True):
+        self._fill(given)
+        for name, field in self._files.items():
             self._top.addRow(name, field.with_button())
             field.setAccessibleName(name)
-            field.setText(str(file or ""))
             field.textChanged.connect(self.changed if field is self.links else self.file_changed)
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_files(event):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if self.text.isEnabled():
+            self._fill(reader.sort_files(dropped_files(event)))
+
+    def _fill(self, files: Sequence[Path | None]) -> None:
+        for field, file in zip(self._files.values(), files, strict=True):
+            field.setText(str(file or ""))
 
     @property
     def _inputs(self) -> list[Path]:
@@ -105,7 +119,7 @@ class AddPairsDialog(_TextDialog):
         self.use(send_pairs, self._add)
 
     def _add(self) -> None:
-        corpus = Corpus(tuple(self.pairs), tuple(self.alignments))
+        corpus = Corpus.of(self.pairs, self.alignments)
         adding.add_pairs(self._workspace, corpus, self._inputs)
 
 

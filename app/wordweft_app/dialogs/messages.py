@@ -57,15 +57,16 @@ def show_about(parent: QWidget) -> None:
     box.setIconPixmap(box.windowIcon().pixmap(64))
     box.setInformativeText(
         "See, correct and score word alignments. MIT licence.\n\n"
-        f"Backups and the error log are in {log_file().parent}"
+        f"Backups and the error log are in\n{log_file().parent}"
     )
     box.open()
 
 
 def offer(parent: QWidget, text: str, choices: Mapping[str, Callable[[], None]]) -> None:
-    """The first choice is the default, and Cancel is always there."""
+    """The first choice is the default, and the user can always decline."""
     box = _box(parent, QMessageBox.Icon.Question, text)
-    box.addButton(QMessageBox.StandardButton.Cancel)
+    standard = QMessageBox.StandardButton
+    box.addButton(standard.Cancel if text.endswith("?") else standard.Close)
     buttons = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): name for name in choices}
     box.setDefaultButton(next(iter(buttons)))
     box.accepted.connect(lambda: choices[buttons[cast(QPushButton, box.clickedButton())]]())

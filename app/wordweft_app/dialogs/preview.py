@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QProgressBar, QScrollArea, QTableView, QWidget
 
 from wordweft.corpus import Corpus, Pair, Sentence
@@ -11,12 +11,10 @@ from wordweft.formats import pharaoh
 from wordweft.links import Alignment
 from wordweft_app import theme
 from wordweft_app.dialogs.sketch import Sketch
+from wordweft_app.views.rows import Role, Rows
 from wordweft_app.views.text import directed, visible
 from wordweft_app.widgets import column, label, plain_table
 
-Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
-_DISPLAY = Qt.ItemDataRole.DisplayRole
 _COLUMNS: dict[str, Callable[[Pair, Alignment | None], str | None]] = {
     "Id": lambda pair, _: pair.label,
     "Paragraph": lambda pair, _: pair.paragraph,
@@ -35,31 +33,6 @@ def _tokens(sentence: Sentence) -> str:
     return directed(" · ".join(word + tag for word, tag in tagged), sentence.text) or " "
 
 
-class _Cells(QAbstractTableModel):
-    def __init__(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], str]) -> None:
-        super().__init__()
-        self._headings, self._rows, self._cell = headings, rows, cell
-
-    def grow(self, rows: int) -> None:
-        self.beginInsertRows(_TOP, self._rows, rows - 1)
-        self._rows = rows
-        self.endInsertRows()
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return self._rows
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return len(self._headings)
-
-    def data(self, index: Index, role: int = _DISPLAY) -> str | None:
-        return self._cell(index.row(), index.column())[:300] if role == _DISPLAY else None
-
-    def headerData(self, section: int, direction: Qt.Orientation, role: int = _DISPLAY) -> object:
-        if role != _DISPLAY:
-            return None
-        return self._headings[section] if direction is Qt.Orientation.Horizontal else section + 1
-
-
 class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -68,7 +41,6 @@ class Preview(QWidget):
         self.table.setAlternatingRowColors(True)
         self.table.setFont(theme.font(10.5))
         self.table.verticalHeader().show()
-        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.message = label(wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -105,11 +77,17 @@ class Preview(QWidget):
         if not self._lines:
             self._show(["Source lines", "Target lines"], 0, lambda row, at: self._lines[row][at])
         self._lines += rows
-        self._cells.grow(len(self._lines))
+        self._rows.grow(len(self._lines))
 
     def _show(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], str]) -> None:
-        self.table.setModel(cells := _Cells(headings, rows, cell))
-        self._cells = cells
+        def text(row: int, at: int, role: int) -> str | None:
+            return cell(row, at)[:300] if role == Role.DisplayRole else None
+
+        old, self._rows = self.table.model(), Rows(self, tuple(headings), text, len(headings))
+        self._rows.reset(rows)
+        self.table.setModel(self._rows)
+        if old:
+            old.deleteLater()
         header, mode = self.table.horizontalHeader(), QHeaderView.ResizeMode
         for n, name in enumerate(headings):
             header.setSectionResizeMode(n, mode.Interactive if name in _NARROW else mode.Stretch)

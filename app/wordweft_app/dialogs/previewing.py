@@ -83,7 +83,7 @@ class PreviewDialog(Dialog):
         else:
             self.main_button.setEnabled(False)
             self.form.hide()
-            self.preview.say("Choose a file, or drop one above, to see its pairs here.")
+            self.preview.say("Choose a file to see its pairs here.")
 
     def _order(self, order: Read | Use, doing: str) -> None:
         if not (self._job and self._job.running):

@@ -33,7 +33,7 @@ def go_to_pair(parent: QWidget, workspace: Workspace) -> None:
         parent, "Go to pair", "Pair number", workspace.entry.position + 1, 1, workspace.size
     )
     if accepted:
-        workspace.go_to(number - 1)
+        workspace.show_pair(number - 1)
 
 
 def _ask_name(parent: QWidget, title: str, default: str) -> str:

@@ -1,6 +1,5 @@
 """The learning curve: what the user's corrections have bought."""
 
-import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -8,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from wordweft_app import theme
 from wordweft_app.learning import Learning
 from wordweft_app.preferences import preferences
-from wordweft_app.widgets import column, label
+from wordweft_app.views.plot import Plot
+from wordweft_app.widgets import column, keep_keys_on_pair, label
 from wordweft_app.workspace import Workspace
 
 
@@ -16,14 +16,12 @@ class LearningPanel(QWidget):
     def __init__(self, workspace: Workspace, learning: Learning) -> None:
         super().__init__()
         self._workspace, self._learning = workspace, learning
-        self.plot = pg.PlotWidget(enableMenu=False)
-        self.plot.setAccessibleName("Learning curve")
-        self.plot.setMouseEnabled(x=False, y=False)
-        self.plot.hideButtons()
+        self.plot = Plot("Learning curve", "done pairs", "AER")
         self.plot.setMinimumHeight(110)
-        self._key = self.plot.addLegend(offset=(-2, -2), colCount=2, verSpacing=-8)
+        self.plot.addLegend(offset=(-2, -2), colCount=2, verSpacing=-8)
         self.summary = label(role="muted", wrap=True)
         automatic = QCheckBox("Learn as I mark pairs done")
+        keep_keys_on_pair(automatic, self.plot)
         automatic.setChecked(preferences().keep_learning)
         automatic.toggled.connect(lambda on: setattr(preferences(), "keep_learning", on))
         layout = column(self.plot, self.summary, None, automatic, margin=6)
@@ -44,25 +42,18 @@ class LearningPanel(QWidget):
         if (curve, colors) == self._drawn or not curve:
             return
         self._drawn = (curve, colors)
-        self.plot.clear()
-        self.plot.setBackground(colors.paper)
-        self._key.setLabelTextColor(colors.text)
-        for edge, title in (("left", "AER"), ("bottom", "done pairs")):
-            axis = self.plot.getAxis(edge)
-            axis.setPen(colors.border)
-            axis.setTextPen(colors.muted)
-            axis.setLabel(title, color=colors.muted)
+        self.plot.wipe()
         pairs = [point.pairs for point in curve]
         for name, values, color, style in (
             ("shipped", [p.before for p in curve], colors.muted, Qt.PenStyle.DashLine),
             ("learned", [p.after for p in curve], colors.accent, Qt.PenStyle.SolidLine),
         ):
-            self.plot.plot(
+            self.plot.line(
                 pairs,
                 [100 * value for value in values],
+                color,
+                style,
                 name=name,
-                pen=pg.mkPen(color, width=2, style=style),
-                antialias=True,
                 symbolSize=6,
                 symbolBrush=color,
                 symbolPen=None,

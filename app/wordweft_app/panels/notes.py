@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wordweft_app import remarking
 from wordweft_app.typed import TypedText
-from wordweft_app.widgets import column, row
+from wordweft_app.widgets import column, keep_keys_on_pair, row
 from wordweft_app.workspace import Workspace
 
 
@@ -16,6 +16,7 @@ class NotesPanel(QWidget):
         self._workspace = workspace
         self.note = TypedText("Note", "A note on this pair. Search finds it.")
         self.flagged, self.excluded = QCheckBox("Flagged"), QCheckBox("Excluded")
+        keep_keys_on_pair(self.flagged, self.excluded)
         self.excluded.setToolTip("A bad translation: left out of scores, reports and exports.")
         self.flagged.clicked.connect(lambda: remarking.toggle_flag(workspace))
         self.excluded.clicked.connect(lambda: remarking.toggle_excluded(workspace))

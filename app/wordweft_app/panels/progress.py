@@ -1,11 +1,10 @@
 """The status bar's jobs, each with its progress and Cancel, and how much of the work is done."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from wordweft_app.aligning import Aligning
 from wordweft_app.jobs import Job
-from wordweft_app.widgets import button, counted, label, row
+from wordweft_app.widgets import button, counted, keep_keys_on_pair, label, row
 from wordweft_app.workspace import Workspace
 
 
@@ -16,7 +15,7 @@ class JobRow(QWidget):
         self.text, self._bar = label(), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(110)
         self.cancel = button("Cancel", job.cancel, "flat")
-        self.cancel.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        keep_keys_on_pair(self.cancel)
         self.setLayout(row(self.text, self._bar, self.cancel))
         job.changed.connect(self._refresh)
         job.ended.connect(self.hide)
@@ -38,6 +37,7 @@ class ProgressBar(QWidget):
         self._jobs = row()
         self.left = label(role="muted")
         self.resume = button("Go on", aligning.resume, "flat")
+        keep_keys_on_pair(self.resume)
         self.blind = label("Blind mode: runs and other annotations are hidden", "heading")
         self.done = label()
         layout = row(None, self._jobs, self.left, self.resume, self.blind, self.done)

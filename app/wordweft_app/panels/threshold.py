@@ -42,7 +42,8 @@ class Threshold(QWidget):
 
     def _refresh(self) -> None:
         run = self._workspace.run
-        self.setVisible(bool(run))
+        if self.parentWidget() or not run:  # shown without a parent, it would flash up as a window
+            self.setVisible(bool(run))
         if run and not self.slider.isSliderDown():
             with QSignalBlocker(self.slider), QSignalBlocker(self.value):
                 known = ALIGNERS.get(run.aligner)

@@ -12,7 +12,7 @@ from wordweft_app.views.diagram import Diagram
 from wordweft_app.views.grid import LayerGrid, LayerKey
 from wordweft_app.views.layer_menu import LayerMenu
 from wordweft_app.views.legend import Legend
-from wordweft_app.widgets import button, column, label, offer_choices, row
+from wordweft_app.widgets import button, column, keep_keys_on_pair, label, offer_choices, row
 from wordweft_app.workspace import Workspace
 
 MODES = ("Diagrams", "Heatmaps", "Grid", "Difference")
@@ -27,11 +27,11 @@ class CompareView(QWidget):
         self.modes.setAccessibleName("Way of comparing")
         for mode in MODES:
             self.modes.addTab(mode)
-        self.modes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.modes.currentChanged.connect(self._choose_mode)
         self.menu = LayerMenu(self, workspace)
         self._chooser = button("Layers", role="flat")
         self._chooser.setMenu(self.menu)
+        keep_keys_on_pair(self.modes, self._chooser)
         self.out_of_sight = label(role="muted")
         self.a, self.b = QComboBox(), QComboBox()
         self._rivals = QWidget()

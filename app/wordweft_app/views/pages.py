@@ -12,7 +12,7 @@ from wordweft_app.workspace import Workspace
 
 PAGES: Mapping[str, str] = {
     "Pair": "pair:PairView",
-    "Runs": "runs:RunsView",
+    "Runs": "runs.page:RunsPage",
     "Concordance": "concordance.page:ConcordancePage",
     "Lexicon": "lexicon.page:LexiconPage",
     "Report": "report.page:ReportPage",
@@ -32,6 +32,7 @@ class Pages(QTabWidget):
         for name in PAGES:
             self.addTab(QWidget(), name)
         self.currentChanged.connect(lambda: self.page(self.name))
+        self.tabBarClicked.connect(self._clicked)
 
     @property
     def name(self) -> str:
@@ -46,6 +47,10 @@ class Pages(QTabWidget):
             self._built[name] = page
             self.built.emit(name)
         return self._built[name]
+
+    def _clicked(self, index: int) -> None:
+        if index >= 0:
+            self.turn_to(list(PAGES)[index])
 
     def turn_to(self, name: str) -> Any:
         page = self.page(name)
