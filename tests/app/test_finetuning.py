@@ -21,7 +21,8 @@ def test_a_training_goes_on_without_its_dialog_is_resumed_and_then_aligns(user, 
     form.model.editor.setCurrentText(str(tiny_model))
     form.text.setCurrentText("Both")
     form.files[0].setText(str(other))
-    user.wait(form.start.isEnabled)
+    assert form.start.isEnabled()  # nobody has to wait for the estimate
+    user.wait(form.note.text)
     assert form.estimate.text().startswith("Training on 1 pair will take")
     assert "are test pairs" in form.note.text()
     form.epochs.setValue(15)

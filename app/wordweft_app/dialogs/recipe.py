@@ -141,7 +141,8 @@ class RecipeForm(QWidget):
         elif measured:
             self._show(measured[0].sentence(self._request().recipe), measured[1], ready=True)
         elif self.isVisible():
-            self._show("Timing a few steps, to estimate how long it will take…")
+            warns = self.objectives["supervised"].isChecked()  # of what it does to the gold
+            self._show("Timing a few steps, to estimate how long it will take…", ready=not warns)
             self._pause.start()
 
     def _show(

@@ -10,7 +10,7 @@ from wordweft.tuning.record import Losses
 from wordweft_app import theme
 from wordweft_app.views.plot import Plot
 
-_MOST_POINTS = 100
+_FEW_POINTS, _MOST_POINTS = 10, 100
 
 
 class LossPlot(Plot):
@@ -35,6 +35,7 @@ class LossPlot(Plot):
             if len(points):
                 runs = np.array_split(points, min(len(points), _MOST_POINTS))
                 x, y = np.transpose([run.mean(0) for run in runs])
-                self.line(x, y, color, style, name=title)
+                dots = {"symbolSize": 5, "symbolBrush": color, "symbolPen": None}
+                self.line(x, y, color, style, name=title, **dots if len(x) < _FEW_POINTS else {})
                 highest = max(highest, y.max())
         self.setRange(xRange=(0, max(steps, 10)), yRange=(0, 1.2 * highest or 1), padding=0)

@@ -67,7 +67,8 @@ class TrainingPanel(QWidget):
         elif finished:
             status = "Finished. It is in the Align dialog's list of models."
         else:
-            status = f"Stopped. {len(losses):,} of {steps:,} steps are saved." * bool(found)
+            saved = f"{len(losses):,} of {steps:,} steps"
+            status = f"Stopped. It resumes from its last checkpoint, after {saved}." * bool(found)
         self.heading.setText(folder.name)
         self.summary.setText(found.summary if found else "")
         self.status.setText(status)

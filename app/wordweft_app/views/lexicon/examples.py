@@ -56,4 +56,4 @@ def _in_context(sentence: Sentence, span: range) -> str:
     cuts = (start, span.start), (span.start, span.stop), (span.stop, end)
     before, words, after = (escape(" ".join(tokens[a:b])[:300]) for a, b in cuts)
     marked = f"<span style='background: {theme.colors().tint}'>&nbsp;{words}&nbsp;</span>"
-    return f"{'… ' * (start > 0)}{before} {marked} {after}{' …' * (end < len(tokens))}"
+    return f"{'…&nbsp;' * (start > 0)}{before} {marked} {after}{'&nbsp;…' * (end < len(tokens))}"

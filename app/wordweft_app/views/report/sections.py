@@ -38,7 +38,7 @@ DESCRIPTION_SECTIONS: dict[str, Lines] = {
 }
 _ADVICE = {
     Need.TAGS: "Choose “Tag parts of speech” in the Align menu.",
-    Need.SCORES: "Choose a run whose aligner scores its links, such as Weft.",
+    Need.SCORES: "Show a run whose aligner scores its links, such as Weft.",
     Need.PARAGRAPHS: "Import a table with a “paragraph” column.",
 }
 
