@@ -53,7 +53,7 @@ def plan(path: Path, other: Path, report: Callable[[int], None] = lambda _: None
         if path.samefile(other):
             raise WordweftError(f"{other} is this very project; choose your colleague's copy.")
         merge = Merge(other.stem if theirs.own.name == OWN_NAME else theirs.own.name)
-        merge.guidelines = theirs.setting("guidelines", "")
+        merge.guidelines = "" if ours.has_outdated(theirs.guidelines) else theirs.guidelines
         matcher, passages = Matcher(ours, theirs), defaultdict[int, dict[int, Passage]](dict)
         for entry in theirs.pairs:
             if entry.position % 200 == 0:
@@ -98,7 +98,7 @@ def gesture(project: Project, merge: Merge, offers: Sequence[Offer]) -> Gesture:
 
 def guidelines(project: Project, merge: Merge) -> str:
     """Where the two differ, both stand, for the team to settle."""
-    ours: str = project.setting("guidelines", "")
+    ours = project.guidelines
     if ours in merge.guidelines or merge.guidelines in ours:
         return max(ours, merge.guidelines, key=len)
     return f"{ours}\n\n{merge.colleague}'s version:\n\n{merge.guidelines}"

@@ -1,5 +1,6 @@
 """A project file, and the parts through which it is read and changed."""
 
+import hashlib
 import json
 import os
 import uuid
@@ -121,6 +122,18 @@ class Project:
         self.remember(inputs=json.dumps(sorted({*known, *(Path(p).as_posix() for p in near)})))
 
     @property
+    def guidelines(self) -> str:
+        text: str = self.setting("guidelines", "")
+        return text
+
+    def set_guidelines(self, text: str) -> None:
+        self.remember(**{"guidelines": text, _outdated(self.guidelines): 1})
+
+    def has_outdated(self, guidelines: str) -> bool:
+        """Whether they are an earlier version of this copy's."""
+        return bool(self.setting(_outdated(guidelines)))
+
+    @property
     def own(self) -> Annotation:
         """The annotation of whoever works on this copy."""
         annotations, chosen = self.layers.annotations, self.setting("own")
@@ -174,6 +187,10 @@ class Project:
                 yield entry.pair.cut(links.cuts), replace(links, cuts=frozenset())
             else:
                 yield entry.pair, links
+
+
+def _outdated(guidelines: str) -> str:
+    return f"outdated_guidelines {hashlib.blake2b(guidelines.encode(), digest_size=8).hexdigest()}"
 
 
 def as_done(ids: Iterable[int], alignments: Iterable[Alignment | None]) -> dict[int, Work]:

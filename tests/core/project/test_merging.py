@@ -50,6 +50,17 @@ def test_a_copy_has_the_colleagues_annotation_and_no_runs_or_steps_to_undo(their
     assert theirs.history.undo() is None
 
 
+@pytest.mark.parametrize(
+    ("given", "merged"),
+    [("Link words.", "Link stems."), ("Link all.", "Link stems.\n\nB's version:\n\nLink all.")],
+)
+def test_only_guidelines_that_we_never_had_come_in(project, theirs, given, merged):
+    project.set_guidelines("Link words.")
+    project.set_guidelines("Link stems.")
+    theirs.set_guidelines(given)
+    assert merging.guidelines(project, merging.plan(project.path, theirs.path)) == merged
+
+
 def test_their_work_never_goes_into_our_own_annotation(project, tmp_path):
     save_copy(project.path, tmp_path / "colleague.weft", Sending())
     with Project.open(tmp_path / "colleague.weft") as theirs:
