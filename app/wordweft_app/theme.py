@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 
 from PySide6.QtCore import QLoggingCategory, Qt
@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalett
 from PySide6.QtWidgets import QApplication
 
 from wordweft_app.preferences import preferences
-from wordweft_resources import FONTS
+from wordweft_resources import FONTS, ICONS
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +64,12 @@ QPushButton[role=flat]:!hover:!checked:!focus {{ background: transparent; }}
 QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; background: {paper};
 }}
+QCheckBox::indicator:checked:enabled, QAbstractItemView::indicator:checked:enabled {{
+    width: 14px; height: 14px; image: url("{tick}");
+}}
+QLineEdit {{ padding: 3px; border: 1px solid {border}; border-radius: 4px; }}
+TypedText {{ border: 1px solid {border}; border-radius: 4px; }}
+QLineEdit:focus, TypedText:focus {{ border-color: {accent}; }}
 LayerMenu {{ border: 1px solid {muted}; background: {paper}; }}
 LayerMenu QCheckBox {{ padding: 3px 9px; }}
 QLabel[role=muted] {{ color: {muted}; }}
@@ -171,4 +177,4 @@ def apply(application: QApplication) -> None:
     application.setPalette(palette)
     _window_colors.cache_clear()
     application.setFont(font(max(application.font().pointSizeF(), 9.5)))
-    application.setStyleSheet(_STYLE.format_map({name: getattr(c, name) for name in c.__slots__}))
+    application.setStyleSheet(_STYLE.format(tick=(ICONS / "tick.svg").as_posix(), **asdict(c)))
