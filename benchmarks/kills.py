@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -53,13 +54,14 @@ def work(folder: Path, seed: int, told: Connection) -> None:
         Project.create(folder / f"new-{chance.random()}.weft", CORPUS).close()
 
     (links := folder / "links.txt").write_text("0-0\n" * workspace.size)
-    name, start = [
+    others: list[tuple[str, Callable[[], object]]] = [
         ("export", lambda: Job(workspace, "Exporting", export)),
         ("import", lambda: Job(workspace, "Importing", create)),
         ("run", lambda: aligning.start([deriving.outside(links)])),
         ("append", lambda: adding.add_pairs(workspace, CORPUS, [])),
         ("mend", lambda: mending.retype(workspace, Token(Side.SOURCE, 1), f"w{chance.random()}")),
-    ][seed % 5]
+    ]
+    name, start = others[seed % len(others)]
     told.send(name)
     while True:
         if not any(job.running for job in workspace.findChildren(Job)):

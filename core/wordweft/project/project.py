@@ -127,7 +127,7 @@ class Project:
         return text
 
     def set_guidelines(self, text: str) -> None:
-        self.remember(**{"guidelines": text, _outdated(self.guidelines): 1})
+        self.remember(guidelines=text, **{_outdated(self.guidelines): 1})
 
     def has_outdated(self, guidelines: str) -> bool:
         """Whether they are an earlier version of this copy's."""
