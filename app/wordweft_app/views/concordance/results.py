@@ -24,7 +24,7 @@ from wordweft_app.widgets import ElidedLabel, button, column, counted, row
 from wordweft_app.workspace import Workspace
 
 _SCREENFUL = 40
-_NOTES = {Status.DONE: "done", Status.IN_PROGRESS: "open", Status.UNTOUCHED: ""}
+_NOTES = {Status.DONE: "done", Status.IN_PROGRESS: "•••", Status.UNTOUCHED: ""}
 _TIPS = {
     Verb.LINK: "Link each ticked occurrence to a translation, and keep its other links",
     Verb.RELINK: "Link each ticked occurrence to a translation, and to nothing else",

@@ -59,6 +59,8 @@ class HearingView(QWidget):
             top, column(row(self.question), row(self.note), margin=6), self.diagram, choices
         )
         layout.setSpacing(0)
+        top.setSpacing(12)
+        choices.setSpacing(6)
         self.setLayout(layout)
         self._workspace.changed.connect(self._refresh)
         self._workspace.moved.connect(self._take_keys)
