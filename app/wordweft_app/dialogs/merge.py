@@ -93,7 +93,7 @@ class MergeDialog(Dialog):
             (len(merge.tags), "tagged or glossed sentence"),
         )
         extras = [counted(number, noun) for number, noun in counts if number]
-        if merging.guidelines(project, merge) != project.setting("guidelines", ""):
+        if merging.guidelines(project, merge) != project.guidelines:
             extras.append("their guidelines, which Undo leaves")
         return f"Also: {', '.join(extras)}." if extras else ""
 
@@ -112,7 +112,7 @@ class MergeDialog(Dialog):
             if tick.isChecked()
         ]
         super().accept()
-        workspace.project.remember(guidelines=merging.guidelines(workspace.project, merge))
+        workspace.project.set_guidelines(merging.guidelines(workspace.project, merge))
         if (gesture := merging.gesture(workspace.project, merge, offers)).edits:
             workspace.apply(gesture)
         workspace.refresh_all()

@@ -10,6 +10,8 @@ from wordweft_app.places import suggested_path
 from wordweft_app.widgets import Dialog, column, label
 from wordweft_app.workspace import Workspace
 
+BLIND = "Blind: hide everyone else's links, and all suggestions"
+
 
 class SendDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
@@ -18,7 +20,7 @@ class SendDialog(Dialog):
         self.annotator = QComboBox(editable=True)
         others = (x.name for x in workspace.project.layers.annotations if x.id != workspace.own.id)
         self.annotator.addItems(["", *others])
-        self.blind = QCheckBox("Blind: hide everyone else's links, and all suggestions")
+        self.blind = QCheckBox(BLIND)
         self.runs = QCheckBox("Include the aligners' links")
         self.runs.setChecked(True)
         self.blind.setEnabled(False)

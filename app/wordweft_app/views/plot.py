@@ -34,4 +34,5 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def line(
         self, x: Any, y: Any, color: str, style: Qt.PenStyle = Qt.PenStyle.SolidLine, **more: Any
     ) -> None:
-        self.plot(x, y, pen=pg.mkPen(color, width=2, style=style), antialias=True, **more)
+        width = 2 * self.devicePixelRatioF()  # its pens are in the screen's own pixels
+        self.plot(x, y, pen=pg.mkPen(color, width=width, style=style), antialias=True, **more)

@@ -23,6 +23,7 @@ def draw_swatch(painter: QPainter, box: QRectF, column: str) -> None:
         painter.fillRect(box, colors.wrong if column == "wrong" else colors.accent)
         return
     painter.fillRect(box, theme.faded(colors.missed, 0.3))
+    painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)
     painter.setBrush(QBrush(QColor(colors.missed), Qt.BrushStyle.BDiagPattern))
     painter.setPen(QColor(colors.missed))
     painter.drawRect(box.adjusted(0, 0, -1, -1))

@@ -18,7 +18,7 @@ from wordweft.project.listing import Query
 from wordweft_app import layering, theme
 from wordweft_app.adjudicating import Hearing
 from wordweft_app.dialogs.merge import merge_copy
-from wordweft_app.dialogs.sending import SendDialog
+from wordweft_app.dialogs.sending import BLIND, SendDialog
 from wordweft_app.typed import TypedText
 from wordweft_app.views.team.agreement import AgreementPanel
 from wordweft_app.views.team.hearing import HearingView
@@ -42,7 +42,7 @@ class TeamPage(QStackedWidget):
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(people)
         scroller.setFixedHeight(150)
-        self.blind = QCheckBox("Blind: hide everyone else's links, and all suggestions")
+        self.blind = QCheckBox(BLIND)
         self.blind.clicked.connect(lambda: layering.toggle_blind(workspace))
         self.agreement = AgreementPanel(workspace)
         self.agreement.hearing_opened.connect(self._hear)
@@ -77,8 +77,7 @@ class TeamPage(QStackedWidget):
         if not self._overview.isVisible():
             return
         workspace, project = self._workspace, self._workspace.project
-        text = project.setting("guidelines", "")
-        self.guidelines.present(project, text, lambda text: project.remember(guidelines=text))
+        self.guidelines.present(project, project.guidelines, project.set_guidelines)
         self.blind.setChecked(workspace.blind)
         wanted, annotations = workspace.size - project.pairs.excluded, project.layers.annotations
         if (state := (annotations, wanted, workspace.own.id, workspace.blind)) != self._drawn:
