@@ -157,7 +157,8 @@ class Layers:
     def free_name(self, name: str) -> str:
         """The name, with a number after it if a layer has it or could get it back by Undo."""
         rows = self._database.run(
-            "SELECT name FROM layers WHERE NOT deleted OR filled OR aligner IS NULL"
+            "SELECT name FROM layers WHERE NOT deleted OR EXISTS"
+            " (SELECT 1 FROM gestures WHERE state = 'applied' AND instr(edits, layers.id))"
         )
         taken = {taken for (taken,) in rows}
         return next(n for k in count(1) if (n := name if k == 1 else f"{name} {k}") not in taken)

@@ -61,6 +61,14 @@ def test_only_guidelines_that_we_never_had_come_in(project, theirs, given, merge
     assert merging.guidelines(project, merging.plan(project.path, theirs.path)) == merged
 
 
+def test_a_merge_that_was_undone_leaves_the_colleagues_name_free(project, theirs):
+    annotate(theirs, 0, (0, 1))
+    merge(project, theirs)
+    project.history.undo()
+    merge(project, theirs)
+    assert works(project, "B") == {0: Work(Alignment({(0, 1)}), True)}
+
+
 def test_their_work_never_goes_into_our_own_annotation(project, tmp_path):
     save_copy(project.path, tmp_path / "colleague.weft", Sending())
     with Project.open(tmp_path / "colleague.weft") as theirs:
