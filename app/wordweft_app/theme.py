@@ -67,6 +67,9 @@ QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
 QCheckBox::indicator:checked:enabled, QAbstractItemView::indicator:checked:enabled {{
     width: 14px; height: 14px; image: url("{tick}");
 }}
+QRadioButton::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; background: {paper};
+}}
 QLineEdit {{ padding: 3px; border: 1px solid {border}; border-radius: 4px; }}
 TypedText {{ border: 1px solid {border}; border-radius: 4px; }}
 QLineEdit:focus, TypedText:focus {{ border-color: {accent}; }}
