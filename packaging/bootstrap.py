@@ -26,6 +26,7 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 STAMP = VENV / "wordweft-installed"
 
 CHECKS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
+PYTEST = ("pytest", "-n", "2", "--dist", "loadfile")  # a file's tests share slow fixtures
 DESKTOP_TOOLS = (
     *("Xvfb", "xdotool", "openbox", "rsvg-convert", "pdftoppm"),
     *("git", "gio", "update-mime-database", "update-desktop-database"),
@@ -129,7 +130,7 @@ def test(pytest_arguments: list[str]) -> int:
         return 1
     environment = {**os.environ, "PATH": os.pathsep.join([str(SCRIPTS), *os.get_exec_path()])}
     failed = []
-    for tool, *arguments in [*map(str.split, CHECKS), ["pytest", *pytest_arguments]]:
+    for tool, *arguments in [*map(str.split, CHECKS), [*PYTEST, *pytest_arguments]]:
         title = " ".join([tool, *arguments])
         say(f"== {title}")
         if subprocess.call([SCRIPTS / tool, *arguments], cwd=ROOT, env=environment):

@@ -11,6 +11,7 @@ import pytest
 
 PACKAGING = Path(__file__).parent.parent / "packaging"
 CHECKS = ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]
+PYTEST = "pytest -n 2 --dist loadfile"
 LACKS_CURSOR = r"printf '\tlibxcb-cursor.so.0 => not found\n\tlibc.so.6 => /lib/libc.so.6\n'"
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stubs imitate Linux")
@@ -118,7 +119,7 @@ def test_every_check_runs_and_any_failure_counts(checkout: Checkout, status: int
     checkout.stub(".venv/bin/mypy", f"exit {status}")
     checkout.stub(".venv/bin/pytest", "test -f pyproject.toml")
     result = checkout.run("test")
-    assert checkout.calls("ruff", "mypy", "lint-imports", "pytest") == [*CHECKS, "pytest"]
+    assert checkout.calls("ruff", "mypy", "lint-imports", "pytest") == [*CHECKS, PYTEST]
     assert result.returncode == status
     assert result.stderr.endswith("Failed: mypy\n" if status else "All checks passed.\n")
 
@@ -128,7 +129,7 @@ def test_the_full_tests_need_a_desktop(checkout: Checkout) -> None:
     assert not checkout.calls("apt-get", "pytest")
     assert checkout.run("test", "--full", uid=0).returncode == 0
     update, install, tests = checkout.calls("apt-get", "pytest")
-    assert (update, tests) == ("apt-get update", "pytest --full")
+    assert (update, tests) == ("apt-get update", f"{PYTEST} --full")
     assert {"xvfb", "xdotool", "openbox", "librsvg2-bin", "poppler-utils"} <= set(install.split())
 
 
