@@ -15,7 +15,7 @@ from PyInstaller.utils.hooks import (
 )
 
 OURS = ("wordweft", "wordweft_app", "wordweft_resources")
-WITH_DATA = ("anyascii", "indic_transliteration")  # libraries that PyInstaller has no hook for
+WITH_DATA = ("anyascii", "indic_transliteration", "kernels")  # PyInstaller has no hook for them
 ICON = {"win32": "../build/wordweft.ico", "darwin": "../build/wordweft.icns"}.get(sys.platform)
 
 # Tracing the hundreds of other architectures takes long, so they go in as plain source files.
