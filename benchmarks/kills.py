@@ -101,7 +101,7 @@ def trial(folder: Path, seed: int) -> tuple[str, int]:
                 assert links
                 assert link in links.sure
     if (folder / "out.tsv").exists():
-        assert len(wordweft.read(folder / "out.tsv").pairs) == SIZE
+        assert len(wordweft.read(folder / "out.tsv", links_from=0).pairs) == SIZE
     return name, len(shown)
 
 
