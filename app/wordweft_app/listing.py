@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from wordweft.analysis import agreement
 from wordweft.project.listing import Order, Query, Viewpoint
 from wordweft.project.project import Project
+from wordweft.project.search import needle
 from wordweft_app.child import Report
 from wordweft_app.jobs import Job
 from wordweft_app.preferences import preferences
@@ -42,6 +43,7 @@ class Listing(QObject):
         self.row = workspace.entry.position
         """The place in `order` of the pair on screen, or -1."""
         self._job: Job | None = None
+        Job(self, "Loading", lambda _: needle("అ"))  # or the first search waits for the romaniser
 
     def ask(self, query: Query) -> None:
         self.query, self.title = query, ""

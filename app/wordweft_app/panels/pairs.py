@@ -109,7 +109,9 @@ class _Delegate(QStyledItemDelegate):
         write(flag, colors.wrong if flag == "flag" else colors.muted, -6, second)
         for side, y, note in zip(Side, (first, second), (aer, flag), strict=True):
             text = entry.pair.side(side).text[:120].strip() or "–"
-            room = max(box.width() - indent - (max(46, shaped(note, 8.5).width + 16) if note else 12), 20)
+            room = max(
+                box.width() - indent - (max(46, shaped(note, 8.5).width + 16) if note else 12), 20
+            )
             color = colors.muted if side or entry.pair.remark.excluded else colors.text
             write(directed(text, text), color, indent + 5, y, room)
 

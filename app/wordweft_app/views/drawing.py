@@ -1,5 +1,6 @@
 """How words and links look. Kinds of link differ in line style as well as in colour."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
 
@@ -35,6 +36,11 @@ def _pen(color: str, mark: Mark, opacity: float, width: float) -> QPen:
     return result
 
 
+@cache
+def _outline(color: str, width: float = 1) -> QPen:
+    return QPen(QColor(color), width)
+
+
 def draw_spot(painter: QPainter, centre: QPointF, radius: float, mark: Mark) -> None:
     """In a grid: a dot for a link, a ring if possible, a cross if wrong, a square if missed."""
     mark = _LOOKS_LIKE.get(mark, mark)
@@ -55,7 +61,7 @@ def draw_spot(painter: QPainter, centre: QPointF, radius: float, mark: Mark) -> 
 
 def draw_doubt(painter: QPainter, centre: QPointF) -> None:
     colors, sign = theme.colors(), shaped("?", 8)
-    painter.setPen(QPen(QColor(colors.doubt), 1.2))
+    painter.setPen(_outline(colors.doubt, 1.2))
     painter.setBrush(QColor(colors.paper))
     painter.drawEllipse(centre, 6.5, 6.5)
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -88,42 +94,50 @@ def draw_pair(
     guide = QPen(QColor(theme.colors().muted), 1, Qt.PenStyle.DashLine)
     for link in selection.links - shown.alignment.links if len(selection.tokens) < 40 else ():
         painter.strokePath(geometry.curve(link), guide)
-    painter.setPen(QPen(QColor(theme.colors().muted), 1))
+    painter.setPen(_outline(theme.colors().muted))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for outline in geometry.cut_words(shown.alignment):
         painter.drawRoundedRect(outline, 6, 6)
     partners = {token for link in lit for token in ends(link)} | set(hover)
-    for token, box in geometry.boxes.items():
-        if box.intersects(area):
-            _draw_word(painter, geometry, shown, token, selection, token in partners)
+    boxes = {token: box for token, box in geometry.boxes.items() if box.intersects(area)}
+    _draw_boxes(painter, boxes, shown, selection, partners)
+    for token, box in boxes.items():
+        _draw_word(painter, geometry, token, box, unaligned=token in shown.alignment.unaligned)
+
+
+def _draw_boxes(
+    painter: QPainter,
+    boxes: dict[Token, QRectF],
+    shown: Shown,
+    selection: Selection,
+    lit: set[Token],
+) -> None:
+    """Those that look alike go together, since changing the pen costs as much as a box."""
+    colors, selected = theme.colors(), selection.tokens
+    outlines = dict.fromkeys(shown.doubtful_words, (colors.doubt, 1.3))
+    outlines |= {t: (colors.accent, 2.4 if t == selection.cursor else 1) for t in selected}
+    alike = defaultdict(list)
+    for token, box in boxes.items():
+        alike[outlines.get(token), token in selected or token in lit].append(box)
+    for (outline, tinted), group in alike.items():
+        painter.setPen(_outline(*outline) if outline else QPen(Qt.PenStyle.NoPen))
+        painter.setBrush(QColor(colors.tint if tinted else colors.chip))
+        for box in group:
+            painter.drawRoundedRect(box, 5, 5)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
 def _draw_word(
-    painter: QPainter,
-    geometry: Geometry,
-    shown: Shown,
-    token: Token,
-    selection: Selection,
-    lit: bool,
+    painter: QPainter, geometry: Geometry, token: Token, box: QRectF, *, unaligned: bool
 ) -> None:
-    colors, box, label = theme.colors(), geometry.boxes[token], geometry.labels[token]
-    selected, unaligned = token in selection.tokens, token in shown.alignment.unaligned
-    if selected:
-        painter.setPen(QPen(QColor(colors.accent), 2.4 if token == selection.cursor else 1))
-    elif token in shown.doubtful_words:
-        painter.setPen(QPen(QColor(colors.doubt), 1.3))
-    else:
-        painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colors.tint if selected or lit else colors.chip))
-    painter.drawRoundedRect(box, 5, 5)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QColor(colors.muted if unaligned else colors.text))
+    colors, label = theme.colors(), geometry.labels[token]
+    painter.setPen(_outline(colors.muted if unaligned else colors.text))
     centre, under = box.center(), geometry.under[token]
     line = centre.y() - (0 if geometry.beside else sum(x.points * LINE for x in under) / 2)
     left = box.left() + label.points * 0.45 if geometry.beside else centre.x() - label.width / 2
     label.draw(painter, left, line)
     for n, small in enumerate(under):
-        painter.setPen(QColor(colors.muted))
+        painter.setPen(_outline(colors.muted))
         if geometry.beside:
             small.draw(painter, box.right() - label.points * 0.45 - small.width, line)
         else:
@@ -133,6 +147,6 @@ def _draw_word(
         anchor = geometry.anchor(token)
         outward = anchor - centre
         centre = anchor + outward * (8 / outward.manhattanLength())
-        painter.setPen(QPen(QColor(colors.muted), 1.4))
+        painter.setPen(_outline(colors.muted, 1.4))
         painter.drawEllipse(centre, 4.5, 4.5)
         painter.drawLine(centre + QPointF(-6, 6), centre + QPointF(6, -6))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
+from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
@@ -36,10 +37,14 @@ class Geometry:
     _curves: dict[Link, QPainterPath] = field(default_factory=dict)
 
     def anchor(self, token: Token) -> QPointF:
-        box, source = self.boxes[token], token.side is Side.SOURCE
+        return QPointF(*self._anchor(token))
+
+    def _anchor(self, token: Token) -> tuple[float, float]:
+        left, top, right, bottom = cast(tuple[float, ...], self.boxes[token].getCoords())
+        source = token.side is Side.SOURCE
         if self.columns:
-            return QPointF(box.right() + 2 if source else box.left() - 2, box.center().y())
-        return QPointF(box.center().x(), box.bottom() + 2 if source else box.top() - 2)
+            return right + 2 if source else left - 2, (top + bottom) / 2
+        return (left + right) / 2, bottom + 2 if source else top - 2
 
     def curve(self, link: Link) -> QPainterPath:
         if link not in self._curves:
@@ -47,11 +52,10 @@ class Geometry:
         return self._curves[link]
 
     def _bend(self, link: Link) -> QPainterPath:
-        start, end = map(self.anchor, ends(link))
-        gap = (end - start) * 0.35
-        lead = QPointF(gap.x(), 0) if self.columns else QPointF(0, gap.y())
-        path = QPainterPath(start)
-        path.cubicTo(start + lead, end - lead, end)
+        (x, y), (end_x, end_y) = map(self._anchor, ends(link))
+        across, down = (0.35 * (end_x - x), 0) if self.columns else (0, 0.35 * (end_y - y))
+        path = QPainterPath(QPointF(x, y))
+        path.cubicTo(x + across, y + down, end_x - across, end_y - down, end_x, end_y)
         return path
 
     def cut_words(self, alignment: Alignment) -> list[QRectF]:
