@@ -59,12 +59,17 @@ class MetricsPanel(QWidget):
         self.threshold = Threshold(workspace)
         top = row(label("Scores", "heading"), None, self.corpus, self.this_pair)
         self.setLayout(column(top, self.table, self.notes, self.possible, self.threshold, margin=6))
+        self._drawn: tuple[object, ...] = ()
         workspace.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         workspace = self._workspace
         pair = workspace.entry.id if self.this_pair.isChecked() else None
+        state = workspace.project.changes, workspace.layer, pair, preferences().count_possible
+        if state == self._drawn:  # as on most steps to another pair
+            return
+        self._drawn = state
         gold_pairs = workspace.gold.done if workspace.gold else 0
         partial, behind = False, workspace.project.tally.behind
         self.table.setRowCount(len(workspace.layers))
