@@ -10,8 +10,7 @@ from torch.nn.functional import cosine_similarity
 from wordweft import WordweftError
 from wordweft.encoder import bert, models
 from wordweft.encoder.encoder import Encoder
-from wordweft.encoder.precision import choose_device
-from wordweft.encoder.precision import make_linear
+from wordweft.encoder.precision import choose_device, make_linear
 from wordweft.encoder.subwords import Subwords
 
 SENTENCES = [["a", "red", "house"], ["ఇల్లు"], [], ["বাড়ি", "1", "२"]]
