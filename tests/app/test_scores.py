@@ -58,3 +58,12 @@ def test_the_threshold_changes_suggestions_and_scores_but_not_a_persons_work(use
     assert (0, 0) in user.links
     user.reopen()
     assert user.explorer.metrics.threshold.value.value() == 0.6
+
+
+def test_a_long_name_gets_a_taller_row(user):
+    user.open_aligned(gold=True)
+    name = "SimAlign Argmax, tagged, fine-tuned"
+    user.workspace.project.results.add_run(name, "awesome", {"threshold": 0.1}, "")
+    user.workspace.refresh()
+    table = user.explorer.metrics.table
+    assert table.rowHeight(3) > table.rowHeight(2) == table.rowHeight(0)

@@ -1,6 +1,6 @@
 """Every layer's scores against the gold, and what a reader must know to trust them."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -18,6 +18,7 @@ from wordweft_app.widgets import button, column, counted, label, plain_table, pu
 from wordweft_app.workspace import Workspace
 
 _HEADINGS = ("Layer", "P", "R", "F1", "AER")
+_ROW = 24
 
 
 class MetricsPanel(QWidget):
@@ -35,9 +36,9 @@ class MetricsPanel(QWidget):
             scopes.addButton(scope)
         self.corpus.setChecked(True)
         scopes.buttonToggled.connect(self._refresh)
-        self.table = plain_table(QTableWidget(0, len(_HEADINGS)), row_height=24)
+        self.table = plain_table(QTableWidget(0, len(_HEADINGS)), row_height=_ROW)
         self.table.setAccessibleName("Scores")
-        self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)
+        self.table.setWordWrap(True)
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setHorizontalHeaderLabels(_HEADINGS)
@@ -46,6 +47,7 @@ class MetricsPanel(QWidget):
         header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("100.0") + 9)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignRight)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.sectionResized.connect(self._fit_names, Qt.ConnectionType.QueuedConnection)
         names = self.table.horizontalHeaderItem(0)
         assert names
         names.setTextAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -62,6 +64,15 @@ class MetricsPanel(QWidget):
         self._drawn: tuple[object, ...] = ()
         workspace.changed.connect(self._refresh)
         self._refresh()
+
+    def _fit_names(self) -> None:
+        """Long names wrap, since those of an experiment's rows differ at both ends."""
+        table, wrap = self.table, Qt.TextFlag.TextWordWrap
+        metrics, room = table.fontMetrics(), QRect(0, 0, table.columnWidth(0) - 8, 0)
+        for n in range(table.rowCount()):
+            if name := table.item(n, 0):
+                lines = metrics.boundingRect(room, wrap, name.text()).height() / metrics.height()
+                table.setRowHeight(n, _ROW + (min(round(lines), 3) - 1) * metrics.lineSpacing())
 
     def _refresh(self) -> None:
         workspace = self._workspace
@@ -85,6 +96,7 @@ class MetricsPanel(QWidget):
                 ["", "", "", "gold"] if layer == workspace.gold else figures, 1
             ):
                 put(self.table, (n, at), text, right=True)
+        self._fit_names()
         self.table.selectRow(workspace.layers.index(workspace.layer))
         self.notes.setText(" ".join(self._notes(pair, partial)))
 
