@@ -108,7 +108,7 @@ class Task:
     @classmethod
     def of(cls, material: Material, study: Study) -> "Task":
         name, corpus, extra = material.name, material.corpus, material.extra or Corpus((), ())
-        named = [languages.code(part) for part in name.split("-")]
+        named = [languages.recognized(part) for part in name.split("-")]
         if len(named) == 2 and all(named) and not _opposed(corpus.languages, named):
             corpus = replace(corpus, languages=(named[0], named[1]))
         turn = _opposed(corpus.languages, extra.languages)

@@ -37,7 +37,7 @@ def heading(cell: str | None) -> Heading:
     cell = locale[1] if (locale := _LOCALE.fullmatch(cell or "")) else cell or ""
     words = set(re.split(r'[\s_.:"()-]+', cell.lower())) - _FILLER - {""}
     named = {_ROLES[word] for word in words & _ROLES.keys()}
-    codes = [languages.code(word) for word in words - _ROLES.keys()]
+    codes = [languages.recognized(word) for word in words - _ROLES.keys()]
     if len(codes) > 1 or "" in codes:
         return Heading()
     if codes or named & {"source", "target"}:

@@ -126,7 +126,7 @@ def dump_sheet(
     items: Iterable[tuple[Pair, Alignment | None]], codes: tuple[str, str]
 ) -> tuple[list[str], list[list[str | None]]]:
     """A header and rows, with only those of the optional columns that hold something."""
-    source, target = (f" ({languages.NAMES[c]})" if c in languages.NAMES else "" for c in codes)
+    source, target = (f" ({languages.name(code)})" if code else "" for code in codes)
     names = ["id", "paragraph", f"source tokens{source}", f"target tokens{target}", "links", "note"]
     rows = [
         [
