@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from wordweft.errors import UnevenFilesError, WordweftError
 from wordweft.formats import (
+    blanks,
     cells,
     conllu,
     foreign,
@@ -12,6 +13,7 @@ from wordweft.formats import (
     jsonl,
     linking,
     naacl,
+    numbering,
     tagged,
     tmx,
     vertical,
@@ -26,7 +28,7 @@ _FORMATS: dict[str, tuple[Callable[[TextFile], bool], Callable[[TextFile], Half]
     "tagged words": (vertical.matches_columns, vertical.columns),
 }
 _HEADER = re.compile(r"[^\d\t\\/]{1,50}[\t,;][^\d\t\\/]{1,50}\t*")
-_ID = re.compile(r' *"?(?=[\w.:-]*\d)[\w.:-]++"? *(\t|[,;](?![ \d\\/]))')
+_ID = re.compile(r' *"?[(\[]?(?=[\w.:-]*\d)[\w.:-]++[)\]]?"? *(\t|[,;](?![ \d\\/]))')
 
 
 def one_language_format(file: TextFile) -> str | None:
@@ -58,25 +60,18 @@ def half(file: TextFile) -> Half:
     return Half(blocks, unit="lines")
 
 
-def read(source: TextFile, target: TextFile) -> Rows:
-    ours, theirs = half(source), half(target)
-    length = min(len(ours.blocks), len(theirs.blocks))
-    if any(text_of(x.sentence).strip() for x in ours.blocks[length:] + theirs.blocks[length:]):
-        message = (
-            f"{source.path} has {len(ours.blocks):,} {ours.unit} but {target.path} has "
-            f"{len(theirs.blocks):,}, so they can't be paired."
-        )
-        texts = ([text_of(block.sentence) for block in side.blocks] for side in (ours, theirs))
-        raise UnevenFilesError(message, *texts)
-    both = list(zip(ours.blocks, theirs.blocks, strict=False))
+def read(source: TextFile, target: TextFile, *, tokenized: bool = False) -> Rows:
+    """In text that is `tokenized` a sentence's number stays a token, since links count it."""
+    halves = half(source), half(target)
+    both = _paired(source, target, *halves)
     rows = [
         Row(a.line, a.sentence, b.sentence, None, a.label or b.label, a.paragraph or b.paragraph)
         for a, b in both
     ]
     numbered = naacl.matches_text(source) and naacl.matches_text(target)
-    notes = [*ours.notes, *theirs.notes]
+    notes = [*halves[0].notes, *halves[1].notes]
     for a, b in both:
-        if a.label and b.label and a.label.lstrip("0") != b.label.lstrip("0"):
+        if a.label and b.label and _key(a.label) != _key(b.label):
             if numbered:
                 raise source.error(a.line, f"sentence {a.label} meets {b.label} of {target.path}")
             notes.append(
@@ -84,7 +79,60 @@ def read(source: TextFile, target: TextFile) -> Rows:
                 "sentences are paired in order and not by id."
             )
             break
-    return Rows(rows, notes=tuple(notes), numbered=numbered)
+    found = Rows(rows, notes=tuple(notes), numbered=numbered)
+    return found if tokenized else numbering.set_apart(source.path, found)
+
+
+def _paired(
+    source: TextFile, target: TextFile, ours: Half, theirs: Half
+) -> list[tuple[Block, Block]]:
+    """The sentences side by side. Files that may be out of step are refused."""
+    sides = ours.blocks, theirs.blocks
+    texts = [[text_of(block.sentence) for block in side] for side in sides]
+    starts = numbering.starts(*([block.sentence for block in side] for side in sides))
+    our_ids, their_ids = map(_ids, sides, starts)
+    if our_ids and list(our_ids.values()) == list(their_ids.values()) and our_ids != their_ids:
+        filled = [[b for b in side if b.label or text_of(b.sentence).strip()] for side in sides]
+        if len(filled[0]) == len(our_ids) == len(filled[1]):  # only the blank lines differ
+            return list(zip(*filled, strict=True))
+
+    length = min(map(len, sides))
+    if any(text.strip() for side in texts for text in side[length:]):
+        message = (
+            f"{source.path} has {len(ours.blocks):,} {ours.unit} but {target.path} has "
+            f"{len(theirs.blocks):,}, so they can't be paired."
+        )
+        raise UnevenFilesError(message, *texts)
+    both = list(zip(*sides, strict=False))
+    unlike = [n for n, key in our_ids.items() if their_ids.get(n, key) != key]
+    if unlike and all(map(any, starts)) and set(our_ids.values()) & set(their_ids.values()):
+        n = unlike[0]
+        message = (
+            f"{source.path}, line {both[n][0].line}: sentence {our_ids[n]} meets sentence "
+            f"{their_ids[n]} of {target.path}; add the missing sentence, or correct the number."
+        )
+        raise UnevenFilesError(message, *texts)
+    in_step = our_ids and their_ids and not unlike
+    if not in_step and (doubtful := blanks.first_doubtful(*texts)) is not None:
+        side = 1 if texts[0][doubtful].strip() else 0
+        blank, other = (target, source) if side else (source, target)
+        message = (
+            f"{blank.path}, line {both[doubtful][side].line}: this line is blank, but not in "
+            f"{other.path}, and the lines after it may be out of step. Delete the stray blank "
+            "lines. If they stand for missing translations, put both languages in one table."
+        )
+        raise UnevenFilesError(message, *texts)
+    return both
+
+
+def _ids(blocks: list[Block], starts: list[numbering.Start | None]) -> dict[int, str]:
+    """By its place, the id or the number of each sentence that has one."""
+    given = (b.label or (start and start.number) for b, start in zip(blocks, starts, strict=True))
+    return {n: _key(label) for n, label in enumerate(given) if label}
+
+
+def _key(label: str) -> str:
+    return numbering.in_ascii_digits(label).lstrip("0") or "0"
 
 
 def _with_ids(file: TextFile) -> Half | None:
@@ -101,5 +149,7 @@ def _with_ids(file: TextFile) -> Half | None:
     if any(any(line.cells[2:]) for line in lines):
         return None
     lines = [line for line in lines[1:] if line.filled] if headed else lines
-    blocks = [Block(line.number, line[1] or "", line[0] or None) for line in lines]
+    blocks = [
+        Block(line.number, line[1] or "", (line[0] or "").strip("([]).") or None) for line in lines
+    ]
     return Half(blocks, (f"{file.path.name}: the first column holds ids.",), "lines")

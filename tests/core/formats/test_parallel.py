@@ -1,0 +1,145 @@
+import random
+
+import pytest
+
+from wordweft import read
+from wordweft.errors import UnevenFilesError
+
+ENGLISH = ["The dog slept.", "Rain fell.", "3 cows came.", "We ate rice.", "He sang.", "I ran."]
+TELUGU = ["కుక్క పడుకుంది.", "వాన పడింది.", "3 ఆవులు వచ్చాయి.", "అన్నం తిన్నాం.", "పాడాడు.", "పరుగెత్తాను."]
+PAIRS = list(zip(ENGLISH, TELUGU, strict=True))
+NATIVE = str.maketrans("0123456789", "౦౧౨౩౪౫౬౭౮౯")
+
+
+@pytest.fixture
+def two(file):
+    def two(sources, targets):
+        return read(
+            file("a.en", "\n".join(sources) + "\n"), file("a.te", "\n".join(targets) + "\n")
+        )
+
+    return two
+
+
+def texts(corpus):
+    return [(pair.source.text, pair.target.text) for pair in corpus.pairs]
+
+
+def labels(corpus):
+    return [pair.label for pair in corpus.pairs]
+
+
+def numbered(lines, style="{}. ", numbers="123456"):
+    return [style.format(n) + line for n, line in zip(numbers, lines, strict=True)]
+
+
+def with_blanks(lines, *places):
+    lines = list(lines)
+    for place in places:
+        lines.insert(place - 1, "")
+    return lines
+
+
+@pytest.mark.parametrize(
+    "style",
+    ["{}. ", "{}) ", "({}) ", "[{}] ", " {}.  ", "{}: ", "{} - ", "{}। ", "{} ", "{}.\t", "({})\t"],
+)
+def test_the_numbers_of_sentences_are_their_ids(two, style):
+    corpus = two(numbered(ENGLISH, style), numbered(TELUGU, style, "123456".translate(NATIVE)))
+    assert (texts(corpus), labels(corpus)) == (PAIRS, list("123456"))
+    assert len(corpus.notes) <= 2
+    assert "ids" in corpus.notes[0]
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "4 9 17 30 31 58",
+        "8 3 11 2 40 5",
+        "1 2 3 1 2 3",
+        "1.1 1.2 1.10 2.1 2.2 3.1",
+        "1a 1b 2 3a 3b 4",
+    ],
+)
+def test_numbers_may_have_gaps_and_parts(two, numbers):
+    corpus = two(*(numbered(side, "{}. ", numbers.split()) for side in (ENGLISH, TELUGU)))
+    assert (texts(corpus), labels(corpus)) == (PAIRS, numbers.split())
+
+
+def test_one_file_alone_may_be_numbered(two):
+    corpus = two(ENGLISH, numbered(TELUGU, "{})", "124567".translate(NATIVE)))
+    assert (texts(corpus), labels(corpus)) == (PAIRS, list("124567"))
+
+
+@pytest.mark.parametrize("style", ["{}. ", "{} "])
+def test_a_line_without_a_number_keeps_its_year(two, style):
+    year = "1947 Was Hot", "1947 వేడి"
+    corpus = two([*numbered(ENGLISH, style), year[0]], [*numbered(TELUGU, style), year[1]])
+    assert (texts(corpus), labels(corpus)) == ([*PAIRS, year], [*"123456", None])
+
+
+@pytest.mark.parametrize(
+    ("sources", "targets"),
+    [
+        ([f"{n} apples" for n in range(1, 9)], [f"{n} పండ్లు" for n in range(1, 9)]),
+        ([f"{n} সালে" for n in range(1990, 1999)], [f"{n} లో" for n in range(1990, 1999)]),
+        (["1.5 litres", "2.5 litres", "3.5 litres"], ["1.5 లీ", "2.5 లీ", "3.5 లీ"]),
+        (["1. Mai", "3. Oktober", "25. Dezember"], ["మే 1", "అక్టోబర్ 3", "డిసెంబర్ 25"]),
+        (["10:30 is late", "11:30 is later"], ["10:30 ఆలస్యం", "11:30 ఇంకా"]),
+        (["1. Boil it.", "2. Eat it.", *ENGLISH], ["1. మరిగించు.", "2. తిను.", *TELUGU]),
+        (["1.", "2.", "3."], ["మొదటి", "రెండవ", "మూడవ"]),
+    ],
+)
+def test_a_sentence_that_starts_with_a_number_keeps_it(two, sources, targets):
+    corpus = two(sources, targets)
+    assert texts(corpus) == list(zip(sources, targets, strict=True))
+    assert not any(labels(corpus))
+
+
+def test_numbers_that_part_are_refused(two):
+    with pytest.raises(UnevenFilesError, match="line 3: sentence 3 meets sentence 4 of"):
+        two(numbered(ENGLISH, numbers="123567"), numbered(TELUGU, numbers="124567"))
+
+
+def test_numbers_say_where_blank_lines_are_stray(two):
+    sources, targets = numbered(ENGLISH), numbered(TELUGU)
+    assert texts(two(with_blanks(sources, 3), with_blanks(targets, 7))) == PAIRS
+    assert texts(two(with_blanks(sources, 2, 4, 6), targets)) == PAIRS
+    sources[1], targets[4] = "", "5."
+    assert texts(two(sources, targets))[1::3] == [("", TELUGU[1]), (ENGLISH[4], "")]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "named"),
+    [([3], [7], "a.en, line 3"), ([6], [2], "a.te, line 2"), ([1], [7], "a.en, line 1")],
+)
+def test_blank_lines_in_different_places_are_refused_side_by_side(two, ours, theirs, named):
+    sides = with_blanks(ENGLISH, *ours), with_blanks(TELUGU, *theirs)
+    with pytest.raises(UnevenFilesError, match=f"{named}: this line is blank") as caught:
+        two(*sides)
+    assert (caught.value.source, caught.value.target) == sides
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [PAIRS[0], (ENGLISH[1], ""), *PAIRS[2:5], (ENGLISH[5], "")],
+        [PAIRS[0], ("", TELUGU[1]), ("", ""), (ENGLISH[2], ""), *PAIRS[3:]],
+        [*PAIRS[:2], ("", ""), *PAIRS[2:]],
+    ],
+)
+def test_a_line_without_a_translation_has_an_empty_side(two, pairs):
+    assert texts(two(*zip(*pairs, strict=True))) == pairs
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_lengths_tell_missing_translations_from_stray_blank_lines(two, seed):
+    chance = random.Random(seed)
+    sizes = [chance.randint(2, 30) for _ in range(200)]
+    sources = [" ".join(["word"] * size) for size in sizes]
+    targets = [" ".join(["మాట"] * round(size * chance.uniform(0.8, 1.2))) for size in sizes]
+    for n, place in enumerate(chance.sample(range(100), 8)):
+        (sources, targets)[n % 2][place] = ""
+    assert texts(two(sources, targets)) == list(zip(sources, targets, strict=True))
+    with pytest.raises(UnevenFilesError, match=r"a\.en, line 120: "):
+        two(with_blanks(sources, 120), with_blanks(targets, 170))
