@@ -3,24 +3,29 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from xml.parsers import expat
 
 from wordweft import languages, limits
 from wordweft.corpus import Remark
 from wordweft.formats.choices import ChoiceError, Choices, Layout, Tell
+from wordweft.formats.inline_codes import ELEMENTS, InlineCode
 from wordweft.formats.rows import NO_REMARK, Row, Rows, note
 from wordweft.formats.text import SAMPLE, TextFile
 
 _ROOT = re.compile(rb"<tmx[\s>]|<!DOCTYPE\s+tmx\b")
-_CODES = {"bpt", "ept", "it", "ph", "ut"}  # hold the original document's formatting, not its text
+_UNDECLARED = ("", "und", "mul", "mis", "zxx")
 _DEEPEST = 100
+_LONGEST_CODE = 1000
 
 
 @dataclass(slots=True)
 class _Unit:
     line: int
     label: str | None
-    texts: dict[str, str] = field(default_factory=dict)
+    source: str
+    texts: list[tuple[str, str]] = field(default_factory=list)
+    """Each with its language's code, which may come more than once."""
     notes: str = ""
 
 
@@ -32,27 +37,37 @@ def matches(file: TextFile) -> bool:
 
 def read(file: TextFile, choices: Choices, tell: Tell) -> Rows:
     limits.check_count(file.path, file.data.count(b"</tu>"), "translation units")
-    parser = _Parser(file)
-    units = parser.parse()
-    counts = Counter(code for unit in units for code in unit.texts)
-    offered = sorted(counts, key=lambda code: (not _is(code, parser.source), -counts[code]))
-    if not offered:
+    units = _Parser(file).parse()
+    if not (offered := _offered(units)):
         return Rows([])
     source, target = _choose(file, offered, choices, tell)
-    rows, lacking = [], []
+    rows, lacking, several = [], [], []
     for unit in units:
-        one, other = _text(unit, source, target), _text(unit, target, source)
-        if one is None or other is None:
+        ours, theirs = _texts(unit, source, target), _texts(unit, target, source)
+        if not (ours and theirs):
             lacking.append(unit.line)
-        else:
-            remark = Remark(unit.notes.strip()) if unit.notes else NO_REMARK
-            rows.append(Row(unit.line, one, other, None, unit.label, None, remark))
+            continue
+        others = [f"Another source: {text}" for text in ours[1:]]
+        others += [f"Another translation: {text}" for text in theirs[1:]]
+        if others:
+            several.append(unit.line)
+        said = "\n".join([unit.notes, *others]).strip()
+        remark = Remark(said) if said else NO_REMARK
+        rows.append(Row(unit.line, ours[0], theirs[0], None, unit.label, None, remark))
     notes = (
         f"{file.path.name}: read as TMX, from {source} to {target}.",
         *note(file.path, lacking, "a unit lacks one of these languages, and was left out"),
+        *note(file.path, several, "a unit has a second translation, which is in its pair's note"),
     )
-    codes = (languages.code(_language(source)), languages.code(_language(target)))
-    return Rows(rows, languages=codes, notes=notes)
+    return Rows(rows, languages=(_declared(source), _declared(target)), notes=notes)
+
+
+def _offered(units: list[_Unit]) -> list[str]:
+    """The codes: first the one that most units name as their source, and then the commonest."""
+    counts = Counter(code for unit in units for code, _ in unit.texts)
+    named = Counter(unit.source for unit in units)
+    roughly = Counter(_language(unit.source) for unit in units)
+    return sorted(counts, key=lambda c: (-roughly[_language(c)], -named[c], -counts[c]))
 
 
 def _choose(file: TextFile, offered: list[str], choices: Choices, tell: Tell) -> list[str]:
@@ -60,7 +75,8 @@ def _choose(file: TextFile, offered: list[str], choices: Choices, tell: Tell) ->
     plain = list(dict.fromkeys(map(_language, offered)))
     chosen = offered if len(offered) == 2 else plain
     if choices.languages:
-        wanted = (languages.code(name) or name.lower() for name in choices.languages)
+        given = map(_tidy, choices.languages)
+        wanted = (code if code in offered else _language(code) for code in given)
         chosen = [w for w in dict.fromkeys(wanted) if any(_is(code, w) for code in offered)]
     known = chosen if len(chosen) == 2 else []
     tell(Layout(languages=tuple(dict.fromkeys([*offered[:200], *known])), chosen=tuple(known)))
@@ -70,30 +86,43 @@ def _choose(file: TextFile, offered: list[str], choices: Choices, tell: Tell) ->
     return known
 
 
+def _tidy(code: str) -> str:
+    return code.strip().lower().replace("_", "-")
+
+
+@lru_cache(maxsize=1000)
 def _language(code: str) -> str:
-    return code.partition("-")[0]
+    """Without its region or script. A private code, such as x-gondi, stays whole."""
+    return languages.code(code) or code
+
+
+def _declared(code: str) -> str:
+    return "" if code.partition("-")[0] in _UNDECLARED else _language(code)
 
 
 def _is(code: str, wanted: str) -> bool:
     return wanted in (code, _language(code))
 
 
-def _text(unit: _Unit, wanted: str, other: str) -> str | None:
-    if wanted in unit.texts:
-        return unit.texts[wanted]
-    return next((t for code, t in unit.texts.items() if code != other and _is(code, wanted)), None)
+def _texts(unit: _Unit, wanted: str, other: str) -> list[str]:
+    """The different texts in one language, first those with the very code that is wanted."""
+    found = [text for code, text in unit.texts if code == wanted]
+    found += [t for code, t in unit.texts if code not in (wanted, other) and _is(code, wanted)]
+    return found if len(found) < 2 else list(dict.fromkeys(filter(None, found))) or [""]
 
 
 class _Parser:
     """Expat fetches nothing by itself, and whatever could make the text grow is refused."""
 
     def __init__(self, file: TextFile) -> None:
-        self.source = ""
+        self._source = ""
         self._file = file
-        self._units = [_Unit(0, None)]  # takes what comes before the first unit
+        self._units = [_Unit(0, None, "")]  # takes what comes before the first unit
         self._open: list[str] = []
         self._language = self._text = ""
         self._wanted = False
+        self._codes: list[InlineCode] = []
+        """Those since the last text."""
         self._expat = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
@@ -117,28 +146,39 @@ class _Parser:
         if len(self._open) > _DEEPEST:
             raise self._error("the XML is nested too deeply")
         if name == "tu":
-            self._units.append(_Unit(self._expat.CurrentLineNumber, attributes.get("tuid")))
+            source = _tidy(attributes.get("srclang", "")).replace("*all*", "") or self._source
+            self._units.append(_Unit(self._expat.CurrentLineNumber, attributes.get("tuid"), source))
             limits.check_count(self._file.path, len(self._units) - 1, "or more translation units")
         elif name == "tuv":
-            code = attributes.get("xml:lang") or attributes.get("lang", "")
-            self._language = code.strip().lower().replace("_", "-")
+            self._language = _tidy(attributes.get("xml:lang") or attributes.get("lang", ""))
         elif name in ("seg", "note"):
-            self._text, self._wanted = "", True
+            self._text, self._wanted, self._codes = "", True, []
+        elif name in ELEMENTS:
+            kind = attributes.get("type") or attributes.get("ctype", "")
+            self._codes.append(InlineCode(name, kind))
         elif name == "header":
-            self.source = attributes.get("srclang", "").lower()
+            self._source = _tidy(attributes.get("srclang", ""))
 
     def _characters(self, text: str) -> None:
-        if self._wanted and _CODES.isdisjoint(self._open):
-            self._text += text
-            if len(self._text) > limits.LONGEST_LINE:
-                raise self._error(
-                    f"a segment passes the limit of {limits.LONGEST_LINE:,} characters"
-                )
+        if not self._wanted:
+            return
+        if not ELEMENTS.isdisjoint(self._open):
+            if self._codes:
+                self._codes[-1].content = (self._codes[-1].content + text)[:_LONGEST_CODE]
+            return
+        if self._codes:
+            touching = self._text[-1:].strip() and text[:1].strip()
+            if touching and any(code.parts_words(text[0]) for code in self._codes):
+                self._text += " "
+            self._codes = []
+        self._text += text
+        if len(self._text) > limits.LONGEST_LINE:
+            raise self._error(f"a segment passes the limit of {limits.LONGEST_LINE:,} characters")
 
     def _end(self, name: str) -> None:
         self._open.pop()
         if name == "seg":
-            self._units[-1].texts.setdefault(self._language, self._text.strip(" \t\n"))
+            self._units[-1].texts.append((self._language, self._text.strip(" \t\n")))
             self._wanted = False
         elif name == "note":
             unit, self._wanted = self._units[-1], False
