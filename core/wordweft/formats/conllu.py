@@ -1,17 +1,19 @@
 """CoNLL-U, the format of Universal Dependencies.
 
 A file holds one language, unless its sentences take turns as `# side = source` and `target`.
+What is written follows the specification at universaldependencies.org/format.html.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from urllib.parse import quote, unquote
 
 from conllu.exceptions import ParseException
 from conllu.parser import parse_id_value, parse_line, parse_pair_value
 
 from wordweft import limits
-from wordweft.corpus import Pair, Sentence
+from wordweft.corpus import UPOS, Pair, Sentence, normalized
 from wordweft.formats import pharaoh, tagged
 from wordweft.formats.rows import Half, Row, Rows, unbroken
 from wordweft.formats.tagged import Words
@@ -22,9 +24,14 @@ Comments = dict[str, str | None]
 
 _FIELDS = ("id", "form", "lemma", "upos", "xpos")
 _PARSERS = {"id": lambda cells, n: parse_id_value(cells[n].strip())}  # the rest stay text
-_WORD_LINE = re.compile(r"\s*1(?:-\d+)?(?:\t[^\t]*){9}\s*")
+_WORD_LINE = re.compile(r"\s*(?:1(?:-\d+)?|0\.\d+)(?:\t[^\t]*){9}\s*")
 _MULTI_WORD = re.compile(rb"\n\d+-\d+\t")
 _GLOSS = re.compile(r"[\t|]Gloss=([^|\t]*)")
+_OWN_FORM = re.compile(r"[\t|]WordweftForm=([^|\s]*)[^\t]*$")
+"""Keeps a token that the FORM column can't hold, with percent escapes."""
+_NOT_IN_FORM = re.compile(r"^\s+|\s+$|(?<=\s)\s+|[\v\f\x1c-\x1e\x85\u2028\u2029]")
+_EMPTY = "1" + "\t_" * 8 + "\tWordweftForm=\n"
+"""A sentence must have a word, so an empty side gets one whose own form is empty."""
 _SIDES = [f"# side = {side.name.lower()}" for side in Side]
 
 
@@ -79,9 +86,10 @@ def _sentences(file: TextFile) -> Iterator[tuple[Words, Comments]]:
         if "newpar" in comments or "newpar id" in comments:
             paragraphs += 1
             paragraph = comments.get("newpar id") or str(paragraphs)
-        words = Words(lines[0][0], comments.get("sent_id"), paragraph)
-        _add_words(file, [line for line in lines if line[1][0] != "#"], words)
-        if words.words or "side" in comments:
+        label = comments.get("pair_id") if "side" in comments else None
+        words = Words(lines[0][0], label or comments.get("sent_id"), paragraph)
+        _add_words(file, nodes := [line for line in lines if line[1][0] != "#"], words)
+        if nodes or "side" in comments:
             yield words, comments
 
 
@@ -99,6 +107,10 @@ def _add_words(file: TextFile, lines: list[tuple[int, str]], words: Words) -> No
         if not token or "xpos" not in token or not token["form"].strip(" "):
             raise file.error(number, "this is not a CoNLL-U line of id, word, lemma and tags")
         if not isinstance(token["id"], tuple):
+            if own := "WordweftForm=" in line and _OWN_FORM.search(line):
+                token["form"] = unquote(own[1])
+            if not token["form"]:
+                continue
             tokens.append(token)
             gloss = "Gloss=" in line and _GLOSS.search(line)
             words.glosses.append(gloss[1].strip().replace(r"\p", "|") if gloss else "")
@@ -111,36 +123,68 @@ def _add_words(file: TextFile, lines: list[tuple[int, str]], words: Words) -> No
 
 
 class Dumper:
-    """Writes one side of each pair, or both. It remembers the paragraph that is open."""
+    """Writes one side of each pair, or both. It remembers the open paragraph and the ids."""
 
     def __init__(self, *sides: Side) -> None:
         self._sides = sides
         self._paragraph: str | None = None
+        self._ids: set[str] = set()
 
     def __call__(self, number: int, pair: Pair, alignment: Alignment | None) -> str:
         both, text = len(self._sides) > 1, ""
         for side in self._sides:
             last, fresh = both and side is Side.TARGET, pair.paragraph != self._paragraph
             self._paragraph = pair.paragraph
+            name, sentence = side.name.lower(), pair.side(side)
+            sent_id = f"{number}-{name}" if both else self._sent_id(number, pair.label)
             comments = {
                 "newpar id": pair.paragraph if fresh else None,
-                "sent_id": f"{number}-{side.name.lower()}" if both else pair.label or str(number),
-                "side": side.name.lower(),
-                "text": pair.side(side).text,
-                "pair_id": pair.label if last else None,
+                "sent_id": sent_id,
+                "side": name,
+                "pair_id": pair.label if last or (not both and pair.label != sent_id) else None,
                 "links": (pharaoh.dump(alignment) or pharaoh.NONE) if last and alignment else None,
             }
             text += "".join(f"# {k} = {' '.join(v.split())}\n" for k, v in comments.items() if v)
-            text += "".join(_word_lines(pair.side(side))) + "\n"
-        return text
+            text += "".join(_sentence_lines(sentence)) if sentence else f"# text = _\n{_EMPTY}"
+            text += "\n"
+        return normalized(text)
+
+    def _sent_id(self, number: int, label: str | None) -> str:
+        """It must be unique, and have no space or slash."""
+        sent_id = re.sub(r"[\s/]+", "_", normalized(label or str(number)))
+        while sent_id in self._ids:
+            sent_id += f"-{number}"
+        self._ids.add(sent_id)
+        return sent_id
 
 
-def _word_lines(sentence: Sentence) -> Iterator[str]:
-    tags, starts = sentence.tags, {start for start, _ in sentence.spans}
-    for n, (token, (_, end)) in enumerate(zip(sentence.tokens, sentence.spans, strict=True)):
-        tag = unbroken(tags.values[n] or "_") if tags else "_"
-        columns = f"{tag}\t_" if tags and tags.tagset == "UPOS" else f"_\t{tag}"
-        misc = ["SpaceAfter=No"] * (end in starts)
+def _sentence_lines(sentence: Sentence) -> Iterator[str]:
+    """The text, and a line for each word. The words and their spaces must spell the text."""
+    tokens, starts = list(map(unbroken, sentence.tokens)), {start for start, _ in sentence.spans}
+    forms = [token if token.isprintable() else _form(token) for token in tokens]
+    spaces = ["" if end in starts else " " for _, end in sentence.spans]
+    yield f"# text = {''.join(map(str.__add__, forms, spaces)).rstrip(' ')}\n"
+    for n, (token, form, tags) in enumerate(zip(tokens, forms, _tags(sentence), strict=True)):
+        misc = []
         if sentence.glosses and (gloss := " ".join(sentence.glosses[n].split())):
-            misc.insert(0, "Gloss=" + gloss.replace("|", r"\p"))
-        yield f"{n + 1}\t{unbroken(token)}\t_\t{columns}\t_\t_\t_\t_\t{'|'.join(misc) or '_'}\n"
+            misc.append("Gloss=" + gloss.replace("|", r"\p"))
+        if not spaces[n]:
+            misc.append("SpaceAfter=No")
+        if form != token:
+            misc.append(f"WordweftForm={quote(token)}")
+        yield f"{n + 1}\t{form}\t_\t{tags}\t_\t_\t_\t_\t{'|'.join(misc) or '_'}\n"
+
+
+def _form(token: str) -> str:
+    """A field can't be empty, start or end with a space, or hold anything that breaks a line."""
+    return _NOT_IN_FORM.sub("", token) or "_"
+
+
+def _tags(sentence: Sentence) -> list[str]:
+    """Each word's UPOS and XPOS columns. The first takes universal tags only."""
+    if not sentence.tags:
+        return ["_\t_"] * len(sentence)
+    values = ["_".join(tag.split()) or "_" for tag in sentence.tags.values]
+    if sentence.tags.tagset == "UPOS" and {*values} <= {*UPOS, "_"}:
+        return [f"{tag}\t_" for tag in values]
+    return [f"_\t{tag}" for tag in values]

@@ -1,11 +1,18 @@
+import re
+import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
-from wordweft.corpus import Tags
+from wordweft import Pair, read, write
+from wordweft.corpus import UPOS, Tags, normalized
 from wordweft.errors import UnevenFilesError, WordweftError
 from wordweft.formats import conllu, parallel, reader
 from wordweft.formats.text import TextFile
+from wordweft.tokenize import tokenize
 
 
 def word(id, form, upos="_", xpos="_"):
@@ -101,3 +108,66 @@ def test_newpar_starts_a_paragraph():
     starts = ["# newpar id = intro", "# text = b", "# newpar"]
     blocks, _ = sentences(file(*(line for start in starts for line in (start, word(1, "a"), ""))))
     assert [block.paragraph for block in blocks] == ["intro", "intro", "2"]
+
+
+@pytest.mark.parametrize("start", [["0.1"], ["0.1", "0.2"], ["0.1", "1-2"]])
+def test_a_sentence_may_start_with_empty_nodes(start):
+    nodes = [word(id, "went") for id in start]
+    english = file("# sent_id = 1", *nodes, word(1, "Home"), word(2, "again"), word("2.1", "_"))
+    [row] = parallel.read(english, file("మళ్ళీ ఇంటికి")).rows
+    assert row.source.tokens == ("Home", "again")
+
+
+def check_specification(text):
+    assert unicodedata.is_normalized("NFC", text)
+    assert text.splitlines() == text.split("\n")[:-1]
+    *blocks, rest = text.split("\n\n")
+    assert rest == ""
+    ids = []
+    for block in blocks:
+        [sent_id] = re.findall(r"^# sent_id = ([^\s/]+)$", block, re.MULTILINE)
+        [spelled] = re.findall(r"^# text = (.+)$", block, re.MULTILINE)
+        rows = [line.split("\t") for line in re.sub(r"\A(#.*\n)+", "", block).split("\n")]
+        for n, row in enumerate(rows, 1):
+            assert (len(row), row[0]) == (10, str(n))
+            assert all(cell and cell == cell.strip() for cell in row)
+            assert all(len(cell.split()) == 1 for cell in row[3:9])
+            assert row[3] in (*UPOS, "_")
+        words = (row[1] if "SpaceAfter=No" in row[9] else f"{row[1]} " for row in rows)
+        assert "".join(words) == f"{spelled} "
+        ids.append(sent_id)
+    assert len(set(ids)) == len(ids)
+
+
+TEXTS = st.text(["a", "\u09dc", ",", "_", " ", "\u00a0", "\u2028", "\x85"], max_size=8)
+LABELS = st.sampled_from([None, "1", "2", "Mark 1/2", "\u09dc", "\u09a1\u09bc"])
+
+
+@pytest.mark.parametrize("names", [["a.conllu"], ["a.source.conllu", "a.target.conllu"]])
+@settings(max_examples=40)
+@given(st.lists(st.tuples(TEXTS, TEXTS, LABELS), max_size=4))
+@example([("cafe\u0301, no", "", "2"), ("", "\u00a0 10\u00a0000", None)])
+def test_an_export_follows_the_specification_and_reads_back(tmp_path_factory, names, rows):
+    first = Pair.tokenized("a b", "\u0b95\u0bc6\u0bbe")
+    first = replace(
+        first,
+        source=replace(first.source, tags=Tags(("NOUN", "odd tag"), "UPOS", "file")),
+        target=replace(first.target, glosses=("cafe\u0301",)),
+        paragraph="\u09dc",
+    )
+    pairs = [first, *(Pair(tokenize(a), Pair.tokenized(a, b).target, id) for a, b, id in rows)]
+    paths = [tmp_path_factory.mktemp("export") / name for name in names]
+    for path in paths:
+        write(path, pairs)
+        check_specification(path.read_bytes().decode())
+    back = read(*paths).pairs
+    assert [pair.words for pair in back] == [pair.words for pair in pairs]
+    assert back[0].source.tags.values == ("NOUN", "odd_tag")
+    for given_pair, pair in zip(pairs, back, strict=True):
+        assert not given_pair.label or pair.label == normalized(given_pair.label)
+
+
+def test_only_conllu_is_written_in_nfc(tmp_path):
+    for name, spelling in (("a.conllu", "গা\u09a1\u09bcি"), ("a.tsv", "গা\u09dcি")):
+        write(tmp_path / name, [Pair.tokenized("গা\u09dcি", "car")])
+        assert read(tmp_path / name).pairs[0].source.tokens == (spelling,)
