@@ -60,4 +60,9 @@ def romanized(text: str) -> str:
 
 def plain(text: str) -> str:
     """The romanisation as anyone can type it: in lower case, without diacritics."""
-    return unicodedata.normalize("NFKD", romanized(text)).encode("ascii", "ignore").decode().lower()
+    return unaccented(romanized(text))
+
+
+def unaccented(text: str) -> str:
+    """In lower case and without diacritics. Letters of other scripts are left out."""
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()

@@ -24,6 +24,14 @@ def test_search_looks_at_both_sides_whatever_the_case(user):
     assert "No pair matches" in user.explorer.pairs.summary.text()
 
 
+def test_search_for_an_english_word_takes_in_the_romanisation_when_asked(user):
+    user.open("with him\tఅతని తో\ngo to it\tఅక్కడికి పో\n")
+    assert (search(user, "atani"), search(user, "to")) == ([0], [1])
+    assert user.explorer.pairs.romanized.isVisible()
+    user.explorer.pairs.romanized.click()
+    assert list(user.workspace.listing.order) == [0, 1]
+
+
 def test_search_finds_both_spellings_of_a_nukta(user):
     user.open("বা\u09dcি\thouse\nবা\u09a1\u09bcি\thouse\nজল\twater\n")
     assert search(user, "বা\u09dcি") == [0, 1]

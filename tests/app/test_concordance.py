@@ -96,6 +96,16 @@ def test_a_word_shows_its_translations_and_one_of_them_its_occurrences(page):
     assert page.translations.alternatives() == ["pedda", "illu"]
 
 
+def test_an_english_word_finds_a_romanisation_only_when_asked(user):
+    page = opened(user, "with him\tఅతని తో\ngo to it\tఅక్కడికి పో\n")
+    QTest.keyClicks(page.form.text, "to\r")
+    settle(user, page)
+    assert listed(page) == [1]
+    page.form.romanized.click()
+    settle(user, page)
+    assert listed(page) == [0, 1]
+
+
 def test_one_click_turns_to_the_pair_with_the_words_selected(user, page):
     click(page.results.lines, 2)
     assert user.workspace.entry.position == 3

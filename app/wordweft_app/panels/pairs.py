@@ -28,6 +28,7 @@ from wordweft.metrics import Counts, percent
 from wordweft.project.listing import Filter, Order, Query
 from wordweft.project.pairs import Entry
 from wordweft_app import theme
+from wordweft_app.romanized_box import RomanizedBox
 from wordweft_app.views.text import directed, shaped
 from wordweft_app.widgets import button, column, counted, label, plain_table, row
 from wordweft_app.workspace import Workspace
@@ -128,6 +129,10 @@ class PairsPanel(QWidget):
         self.search.setToolTip(
             "Finds words, in their script or in Latin letters, notes and glosses."
         )
+        self.romanized = RomanizedBox()
+        self.romanized.hide()
+        self.romanized.clicked.connect(self._ask)
+        self.search.textChanged.connect(lambda text: self.romanized.setVisible(bool(text)))
         self.filter, self.order = QComboBox(), QComboBox()
         for box, name, choices in ((self.filter, "Filter", Filter), (self.order, "Order", Order)):
             box.addItems([choice.value for choice in choices])
@@ -151,7 +156,7 @@ class PairsPanel(QWidget):
         self.show_all = button("Show all", self._ask, "flat")
         found = row(self.summary, self.show_all)
         found.setStretch(0, 1)
-        top = column(self.search, row(self.filter, self.order), found, margin=6)
+        top = column(self.search, self.romanized, row(self.filter, self.order), found, margin=6)
         self.setLayout(column(top, self.table))
         workspace.listing.changed.connect(self._reset)
         workspace.moved.connect(self._follow)
@@ -161,7 +166,9 @@ class PairsPanel(QWidget):
 
     def _ask(self) -> None:
         filter_, order = Filter(self.filter.currentText()), Order(self.order.currentText())
-        self._workspace.listing.ask(Query(self.search.text(), filter_, order))
+        text = self.search.text()
+        romanized = bool(text) and self.romanized.isChecked()
+        self._workspace.listing.ask(Query(text, filter_, order, romanized))
 
     def _picked(self, index: QModelIndex) -> None:
         self._workspace.listing.go_to_row(index.row())
@@ -175,6 +182,7 @@ class PairsPanel(QWidget):
             text = f"{title}: {counted(found, 'pair')}"
             with QSignalBlocker(self.search):
                 self.search.clear()
+            self.romanized.hide()
             self.filter.setCurrentIndex(0)
             self.order.setCurrentIndex(0)
         elif not found:

@@ -1,6 +1,6 @@
 """Every occurrence of a word or a phrase, and the words that a layer links it to."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from itertools import groupby, islice
@@ -13,6 +13,7 @@ from wordweft.analysis.word_index import Candidate, WordIndex
 from wordweft.formats.sheets import write_table
 from wordweft.links import Alignment, Link, Side
 from wordweft.project.layers import Layer
+from wordweft.project.listing import latin_sides
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 
@@ -37,6 +38,11 @@ class Lookup:
     """If given, only the pairs that have this on their other side count."""
     relation: Relation = Relation.ANY
     done_only: bool = False
+    romanized: bool = False
+    """Whether text that a side in Latin letters has is sought in the romanisation too.
+
+    Other text always is: “devudu” finds దేవుడు, where English “to” doesn't find తో.
+    """
 
 
 class Occurrence(NamedTuple):
@@ -86,8 +92,9 @@ def search(
     project: Project, layer: Layer, lookup: Lookup, index: WordIndex | None = None
 ) -> Iterator[tuple[int, list[Occurrence]]]:
     """The occurrences in short steps, each with the number of pairs searched so far."""
-    phrase, translation = Phrase(lookup.text), Phrase(lookup.translation)
     index = index or WordIndex(project)
+    as_written = not lookup.romanized and (yield from _on_a_latin_side(project, lookup, index))
+    phrase, translation = Phrase(lookup.text, as_written=as_written), Phrase(lookup.translation)
     excluded = index.excluded()
     for within in index.ranges() if phrase else ():
         candidates = index.candidates(phrase, within)
@@ -150,6 +157,25 @@ def write_occurrences(
 def partners(links: Iterable[Link], side: Side, words: Sequence[int]) -> tuple[int, ...]:
     other = 1 - side
     return tuple(sorted({link[other] for link in links if link[side] in words}))
+
+
+def _on_a_latin_side(
+    project: Project, lookup: Lookup, index: WordIndex
+) -> Generator[tuple[int, list[Occurrence]], None, bool]:
+    """Whether a side that is searched is in Latin letters, and has the text. Takes empty steps."""
+    phrase = Phrase(lookup.text, as_written=True)
+    latin = latin_sides(project.database) if phrase.in_latin else []
+    if lookup.side is not None or len(latin) != 1:
+        return lookup.side in latin or len(latin) == len(Side)
+    [side] = latin
+    for within in index.ranges():
+        candidates = index.candidates(phrase, within, side)
+        while step := list(islice(candidates, _STEP)):
+            if any(each.side is side and phrase.find(each.tokens, each.places) for each in step):
+                return True
+            yield 0, []
+        yield 0, []
+    return False
 
 
 def _linked(

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import regex
 
-from wordweft.project.search import searchable
+from wordweft.project.search import in_latin_letters, searchable
 from wordweft.romanize import plain, romanized
 
 GAP = " … "
@@ -43,9 +43,12 @@ def joined(tokens: Sequence[str], words: Iterable[int]) -> str:
 
 
 class Phrase:
-    """Whole words in a row. A star in a word stands for any letters, and a gap for any words."""
+    """Whole words in a row. A star in a word stands for any letters, and a gap for any words.
 
-    def __init__(self, text: str) -> None:
+    Unless it is to be found `as_written`, one in Latin letters also finds what romanises to it.
+    """
+
+    def __init__(self, text: str, *, as_written: bool = False) -> None:
         self._text = text = " ".join(filter(None, searchable(text).split(" ")))
         runs = [[_pieces(word) for word in run.split(" ")] for run in text.split(GAP)]
         words = [word for run in runs for word in run]
@@ -56,7 +59,8 @@ class Phrase:
         """A search of the project for this finds every pair that has the phrase."""
         self._patterns = list(map(_pattern, runs))
         self._spell: Callable[[str], str] = spelling
-        if plain(self.clue) and romanized(text) == text:
+        self.in_latin = bool(plain(self.clue)) and in_latin_letters(text)
+        if self.in_latin and not as_written:
             self._spell = _in_plain_letters if text.isascii() else _romanized
 
     def __bool__(self) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 
 from wordweft.analysis.phrases import Phrase, heading
 from wordweft.links import Side
-from wordweft.project.listing import Filter, Query, Viewpoint
+from wordweft.project.listing import Filter, Query, Viewpoint, written_in
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 
@@ -82,10 +82,18 @@ class WordIndex:
             return set()
         return set(self._project.positions(Query(filter=Filter.EXCLUDED), Viewpoint(0, None, None)))
 
-    def candidates(self, phrase: Phrase, within: range) -> Iterator[Candidate]:
-        """In order, and with those of excluded pairs."""
+    def candidates(
+        self, phrase: Phrase, within: range, written_on: Side | None = None
+    ) -> Iterator[Candidate]:
+        """In order, and with those of excluded pairs.
+
+        Fewer pairs need reading if the phrase is wanted only as it is `written_on` one side.
+        """
         if phrase.keyword and (block := self._block(within)):
             return _from_block(block, within.start, _key(phrase.keyword))
+        if written_on is not None:
+            database = self._project.database
+            return self._from_file(list(written_in(database, phrase.clue, written_on, within)))
         return self._from_file(self._project.containing(phrase.clue, within))
 
     def _from_file(self, positions: list[int]) -> Iterator[Candidate]:

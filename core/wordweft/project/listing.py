@@ -1,17 +1,25 @@
 """Searching, filtering and sorting the pairs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
 
+from wordweft import languages
+from wordweft.links import Side
 from wordweft.project.database import Database
-from wordweft.project.pairs import Pairs
-from wordweft.project.search import needle
+from wordweft.project.pairs import GLOSS, Pairs
+from wordweft.project.search import in_latin_letters, needle, searchable
+from wordweft.romanize import unaccented
 
 _SLICE = 4000
 """Pairs to a query, since an edit can't be saved while one runs."""
+_SAMPLE = 40  # pairs
+_WRITTEN = f"""source || ' ' || target || ' ' || coalesce(label, '') || ' ' || note || ' ' ||
+    coalesce((SELECT group_concat(atom, ' ') FROM tags t, json_tree(t.tags)
+              WHERE t.pair = p.pair AND origin = '{GLOSS}'), '')"""
+"""All that a pair is searched by, without the romanisation that the search table adds."""
 
 
 class Filter(Enum):
@@ -41,6 +49,11 @@ class Query:
     text: str = ""
     filter: Filter = Filter.ALL
     order: Order = Order.POSITION
+    romanized: bool = False
+    """Whether a word that a side in Latin letters has is sought in the romanisation too.
+
+    Other words always are: “nillu” finds నీళ్ళు, where English “to” doesn't find తో.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,19 +99,28 @@ def positions(
         f" - coalesce({result.format('expected_errors')}, -1)",
         Order.A_BEATS_B: f"{aer_a} - {aer_b}",
     }.get(query.order, "0")  # the most disputed need every link, so the caller sorts by that
-    words = [needle(word) for word in query.text.split()[:50]]
+    typed = [searchable(word) for word in query.text.split()[:50]]
+    words = list(map(needle, typed))
     if words:
         found = " AND ".join(f"instr(text, ?{n})" for n in range(7, 7 + len(words)))
         condition += f" AND (SELECT {found} FROM search WHERE pair = p.pair)"
+    sides = latin_sides(database) if typed and not query.romanized else []
+    literal = [n for n, word in enumerate(typed) if _is_written(database, word, sides, between)]
     sql = (
-        f"WITH given AS (SELECT ?1, ?2, ?3, ?4, ?5) SELECT position, coalesce({key}, 1e9)"
+        f"WITH given AS (SELECT ?1, ?2, ?3, ?4, ?5) SELECT position, coalesce({key}, 1e9),"
+        f" {_to_check([7 + n for n in literal], sides)}"
         f" FROM places p WHERE position >= ?6 AND position < ?6 + {_SLICE} AND {condition}"
         " ORDER BY position"
     )
     slices, layers = [], (view.annotation, view.scored, view.run, *view.rivals)
     for start in range(0, len(Pairs(database)), _SLICE):
         between()
-        slices.append(np.array(database.run(sql, *layers, start, *words), float).reshape(-1, 2))
+        kept = [
+            (position, rank)
+            for position, rank, text in database.run(sql, *layers, start, *words)
+            if text is None or all(words[n] in _without_accents(text) for n in literal)
+        ]
+        slices.append(np.array(kept, float).reshape(-1, 2))
     rows = np.concatenate(slices)
     ordered: list[int] = rows[rows[:, 1].argsort(kind="stable"), 0].astype(int).tolist()
     return ordered
@@ -111,3 +133,61 @@ def containing(database: Database, text: str, within: range) -> list[int]:
     )
     slices = ((start, min(start + _SLICE, within.stop)) for start in within[::_SLICE])
     return [found for bounds in slices for (found,) in database.run(sql, *bounds, needle(text))]
+
+
+def latin_sides(database: Database) -> list[Side]:
+    """Those that are mostly in Latin letters, going by pairs from all over the project."""
+    size = len(Pairs(database))
+    sample = database.among(
+        "SELECT substr(source, 1, 60), substr(target, 1, 60)"
+        " FROM places JOIN pairs ON id = pair WHERE position",
+        list(range(0, size, size // _SAMPLE + 1)),
+    )
+
+    def is_latin(side: Side) -> bool:
+        words = (word for row in sample for word in row[side].split())
+        scripts = list(filter(None, map(languages.script, words)))
+        return 2 * scripts.count("Latin") > len(scripts)
+
+    return list(filter(is_latin, Side))
+
+
+def written_in(database: Database, text: str, side: Side, within: range) -> Iterator[int]:
+    """The positions at which this side itself has the text, with any accents that it lacks."""
+    sql = (
+        f"SELECT position, {side.name.lower()} FROM places JOIN search USING (pair)"
+        " CROSS JOIN pairs ON id = pair"
+        " WHERE position >= ? AND position < ? AND instr(text, ?) ORDER BY position"
+    )
+    for position, own in database.run(sql, within.start, within.stop, needle(text)):
+        if text in searchable(own) or (not own.isascii() and text in _without_accents(own)):
+            yield position
+
+
+def _is_written(
+    database: Database, word: str, sides: Sequence[Side], between: Callable[[], object]
+) -> bool:
+    if not (sides and in_latin_letters(word)):
+        return False
+    step = _SLICE // 8  # a common word is met in the first few pairs
+    for start in range(0, len(Pairs(database)), step):
+        between()
+        for side in sides:
+            for _ in written_in(database, word, side, range(start, start + step)):
+                return True
+    return False
+
+
+def _to_check(parameters: Sequence[int], sides: Sequence[Side]) -> str:
+    """SQL for a pair's own text, or for NULL if it plainly has the words in these parameters."""
+    if not parameters:
+        return "NULL"
+    plainly = " AND ".join(
+        "(" + " OR ".join(f"instr(lower({side.name.lower()}), ?{n})" for side in sides) + ")"
+        for n in parameters
+    )
+    return f"(SELECT {_WRITTEN} FROM pairs WHERE id = p.pair AND NOT ({plainly}))"
+
+
+def _without_accents(text: str) -> str:
+    return unaccented(text.casefold())

@@ -18,4 +18,9 @@ def indexed_text(*texts: str) -> str:
 def needle(text: str) -> str:
     """Latin letters are sought without their diacritics, so "nīḷḷu" and "nillu" find నీళ్ళు."""
     folded = searchable(text)
-    return (plain(folded) if romanized(folded) == folded else "") or folded
+    return plain(folded) if in_latin_letters(folded) else folded
+
+
+def in_latin_letters(text: str) -> bool:
+    """Whether the text could be the romanisation of another."""
+    return romanized(text) == text and bool(plain(text))

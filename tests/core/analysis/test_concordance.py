@@ -140,9 +140,42 @@ def test_translations_are_counted_as_one_however_they_are_spelled(case):
 
 def test_either_side_or_one_and_in_romanisation(case):
     made = case("Rama illu | x | 0-0", "x | ఇల్లు | 0-0", "illustrate | ఇల్లులో |")
-    assert made.positions("illu") == [0, 1]
+    assert made.positions("illu") == [0]
+    assert made.positions("illu", romanized=True) == [0, 1]
     assert made.positions("illu", Side.TARGET) == made.positions("ఇల్లు") == [1]
     assert made.positions("illulō") == [2]
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize("indexed", [False, True])
+def test_a_word_of_the_latin_side_finds_no_romanisation_unasked(case, turned, indexed):
+    pairs = [
+        ("with him", "అతని తో"),
+        ("go To it", "దాని దగ్గరకు పో"),
+        ("illustrate", "ఇల్లు"),
+        ("a sign", "to అని బోర్డు"),
+        ("it says తో here", "ఇక్కడ"),
+    ]
+    made = case(*(" | ".join(pair[::-1] if turned else pair) + " |" for pair in pairs))
+    english, index = Side(turned), WordIndex(made.project)
+    if indexed:
+        list(index.fill())
+
+    def positions(*arguments, **options):
+        steps = search(made.project, made.layer, Lookup(*arguments, **options), index)
+        return [each.position for _, found in steps for each in found]
+
+    assert positions("to") == positions("to*") == [1, 3]
+    assert positions("to", english) == [1]
+    assert positions("to", english.other) == [0, 3]
+    assert positions("to", romanized=True) == [0, 1, 3, 4]
+    assert positions("tō") == positions("తో") == [0, 4]
+    assert positions("atani to") == [0]
+    assert positions("illu") == [2]
+
+
+def test_with_no_latin_side_a_stray_latin_word_hides_no_romanisation(case):
+    assert case("ఆ illu అది | அது வீடு |", "ఇల్లు | வீடு |").positions("illu") == [0, 1]
 
 
 def test_a_translation_narrows_to_the_pairs_that_have_it(case):

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from wordweft.analysis.concordance import Lookup, Relation
 from wordweft.links import Side
+from wordweft_app.romanized_box import RomanizedBox
 from wordweft_app.widgets import row
 
 _SIDES = {"Either side": None, "Source": Side.SOURCE, "Target": Side.TARGET}
@@ -21,6 +22,7 @@ class LookupForm(QWidget):
         self.side.addItems(list(_SIDES))
         self.relation.addItems([relation.value for relation in Relation])
         self.done_only = QCheckBox("Done pairs only")
+        self.romanized = RomanizedBox()
         self._typing = QTimer(self, singleShot=True, interval=200)
         self._typing.timeout.connect(self._ask)
         for field, name in ((self.text, "Word or phrase"), (self.translation, "Translation")):
@@ -33,7 +35,10 @@ class LookupForm(QWidget):
             box.setAccessibleName(name)
             box.activated.connect(self._ask)
         self.done_only.clicked.connect(self._ask)
-        layout = row(self.side, self.text, self.relation, self.translation, self.done_only)
+        self.romanized.clicked.connect(self._ask)
+        layout = row(
+            self.side, self.text, self.romanized, self.relation, self.translation, self.done_only
+        )
         layout.setStretchFactor(self.text, 3)
         layout.setStretchFactor(self.translation, 2)
         self.setLayout(layout)
@@ -47,6 +52,7 @@ class LookupForm(QWidget):
             self.translation.text(),
             Relation(self.relation.currentText()),
             self.done_only.isChecked(),
+            self.romanized.isChecked(),
         )
 
     def ask(self, lookup: Lookup) -> None:
@@ -55,6 +61,7 @@ class LookupForm(QWidget):
         self.translation.setText(lookup.translation)
         self.relation.setCurrentText(lookup.relation.value)
         self.done_only.setChecked(lookup.done_only)
+        self.romanized.setChecked(lookup.romanized)
         self._ask()
 
     def _ask(self) -> None:

@@ -50,7 +50,7 @@ class ConcordancePage(QWidget):
         self._searching = Slices(self, self._take)
         self._indexing = Slices[None](self, lambda _: None)
         self._settling = QTimer(self, singleShot=True, interval=600)
-        self.form, self.in_latin = LookupForm(), QCheckBox("Romanised")
+        self.form, self.in_latin = LookupForm(), QCheckBox("Show romanised")
         self.translations, self.consistency = TranslationsTable(), ConsistencyPanel(workspace)
         self.results = Results(workspace)
         self.tabs = QTabWidget(documentMode=True)
