@@ -6,6 +6,7 @@ lengths of the lines after a blank show which lines belong together.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from math import log
 from statistics import fmean
 
@@ -31,7 +32,7 @@ def first_doubtful(sources: Sequence[str], targets: Sequence[str]) -> int | None
     in each file may as well be one blank in two places, so then the lengths must clearly agree.
     """
     stretches = list(_stretches(sources, targets))
-    if not any(stretch.pairs for stretch in stretches):
+    if not (stretches and any(map(str.strip, sources)) and any(map(str.strip, targets))):
         return None
     ours, theirs = _lengths(sources), _lengths(targets)
 
@@ -40,15 +41,18 @@ def first_doubtful(sources: Sequence[str], targets: Sequence[str]) -> int | None
         return sum(abs(ours[i] - theirs[min(max(j + shift, 0), last)]) for i, j in stretch.pairs)
 
     doubted, support = [], 0.0
-    for n, stretch in enumerate(stretches):
+    for stretch, after in zip_longest(stretches, stretches[1:]):
+        undone = after and after.step != stretch.step
         if not stretch.pairs:
+            if undone and after.blank == stretch.blank + 1:
+                doubted.append(stretch.blank)
             continue
         i, j = stretch.pairs[0]
         shifts = {stretch.step, i - j} - {0}  # without this blank, and without any
         lead = min(misfit(stretch, shift) for shift in shifts) - misfit(stretch, 0)
         if lead < -2 * _CLEAR:
             return stretch.blank
-        if n + 1 < len(stretches) and stretches[n + 1].step != stretch.step and i != j:
+        if undone and i != j:
             doubted.append(stretch.blank)
         if i != j:
             support += lead

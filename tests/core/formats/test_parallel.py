@@ -111,7 +111,13 @@ def test_numbers_say_where_blank_lines_are_stray(two):
 
 @pytest.mark.parametrize(
     ("ours", "theirs", "named"),
-    [([3], [7], "a.en, line 3"), ([6], [2], "a.te, line 2"), ([1], [7], "a.en, line 1")],
+    [
+        ([3], [7], "a.en, line 3"),
+        ([6], [2], "a.te, line 2"),
+        ([1], [7], "a.en, line 1"),
+        ([3], [4], "a.en, line 3"),
+        ([2, 3], [5, 8], "a.en, line [23]"),
+    ],
 )
 def test_blank_lines_in_different_places_are_refused_side_by_side(two, ours, theirs, named):
     sides = with_blanks(ENGLISH, *ours), with_blanks(TELUGU, *theirs)
