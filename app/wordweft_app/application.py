@@ -65,13 +65,7 @@ def run_window(files: list[Path]) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
     window = Window()
-
-    def explain(_: object, error: BaseException, __: object) -> None:
-        from wordweft_app.dialogs.messages import show_error
-
-        show_error(window, error)
-
-    sys.excepthook = explain
+    sys.excepthook = lambda _, error, __: window.explain(error)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     if sys.platform == "darwin":
         application.installEventFilter(_Finder(window))

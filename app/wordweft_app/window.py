@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
@@ -15,6 +15,7 @@ from wordweft_app.views.start import StartPage
 from wordweft_app.widgets import dropped_files
 
 if TYPE_CHECKING:
+    from wordweft.project.backups import Backup
     from wordweft_app.views.explorer import Explorer
 
 _ROOMY = QSize(1500, 900)
@@ -57,9 +58,10 @@ class Window(QMainWindow):
 
     def open_project(self, path: Path) -> None:
         from wordweft.errors import DamagedProjectError
+        from wordweft.project.keeping import rescue_closed
         from wordweft_app.guard import Guard, open_guarded
         from wordweft_app.launching import align, aligning_failed
-        from wordweft_app.places import own_copy
+        from wordweft_app.places import backups_home, own_copy
         from wordweft_app.project_actions import project_actions
         from wordweft_app.views.explorer import Explorer
 
@@ -67,12 +69,12 @@ class Window(QMainWindow):
         if self._path and self._path.resolve() == path.resolve():
             self.close_project()
         try:
-            project, lock = open_guarded(path)
+            keeper, lock = open_guarded(path)
         except DamagedProjectError as error:
-            self._give_up(path, error)
+            self._give_up(path, error, rescue_closed(path, backups_home()))
             return
         self.close_project()
-        self.explorer = explorer = Explorer(project)
+        self.explorer = explorer = Explorer(keeper.project)
         self._pages.setCurrentIndex(self._pages.addWidget(explorer))
         self.menus.install(window_actions(self) + project_actions(explorer, self.close_project))
         explorer.take_actions(self.menus.made)
@@ -85,15 +87,17 @@ class Window(QMainWindow):
         workspace.align_requested.connect(partial(align, explorer))
         for signal in (workspace.changed, workspace.selected, explorer.aligning.stopped):
             signal.connect(self.menus.refresh)
-        self.guard = Guard(workspace, lock)
+        self.guard = Guard(workspace, keeper, lock)
         self.guard.lost.connect(partial(self._give_up, path))
         workspace.told.connect(self._tell)
         explorer.aligning.failed.connect(partial(aligning_failed, explorer))
-        self._dress(project.path)
-        preferences().add_recent(project.path)
+        self._dress(path)
+        preferences().add_recent(path)
         explorer.pair.setFocus()
 
     def close_project(self) -> None:
+        if self._found_lost():
+            return
         explorer, self.explorer = self.explorer, None
         self.menus.install(window_actions(self))
         self._dress(None)
@@ -106,12 +110,29 @@ class Window(QMainWindow):
 
         RestoreDialog(self, self.open_project, self._path).open()
 
-    def _give_up(self, path: Path, error: Exception) -> None:
-        from wordweft_app.dialogs.restore import offer_recovery
+    def explain(self, error: BaseException) -> None:
+        """Any error may come from reading a file that another program has just overwritten."""
+        from wordweft_app.dialogs.messages import show_error
 
-        if path == self._path:
+        if self.explorer and self._path and self.guard.loss:
+            QTimer.singleShot(0, self._found_lost)  # not now, perhaps in the middle of painting
+        else:
+            show_error(self, error)
+
+    def _found_lost(self) -> bool:
+        """If the project's file is lost, the project is closed and its rescue is offered."""
+        return bool(self.explorer and self._path and self.guard.look())
+
+    def _give_up(self, path: Path, error: Exception, rescued: "Backup | None") -> None:
+        from wordweft_app.dialogs.restore import offer_recovery
+        from wordweft_app.typed import TypedText
+
+        if path == self._path and self.explorer:
+            for box in self.explorer.findChildren(TypedText) if rescued else ():
+                # Closing saves what was typed, even if the lost file has refused it once.
+                box.document().setModified(box.document().isUndoAvailable())
             self.close_project()
-        offer_recovery(self, self.open_project, path, error)
+        offer_recovery(self, self.open_project, path, error, rescued)
 
     def show_palette(self) -> None:
         from wordweft_app.dialogs.palette import Palette
@@ -142,6 +163,9 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         from wordweft_app.jobs import end_jobs
 
+        if self._found_lost():
+            event.ignore()  # the user must hear of it
+            return
         preferences().window = self.saveGeometry()
         self.close_project()
         end_jobs(self)

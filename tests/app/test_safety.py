@@ -10,12 +10,14 @@ import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from wordweft import Corpus, Pair, WordweftError
+from wordweft.links import Side, Token
 from wordweft.project import backups
 from wordweft.project.project import Project
-from wordweft_app import adding, editing
+from wordweft_app import adding, editing, mending
 from wordweft_app.dialogs.messages import show_error
 from wordweft_app.dialogs.restore import RestoreDialog
 from wordweft_app.places import backups_home, log_file
+from wordweft_app.typed import TypedText
 from wordweft_app.window import Window
 
 TESTS = Path(__file__).parents[1]
@@ -71,8 +73,44 @@ def test_work_that_a_sync_client_replaces_is_rescued(user):
     assert path.read_bytes() == content
     choose(user, "Open it as it is now")
     assert user.links == set()
-    with Project.open(backups.found_in(backups_home())[0].path) as rescued:
+    (backup,) = (backup for backup in backups.found_in(backups_home()) if backup.rescued)
+    with Project.open(backup.path) as rescued:
         assert rescued.layers.alignment(rescued.own, rescued.pairs[0].id).sure == {(0, 0)}
+
+
+@pytest.mark.parametrize("noticed_by", ["the watch", "an edit", "closing", "quitting"])
+@pytest.mark.parametrize("other", ["older", "garbage"])
+@pytest.mark.qt_no_exception_capture
+def test_all_that_was_shown_is_offered_after_an_overwrite(user, monkeypatch, other, noticed_by):
+    monkeypatch.setattr(sys, "excepthook", lambda _, error, __: user.window.explain(error))
+    user.open()
+    path = user.folder / "text.weft"
+    content = path.read_bytes() if other == "older" else b"garbage" * 9000
+    user.click("s0", "t0")
+    mending.retype(user.workspace, Token(Side.SOURCE, 1), "blue")
+    adding.add_pairs(user.workspace, Corpus((Pair.tokenized("a", "b"),), (None,)), [])
+    user.idle()
+    user.workspace.go_to(0)
+    note = next(x for x in user.explorer.findChildren(TypedText) if x.accessibleName() == "Note")
+    note.insertPlainText("Still being typed")
+    path.write_bytes(content)
+    if noticed_by == "an edit":
+        with pytest.raises((WordweftError, LookupError)) as refused:
+            note.save()
+        user.window.explain(refused.value)
+    elif noticed_by == "closing":
+        user.window.close_project()
+    elif noticed_by == "quitting":
+        assert not user.window.close()
+    choose(user, "Open my rescued work")
+    user.wait(lambda: user.explorer)
+    pair = user.workspace.entry.pair
+    assert (user.links, user.workspace.size) == ({(0, 0)}, 4)
+    assert (pair.source.tokens[1], pair.remark.note) == ("blue", "Still being typed")
+    for _ in range(4):
+        user.do("undo")
+    assert (user.links, user.workspace.size, path.read_bytes()) == (set(), 3, content)
+    assert not any(box.isVisible() for box in user.window.findChildren(QMessageBox))
 
 
 def test_an_overwritten_project_is_not_written_to_but_a_touched_one_is(user):
@@ -107,7 +145,7 @@ def test_a_damaged_project_is_refused_untouched_and_its_backup_restored(user, mo
 def test_an_older_project_is_backed_up_before_it_is_upgraded(user):
     user.window.open_project(Path(shutil.copy(TESTS / "core/project/version-1.weft", user.folder)))
     user.do("undo")
-    (backup,) = backups.found_in(backups_home())
+    backup = backups.found_in(backups_home())[-1]
     assert backup.path.stat().st_size == (TESTS / "core/project/version-1.weft").stat().st_size
     assert backup.path.read_bytes()[60:64] == (1).to_bytes(4)  # its format version
 

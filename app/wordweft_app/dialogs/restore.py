@@ -1,5 +1,6 @@
 """Restoring a backup, as a new project."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QWidget
 
 from wordweft.errors import ReplacedProjectError, WordweftError
 from wordweft.project import backups
+from wordweft.project.backups import Backup
 from wordweft.project.project import Project
 from wordweft_app.dialogs.files import choose_new_project
 from wordweft_app.dialogs.messages import offer, show_error
@@ -18,21 +20,44 @@ from wordweft_app.widgets import Dialog, column, counted, label, plain_table, pu
 
 
 def offer_recovery(
-    parent: QWidget, open_project: Callable[[Path], None], path: Path, error: Exception
+    parent: QWidget,
+    open_project: Callable[[Path], None],
+    path: Path,
+    error: Exception,
+    rescued: Backup | None,
 ) -> None:
     """Offers what can be done about a project that is damaged, or was replaced."""
     text, ways = str(error), dict[str, Callable[[], None]]()
     replaced = isinstance(error, ReplacedProjectError)
+    if rescued:
+        folder = path.parent if os.access(path.parent, os.W_OK) else Path.home()
+        new = backups.restored_path(rescued, folder)
+        ways["Open my rescued work"] = partial(_restore, parent, rescued, new, open_project)
+        text += (
+            "\n\nYour work was rescued, up to your last edit on this computer. It opens as a new "
+            f"file, “{new.name}”. You can also get it later, with File, Restore a backup."
+        )
+    elif replaced:
+        text += "\n\nYour latest work could not be rescued."
     if replaced and path.exists():
         ways["Open it as it is now"] = partial(open_project, path)
-    if backups.found_in(backups.folder_of(path, backups_home())):
+    if not (rescued and replaced) and backups.found_in(backups.folder_of(path, backups_home())):
         ways["Restore a backup…"] = lambda: RestoreDialog(parent, open_project, path).open()
-        if replaced:
-            text += " If it lacks some of your work, restore the latest backup and merge the two."
     if ways:
         offer(parent, text, ways)
     else:
-        show_error(parent, error)
+        show_error(parent, WordweftError(text))
+
+
+def _restore(owner: QWidget, backup: Backup, path: Path, then: Callable[[Path], None]) -> None:
+    Job(
+        owner,
+        "Restoring",
+        lambda _: backups.restore(backup, path),
+        must_finish=True,
+        on_result=lambda _: then(path),
+        on_error=lambda error: show_error(owner, error),
+    )
 
 
 class RestoreDialog(Dialog):
@@ -50,7 +75,7 @@ class RestoreDialog(Dialog):
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         for n, backup in enumerate(self._backups):
-            put(self.table, (n, 0), backup.name)
+            put(self.table, (n, 0), f"{backup.name} (rescued)" if backup.rescued else backup.name)
             put(self.table, (n, 1), f"{backup.time:%a %d %b %Y, %H:%M:%S}")
         self.facts = label("There are no backups yet. They are made as you work.", wrap=True)
         note = label("A backup is restored as a new file, so nothing is replaced.", "muted")
@@ -69,15 +94,8 @@ class RestoreDialog(Dialog):
             self.facts.setText(str(error))
 
     def accept(self) -> None:
-        backup, owner, then = self._backups[self.table.currentRow()], self._owner, self._then
+        backup = self._backups[self.table.currentRow()]
         default = str(backups.restored_path(backup, self._folder))
         if path := choose_new_project(self, "Restore as", default):
-            Job(
-                owner,
-                "Restoring",
-                lambda _: backups.restore(backup, path),
-                must_finish=True,
-                on_result=lambda _: then(path),
-                on_error=lambda error: show_error(owner, error),
-            )
+            _restore(self._owner, backup, path, self._then)
             super().accept()

@@ -2,8 +2,8 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import accumulate, count
@@ -18,6 +18,8 @@ _TIME = "%Y%m%dT%H%M%S.%f"
 _KEPT = {_TIME: 3, "%Y%m%d%H": 5, "%Y%m%d": 10}
 """The latest three, and the last one of each of the latest five hours and ten days of work."""
 _MOST_BYTES = 2 << 30
+_MOST_RESCUES = 10
+_NAME = "????????T??????.??????"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,13 @@ class Backup:
     @property
     def name(self) -> str:
         """The project's."""
-        return self.path.parent.name.rpartition("-")[0]
+        folder = self.path.parent
+        return (folder.parent if folder.match(_NAME) else folder).name.rpartition("-")[0]
+
+    @property
+    def rescued(self) -> bool:
+        """Whether it is the project as it was when another program replaced the file."""
+        return self.path == rescued_path(self.path.parent)
 
     @property
     def time(self) -> datetime:
@@ -42,52 +50,105 @@ def folder_of(project: Path, home: Path) -> Path:
 
 def found_in(folder: Path) -> list[Backup]:
     """Newest first, in one project's folder or in the home of all."""
-    paths = sorted(folder.rglob("????????T??????.??????.weft"), key=lambda p: p.name, reverse=True)
+    paths = sorted(folder.rglob(f"{_NAME}.weft"), key=lambda p: p.name, reverse=True)
     return [Backup(path) for path in paths]
 
 
+def current_in(folder: Path) -> list[Backup]:
+    """Without those that were set aside."""
+    return [backup for backup in found_in(folder) if backup.path.parent == folder]
+
+
+def time_as_name() -> str:
+    return f"{datetime.now(UTC):{_TIME}}"
+
+
+def new_path(folder: Path) -> Path:
+    return folder / f"{time_as_name()}.weft"
+
+
+def rescued_path(aside: Path) -> Path:
+    return aside / f"{aside.name}.weft"
+
+
 def is_due(project: Path, home: Path) -> bool:
-    newest = found_in(folder_of(project, home))[:1]
+    newest = current_in(folder_of(project, home))[:1]
     return not newest or newest[0].time.timestamp() < project.stat().st_mtime
 
 
 def take(project: Path, home: Path, between: Callable[[], object] = lambda: None) -> None:
-    with closing(Database(project)) as database:
-        keep(database, home, between)
+    folder = folder_of(project, home)
+    with closing(Database(project)) as database, copying(database, new_path(folder), between):
+        pass
+    thin_out(folder)
 
 
-def keep(database: Database, home: Path, between: Callable[[], object] = lambda: None) -> None:
-    """A damaged project raises, so that it never pushes a sound backup out."""
-    folder, now = folder_of(database.path, home), datetime.now(UTC)
+@contextmanager
+def copying(database: Database, path: Path, between: Callable[[], object]) -> Iterator[Database]:
+    """Gives a copy, which becomes the backup at `path` unless it is damaged or the block raises."""
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise WordweftError(f"{folder} can't be made ({error.strerror}).") from None
-    for unfinished in folder.glob(".*.part"):
+        raise WordweftError(f"{path.parent} can't be made ({error.strerror}).") from None
+    for unfinished in path.parent.glob(".*.part"):
         unfinished.unlink(missing_ok=True)
-    with replacing(folder / f"{now:{_TIME}}.weft") as draft:
+    with replacing(path) as draft:
         database.copy_to(draft, between)
         with closing(Database(draft)) as copy:
+            copy.run("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away
             copy.path = database.path  # for the message
+            yield copy
             versions.check(copy)
-    _thin_out(found_in(folder))
 
 
-def _thin_out(backups: list[Backup]) -> None:
-    wanted: set[Backup] = set()
+def set_aside(folder: Path) -> Path:
+    """Moves a project's backups and log to where the next file at its path can't push them out."""
+    aside = folder / time_as_name()
+    try:
+        aside.mkdir(mode=0o700, parents=True)
+        for path in list(folder.glob(f"{_NAME}.*")):
+            path.rename(aside / path.name)
+    except OSError as error:
+        raise WordweftError(f"{aside} can't be written ({error.strerror}).") from None
+    return aside
+
+
+def asides_in(folder: Path) -> list[Path]:
+    """Newest first."""
+    return sorted(folder.glob(_NAME), reverse=True)
+
+
+def thin_out_asides(folder: Path) -> None:
+    """Of all but the latest, only the rescued project stays."""
+    rescued = [Backup(p) for p in map(rescued_path, asides_in(folder)) if p.exists()]
+    kept = _fitting(rescued[:_MOST_RESCUES])
+    for backup in rescued[1:]:
+        if backup in kept:
+            for other in set(found_in(backup.path.parent)) - {backup}:
+                other.path.unlink(missing_ok=True)
+        else:
+            shutil.rmtree(backup.path.parent, ignore_errors=True)
+
+
+def thin_out(folder: Path) -> None:
+    backups, wanted = current_in(folder), set[Backup]()
     for period, most in _KEPT.items():
         last = {f"{backup.time:{period}}": backup for backup in reversed(backups)}
         wanted.update(list(last.values())[-most:])
-    kept = [backup for backup in backups if backup in wanted]
-    totals = accumulate(backup.path.stat().st_size for backup in kept)
-    fitting = max(sum(total <= _MOST_BYTES for total in totals), 2)
-    for backup in set(backups) - set(kept[:fitting]):
+    kept = _fitting([backup for backup in backups if backup in wanted])
+    for backup in set(backups) - set(kept):
         backup.path.unlink(missing_ok=True)
 
 
+def _fitting(backups: list[Backup]) -> list[Backup]:
+    totals = accumulate(backup.path.stat().st_size for backup in backups)
+    return backups[: max(sum(total <= _MOST_BYTES for total in totals), 2)]
+
+
 def restored_path(backup: Backup, folder: Path) -> Path:
-    stem = f"{backup.name} {backup.time:%Y-%m-%d %H.%M}"
-    paths = (folder / f"{stem}{f' ({n})' * (n > 1)}.weft" for n in count(1))
+    name = f"{backup.name} rescued" if backup.rescued else backup.name
+    stem = f"{name} {backup.time:%Y-%m-%d %H.%M}"
+    paths = (folder / (f"{stem} ({n}).weft" if n > 1 else f"{stem}.weft") for n in count(1))
     return next(path for path in paths if not path.exists())
 
 
