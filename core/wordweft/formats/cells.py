@@ -4,7 +4,10 @@ import csv
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from statistics import mode
 
+from wordweft import languages
 from wordweft.formats import sheets
 from wordweft.formats.text import TextFile
 
@@ -64,17 +67,71 @@ def plain(file: TextFile) -> list[Line]:
 
 
 def quoted(file: TextFile, delimiter: str) -> list[Line]:
-    texts = (f"{line}\n" for line in file.lines)
-    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=True)
-    lines: list[Line] = []
-    start = 1
-    try:
-        for cells in reader:
-            lines.append(_line(start, cells))
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise file.error(start, f"the quotation marks don't pair up ({error})") from None
+    """Cells as a spreadsheet quotes them. A mark that would swallow whole rows is text."""
+    texts, lines, start = file.lines, list[Line](), 0
+    rows = _RowTest(file, delimiter)
+    while start < len(texts):
+        rest, first = (f"{texts[n]}\n" for n in range(start, len(texts))), start
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                end = first + reader.line_num
+                if end > start + 1 and rows.are_whole(texts[start:end]):
+                    break
+                lines.append(_line(start + 1, cells))
+                start = end
+            else:
+                break
+        except csv.Error as error:
+            end = first + reader.line_num
+            closed = "".join(texts[start:end]).count('"') > 1
+            if not (closed and rows.are_whole(texts[start:end])):
+                cause = f"the quotation marks don't pair up ({error})"
+                raise file.error(start + 1, cause) from None
+        lines += [_line(n + 1, rows.cells(texts[n])) for n in range(start, end)]
+        start = end
     return lines
+
+
+@dataclass(frozen=True)
+class _RowTest:
+    """Tells lines that are each a row from the lines of one cell that has line breaks."""
+
+    file: TextFile
+    delimiter: str
+
+    def cells(self, text: str) -> list[str]:
+        """A comma before a space, or in a number, belongs to the sentence."""
+        if self.delimiter in "\t|":
+            return text.split(self.delimiter)
+        mark = re.escape(self.delimiter)
+        return re.split(rf'{mark}(?!["”]? )(?!(?<=\d,)\d{{2,3}}\b)', text)
+
+    def are_whole(self, texts: list[str]) -> bool:
+        """Among several rows, one may be untranslated or have a stray separator."""
+        whole = [self._is_whole(self.cells(text)) for text in texts if text.strip()]
+        one_quotation = "".join(texts).count('"') <= 3
+        return all(whole) or (one_quotation and whole[0] and 3 * sum(whole) >= 2 * len(whole))
+
+    def _is_whole(self, row: list[str]) -> bool:
+        width, scripts = self._usual
+        if '"' in row:  # a mark alone is no cell
+            return False
+        if self.delimiter == "\t":
+            return len(row) >= width
+        filled = sum(map(bool, row))  # a line of verse may end in a comma
+        return len(row) == width and filled > 1 and _scripts(row) >= min(scripts, filled)
+
+    @cached_property
+    def _usual(self) -> tuple[int, int]:
+        """How many cells a row has, and in how many scripts."""
+        unquoted = [text for text in self.file.top if '"' not in text] or self.file.top
+        rows = [row for row in map(self.cells, unquoted) if len(row) > 1] or [["", ""]]
+        return mode(map(len, rows)), mode(map(_scripts, reversed(rows)))  # the last is no header
+
+
+def _scripts(cells: list[str]) -> int:
+    return len(set(map(languages.script, cells)) - {""})
 
 
 def are_quoted(file: TextFile, lines: list[Line], *, headed: bool) -> bool:
@@ -92,7 +149,15 @@ def are_quoted(file: TextFile, lines: list[Line], *, headed: bool) -> bool:
         return True
     if all(map(_QUOTED_TOKENS.fullmatch, opened)):
         return False
+    if not all(cell.endswith('"') for cell in opened) and _has_a_stray_mark(file):
+        return False
     return headed or opened in (cells, [cell for cell in cells if "," in cell])
+
+
+def _has_a_stray_mark(file: TextFile) -> bool:
+    """No spreadsheet wrote a file in which a quotation runs across a tab or across whole rows."""
+    cells = (cell for line in quoted(file, "\t") for cell in line.cells)
+    return any("\t" in cell or cell.count('"') == 1 for cell in cells)
 
 
 def unguarded(lines: list[Line]) -> list[Line]:

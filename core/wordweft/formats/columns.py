@@ -1,19 +1,17 @@
 """Which of a table's columns holds what: by the user's word, the header, or the cells."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from wordweft import languages
 from wordweft.errors import WordweftError
-from wordweft.formats import pharaoh
+from wordweft.formats import contents, pharaoh
 from wordweft.formats.cells import Line
 from wordweft.formats.choices import ROLES, ChoiceError, Choices
-from wordweft.formats.header import heading
+from wordweft.formats.heading import heading, language
 
 _SIDES = ("source", "language", "target")
 _WIDEST = 1000
-_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d-\d\d-\d{4}")
 
 
 def letter(column: int) -> str:
@@ -32,7 +30,7 @@ def chosen(path: Path, names: Sequence[str], choices: Choices) -> dict[str, int 
     if unknown := choices.columns.keys() - ROLES:
         raise WordweftError(f"A column can't be “{min(unknown)}”, only {', '.join(ROLES)}.")
     said = {role: _find(path, names, name) for role, name in choices.columns.items()}
-    codes = [heading(name).language for name in names]
+    codes = list(map(language, names))
     wanted = [languages.code(name) for name in choices.languages or ()]
     if len({*wanted} & {*codes} - {""}) == 2 and not said.keys() & _SIDES:
         said = {"source": codes.index(wanted[0]), "target": codes.index(wanted[1]), **said}
@@ -63,23 +61,34 @@ def assign(
         for column, cell in zip(cells, line.cells, strict=False):
             if cell:
                 column.append(cell)
-    roles = [heading(name).role for name in names]
+    roles = [_role(name, column) for name, column in zip(names, cells, strict=True)]
     free = [column for column in range(len(names)) if column not in said.values()]
     found = dict(said)
     for role in ("links", "id", "paragraph", "note"):
         if role not in found and (named := [c for c in free if roles[c] == role]):
             found[role] = named[0]
-    free = [c for c in free if roles[c] in (None, *_SIDES)]
+    free = [c for c in free if roles[c] in (None, "reference", *_SIDES)]
     left = [c for c in free if cells[c]]
     lacking = [side for side in ("source", "target") if found.get(side) is None]
-    for role, candidates, fits in (("links", left[::-1], _are_links), ("id", left[:1], _are_ids)):
-        if role not in found and len(left) > len(lacking):
-            likely = [c for c in candidates if c in left and not roles[c] and fits(cells[c])]
-            if likely:
-                found[role] = likely[0]
-                left.remove(likely[0])
+    links = (
+        c
+        for c in left[::-1]
+        if not roles[c] and contents.are_links(cells[c], headed=bool(names[c]))
+    )
+    ids = (c for c in left[:1] if roles[c] not in _SIDES and contents.are_ids(cells[c]))
+    for role, likely in (("links", links), ("id", ids)):
+        if role in found or len(left) <= len(lacking):
+            continue
+        if (column := next((c for c in likely if c in left), None)) is not None:
+            found[role] = column
+            left.remove(column)
     if lacking:
-        sides = _sides(roles, free, left, lacking)
+        texts = [
+            c for c in left if roles[c] != "reference" and not _are_references(roles[c], cells[c])
+        ]
+        if "source" in lacking and (cited := _citation(path, names, cells, texts)) is not None:
+            free, left, texts = ([c for c in each if c != cited] for each in (free, left, texts))
+        sides = _sides(roles, free, texts if len(texts) >= len(lacking) else left, lacking)
         if len(sides) > len(lacking):
             widest = max(lines, key=lambda line: len(line.filled)).number
             cause = "there are more than two columns of text; choose the source and the target"
@@ -90,6 +99,40 @@ def assign(
     return {role: column for role, column in found.items() if column is not None}
 
 
+def _role(name: str, cells: list[str]) -> str | None:
+    """“Sentence” says nothing about which side it is, and “Link” may head web addresses."""
+    role = heading(name).role
+    if role == "links" and contents.are_addresses(cells):
+        return "reference"
+    return None if role == "text" else role
+
+
+def _are_references(role: str | None, cells: list[str]) -> bool:
+    return role is None and contents.are_references(cells)
+
+
+def _citation(
+    path: Path, names: Sequence[str], cells: list[list[str]], texts: list[int]
+) -> int | None:
+    """The column headed “Source”, if it says where each sentence comes from."""
+    column = next((c for c in range(len(names)) if names[c].lower().strip(": ") == "source"), None)
+    if column is None:
+        return None
+    others = {c: heading(names[c]).role for c in texts if c != column}
+    rivals = [c for c, role in others.items() if role != "target"]
+    cited = contents.are_citations(cells[column])
+    if any(names[c].lower().startswith(("target", "tgt", "trg")) for c in others):
+        return column if cited and any(others[c] for c in rivals) else None
+    if len(others) > 1 and rivals and (cited or column > max(others)):
+        return column
+    # “Source, Translation, Dialect” is clear, where “Source, Kuvi, Translation” is not.
+    doubtful = rivals and (rivals[0] < max(others) or (cited and others[rivals[0]]))
+    if not doubtful:
+        return None
+    cause = "“Source” may head the source text or citations; choose the source and the target"
+    raise ChoiceError(f"{path}: {cause}.", "columns")
+
+
 def _sides(
     roles: list[str | None], free: list[int], filled: list[int], lacking: list[str]
 ) -> list[int]:
@@ -97,22 +140,13 @@ def _sides(
     by_name = [next((c for c in free if roles[c] == side), -1) for side in lacking]
     if -1 not in by_name:
         return by_name
-    if len(named := [c for c in free if roles[c]]) == len(lacking):
-        return sorted(named, key=lambda column: _SIDES.index(str(roles[column])))
-    return filled if len(filled) >= len(lacking) else sorted({*filled, *free[: len(lacking)]})
-
-
-def _are_links(cells: list[str]) -> bool:
-    """Even mistyped ones, but not dates."""
-    return any(pharaoh.resembles(cell) and not _DATE.match(cell) for cell in cells)
-
-
-def _are_ids(cells: list[str]) -> bool:
-    return all(" " not in cell and any(map(str.isdigit, cell)) for cell in cells)
+    if len(found := [c for c in free if roles[c] in _SIDES]) != len(lacking):
+        found = filled if len(filled) >= len(lacking) else sorted({*filled, *free[: len(lacking)]})
+    return sorted(found, key=lambda c: (roles[c] == "target") - (roles[c] == "source"))
 
 
 def _is_one_text(first: list[str], second: list[str]) -> bool:
     """Sentences beside their links, or ids beside sentences."""
-    numbered = len(first) > 1 and _are_ids(first[len(first) > 2 :])  # under any heading
+    numbered = len(first) > 1 and contents.are_ids(first[len(first) > 2 :])  # under any heading
     sentences = numbered and 2 * sum(" " in cell for cell in second) > len(second)
     return sentences or (bool(second) and all(map(pharaoh.is_links, second)))

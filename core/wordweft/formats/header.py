@@ -1,49 +1,28 @@
-"""Recognising a table's header, and what it says that each column holds."""
+"""Telling a table's header and title from its first pairs.
+
+Known names make a header. Without them, a row of short labels is one if it is unlike the rows
+below it in a way in which no pair would be.
+"""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
 from itertools import takewhile
+
+import regex
 
 from wordweft import languages
 from wordweft.formats import pharaoh
 from wordweft.formats.cells import Line
+from wordweft.formats.heading import Heading, heading, mentions, named_languages
 
-_NAMES = {
-    "paragraph": "paragraph paragraphs para par",
-    "id": "id # no number index",
-    "note": "note notes comment comments remark remarks",
-    "links": "links link alignment alignments gold",
-    "source": "source src original",
-    "target": "target tgt trg translation",
-}
-_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
-_FILLER = {"text", "sentence", "sentences", "tokens", "pair", "word", "language", "s", "sl"}
-_LOCALE = re.compile(r"([a-z]{2,3})[-_](?:[A-Z]{2}|[A-Z][a-z]{3})")  # te-IN, tel_Telu
 _SEARCHED_LINES = 20
-_LONGEST = 100
-
-
-@dataclass(frozen=True, slots=True)
-class Heading:
-    role: str | None = None
-    """A key of `_NAMES`, or "language" for a column that is headed by that alone."""
-    language: str = ""
-
-
-def heading(cell: str | None) -> Heading:
-    """What a cell says, if every word of it is a column's name or a language's."""
-    if cell and len(cell) > _LONGEST:
-        return Heading()
-    cell = locale[1] if (locale := _LOCALE.fullmatch(cell or "")) else cell or ""
-    words = set(re.split(r'[\s_.:"()-]+', cell.lower())) - _FILLER - {""}
-    named = {_ROLES[word] for word in words & _ROLES.keys()}
-    codes = [languages.recognized(word) for word in words - _ROLES.keys()]
-    if len(codes) > 1 or "" in codes:
-        return Heading()
-    if codes or named & {"source", "target"}:
-        named.discard("paragraph")  # “English paragraph” is the text itself
-    role = next((role for role in _NAMES if role in named), "language" if codes else None)
-    return Heading(role, "".join(codes))
+_MOST_WORDS = 6
+_SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}…|][\p{Quotation_Mark}\p{Pe} ]*$")
+_COUNTED = re.compile(  # L1, Text B, Column2
+    r"(?:l|lang|language|col|column|field|side|text|sent|sentence|segment)(?:[ _-]?\d|[ _-][a-d])",
+    re.IGNORECASE,
+)
+_CODE = re.compile(r"[a-z]{2,3}")
 
 
 def find(lines: list[Line]) -> Line | None:
@@ -53,7 +32,7 @@ def find(lines: list[Line]) -> Line | None:
     for n in rows:
         if any(map(pharaoh.is_links, top[n].filled)):
             break
-        if n == rows[0] and _has_a_name(top[n], lines[n + 1 : n + _SEARCHED_LINES]):
+        if n == rows[0] and _is_unlike_a_pair(top[n], _below(lines, n)):
             return top[n]
         if (n == rows[0] or _after_a_gap(top[n - 1], top[n])) and _has_two_names(top[n]):
             return top[n]
@@ -70,20 +49,99 @@ def title(lines: list[Line]) -> list[Line]:
     return top[:end] if titled else []
 
 
+def may_be_one(lines: list[Line]) -> bool:
+    """Whether the first row is of short labels, above rows that are sentences."""
+    below = _below(lines, 0)
+    ended = sum(any(map(_SENTENCE_END.search, row.filled)) for row in below)
+    labels = len(lines[0].filled) > 1 and all(map(_is_label, lines[0].filled))
+    linked = any(map(pharaoh.is_links, lines[0].filled))
+    return labels and not linked and len(below) > 2 and ended >= 0.75 * len(below)
+
+
+def declared_codes(source: str, target: str) -> tuple[str, str] | None:
+    """Beside one code that we know, as in “en” and “tvk”, the other is a code too."""
+    both = source, target
+    if all(map(_CODE.fullmatch, both)) and any(map(languages.recognized, both)):
+        codes = ["" if heading(x).role in ("source", "target") else languages.code(x) for x in both]
+        return codes[0], codes[1]
+    return None
+
+
+def _below(lines: list[Line], n: int) -> list[Line]:
+    rows = lines[n + 1 : n + _SEARCHED_LINES]
+    return [row for row in rows if len(row.filled) > 1 and row.cells != lines[n].cells]
+
+
 def _after_a_gap(above: Line, line: Line) -> bool:
     return not above.filled or line.number > above.number + 1
 
 
 def _has_two_names(line: Line) -> bool:
-    return len({heading(cell) for cell in line.filled} - {Heading()}) >= 2
+    """Two names that mean the same, as “English” and “anglais” do, are a pair."""
+    counted = {cell.lower() for cell in line.filled if _COUNTED.fullmatch(cell)}
+    return len({heading(cell) for cell in line.filled} - {Heading()}) + len(counted) >= 2
 
 
-def _has_a_name(line: Line, below: list[Line]) -> bool:
-    """One name can be enough, as beside a language that we have never heard of."""
-    roles = {cell: heading(cell).role for cell in line.filled}
-    if len(roles) > 2 and {"links", "id"} & set(roles.values()):
-        return True
-    single_words = all(cell.isascii() and cell.isalpha() for cell in roles)
+def _is_unlike_a_pair(line: Line, below: list[Line]) -> bool:
+    cells = line.filled
     over_sentences = any(" " in cell for row in below for cell in row.cells)
-    in_full = any(role == "language" and len(cell) > 3 for cell, role in roles.items())
-    return len(roles) > 1 and single_words and over_sentences and in_full
+    if cells == [str(n) for n in range(len(cells))]:  # as pandas numbers its columns
+        return over_sentences and not any(cell.isdigit() for r in below for cell in r.cells[1:])
+    if len(cells) > 2 and {"links", "id"} & {heading(cell).role for cell in cells}:
+        return not any(cell.isdigit() for cell in cells)
+    spellings = {"".join(filter(str.isalnum, cell.casefold())) for cell in cells}
+    if len(spellings) < len(cells) or not all(map(_is_label, cells)):
+        return False
+    columns = {cell: [row[n] or "" for row in below] for n, cell in enumerate(line.cells) if cell}
+    if len(set(map(languages.script, cells)) - {""}) > 1:  # as the sides of a pair may be
+        named = [codes for codes in map(named_languages, cells) if codes]
+        return len(named) > 1 and named[0] != named[1]
+    if len(cells) > 2 and any(_heads_numbers(*column) for column in columns.items()):
+        return True
+    if any(_has_another_script(*column) for column in columns.items()):
+        worded = [cell for cell in cells if len(cell) > 3]  # “No” and “Hi” are sentences too
+        if any(map(mentions, worded)) or (over_sentences and worded == cells):
+            return True
+    return over_sentences and (_speaks_of_columns(cells) or _are_codes(cells, below))
+
+
+def _is_label(cell: str) -> bool:
+    """A full stop may end a short form, as in “S. No.”"""
+    ended = _SENTENCE_END.search(cell[-20:]) and heading(cell).role != "id"
+    return len(cell) <= 60 and len(cell.split()) <= _MOST_WORDS and not ended
+
+
+def _heads_numbers(cell: str, column: list[str]) -> bool:
+    numbers = [x for x in column if x.rstrip(".)").isdigit() or pharaoh.is_links(x)]
+    worded = cell != pharaoh.NONE and not any(map(str.isdigit, cell))
+    return worded and len(numbers) == len(column) > 1
+
+
+def _has_another_script(cell: str, column: list[str]) -> bool:
+    """Short forms such as “TV” keep their Latin letters in any language."""
+    ours = _scripts(cell)
+    theirs = [scripts for scripts in map(_scripts, column) if scripts]
+    if not ours or len(theirs) < 2 or (cell.isupper() and len(cell) <= 3):
+        return False
+    usual = Counter(script for scripts in theirs for script in scripts).most_common(1)[0][0]
+    sharing = [scripts for scripts in theirs if scripts & ours]
+    return usual not in ours and ours not in sharing and 2 * len(sharing) < len(theirs)
+
+
+def _scripts(cell: str) -> set[str]:
+    return set(map(languages.script, set(cell[:200]))) - {""}
+
+
+def _speaks_of_columns(cells: list[str]) -> bool:
+    """A title and its translation mention the same things, if they mention any."""
+    said = {cell: found for cell in cells if (found := mentions(cell))}
+    if len(said) == 1:
+        return any(heading(cell).role and len(cell) > 3 for cell in said)
+    last_words = {cell.lower().split()[-1] for cell in said}
+    same_ending = len(last_words) == 1 and "text" in mentions(min(last_words))
+    return same_ending or len(set(said.values())) > 1
+
+
+def _are_codes(cells: list[str], below: list[Line]) -> bool:
+    all_longer = len(below) > 1 and all(len(cell) > 3 for row in below for cell in row.filled)
+    return all_longer and all(map(_CODE.fullmatch, cells)) and bool({"en", "eng"} & set(cells))

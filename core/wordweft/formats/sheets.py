@@ -1,11 +1,15 @@
 """Writing a table for a spreadsheet, in which text stays text."""
 
 import csv
+import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
@@ -77,12 +81,34 @@ def write_workbook(draft: Path, header: Sequence[str], rows: Iterable[Sequence[C
     for number, column in enumerate(zip(header, *rows[:100], strict=False), 1):
         width = max(len(str(value or "")) for value in column)
         sheet.column_dimensions[get_column_letter(number)].width = min(max(width + 2, 8), 60)
-    try:
-        sheet.append([cell(name, Font(bold=True)) for name in header])
-        for row in rows:
-            sheet.append([cell(value) for value in row])
-    finally:
-        book.save(draft)  # which also removes the temporary file that holds the rows
+    heads = [cell(name, Font(bold=True)) for name in header]
+    draft.write_bytes(_packed(book, chain([heads], (list(map(cell, row)) for row in rows))))
+
+
+def _packed(book: Any, rows: Iterable[list[object]]) -> bytes:
+    """The file of a workbook with one sheet, made in memory.
+
+    Left to itself, openpyxl writes the rows to a temporary file. If that disk is full, it may
+    cut the sheet short without an error.
+    """
+    from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+    from openpyxl.worksheet._writer import WorksheetWriter
+    from openpyxl.writer.excel import ExcelWriter
+
+    class AroundTheSheet(ExcelWriter):
+        def write_worksheet(self, ws: Any) -> None:
+            ws._drawing, ws._rels = SpreadsheetDrawing(), ws._writer._rels
+            self.manifest.append(ws)
+
+    sheet, packed = book.worksheets[0], io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        with archive.open("xl/worksheets/sheet1.xml", "w") as part, closing(sheet):
+            sheet._writer = WorksheetWriter(sheet, part)
+            sheet._writer.write_top()
+            for row in rows:
+                sheet.append(row)
+        AroundTheSheet(book, archive).write_data()
+    return packed.getvalue()
 
 
 def _guarded(cell: Cell) -> Cell:

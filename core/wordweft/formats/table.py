@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from wordweft import languages
 from wordweft.corpus import Pair, Remark
-from wordweft.formats import cells, columns, header, pharaoh, workbook
+from wordweft.formats import cells, columns, header, heading, pharaoh, workbook
 from wordweft.formats.cells import Line
 from wordweft.formats.choices import ROLES, ChoiceError, Choices, Layout, Tell
 from wordweft.formats.rows import NO_REMARK, Row, Rows, spaced
@@ -24,7 +24,7 @@ def matches(file: TextFile) -> bool:
 
 def read_text(file: TextFile, choices: Choices, tell: Tell) -> Rows:
     lines, separator, unquoted = cells.split(file, lambda lines: bool(header.find(lines)))
-    notes = ["quotation marks around cells were left out"] * (unquoted and separator == "\t")
+    notes = ["quotation marks around cells were left out"] if unquoted and separator == "\t" else []
     if separator != "\t" or header.find(lines):
         lines = cells.unguarded(lines)
     head, lines, said = _body(file, lines, choices.header)
@@ -40,9 +40,11 @@ def read_workbook(file: Workbook, choices: Choices, tell: Tell) -> Rows:
         tell(replace(layout, sheets=sheet.among, sheet=sheet.name))
 
     tell_sheet(Layout())
-    notes = [f"the sheet “{sheet.name}” was read, of {len(sheet.among)}"] * (len(sheet.among) > 1)
+    sheets = len(sheet.among)
+    notes = [f"the sheet “{sheet.name}” was read, of {sheets}"] if sheets > 1 else []
     head, lines, said = _body(file, sheet.lines, choices.header)
-    return read(file, head, lines, choices, tell_sheet, [*notes, *said])
+    found = read(file, head, lines, choices, tell_sheet, [*notes, *said])
+    return replace(found, notes=(*sheet.notes, *found.notes))
 
 
 def read(
@@ -71,7 +73,8 @@ def read(
     return Rows(
         list(_rows(file, lines, places, exact=exact)),
         exact,
-        (header.heading(source).language, header.heading(target).language),
+        header.declared_codes(source, target)
+        or (heading.language(source), heading.language(target)),
         tuple(f"{file.path.name}: {note}." for note in notes),
     )
 
@@ -87,12 +90,19 @@ def _body(
         below = [x for x in lines if x.number > head.number and x.cells != head.cells]
         names = ", ".join(head.filled)[:200]
         return head, below, [f"{file.UNIT} {head.number} is a header ({names})"]
-    if number is None and (title := header.title(lines)):
+    if number is not None or not lines:
+        return None, lines, []
+    notes = []
+    if title := header.title(lines):
         text = next(cell for line in title for cell in line.filled)
-        return None, lines[len(title) :], [f"“{text[:40]}” is a title, and was left out"]
-    lone = number is None and len(lines) > 1 and len(lines[0].filled) == 1 < len(lines[1].filled)
-    doubt = f"{file.UNIT} 1 was read as a pair; if it is a title, make it the header"
-    return None, lines, [doubt] * lone
+        notes.append(f"“{text[:40]}” is a title, and was left out")
+        lines = lines[len(title) :]
+    first = f"{file.UNIT} {lines[0].number} was read as a pair"
+    if not title and len(lines) > 1 and len(lines[0].filled) == 1 < len(lines[1].filled):
+        notes.append(f"{first}; if it is a title, make it the header")
+    elif header.may_be_one(lines):
+        notes.append(f"{first}; if it names the columns, make it the header")
+    return None, lines, notes
 
 
 def _rows(

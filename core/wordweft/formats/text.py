@@ -5,7 +5,7 @@ import io
 import re
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
@@ -13,6 +13,7 @@ from typing import ClassVar
 from wordweft import limits
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes
+from wordweft.formats import lost, packages
 from wordweft.formats.choices import ChoiceError
 
 _LIKE_ASCII = ("hz", "utf-7")  # their escapes, ~{ and +, occur in ordinary text
@@ -72,6 +73,7 @@ def read_text(path: Path, encoding: str | None = None) -> TextFile:
 
 
 def decode(path: Path, data: bytes, chosen: str | None = None) -> TextFile:
+    packages.refuse(path, data)
     encoding = _named(chosen) if chosen else _detected(path, data)
     try:
         data = _as_utf8(data, encoding)
@@ -79,9 +81,11 @@ def decode(path: Path, data: bytes, chosen: str | None = None) -> TextFile:
         raise _damaged(path, data, encoding) from None
     if b"\r" in data:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    note = f"{path.name} is not UTF-8 and was read as {encoding}; check its letters."
-    guessed = not (chosen or encoding.lower().startswith(("utf", "ascii")))
-    return TextFile(path, data.removeprefix(codecs.BOM_UTF8), (note,) * guessed)
+    file = TextFile(path, data.removeprefix(codecs.BOM_UTF8))
+    notes = lost.check(path, file.top)
+    if not (chosen or encoding.lower().startswith(("utf", "ascii"))):
+        notes.append(f"{path.name} is not UTF-8 and was read as {encoding}; check its letters.")
+    return replace(file, notes=tuple(notes)) if notes else file
 
 
 def _named(encoding: str) -> str:

@@ -10,9 +10,9 @@ import regex
 from wordweft.corpus import Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes
-from wordweft.formats import cells, conllu, foreign, jsonl, tmx, workbook
+from wordweft.formats import cells, conllu, foreign, header, jsonl, tmx, workbook
 from wordweft.formats.cells import Line
-from wordweft.formats.header import heading
+from wordweft.formats.heading import heading
 from wordweft.formats.text import decode
 from wordweft.limits import MOST_ENTRIES
 from wordweft.tokenize import tokenize
@@ -73,6 +73,8 @@ def _header(rows: list[Line]) -> Line | None:
     """“No” and “English” are entries too, so one name makes a header only above another script."""
     for n, row in enumerate(rows[:5]):
         names = {cell.lower() for cell in row.filled if _role(cell)}
+        if len(names) == 2 and len(set(map(heading, names))) == 1 and heading(min(names)).role:
+            return None  # “English” and “anglais”
         set_apart = n == 0 or row.number > rows[n - 1].number + 1
         if len(names) > 1 and (set_apart or all(len(name) > 2 for name in names)):
             return row
@@ -80,7 +82,7 @@ def _header(rows: list[Line]) -> Line | None:
             return None if all(map(_is_ascii, rows[:5])) else row
         if not _is_ascii(row):
             break
-    return None
+    return rows[0] if header.find(rows) is rows[0] else None
 
 
 def _is_ascii(row: Line) -> bool:
@@ -89,12 +91,17 @@ def _is_ascii(row: Line) -> bool:
 
 def _role(cell: str | None) -> str | None:
     named = (role for role, names in _NAMES.items() if re.fullmatch(names, cell or "", re.I))
-    return next(named, None) or heading(cell).role
+    role = next(named, None) or heading(cell).role
+    return None if role in ("text", "reference") else role
 
 
 def _columns(path: Path, head: Line | None, rows: list[Line]) -> tuple[int, int]:
     width = min(max((len(row.cells) for row in rows), default=0), _COLUMNS)
     roles = [_role(head[column]) if head else None for column in range(width)]
+    sides = [column for column in range(width) if roles[column] in _SIDES]
+    for column in sides[2:]:  # after both sides, “Source” says where an entry comes from
+        if roles[column] == "source":
+            roles[column] = "note"
     if {"source", "target"} <= set(roles):
         return roles.index("source"), roles.index("target")
     found = [column for column in range(width) if roles[column] in _SIDES]

@@ -1,4 +1,4 @@
-"""Reading an Excel workbook's cells as text."""
+"""Reading an Excel workbook's cells as text, as Excel shows them."""
 
 import io
 import re
@@ -7,18 +7,22 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from wordweft import limits
 from wordweft.errors import WordweftError
+from wordweft.formats import lost, packages
 from wordweft.formats.cells import Line
 from wordweft.formats.choices import ChoiceError
 from wordweft.formats.sheets import EXCEL_ROWS
 
 _COLUMNS = 100
 _ESCAPE = re.compile(r"_x(00[0-9A-F]{2}|FFF[EF])_")  # as `sheets` writes, and as Excel spells CR
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_LOCALE = re.compile(r"\[\$-[^]]*\]")
+# Excel shows these two formats as each computer's settings say, so they have no one spelling.
+_LOCAL_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd hh:mm"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,22 +43,23 @@ class Sheet:
     lines: list[Line]
     """Without the empty rows."""
     among: tuple[str, ...]
+    notes: tuple[str, ...] = ()
 
 
 def matches(data: bytes) -> bool:
-    return data.startswith((b"PK\3\4", _OLD_EXCEL))
+    return data.startswith(packages.ZIP) and not packages.describe(data)
 
 
 def read(file: Workbook, name: str | None = None) -> Sheet:
     """The sheet of that name or number, or else the first that has a row of two cells."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # about formatting, which is not read
+        with warnings.catch_warnings(action="ignore"):  # about features that are not read
             return _read(file, name)
     except (WordweftError, MemoryError):
         raise
     except Exception:  # openpyxl lets the errors of every layer below it through
         raise WordweftError(
-            f"{file.path} can't be read as a workbook; save it as CSV, or as XLSX with no password."
+            f"{file.path} can't be read as a workbook; save it again, as XLSX or CSV."
         ) from None
 
 
@@ -70,10 +75,12 @@ def _read(file: Workbook, name: str | None) -> Sheet:
         names = tuple(sheet.title for sheet in sheets)
         left = EXCEL_ROWS  # for all sheets together, since empty rows take no room in a file
         for sheet in [sheets[_place(file, names, name)]] if name else sheets:
-            lines = list(_lines(file, sheet.iter_rows(1, left, 1, _COLUMNS, values_only=True)))
+            lines = list(_lines(file, sheet.iter_rows(1, left, 1, _COLUMNS)))
             left -= lines[-1].number if lines else 0
             if name or left <= 0 or any(len(line.filled) > 1 for line in lines):
-                return Sheet(sheet.title, _squared(lines), names)
+                lines = _squared(lines)
+                notes = lost.check(file.path, ["\t".join(x.cells)[:10_000] for x in lines[:100]])
+                return Sheet(sheet.title, lines, names, tuple(notes))
         return Sheet(None, [], names)
 
 
@@ -85,14 +92,18 @@ def _place(file: Workbook, names: tuple[str, ...], name: str) -> int:
     raise ChoiceError(f"{file.path} has no sheet “{name}”, only {listed}.", "sheet")
 
 
-def _lines(file: Workbook, rows: Iterable[tuple[object, ...]]) -> Iterator[Line]:
+def _lines(file: Workbook, rows: Iterable[tuple[Any, ...]]) -> Iterator[Line]:
     """The rows that aren't empty, and the last one."""
     size = number = 0
+    empty = None
     for number, row in enumerate(rows, 1):
-        if not (filled := len(row) - row.count(None)):
+        if row is empty:  # openpyxl gives one tuple for all the rows that a file skips
             continue
-        cells = list(map(_cell, row if None in row[:filled] else row[:filled]))
-        while cells and not cells[-1]:
+        cells = ["" if cell.value is None else _shown(cell) for cell in row]
+        if not any(cells):
+            empty = row
+            continue
+        while not cells[-1]:
             cells.pop()
         if max(map(len, cells), default=0) > limits.LONGEST_LINE:
             raise file.error(
@@ -108,10 +119,25 @@ def _squared(lines: list[Line]) -> list[Line]:
     return [Line(x.number, x.cells + [""] * (width - len(x.cells))) for x in lines if x.cells]
 
 
-def _cell(value: object) -> str:
-    if not isinstance(value, str):
-        return "" if value is None else str(value).removesuffix(" 00:00:00")
-    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value).strip(" \r\n")
+def _shown(cell: Any) -> str:
+    if isinstance(value := cell.value, str):
+        return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value).strip(" \r\n")
+    return _formatted(value, cell.number_format)
+
+
+def _formatted(value: Any, format: str) -> str:
+    from xlfmt import format_value
+
+    # Without a format, Excel shows as many of its 15 digits as the column has room for.
+    whole = f"{value:.15g}" if isinstance(value, float) else str(value)
+    if format.lower() in ("general", "@") and not isinstance(value, bool):
+        return whole
+    number = value / timedelta(days=1) if isinstance(value, timedelta) else value
+    try:
+        shown = str(format_value(number, _LOCALE.sub("", _LOCAL_DATES.get(format, format))))
+    except (ArithmeticError, ValueError):
+        return whole
+    return " ".join(shown.split()) if shown.strip(" #") else whole  # a format can hide its value
 
 
 def _check_size(file: Workbook, size: int) -> None:

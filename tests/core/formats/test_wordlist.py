@@ -98,7 +98,7 @@ def test_a_workbook_is_read_from_its_first_sheet_with_a_table(workbook):
         ("English,Telugu\n", "needs a column of words"),
         ("house,ఇల్లు,வீடு\n", "3 columns of words"),
         ('house,ఇల్లు\n"dog,కుక్క\n', "line 2"),
-        ("PK\3\4 cut short", "can't be read as a workbook"),
+        ("PK\3\4 cut short", "damaged or incomplete ZIP"),
     ],
 )
 def test_what_is_no_word_list_is_refused_with_the_cause(saved, text, cause):

@@ -1,0 +1,61 @@
+"""Naming documents and archives that Wordweft doesn't read, and saying what to do with them."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from wordweft.errors import WordweftError
+
+ZIP, OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+
+_COPY = "copy its table into a spreadsheet and save that as XLSX, or save it as text in UTF-8"
+_RESAVE = "save it as XLSX or CSV"
+_WORD, _SLIDES = f"a Word document; {_COPY}", f"a PowerPoint presentation; {_COPY}"
+_BY_PART = {
+    "word/": _WORD,
+    "ppt/": _SLIDES,
+    "xl/workbook.bin": f"a binary Excel workbook; {_RESAVE}",
+    "xl/": None,
+    "Index/": "a Numbers, Pages or Keynote file; export it as XLSX or as text in UTF-8",
+}
+_BY_MEDIA_TYPE = {
+    b"opendocument.text": f"an OpenDocument text; {_COPY}",
+    b"opendocument.spreadsheet": f"an OpenDocument spreadsheet; {_RESAVE}",
+    b"opendocument.presentation": f"an OpenDocument presentation; {_COPY}",
+    b"epub": "an EPUB book; save its sentences as text in UTF-8",
+}
+_BY_STREAM = {
+    "EncryptedPackage": "an Office file with a password; save it as XLSX with no password",
+    "WordDocument": _WORD,
+    "PowerPoint Document": _SLIDES,
+    "Workbook": f"an old Excel workbook; {_RESAVE}",
+}
+
+
+def refuse(path: Path, data: bytes) -> None:
+    if found := describe(data):
+        raise WordweftError(f"{path} is {found}.")
+
+
+def describe(data: bytes) -> str | None:
+    """What the file is and what to do with it. None for anything else, and for XLSX."""
+    if data.startswith(b"%PDF-"):
+        return "a PDF document; copy its sentences into a spreadsheet or a text file"
+    if data.startswith(OLD_OFFICE):
+        found = (kind for name, kind in _BY_STREAM.items() if name.encode("utf-16-le") in data)
+        return next(found, "an old Office file; save it as XLSX or as text in UTF-8")
+    return _zipped(data) if data.startswith(ZIP) else None
+
+
+def _zipped(data: bytes) -> str | None:
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return "a damaged or incomplete ZIP or Office file; copy it or save it again"
+    for start, kind in _BY_PART.items():
+        if any(part.startswith(start) for part in parts):
+            return kind
+    # These formats store their media type first, and unpacked.
+    start = data[:120] if parts[:1] == ["mimetype"] else b""
+    found = (kind for name, kind in _BY_MEDIA_TYPE.items() if name in start)
+    return next(found, "a ZIP archive; unpack it, and give the files that it holds")
