@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from wordweft import deriving
+from wordweft import deriving, importing
 from wordweft.corpus import Corpus
 from wordweft.errors import UnevenFilesError, WordweftError
 from wordweft.formats.choices import Choices, Tell
@@ -82,9 +82,15 @@ def read_links(project: Path, path: Path, choices: Choices, tell: Tell) -> Corpu
 
 
 def create_project(
-    path: Path, languages: tuple[str, str], inputs: Sequence[Path], corpus: Corpus, _: Report
+    path: Path,
+    languages: tuple[str, str],
+    word_characters: tuple[str, str],
+    inputs: Sequence[Path],
+    corpus: Corpus,
+    _: Report,
 ) -> None:
-    Project.create(path, replace(corpus, languages=languages), inputs).close()
+    with Project.create(path, replace(corpus, languages=languages), inputs) as project:
+        importing.keep_word_characters(project, word_characters)
 
 
 def send_pairs(corpus: Corpus, report: Report) -> None:

@@ -10,7 +10,8 @@ from wordweft.aligners import catalogue
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.formats import reader, writer
-from wordweft.formats.choices import ROLES, Choices
+from wordweft.formats.carrying import with_tokens_of
+from wordweft.formats.choices import ROLES, Choices, Words
 from wordweft.formats.losses import details
 from wordweft.formats.matching import first_difference
 from wordweft.links import Alignment
@@ -28,7 +29,9 @@ def read(
     target: File | None = None,
     *,
     links: File | None = None,
-    tokenized: bool = False,
+    tokenized: bool | Literal["source", "target"] = False,
+    raw: bool = False,
+    word_characters: str | tuple[str, str] = "",
     links_from: Literal[0, 1] | None = None,
     swap_links: bool = False,
     swap_sides: bool = False,
@@ -41,6 +44,10 @@ def read(
     morphemes: bool = False,
 ) -> Corpus:
     """Reads parallel text from one file or two, or from a project.
+
+    The text shows whether it is tokenised already. `tokenized` says that it is, on both sides or
+    on one, and `raw` that any other side is not. `word_characters` are marks that count as
+    letters, on both sides or on each.
 
     `columns` names a table's source, target and links by heading, letter or number from 1; or it
     maps any of source, target, links, id, paragraph and note to theirs. `header` is a row from 1,
@@ -58,12 +65,24 @@ def read(
         raise WordweftError(f"{path} is not a project, so it has no layer “{layer}”.")
     else:
         roles = columns if isinstance(columns, Mapping) else dict(zip(ROLES, columns, strict=False))
+        words = _words(tokenized, raw, word_characters)
         choices = Choices(
-            tokenized, links_from, swap_links, swap_sides, sheet, header, roles, languages, encoding
+            words, links_from, swap_links, swap_sides, sheet, header, roles, languages, encoding
         )
         target_path, links_path = (Path(file) if file else None for file in (target, links))
         corpus = reader.read(Path(path), target_path, links_path, choices)
     return corpus.by_morpheme() if morphemes else corpus
+
+
+def _words(tokenized: bool | str, raw: bool, marks: str | tuple[str, str]) -> tuple[Words, Words]:
+    if isinstance(tokenized, str) and tokenized not in ("source", "target"):
+        raise WordweftError(f"“{tokenized}” is not a side; say source or target.")
+    source, target = (marks, marks) if isinstance(marks, str) else marks
+    otherwise = False if raw else None
+    return (
+        Words(True if tokenized in (True, "source") else otherwise, source),
+        Words(True if tokenized in (True, "target") else otherwise, target),
+    )
 
 
 def _read_project(path: Path, name: str | None) -> Corpus:
@@ -150,6 +169,7 @@ def predict(
     if learn_from:
         from wordweft.aligners.weft.teaching import teach
 
+        learn_from = with_tokens_of(pairs, learn_from)  # so that shared pairs are held out
         examples = zip(prepared(learn_from.pairs), learn_from.alignments, strict=True)
         lesson = teach(engine, aligner, [(pair, gold) for pair, gold in examples if gold])
         if notes is not None:

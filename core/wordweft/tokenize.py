@@ -11,17 +11,17 @@ from functools import cache, lru_cache
 import regex
 
 from wordweft.corpus import Sentence, Span
+from wordweft.orthography import ABBREVIATIONS, masked
 
 # Bangla writers often type the sign ৷ for a danda, and Odia writers a bar.
-_MARKS = r'।॥৷|"`“”„‘«»‹›…،؛؟۔。、，！？：；¿¡\p{Ps}\p{Pe}\p{Sc}'
+_MARKS = r'।॥৷|"`“”„‘«»‹›…،؛؟۔។៕၊။。、，！？：；¿¡\p{Ps}\p{Pe}\p{Sc}'
 _RUN = regex.compile(rf"(?:[^\s'{_MARKS}]+|'(?!'))+|''|\|+|\S")
 _PLAIN_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
 _STOPPED_WORD = regex.compile(r"([\p{L}\p{M}]{6,})[.,;:?!]")
 _APOSTROPHE = regex.compile(r"(?<=\w)’(?=\w)")
 _ADDRESS = regex.compile(r"(?:https?://|www\.|[\w.+-]{1,64}@)\S*[\w/]")
 _ABBREVIATION = regex.compile(
-    r"(?:(?:(?=\p{L})\X{1,2}\.)+(?=\p{L})\X{1,2}|\p{Lu}|Mrs?|Ms|Dr|Prof|St|Jr|Sr|Rs|vs|etc"
-    r"|డా|రూ|ఉదా|திரு|ரூ|ডা|ডঃ|ড|ଡା|ଡଃ|ଡ|डॉ|प्रो|रु)\."
+    r"(?:(?:(?=\p{L})\X{1,2}\.)+(?=\p{L})\X{1,2}|\p{Lu})\.|(?:\L<listed>\.)+", listed=ABBREVIATIONS
 )
 _INDIC = r"[[\p{L}\p{M}\u200c\u200d]--\p{Latin}]"
 _MISSING_SPACE = regex.compile(
@@ -34,10 +34,11 @@ _INVISIBLE = regex.compile(r"\p{Cf}+")
 _TRAILING_INVISIBLE = regex.compile(r"(?<=\p{P})\p{Cf}+$")
 
 
-def tokenize(text: str) -> Sentence:
+def tokenize(text: str, word_characters: str = "") -> Sentence:
+    """`word_characters` are marks that count as letters wherever they stand."""
     spans: list[Span] = []
     last = len(text.rstrip())
-    for piece in _pieces().finditer(text):
+    for piece in _pieces().finditer(masked(text, word_characters)):
         if piece.lastindex:
             at = piece.start()
             spans += [
@@ -57,9 +58,10 @@ def _pieces() -> re.Pattern[str]:
     common = "".join(map(chr, range(0x2000)))  # has every alphabet of South Asia and Europe
     letter, digit = ("".join(regex.findall(kind, common)) for kind in (r"[\p{L}\p{M}]", r"\p{Nd}"))
     word = rf"[{letter}{digit}][{letter}{digit}\u200c\u200d]*+"
+    long = "|".join(sorted(short for short in ABBREVIATIONS if len(short) >= 6))
     return re.compile(
         rf"{word}(?:-{word})*+(?= |\Z|[,;:?!](?: |\Z)|\.\Z)"
-        rf"|[{letter}]{{6,}}+(?=\. )"  # too long for an abbreviation
+        rf"|(?!(?:{long})\.)[{letter}]{{6,}}+(?=\. )"  # too long for any other abbreviation
         r"|(?<=[^ ])[.,;:?!]|([^ ]+)"
     )
 
@@ -90,7 +92,7 @@ def _joined(text: str, spans: list[Span]) -> list[Span]:
 def _lengths(run: str, last: bool) -> tuple[int, ...]:
     if len(run) == 1 or run == "''" or _PLAIN_WORD.fullmatch(run):
         return (len(run),)
-    if stopped := _STOPPED_WORD.fullmatch(run):
+    if (stopped := _STOPPED_WORD.fullmatch(run)) and stopped[1] not in ABBREVIATIONS:
         return len(stopped[1]), 1
     visible = _TRAILING_INVISIBLE.sub("", run) or run
     *lengths, final = map(len, _split(_APOSTROPHE.sub("'", visible), last))

@@ -28,6 +28,41 @@ CASES = {
     "hyphens": ("ধীরে-ধীরে লক্ষ্য- -যা well-known", "ধীরে-ধীরে লক্ষ্য - - যা well-known"),
     "addresses": ("See https://a.org/b?c=1, me@a.in.", "See https://a.org/b?c=1 , me@a.in ."),
     "Urdu": ("وہ آیا، کیوں؟ گھر۔", "وہ آیا ، کیوں ؟ گھر ۔"),
+    "elisions": ("δ’ ἐγώ, un po' di, goin' home.", "δ’ ἐγώ , un po' di , goin' home ."),
+    "glottal stops": ("'A'ole ch'o' 'ohana, Hawai‘i ‘a‘ā", "'A'ole ch'o' 'ohana , Hawai‘i ‘a‘ā"),
+    "two that are no quotation": ("'a'a and k'iche'.", "'a'a and k'iche' ."),
+    "English elisions": ("Rock 'n' roll, get 'em", "Rock 'n' roll , get 'em"),
+    "Indic elisions": ("ତା’ ପାଇଁ দু' দিন", "ତା’ ପାଇଁ দু' দিন"),
+    "a quoted word": (
+        "the 'cabin' and ‘rain’ or 'k'iche'",
+        "the ' cabin ' and ‘ rain ’ or ' k'iche '",
+    ),
+    "an elision in a quotation": (
+        "'He is runnin' late,' I said",
+        "' He is runnin' late , ' I said",
+    ),
+    "Greek in a quotation": ("‘κατ’ ἐμέ’ ἔφη", "‘ κατ’ ἐμέ ’ ἔφη"),
+    "an elision after a quotation": ("'Go' is sayin' it", "' Go ' is sayin' it"),
+    "a quotation that goes on": ("He said, 'Come ‘now", "He said , ' Come ‘ now"),
+    "a quotation that ends": ("go.' వద్దు' to him'\"", "go . ' వద్దు ' to him ' \""),
+    "possessives": ("the dogs' bones", "the dogs ' bones"),
+    "colons in words": ("ma:ta, at:a EU:s নি:শ্বাস पुन: दु:ख", "ma:ta , at:a EU:s নি:শ্বাস पुन: दु:ख"),
+    "colons between words": (
+        "Note:This said:go so: అన్నాడు:నేను",
+        "Note : This said : go so : అన్నాడు : నేను",
+    ),
+    "clicks": ("(!Kung) n!ore Ju|'hoan ||Gana!", "( !Kung ) n!ore Ju|'hoan ||Gana !"),
+    "exclamations": ("Go! Stop!now Oh!No", "Go ! Stop ! now Oh ! No"),
+    "titles": (
+        "Capt. Das, Smt. Devi, Messrs. Rao, Lt.Gen. Roy",
+        "Capt. Das , Smt. Devi , Messrs. Rao , Lt.Gen. Roy",
+    ),
+    "Indic titles": ("శ్రీమతి. లత, திருமதி. லதா, মো. আলী", "శ్రీమతి. లత , திருமதி. லதா , মো. আলী"),
+    "initials before a danda": ("এ. কে. খান এলেন।", "এ. কে. খান এলেন ।"),
+    "titles that are also words": (
+        "No. I ask Sen. Roy or Amartya Sen. See No. 5",
+        "No . I ask Sen. Roy or Amartya Sen . See No. 5",
+    ),
     "any white space": (" 10\xa0kg\tof\u2028rice ", "10 kg of rice"),
     "nothing": (" ", ""),
 }
@@ -39,7 +74,19 @@ def test_raw_text_is_split_as_a_linguist_would(text, expected):
     assert (" ".join(sentence.tokens), sentence.text) == (expected, text)
 
 
-awkward = [*"aAsn1.,:'’\"`-/@|।(₹ \t\x1c\u200b\u200cకిా্", "Dr", "www.", "ఇల్లులు", "cannot"]
+@pytest.mark.parametrize(
+    ("marks", "text", "expected"),
+    [
+        ("'", "'o wa' can't.", "'o wa' can't ."),
+        (": !", "ta: ǂa!, kai!a.", "ta: ǂa! , kai!a ."),
+        ("?]\\^-", "?a?a ba]a, (x)", "?a?a ba]a , ( x )"),
+    ],
+)
+def test_word_characters_are_letters_wherever_they_stand(marks, text, expected):
+    assert " ".join(tokenize(text, marks).tokens) == expected
+
+
+awkward = [*"aAsn1.,:!‘'’\"`-/@|।(₹ \t\x1c\u200b\u200cకిా্", "Dr", "www.", "ఇల్లులు", "cannot"]
 
 
 @settings(max_examples=500)

@@ -21,6 +21,7 @@ _ENCODINGS = (
     ("Japanese", "cp932"),
     ("Chinese", "gb18030"),
 )
+_NUMBERED = (_AS_SHOWN, ("The project's tokens", False), ("Words between spaces", True))
 Items = Sequence[tuple[str, object]]
 
 
@@ -47,15 +48,15 @@ class ChoicesForm(QWidget):
         self.languages = self._box("From"), self._box("Into")
         self.encoding = self._box("Encoding", [_AS_SHOWN, *_ENCODINGS])
         self.links_from = self._box("Links count", [_AS_SHOWN, ("From 0", 0), ("From 1", 1)])
+        self.links_at_spaces = self._box("Links number", _NUMBERED)
+        self._form.setRowVisible(self.links_at_spaces, links_only)
         self.swap_links = QCheckBox("Links are target first")
         self.swap_sides = QCheckBox("Swap source and target")
-        self.tokenized = QCheckBox("Already tokenised")
-        for tick in (self.swap_links, self.swap_sides, self.tokenized):
+        for tick in (self.swap_links, self.swap_sides):
             self._form.addRow(tick)
             tick.toggled.connect(self.changed)
-        for field in (self.swap_sides, self.tokenized):
-            self._form.setRowVisible(field, not links_only)
-        for box in (self.encoding, self.links_from):
+        self._form.setRowVisible(self.swap_sides, not links_only)
+        for box in (self.encoding, self.links_from, self.links_at_spaces):
             box.activated.connect(self.changed)
         for box in self.languages:
             box.activated.connect(self._language_picked)
@@ -70,11 +71,11 @@ class ChoicesForm(QWidget):
     @property
     def choices(self) -> Choices:
         return Choices(
-            tokenized=self.tokenized.isChecked(),
             links_from=self.links_from.currentData(),
             swap_links=self.swap_links.isChecked(),
             swap_sides=self.swap_sides.isChecked(),
             encoding=self.encoding.currentData(),
+            links_at_spaces=self.links_at_spaces.currentData(),
             **self._said,
         )
 

@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from wordweft import languages
+from wordweft import importing, languages
 from wordweft.corpus import Corpus
 from wordweft.formats import reader
 from wordweft.formats.choices import Choices, Tell
@@ -19,6 +21,7 @@ from wordweft_app.dialogs.choices import ChoicesForm
 from wordweft_app.dialogs.fields import FileField, LanguageBox
 from wordweft_app.dialogs.files import as_project, choose_new_project
 from wordweft_app.dialogs.previewing import PreviewDialog
+from wordweft_app.dialogs.tokenizing import WordsField
 from wordweft_app.reading import PREVIEWED, Summary, create_project, send_pairs
 from wordweft_app.widgets import button, counted, dropped_files, label, row
 from wordweft_app.workspace import Workspace
@@ -40,6 +43,9 @@ class _TextDialog(PreviewDialog):
             self._top.addRow(name, field.with_button())
             field.setAccessibleName(name)
             field.textChanged.connect(self.changed if field is self.links else self.file_changed)
+        self.words = WordsField("Source"), WordsField("Target")
+        for side in self.words:
+            side.changed.connect(self.changed)
         self.setAcceptDrops(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -58,9 +64,14 @@ class _TextDialog(PreviewDialog):
     def _inputs(self) -> list[Path]:
         return [field.path for field in self._files.values() if field.path]
 
+    @property
+    def _characters(self) -> tuple[str, str]:
+        return self.words[0].words.characters, self.words[1].words.characters
+
     def reader(self, choices: Choices) -> Callable[[Tell], Corpus] | None:
         if not (text := self.text.path):
             return None
+        choices = replace(choices, words=(self.words[0].words, self.words[1].words))
         return partial(reader.read, text, self.target.path, self.links.path, choices)
 
     def understood(self, summary: Summary) -> list[str]:
@@ -81,7 +92,8 @@ class ImportDialog(_TextDialog):
         for widget, name in zip((source, target, self.project), names, strict=True):
             widget.setAccessibleName(name)
         saving = label("   Save as"), self.project, button("Browse…", self._choose_project)
-        self.begin(self._top, row(label("Languages"), source, label("to"), target, *saving))
+        bottom = row(label("Languages"), source, label("to"), target, *saving)
+        self.begin(self._top, row(*self.words), bottom)
 
     def understood(self, summary: Summary) -> list[str]:
         for box, code in zip(self.languages, summary.start.languages, strict=True):
@@ -101,7 +113,7 @@ class ImportDialog(_TextDialog):
             return
         path = as_project(self.project.path)
         source, target = (box.currentData() for box in self.languages)
-        create = partial(create_project, path, (source, target), self._inputs)
+        create = partial(create_project, path, (source, target), self._characters, self._inputs)
         self.use(create, partial(self._on_created, path))
 
 
@@ -109,7 +121,12 @@ class AddPairsDialog(_TextDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Add pairs", "Add", [])
         self._workspace = workspace
-        self.begin(self._top)
+        for side, marks in zip(
+            self.words, importing.word_characters(workspace.project), strict=True
+        ):
+            with QSignalBlocker(side):
+                side.characters.setText(marks)
+        self.begin(self._top, row(*self.words))
 
     def understood(self, summary: Summary) -> list[str]:
         own = self._workspace.project.languages
@@ -121,6 +138,7 @@ class AddPairsDialog(_TextDialog):
     def _add(self) -> None:
         corpus = Corpus.of(self.pairs, self.alignments)
         adding.add_pairs(self._workspace, corpus, self._inputs)
+        importing.keep_word_characters(self._workspace.project, self._characters)
 
 
 def _unlike(found: tuple[str, str], own: tuple[str, str]) -> list[str]:

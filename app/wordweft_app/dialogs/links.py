@@ -28,7 +28,7 @@ class LinksDialog(PreviewDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, path: Path) -> None:
         super().__init__(parent, _TITLE, "Import", ChoicesForm(links_only=True))
         self._workspace = workspace
-        self.file = FileField("Links alone, or the project's tokens with their links")
+        self.file = FileField("Links alone, or the project's text with its links")
         self.file.setAccessibleName("Links")
         self.file.setText(str(path))
         self.file.textChanged.connect(self.file_changed)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError, WordweftError
 from wordweft.formats.choices import Choices, Layout, Tell
+from wordweft.formats.counting import UnclearTokensError
 from wordweft.links import Alignment
 from wordweft_app.child import Report
 from wordweft_app.dialogs.choices import ChoicesForm
@@ -21,6 +22,7 @@ from wordweft_app.widgets import Dialog, Part, column, row
 _REMEDIES: dict[type[Exception], str] = {
     AmbiguousLinksError: " Say which under “Links count”.",
     SwappedLinksError: " Tick “Links are target first”.",
+    UnclearTokensError: " Or say which under “Links number”.",
 }
 
 

@@ -18,16 +18,10 @@ from wordweft.tuning.recipe import OBJECTIVES, Recipe
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "input",
-        type=Path,
-        metavar="INPUT",
-        help="pairs, a project, source sentences, or a training to resume",
+    shared.add_input_arguments(
+        parser, "pairs, a project, source sentences, or a training to resume"
     )
-    add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
-    shared.add_tokenized_argument(parser)
-    shared.add_link_arguments(parser)
+    add = parser.add_argument
     add(
         "--held-out",
         type=Path,
@@ -110,13 +104,12 @@ def run(options: Namespace) -> None:
 
 
 def _material(options: Namespace, *, supervised: bool) -> Material:
-    read = partial(api.read, links_from=options.links_from, swap_links=options.swap_links)
+    read = partial(api.read, **shared.link_choices(options))
     if _is_project(options.input) and not options.target:
         material = from_project(options.input, supervised=supervised)
         shared.say(*filter(None, [material.note]))
     else:
-        corpus = read(options.input, options.target, tokenized=options.tokenized)
-        shared.say(*corpus.notes)
+        corpus = shared.read_input(options)
         material = Material(corpus.pairs, corpus.alignments)
     held_out = [*material.held_out]
     for path in options.held_out:

@@ -11,7 +11,7 @@ from wordweft.cli import shared
 from wordweft.corpus import Corpus
 from wordweft.errors import SwappedLinksError, WordweftError
 from wordweft.formats import linking, reader
-from wordweft.formats.choices import Choices
+from wordweft.formats.choices import SPACED, Choices
 from wordweft.formats.linking import Linked
 from wordweft.formats.matching import matched
 from wordweft.formats.sentences import File
@@ -58,8 +58,8 @@ def _read_all(options: Namespace) -> list[list[Alignment | None]]:
     """Each file's links. Files of links alone are checked against any text in the others."""
     paths: list[Path] = [options.gold, *options.predicted]
     files = [path if path.suffix.lower() == SUFFIX else reader.load(path) for path in paths]
-    golds = Choices(True, **shared.table_choices(options), links_from=options.links_from)
-    others = Choices(True, options.links_from, options.swap_links)
+    golds = Choices(SPACED, **shared.table_choices(options), links_from=options.links_from)
+    others = Choices(SPACED, options.links_from, options.swap_links)
     # Swapping is meant for predictions, unless the gold itself fits no other way.
     try:
         results = _read(paths, files, [golds, *[others] * len(options.predicted)])

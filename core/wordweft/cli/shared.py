@@ -1,9 +1,10 @@
 """Arguments, input and output that several commands have in common."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from wordweft.files import check_writable
 from wordweft.formats import writer
 from wordweft.formats.choices import ROLES
 from wordweft.formats.losses import Item, details
+
+_SIDES = ROLES[:2]
 
 
 def say(*messages: str) -> None:
@@ -42,12 +45,14 @@ def add_text_arguments(parser: ArgumentParser) -> None:
     add("--format", type=str.lower, choices=writer.FORMATS, metavar="FORMAT", help=described)
 
 
-def add_input_arguments(parser: ArgumentParser) -> None:
+def add_input_arguments(
+    parser: ArgumentParser, what: str = "pairs, a project, or source sentences"
+) -> None:
     """Those that `read_input` needs."""
     add = parser.add_argument
-    add("input", type=Path, metavar="INPUT", help="pairs, a project, or source sentences")
+    add("input", type=Path, metavar="INPUT", help=what)
     add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
-    add_tokenized_argument(parser)
+    add_word_arguments(parser)
     add("--swap-sides", action="store_true", help="make the source the target, links and all")
     add(
         "--languages", type=_two, metavar="S,T", help="such as en,te; picks two from TMX or a table"
@@ -65,9 +70,22 @@ def add_layer_arguments(parser: ArgumentParser) -> None:
     add("--morphemes", action="store_true", help="take the parts of cut words as tokens")
 
 
-def add_tokenized_argument(parser: ArgumentParser) -> None:
+def add_tokenized_argument(parser: _ActionsContainer) -> None:
     described = "the text is tokenised: split it at spaces only"
     parser.add_argument("--tokenized", action="store_true", help=described)
+
+
+def add_word_arguments(parser: ArgumentParser, sides: Sequence[str] = _SIDES) -> None:
+    group = parser.add_argument_group("tokens; default: as the text shows")
+    add_tokenized_argument(reading := group.add_mutually_exclusive_group())
+    reading.add_argument("--raw", action="store_true", help="tokenise it, however it looks")
+    if sides:
+        described = "only this side is tokenised, and the other is raw"
+        reading.add_argument("--tokenized-side", choices=sides, help=described)
+    add = partial(group.add_argument, metavar="MARKS")
+    add("--word-characters", default="", help="marks that count as letters, such as ':!")
+    for side in sides:
+        add(f"--{side}-word-characters", help=f"the same, for the {side} alone")
 
 
 def add_device_argument(parser: ArgumentParser) -> None:
@@ -111,15 +129,24 @@ def link_choices(options: Namespace) -> dict[str, Any]:
     return {"links_from": options.links_from, "swap_links": options.swap_links}
 
 
+def word_choices(options: Namespace) -> dict[str, Any]:
+    own = options.source_word_characters, options.target_word_characters
+    return {
+        "tokenized": options.tokenized_side or options.tokenized,
+        "raw": options.raw or bool(options.tokenized_side),
+        "word_characters": tuple(options.word_characters if x is None else x for x in own),
+    }
+
+
 def table_choices(options: Namespace) -> dict[str, Any]:
     return {name: getattr(options, name) for name in ("sheet", "header", "columns")}
 
 
 def read_input(options: Namespace, **more: Any) -> Corpus:
     """Also says what the reader concluded."""
-    names = ("tokenized", "swap_sides", "languages", "encoding")
+    names = ("swap_sides", "languages", "encoding")
     choices = {name: getattr(options, name) for name in names}
-    choices |= link_choices(options) | table_choices(options)
+    choices |= word_choices(options) | link_choices(options) | table_choices(options)
     corpus = api.read(options.input, options.target, **choices, **more)
     say(*corpus.notes)
     return corpus

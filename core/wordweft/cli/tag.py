@@ -11,6 +11,7 @@ from wordweft.cli.models import ensure
 from wordweft.corpus import Sentence, Tags
 from wordweft.errors import WordweftError
 from wordweft.files import check_writable, replacing
+from wordweft.formats.choices import Words
 from wordweft.formats.reader import read_sentences
 from wordweft.tagging import catalogue, trankit
 from wordweft.tagging.trankit import environment, packs
@@ -27,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--tagger", choices=catalogue.TAGGERS, help=f"default: {catalogue.DEFAULT}")
     add("--language", metavar="CODE", default="", help="such as en or te; default: by the script")
-    shared.add_tokenized_argument(parser)
+    shared.add_word_arguments(parser, sides=())
     add("--pack", type=Path, metavar="FOLDER", help="tag with the Trankit pack in this folder")
     shared.add_device_argument(parser)
     add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
@@ -50,7 +51,8 @@ def _tag(options: Namespace) -> None:
     if options.output:
         check_not_project(options.output)
         check_writable(options.output, [options.input])
-    sentences, notes = read_sentences(options.input, tokenized=options.tokenized)
+    tokenized = False if options.raw else options.tokenized or None
+    sentences, notes = read_sentences(options.input, Words(tokenized, options.word_characters))
     shared.say(*notes)
     tagger = options.tagger or ("trankit" if options.pack else catalogue.DEFAULT)
     language = catalogue.language_code(options.language) or languages.guess(

@@ -11,10 +11,24 @@ ROLES = ("source", "target", "links", "id", "paragraph", "note")
 
 
 @dataclass(frozen=True, slots=True)
+class Words:
+    """How the text of one side is cut into tokens."""
+
+    tokenized: bool | None = None
+    """True splits it at spaces only, False tokenises it, and None lets the text show which."""
+    characters: str = ""
+    """Marks that belong to words, as `'` and `:` do in many orthographies."""
+
+
+SPACED = Words(tokenized=True), Words(tokenized=True)
+
+
+@dataclass(frozen=True, slots=True)
 class Choices:
     """Whatever is left unsaid is worked out from the files."""
 
-    tokenized: bool = False
+    words: tuple[Words, Words] = (Words(), Words())
+    """For the source and the target, as they are after `swap_sides`."""
     links_from: Literal[0, 1] | None = None
     """Counts only where the links fit either way."""
     swap_links: bool = False
@@ -27,6 +41,8 @@ class Choices:
     """For each role a heading, a letter, a number from 1, or None for no column."""
     languages: tuple[str, str] | None = None
     encoding: str | None = None
+    links_at_spaces: bool | None = None
+    """Whether links that come alone count the words between spaces, or a project's tokens."""
 
 
 @dataclass(frozen=True, slots=True)

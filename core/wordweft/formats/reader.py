@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from wordweft import languages, limits
@@ -13,24 +14,28 @@ from wordweft.files import read_bytes
 from wordweft.formats import (
     bars,
     conllu,
+    counting,
     foreign,
     giza,
     jsonl,
     linking,
     parallel,
     sentences,
+    spacing,
     table,
     tmx,
     workbook,
 )
-from wordweft.formats.choices import Choices, Tell
+from wordweft.formats.carrying import carried
+from wordweft.formats.choices import SPACED, Choices, Tell, Words
+from wordweft.formats.counting import Counted
 from wordweft.formats.linking import Linked
-from wordweft.formats.matching import matched
+from wordweft.formats.matching import first_difference, matched
 from wordweft.formats.rows import Rows, text_of
 from wordweft.formats.sentences import File
 from wordweft.formats.text import TextFile, decode, read_text
 from wordweft.formats.workbook import Workbook
-from wordweft.links import Side
+from wordweft.links import Alignment, Side
 
 NO_CHOICES = Choices()
 
@@ -66,26 +71,26 @@ def read_files(
         if not any(text_of(r.source).strip() or text_of(r.target).strip() for r in found.rows):
             raise WordweftError(f"{first.path} holds no text.")
         limits.check_count(first.path, len(found.rows), "pairs")
-        linked = bool(links) or any(row.links for row in found.rows)
-        tokenized = choices.tokenized or found.tokenized or linked
-        pairs, notes = sentences.pairs(files, found.rows, tokenized=tokenized)
-        counting = Choices(links_from=choices.links_from, swap_links=choices.swap_links)
-        alignments, link_notes = (
-            links_for(pairs, first.path, links, counting, by_label=found.numbered)
-            if links
-            else linking.of_rows(first, found, pairs, choices)
-        )
-        notes = [*(note for f in files for note in f.notes), *found.notes, *notes, *link_notes]
+        words = choices.words[::-1] if choices.swap_sides else choices.words
+        if found.tokenized or any(row.links for row in found.rows):
+            words = _spaced(words[0]), _spaced(words[1])
+        if links or any(row.links for row in found.rows):
+            pairs, alignments, notes = _with_links(files, found, links, words, choices)
+        else:
+            pairs, notes = sentences.pairs(files, found.rows, words)
+            alignments, more = linking.of_rows(first, found, pairs, choices)
+            notes += more
+        notes = [*(note for f in files for note in f.notes), *found.notes, *notes]
         source, target = (_language(side, choices, found, pairs) for side in Side)
         corpus = Corpus(pairs, tuple(alignments), (source, target), tuple(notes))
         return corpus.turned() if choices.swap_sides else corpus
 
 
-def read_sentences(path: Path, *, tokenized: bool = False) -> tuple[list[Sentence], list[str]]:
+def read_sentences(path: Path, words: Words) -> tuple[list[Sentence], list[str]]:
     """Reads one language, a sentence to a line or as any tagged text, and gives notes on it."""
     half = parallel.half(file := read_text(path))
     texts, lines = [block.sentence for block in half.blocks], [block.line for block in half.blocks]
-    found, notes = sentences.side(file, texts, lines, "text", tokenized)
+    found, notes = sentences.alone(sentences.Column(file, "text", texts, lines), words)
     return found, [*file.notes, *half.notes, *notes]
 
 
@@ -95,16 +100,75 @@ def links_for(
     file: File,
     choices: Choices,
     tell: Tell = lambda layout: None,
-    *,
-    by_label: bool = False,
 ) -> Linked:
-    """The links in a file that holds them alone, or beside the very tokens of `origin`'s pairs."""
+    """A file's links on the tokens of `origin`'s pairs, whichever tokens they count in the file."""
     with _in_bulk(file.path):
         if isinstance(file, TextFile) and not holds_text(file):
-            return linking.of_file(file, pairs, choices, by_label=by_label)
-        own = replace(choices, tokenized=True)
-        corpus = matched(pairs, origin, read_files([file], None, own, tell), file.path, choices)
-        return [*corpus.alignments, *[None] * len(pairs)][: len(pairs)], list(corpus.notes)
+            counted = _alone_for(pairs, origin, file, choices)
+        else:
+            counted = _beside_text(pairs, origin, file, choices, tell)
+        alignments, notes = carried(counted.alignments, counted.pairs, pairs, file.path)
+        return alignments, counted.notes + notes
+
+
+def _alone_for(pairs: Sequence[Pair], origin: Path, file: TextFile, choices: Choices) -> Counted:
+    read, spaced = partial(linking.of_file, file, choices=choices), map(counting.at_spaces, pairs)
+    if choices.links_at_spaces is not None:
+        chosen = list(spaced) if choices.links_at_spaces else pairs
+        return Counted(chosen, *read(chosen))
+    counted = counting.likelier(
+        read, pairs, lambda: list(map(counting.at_spaces, pairs)), enumerate(spaced)
+    )
+    if counted.doubt:
+        raise counting.UnclearTokensError(
+            f"{file.path}, pair {counted.doubt:,}: the links could count the tokens of {origin} or "
+            "the words between its spaces; give them in one file with their tokens."
+        )
+    return counted
+
+
+def _beside_text(
+    pairs: Sequence[Pair], origin: Path, file: File, choices: Choices, tell: Tell
+) -> Counted:
+    own = read_files([file], None, replace(choices, words=SPACED), tell)
+    corpus = matched(pairs, origin, own, file.path, choices, any_tokens=True)
+    alignments = [*corpus.alignments, *[None] * len(pairs)][: len(pairs)]
+    return Counted(corpus.pairs, alignments, list(corpus.notes))
+
+
+def _with_links(
+    files: Sequence[File],
+    found: Rows,
+    links: File | None,
+    words: tuple[Words, Words],
+    choices: Choices,
+) -> tuple[tuple[Pair, ...], list[Alignment | None], list[str]]:
+    """The text is split at spaces only, unless the links or the user show that it is raw."""
+    first, rows = files[0], found.rows
+    pairs, notes = sentences.pairs(files, rows, SPACED)
+    cut = cache(partial(sentences.pairs, files, rows, words))
+    own = Choices(links_from=choices.links_from, swap_links=choices.swap_links)
+    if not links:
+        counted = Counted(pairs, *linking.of_rows(first, found, pairs, choices))
+    elif isinstance(links, TextFile) and not holds_text(links):
+        read = partial(linking.of_file, links, choices=own, by_label=found.numbered)
+        some = sentences.pairs(files, spacing.sample(rows), words)[0]
+        sample = zip(spacing.sample(range(len(rows))), some, strict=True)
+        counted = counting.likelier(read, pairs, lambda: cut()[0], sample)
+    else:
+        counted = _beside_text(pairs, first.path, links, own, lambda layout: None)
+    if counted.pairs is not pairs and first_difference(pairs, counted.pairs):
+        pairs, notes = cut()
+        notes = [*notes, f"{first.path.name}: its links do not count the words between its spaces."]
+    elif any(side.tokenized is False for side in words):
+        pairs, notes = cut()
+    alignments, more = carried(counted.alignments, counted.pairs, pairs, (links or first).path)
+    return pairs, alignments, [*notes, *counted.notes, *more]
+
+
+def _spaced(words: Words) -> Words:
+    """The file says that it is tokenised, which only the user can overrule."""
+    return replace(words, tokenized=words.tokenized is not False)
 
 
 def holds_text(file: TextFile) -> bool:

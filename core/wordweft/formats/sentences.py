@@ -1,9 +1,11 @@
-"""Making pairs of rows: tokenising their text, and setting its tags apart."""
+"""Making pairs of rows: finding their tokens, and setting their tags apart."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from wordweft.corpus import Pair, Sentence
-from wordweft.formats import tagged
+from wordweft.formats import spacing, tagged, unspaced
+from wordweft.formats.choices import Words
 from wordweft.formats.rows import Row, note
 from wordweft.formats.text import TextFile
 from wordweft.formats.workbook import Workbook
@@ -12,12 +14,32 @@ from wordweft.tokenize import tokenize
 File = TextFile | Workbook
 
 
+@dataclass(frozen=True, slots=True)
+class Column:
+    """The sentences of one language, as a file has them."""
+
+    file: File
+    name: str
+    texts: Sequence[str | Sentence]
+    lines: Sequence[int]
+
+    @property
+    def strings(self) -> list[str]:
+        return [text for text in self.texts if isinstance(text, str)]
+
+    def note(self, places: Sequence[int], finding: str) -> list[str]:
+        return note(self.file.path, [self.lines[n] for n in places], finding, self.file.UNIT)
+
+
 def pairs(
-    files: Sequence[File], rows: Sequence[Row], *, tokenized: bool
+    files: Sequence[File], rows: Sequence[Row], words: tuple[Words, Words]
 ) -> tuple[tuple[Pair, ...], list[str]]:
     lines = [row.line for row in rows]
-    ours, notes = side(files[0], [row.source for row in rows], lines, "source", tokenized)
-    theirs, more = side(files[-1], [row.target for row in rows], lines, "target", tokenized)
+    first = Column(files[0], "source", [row.source for row in rows], lines)
+    second = Column(files[-1], "target", [row.target for row in rows], lines)
+    looks = _spacing(first, words[0]), _spacing(second, words[1])
+    ours, notes = _sentences(first, words[0], spacing.is_tokenized(*looks))
+    theirs, more = _sentences(second, words[1], spacing.is_tokenized(*looks[::-1]))
     made = tuple(
         Pair(source, target, row.label, row.paragraph, row.remark)
         for source, target, row in zip(ours, theirs, rows, strict=True)
@@ -26,29 +48,74 @@ def pairs(
         (not source.spans) + (not target.spans) for source, target in zip(ours, theirs, strict=True)
     ]
     for sides, finding in ((1, "one side is empty"), (2, "there is no text, so the pair is empty")):
-        where = [n for n, e in zip(lines, empty, strict=True) if e == sides]
-        more += note(files[0].path, where, finding, files[0].UNIT)
+        more += first.note([n for n, count in enumerate(empty) if count == sides], finding)
     return made, [*notes, *more]
 
 
-def side(
-    file: File, texts: Sequence[str | Sentence], lines: Sequence[int], name: str, tokenized: bool
+def alone(column: Column, words: Words) -> tuple[list[Sentence], list[str]]:
+    return _sentences(column, words, spacing.is_tokenized(_spacing(column, words)))
+
+
+def _spacing(column: Column, words: Words) -> spacing.Spacing:
+    """What the user has said of one side is no evidence about the other."""
+    if words.tokenized is not None:
+        return spacing.Spacing.UNCLEAR
+    return spacing.of(column.strings, words.characters)
+
+
+def _sentences(
+    column: Column, words: Words, looks_tokenized: bool
 ) -> tuple[list[Sentence], list[str]]:
-    raw = [text for text in texts if isinstance(text, str)]
-    if not raw:
-        return [text for text in texts if isinstance(text, Sentence)], []
-    notation = tagged.notation(raw)
-    if not (tokenized or notation):
-        return list(map(tokenize, raw)), []
-    raw = [text.strip("\t\n ") for text in raw]
-    for line, text in zip(lines, raw, strict=True):
-        if "\t" in text or "\n" in text:
-            raise file.error(line, "tokenised text has a tab or line break between its words")
-    if not notation:
-        return list(map(Sentence.tokenized, raw)), []
-    sentences = list(map(notation.sentence, raw))
-    lacking = [n for n, s in zip(lines, sentences, strict=True) if s.tags and "" in s.tags.values]
-    return sentences, [
-        f"{file.path.name}: the {name} was read as {notation}.",
-        *note(file.path, lacking, f"a {name} token lacks a tag, and was kept whole", file.UNIT),
+    if not (texts := column.strings):
+        return [text for text in column.texts if isinstance(text, Sentence)], []
+    if notation := tagged.notation(texts):
+        return _tagged(column, notation)
+    if words.tokenized:
+        sentences, notes = list(map(Sentence.tokenized, _single_lines(column))), []
+    elif words.tokenized is None and looks_tokenized:
+        sentences, notes = _recognised(column)
+    else:
+        sentences, notes = [tokenize(text, words.characters) for text in texts], []
+    places = unspaced.lacking(texts)
+    finding = f"the {column.name} has no spaces between its words"
+    if places and not words.tokenized:
+        for n in places:
+            sentences[n] = unspaced.cut(sentences[n])
+        how = "so it was cut into characters, or at any zero-width spaces"
+        return sentences, column.note(places, f"{finding}, {how}")
+    places = places or [n for n, text in enumerate(texts) if unspaced.has_phrase(text)]
+    return sentences, notes + column.note(places, f"{finding}, so a phrase may be one token")
+
+
+def _recognised(column: Column) -> tuple[list[Sentence], list[str]]:
+    """Nobody has said that it is tokenised, so a tab or a line break is one more space."""
+    texts = [text.strip("\t\n ") for text in column.strings]
+    sentences = [
+        replace(Sentence.tokenized(text.replace("\t", " ").replace("\n", " ")), text=text)
+        if "\t" in text or "\n" in text
+        else Sentence.tokenized(text)
+        for text in texts
     ]
+    odd = [n for n, text in enumerate(texts) if spacing.looks_raw(text)]
+    return sentences, [
+        f"{column.file.path.name}: the {column.name} is tokenised already, and was left as it is.",
+        *column.note(odd, f"a mark touches a {column.name} word, and stays part of it"),
+    ]
+
+
+def _tagged(column: Column, notation: tagged.Notation) -> tuple[list[Sentence], list[str]]:
+    sentences = list(map(notation.sentence, _single_lines(column)))
+    lacking = [n for n, each in enumerate(sentences) if each.tags and "" in each.tags.values]
+    return sentences, [
+        f"{column.file.path.name}: the {column.name} was read as {notation}.",
+        *column.note(lacking, f"a {column.name} token lacks a tag, and was kept whole"),
+    ]
+
+
+def _single_lines(column: Column) -> list[str]:
+    texts = [text.strip("\t\n ") for text in column.strings]
+    for line, text in zip(column.lines, texts, strict=True):
+        if "\t" in text or "\n" in text:
+            cause = "tokenised text has a tab or line break between its words"
+            raise column.file.error(line, cause)
+    return texts

@@ -1,0 +1,267 @@
+"""Which text is cut into tokens, and how links reach the right words when tokens differ."""
+
+import lzma
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordweft import Alignment, Pair, WordweftError, read
+from wordweft.deriving import outside_links
+from wordweft.formats import carrying, pharaoh
+from wordweft.formats.choices import Choices
+from wordweft.formats.counting import UnclearTokensError
+from wordweft.project.project import Project
+from wordweft.tokenize import tokenize
+
+
+def tokens(corpus):
+    return ["\t".join(" ".join(s.tokens) for s in (p.source, p.target)) for p in corpus.pairs]
+
+
+def links(corpus):
+    return [pharaoh.dump(alignment) for alignment in corpus.alignments]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I can't pay 5% .\tl' avv. ne paie pas .",
+        "( approx. $5 )\tca. 5 kr. pr. dag",
+        "Who's there ?\tवहाँ कौन है ?",
+        "Consumers' rights\tdroits , etc",
+        "In 1972, it's open .\tDet åbnede 1. maj .",
+        "It &apos;s here\tC&apos; est ici",
+        "`` Yes , '' he said .\t« Oui » , dit -il .\nDon't\tNon",
+    ],
+)
+def test_tokenised_text_is_left_as_it_is(file, text):
+    corpus = read(file("a.tsv", text))
+    assert tokens(corpus) == text.split("\n")
+    assert "a.tsv: the source is tokenised already, and was left as it is." in corpus.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I can't .\tNon, merci.", "I can't .\tNon , merci ."),
+        ("I can't.\tl' avv. rit .", "I ca n't .\tl' avv. rit ."),
+        ("Yes, why ?\tହଁ, ମୁଁ ଖାଏ ।", "Yes , why ?\tହଁ , ମୁଁ ଖାଏ ।"),
+        ("I can't\tନା ।", "I ca n't\tନା ।"),
+        ("Wait . . . it's me\tMoi\xa0?", "Wait . . . it 's me\tMoi ?"),
+    ],
+)
+def test_each_side_is_judged_by_itself(file, text, expected):
+    assert tokens(read(file("a.tsv", text))) == [expected]
+
+
+def test_a_few_slips_dont_change_how_a_side_is_read(file):
+    assert tokens(read(file("a.tsv", "it's\tx\n" * 50 + "so , no\tx\n")))[0] == "it 's\tx"
+    corpus = read(file("b.tsv", "it's so .\tx\n" * 50 + "It is.\tx\n"))
+    assert tokens(corpus)[-2:] == ["it's so .\tx", "It is.\tx"]
+    assert "b.tsv, line 51: a mark touches a source word, and stays part of it." in corpus.notes
+
+
+def test_a_line_break_in_a_tokenised_cell_parts_words(file):
+    assert tokens(read(file("a.csv", 'source,target\n"can\'t\ngo .",x .\n'))) == ["can't go .\tx ."]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"raw": True}, "ca n't .\tta : no ."),
+        ({"tokenized": True}, "can't .\tta: no."),
+        ({"tokenized": "target", "raw": True}, "ca n't .\tta: no."),
+        ({"word_characters": ("", ":")}, "can't .\tta: no ."),
+        ({"word_characters": (":", ""), "swap_sides": True}, "ta: no .\tcan't ."),
+    ],
+)
+def test_the_user_can_say_how_each_side_is_cut(file, options, expected):
+    assert tokens(read(file("a.tsv", "can't .\tta: no.\n"), **options)) == [expected]
+
+
+def test_raw_cuts_text_with_bars_or_links_and_the_links_follow(file):
+    corpus = read(file("a.txt", "No, I can't. ||| Non, impossible. ||| 0-0 2-1\n"), raw=True)
+    assert (tokens(corpus), links(corpus)) == (
+        ["No , I ca n't .\tNon , impossible ."],
+        ["0-0 3-2 4-2"],
+    )
+
+
+UNSPACED = {
+    "Chinese": ("我用iPhone看书。", "我 用 iPhone 看 书 。"),
+    "Chinese with its marks apart": ("我喜欢看书 。", "我 喜 欢 看 书 。"),
+    "short": ("我爱你", "我 爱 你"),
+    "Japanese": ("「コーヒー」を飲みましょう。", "「 コー ヒー 」 を 飲 み ま しょ う 。"),
+    "Thai": ("ฉันไปตลาด เขากินน้ำที่บ้าน", "ฉั น ไป ต ลา ด เขา กิ น น้ำ ที่ บ้า น"),
+    "Lao": ("ຂ້ອຍໄປຕະຫຼາດ", "ຂ້ ອ ຍ ໄປ ຕະ ຫຼາ ດ"),
+    "Khmer": ("ខ្ញុំទៅផ្សារ។", "ខ្ញុំ ទៅ ផ្សា រ ។"),
+    "Khmer with marked words": ("ខ្ញុំ\u200bទៅ\u200bផ្សារ។", "ខ្ញុំ\u200b ទៅ\u200b ផ្សារ ។"),
+    "Burmese": ("ကျွန်တော်စာအုပ်ဖတ်တယ်။", "ကျွန် တော် စာ အုပ် ဖတ် တယ် ။"),
+    "Burmese phrases": ("ကျွန်တော်က စာအုပ်ကို ဖတ်တယ်။", "ကျွန် တော် က စာ အုပ် ကို ဖတ် တယ် ။"),
+    "Tibetan": ("ང་ཁྲོམ་ལ་འགྲོ།", "ང་ ཁྲོམ་ ལ་ འགྲོ །"),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), UNSPACED.values(), ids=UNSPACED)
+def test_a_sentence_without_spaces_is_cut_into_characters(file, text, expected):
+    corpus = read(file("a.tsv", f"I go.\t{text}\n"))
+    assert tokens(corpus) == [f"I go .\t{expected}"]
+    assert "the target has no spaces between its words" in corpus.notes[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["我 喜欢 看 书。", "私 は コンピューター を 使う", "ฉัน ชอบ อ่าน หนังสือ", "in old 北京 town"],
+)
+def test_text_that_is_spaced_into_words_keeps_them(file, text):
+    corpus = read(file("a.tsv", f"I go.\t{text}\n"))
+    assert (tokens(corpus), corpus.notes) == ([f"I go .\t{text.replace('。', ' 。')}"], ())
+
+
+def test_a_sentence_that_stays_one_token_is_named(file):
+    assert "a phrase may be one token" in read(file("a.txt", "I read ||| 我喜欢看书\n")).notes[0]
+    corpus = read(file("b.tsv", "I go.\t我 喜欢 看 书\n" * 9 + "I go.\t她每天早上都去市场买菜\n"))
+    assert corpus.notes[0].startswith("b.tsv, line 10: the target has no spaces")
+
+
+RAW = "No, I can't go.\tNon, je reste.\n"  # No , I ca n't go . and Non , je reste .
+
+
+@pytest.fixture
+def imported(file):
+    def carry(text, content, **choices):
+        with Project.create(Path("a.weft"), read(file("a.tsv", text))) as project:
+            return outside_links(project, Path(file("given.txt", content)), Choices(**choices))
+
+    return carry
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("No, I can't go.\tNon, je reste.\t0-0 1-1 2?2 3-2\n", "0-0 2-2 3?3 4?3 5-3"),
+        ("no , i can &apos;t go . ||| non , je reste . ||| 0-0 1-1 4-3 6-4\n", "0-0 1-1 4-3 6-4"),
+        ("No I can't go\tNon je reste\t0-0 3-2\n", "0-0 5-3"),
+        ("0-0 1-1 2-1 3-2\n", "0-0 2-2 3-2 4-2 5-3"),
+        ("0-0 1-1 2-2 5-3 6-4\n", "0-0 1-1 2-2 5-3 6-4"),
+    ],
+)
+def test_imported_links_reach_their_words(imported, content, expected):
+    assert links(imported(RAW, content)) == [expected]
+
+
+def test_the_link_of_a_mark_that_joins_a_word_is_reported_and_not_given_to_the_word(imported):
+    corpus = imported(
+        "I ate rice. ||| నేను అన్నం తిన్నాను.\n", "I ate rice .\tనేను అన్నం తిన్నాను .\t0-0 2-1 3-3\n"
+    )
+    assert links(corpus) == ["0-0 2-1"]
+    assert "pair 1: a link was left out" in corpus.notes[-1]
+
+
+def test_links_for_other_words_are_refused(imported):
+    with pytest.raises(WordweftError, match="pair 1: the tokens differ"):
+        imported(RAW, "No, I can go.\tNon, je reste.\t0-0\n")
+
+
+UNCLEAR = "I can't go home today\tje reste ici ce soir\n", "0-0 2-1\n"
+
+
+def test_links_alone_that_fit_two_readings_are_refused(imported):
+    with pytest.raises(UnclearTokensError, match="pair 1: the links could count the tokens"):
+        imported(*UNCLEAR)
+
+
+@pytest.mark.parametrize(("at_spaces", "expected"), [(True, "0-0 3-1"), (False, "0-0 2-1")])
+def test_the_user_can_say_what_links_alone_count(imported, at_spaces, expected):
+    assert links(imported(*UNCLEAR, links_at_spaces=at_spaces)) == [expected]
+
+
+@pytest.mark.parametrize(
+    "content", ["0-0 2-2 5-3 6-4\n", "No , I ca n't go .\tNon , je reste .\t0-0 2-2 5-3 6-4\n"]
+)
+def test_raw_text_is_tokenised_for_links_that_count_tokens(file, content):
+    corpus = read(file("a.tsv", RAW), links=file("links.txt", content))
+    assert tokens(corpus) == ["No , I ca n't go .\tNon , je reste ."]
+    assert links(corpus) == ["0-0 2-2 5-3 6-4"]
+
+
+def test_gold_to_learn_from_takes_the_tokens_of_the_text(file):
+    gold = read(file("gold.tsv", "No, I can't go.\tNon, je reste.\t3-2\na\tb\t0-0\n"))
+    text = read(file("a.tsv", RAW))
+    taught = carrying.with_tokens_of(text.pairs, gold)
+    assert (taught.pairs, links(taught)) == ((text.pairs[0], gold.pairs[1]), ["5-3", "0-0"])
+
+
+@given(st.lists(st.tuples(st.booleans(), st.booleans()), min_size=1, max_size=12), st.data())
+def test_a_carried_link_joins_just_the_tokens_that_share_its_letters(breaks, data):
+    old, new = (
+        Pair.tokenized("".join(chr(97 + n) + " " * b[k] for n, b in enumerate(breaks)), "x")
+        for k in (0, 1)
+    )
+    place = data.draw(st.integers(0, len(old.source) - 1))
+    word = set(old.source.tokens[place])
+    expected = {(n, 0) for n, token in enumerate(new.source.tokens) if word & set(token)}
+    links, lost = carrying.carry(Alignment(frozenset({(place, 0)})), old, new)
+    assert (links.sure, lost) == (expected, False)
+
+
+def two_columns(path):
+    return ["\t".join(line.split("\t")[:2]) for line in path.read_text("utf-8").split("\n")[:-1]]
+
+
+@pytest.mark.full
+def test_the_text_of_every_gold_standard_comes_through_unchanged(shared, file):
+    paths = sorted((shared / "data/gold").glob("*.tsv"))
+    assert paths
+    for path in paths:
+        assert tokens(read(file(path.name, "\n".join(two_columns(path))))) == tokens(read(path))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("language", ["ben", "ory", "tam", "tel"])
+def test_published_raw_text_is_still_tokenised(shared, file, language):
+    flores, bible = (shared / "data/parallel" / name for name in ("flores", "bible"))
+    verses = [
+        file(
+            name,
+            b"\n".join(lzma.decompress((bible / f"{name}.txt.xz").read_bytes()).split(b"\n")[:900]),
+        )
+        for name in ("eng", language)
+    ]
+    for files in (verses, (flores / "eng.txt", flores / f"{language}.txt")):
+        for pair in read(*files).pairs:
+            assert (pair.source, pair.target) == tuple(
+                tokenize(s.text) for s in (pair.source, pair.target)
+            )
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", ["gold/en-fr.tsv", "formats/one-based-pharaoh/enfr.gold"])
+def test_gold_reaches_its_words_in_a_project_that_was_cut_further(shared, file, name):
+    gold = read(path := shared / "data/gold/en-fr.tsv")
+    text = read(file("a.tsv", "\n".join(two_columns(path))), raw=True)
+    assert tokens(text) != tokens(gold)
+    with Project.create(Path("a.weft"), text) as project:
+        found = outside_links(project, shared / "data" / name, Choices())
+
+    def words(corpus):
+        return [
+            {(p.source.spans[i][0], p.target.spans[j][0]) for i, j in alignment.links}
+            for p, alignment in zip(corpus.pairs, corpus.alignments, strict=True)
+        ]
+
+    assert words(found) == words(gold)
+
+
+@pytest.mark.full
+def test_the_hard_cases_of_words(shared):
+    assert tokens(read(shared / "hard-cases/tokens.tsv")) == [
+        "κατ’ ἐμέ\tHe is runnin' late .",
+        "Ri k'iche' tzij\t'a'a lava",
+        "a:ta !Xóõ ǂʼAmkoe\tone two three",
+        "Lt. Col. Rao came .\tলে. কর্নেল রাও এলেন ।",
+        "శ్రీ. రావు వచ్చారు .\tআমার দু:খ নেই ।",
+    ]
+    assert [len(p.target) for p in read(shared / "hard-cases/unspaced.tsv").pairs] == [6, 5]
