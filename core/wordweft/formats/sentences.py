@@ -97,10 +97,11 @@ def _recognised(column: Column) -> tuple[list[Sentence], list[str]]:
         for text in texts
     ]
     odd = [n for n, text in enumerate(texts) if spacing.looks_raw(text)]
-    return sentences, [
-        f"{column.file.path.name}: the {column.name} is tokenised already, and was left as it is.",
-        *column.note(odd, f"a mark touches a {column.name} word, and stays part of it"),
-    ]
+    notes = column.note(odd, f"a mark touches a {column.name} word, and stays part of it")
+    said = (
+        f"{column.file.path.name}: the {column.name} is tokenised already, and was left as it is."
+    )
+    return sentences, [said, *notes] if notes or spacing.matters(texts) else notes
 
 
 def _tagged(column: Column, notation: tagged.Notation) -> tuple[list[Sentence], list[str]]:

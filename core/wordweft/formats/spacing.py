@@ -24,6 +24,7 @@ _TOUCHING = regex.compile(
     r"|[，。、？！](?<=\p{L}.)|[(\[“«\"](?<![^ ].)(?=\w)|,(?<=[\p{L}\p{M}],)(?=\p{L})"
     r"|[.|](?<=\w[)\"”’']?.)(?<!\b\p{L}\.\p{L}\.)\s*$"
 )
+_CUTTABLE = regex.compile(r"[^\w\s-](?:(?<=\w.)|(?=\w))")
 
 
 class Spacing(Enum):
@@ -55,6 +56,11 @@ def is_tokenized(own: Spacing, other: Spacing = Spacing.RAW) -> bool:
     if own is Spacing.UNCLEAR:
         return other is Spacing.TOKENIZED
     return own is not Spacing.RAW
+
+
+def matters(texts: Sequence[str]) -> bool:
+    """Whether tokenising could cut any of its tokens further."""
+    return any(map(_CUTTABLE.search, sample(texts)))
 
 
 def looks_raw(text: str) -> bool:
