@@ -69,7 +69,7 @@ def run_in_child(
 
 
 def _serve(function: Callable[[Report], object], sender: Connection) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # lets a download remove its part file
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # lets the work remove its drafts
     if hasattr(os, "nice"):
         os.nice(10)  # the window comes first
     gc.set_threshold(100_000)  # importing torch otherwise spends much of its time collecting

@@ -2,13 +2,17 @@
 
 import os
 import shutil
-import uuid
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from wordweft import limits
+from wordweft.drafts import drafting
 from wordweft.errors import WordweftError
+
+_DRAFT = "draft.part"
+_OPEN_FILES = Path("/proc/self/fd")
 
 
 def read_bytes(path: Path, most: int = -1) -> bytes:
@@ -38,19 +42,47 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Gives a temporary path to write to, which becomes `path` whole or not at all."""
+def replacing(path: Path, *, unnamed: bool = False) -> Iterator[Path]:
+    """Gives a temporary path to write to, which becomes `path` whole or not at all.
+
+    A draft that a kill leaves behind is removed by the next write to its folder. An `unnamed`
+    draft leaves nothing even before that, where the system has such files. It is only for writers
+    that open the path as it is: SQLite and safetensors look for the file's folder.
+    """
     check_writable(path)
     final = path.resolve()
-    draft = final.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        if final.exists():
-            shutil.copymode(final, draft)
-        draft.replace(final)
+        with ExitStack() as stack:
+            if unnamed and (descriptor := _unnamed_file(final.parent)) is not None:
+                stack.callback(os.close, descriptor)
+                yield (source := _OPEN_FILES / str(descriptor))
+                os.fsync(descriptor)
+                draft = stack.enter_context(drafting(final.parent)) / _DRAFT
+                os.link(source, draft, src_dir_fd=descriptor)  # only then is `source` followed
+            else:
+                yield (draft := stack.enter_context(drafting(final.parent)) / _DRAFT)
+            move_into_place(draft, final)
     except OSError as error:
         raise WordweftError(f"{path} can't be written ({error.strerror}).") from None
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def move_into_place(draft: Path, final: Path) -> None:
+    """Renames a finished file, so that a power cut leaves either the old file or the new one."""
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    if final.exists():
+        shutil.copymode(final, draft)
+    draft.replace(final)
+    with suppress(OSError):  # Windows and some network drives can't flush a folder
+        descriptor = os.open(final.parent, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _unnamed_file(folder: Path) -> int | None:
+    if sys.platform == "linux" and _OPEN_FILES.is_dir():
+        with suppress(OSError):  # not every kind of disk has them
+            return os.open(folder, os.O_TMPFILE | os.O_RDWR, 0o666)
+    return None

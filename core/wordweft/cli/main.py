@@ -1,13 +1,12 @@
 """Parsing the command line, and turning errors into one sentence and exit code 2."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from importlib.metadata import version
 
+from wordweft.cli.process import checked_output, tidy_when_killed
 from wordweft.errors import (
     AmbiguousLinksError,
     SwappedLinksError,
@@ -56,17 +55,14 @@ def parser(chosen: str | None, known: Commands) -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str], commands: Commands = COMMANDS) -> int:
-    options = parser(next(iter(arguments), None), commands).parse_args(arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8 whatever the locale
-        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
     try:
-        options.run(options)
-        sys.stdout.flush()
+        with tidy_when_killed(), checked_output():
+            options = parser(next(iter(arguments), None), commands).parse_args(arguments)
+            options.run(options)
     except WordweftError as error:
         print(f"wordweft: {_with_remedy(error)}", file=sys.stderr)
         return 2
-    except BrokenPipeError:  # as after `| head`; Python would complain again when it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # as after `| head`
         return 141
     except KeyboardInterrupt:
         return 130

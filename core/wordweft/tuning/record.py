@@ -60,7 +60,7 @@ class Record:
         )
 
     def write(self, folder: Path) -> None:
-        with replacing(folder / RECORD) as draft:
+        with replacing(folder / RECORD, unnamed=True) as draft:
             draft.write_text(json.dumps(asdict(self)), encoding="utf-8")
 
     @classmethod

@@ -1,17 +1,18 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 START = "import sys; from wordweft_app.entry import main; sys.exit(main())"
 
 
-def started(*arguments, python=(), **environment):
+def started(*arguments, python=(), stdout=subprocess.PIPE, **environment):
     """The real entry point, in a process of its own."""
     return subprocess.Popen(
         [sys.executable, *python, "-c", START, *arguments],
-        stdout=subprocess.PIPE,
+        stdout=stdout,
         stderr=subprocess.PIPE,
         env=os.environ | environment,
     )
@@ -57,3 +58,16 @@ def test_a_reader_that_stops_early_causes_no_complaint(file):
 def test_bad_input_exits_2_with_one_sentence(command, file, content, message):
     outcome = command("convert", file("a.tsv", content))
     assert (outcome.code, outcome.out, outcome.err) == (2, "", f"wordweft: {message}\n")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    "arguments",
+    ["convert a.tsv", "convert long.tsv", "score a.tsv a.tsv", "lexicon a.tsv", "models", "--help"],
+)
+def test_a_full_disk_under_standard_output_exits_2_with_one_sentence(file, arguments):
+    file("a.tsv", "a\tx\t0-0\n")
+    file("long.tsv", f"{'a' * 200}\tx\t0-0\n" * 2000)
+    with Path("/dev/full").open("wb") as full, started(*arguments.split(), stdout=full) as process:
+        message = b"wordweft: Standard output can't be written (No space left on device).\n"
+        assert (process.stderr.read(), process.wait()) == (message, 2)

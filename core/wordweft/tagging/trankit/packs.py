@@ -1,12 +1,12 @@
 """Trankit's packs: the weights for one language. Of a pack, only the tagger's files are read."""
 
-import tempfile
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from wordweft import languages
+from wordweft.drafts import drafting
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
 from wordweft.tagging.trankit import environment
@@ -65,7 +65,7 @@ def download_pack(language: str, report: Callable[[str], None]) -> None:
     report(f"Downloading Trankit's {name.title()} pack from huggingface.co")
     try:
         pack.weights.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=pack.weights.parent) as scratch:
+        with drafting(pack.weights.parent) as scratch:
             _unpack(_fetch(name, scratch), pack)
     except OSError as error:
         raise WordweftError(f"The pack can't be saved ({error}).") from error
@@ -99,7 +99,7 @@ def _in_folder(language: str, folder: Path) -> Pack:
     return (own or packs)[0]
 
 
-def _fetch(name: str, folder: str) -> str:
+def _fetch(name: str, folder: Path) -> str:
     import huggingface_hub as hub
 
     path = f"models/v1.0.0/xlm-roberta-base/{name}.zip"
