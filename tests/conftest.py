@@ -1,6 +1,5 @@
 """What every test shares: the `--full` option, private user folders, models and a screen."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -13,6 +12,8 @@ from pathlib import Path
 import pytest
 
 import wordweft
+from wordweft.encoder.published import KNOWN
+from wordweft.encoder.tensors import SIGN_COUNT, SIGN_ROW
 
 # Torch's threads spin while they wait, which starves them all on a busy machine.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
@@ -60,11 +61,17 @@ def tiny_model(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def tiny_labse(tmp_path_factory):
-    """A random BERT that passes as LaBSE, and reads Odia too."""
+    """A random BERT that reads Odia too. One embedding has LaBSE's signs, as if made from it."""
+    import numpy
+    from safetensors.numpy import load_file, save_file
+
     folder = tmp_path_factory.mktemp("models") / "tiny-labse"
     save_bert(folder, (*LIKE_MBERT, *ODIA), layers=6, width=768)
-    config = folder / "config.json"
-    config.write_text(json.dumps(json.loads(config.read_text()) | {"vocab_size": 501_153}))
+    weights = {name: x.copy() for name, x in load_file(folder / "model.safetensors").items()}
+    row = weights["embeddings.word_embeddings.weight"][SIGN_ROW, :SIGN_COUNT]
+    signs = [-1 if KNOWN["labse"].signs >> n & 1 else 1 for n in range(SIGN_COUNT)]
+    row[:] = numpy.copysign(row, signs)
+    save_file(weights, folder / "model.safetensors", {"format": "pt"})
     return folder
 
 

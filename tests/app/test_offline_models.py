@@ -1,9 +1,10 @@
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from wordweft.encoder import models, packing
+from wordweft_app.dialogs.models import with_models
 from wordweft_app.dialogs.transfers import ModelDialog, PackDialog
 
 
@@ -56,4 +57,19 @@ def test_a_model_that_is_to_be_packed_is_first_offered_as_a_download(user):
     download = user.dialog(ModelDialog)
     assert download.windowTitle() == "Get LaBSE"
     download.reject()
+    dialog.reject()
+
+
+def test_a_damaged_model_is_called_so_and_is_not_taken_from_a_folder(user, tiny_labse, stick):
+    models.use_folder("labse", str(shutil.copytree(tiny_labse, stick)))
+    weights = stick / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:-4096] + bytes(4096))
+    found = []
+    with_models(user.window, ["labse"], lambda: found.append("labse"))
+    dialog = user.dialog(ModelDialog)
+    texts = [each.text() for each in dialog.findChildren(QLabel)]
+    assert "The copy of LaBSE on this computer is damaged." in texts
+    dialog.folder.click()
+    user.wait(lambda: "ends in zeros" in dialog.message.text())
+    assert found == []
     dialog.reject()

@@ -27,12 +27,25 @@ def _fetch(offer: download.Offer, report: Report) -> Path:
     return download.fetch(offer, lambda received: report((received, offer.size)))
 
 
+def _use(model: str, folder: str, _: Report) -> None:
+    models.use_folder(model, folder)
+
+
 def _pack(folder: str, names: list[str], report: Report) -> None:
     packing.pack(folder, names, lambda *counts: report(counts))
 
 
 def _unpack(folder: str, report: Report) -> list[str]:
     return packing.unpack(folder, lambda *counts: report(counts))
+
+
+def _absence(model: str) -> str:
+    try:
+        models.find(model)
+    except WordweftError as error:
+        if isinstance(error, models.UnusableModelError):
+            return f"The copy of {models.title(model)} on this computer is damaged."
+    return f"{models.title(model)} is not on this computer yet."
 
 
 class _TransferDialog(Dialog):
@@ -95,7 +108,7 @@ class ModelDialog(_TransferDialog):
         self._offer: download.Offer | None = None
         self.folder.clicked.connect(self._choose_folder)
         self.folder.setVisible(model in models.KNOWN)
-        heading = label(f"{models.title(model)} is not on this computer yet.", "heading")
+        heading = label(_absence(model), "heading")
         self.setLayout(column(heading, self.message, self.bar, self.buttons, margin=16))
         self.accept()
 
@@ -126,8 +139,7 @@ class ModelDialog(_TransferDialog):
         elif packed:
             raise WordweftError(f"{models.title(self._model)} was not packed into {folder}.")
         else:
-            models.use_folder(self._model, folder)
-            self._finish()
+            self._start("Checking…", partial(_use, self._model, folder), lambda _: self._finish())
 
     def _finish(self) -> None:
         super().accept()

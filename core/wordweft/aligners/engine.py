@@ -80,7 +80,7 @@ class Engine:
         self._passes: list[_Pass] = []
         for (model, precision, tagged), extractors in groups.items():
             layers = sorted({layer for each in extractors.values() for layer in each.layers})
-            encoder = Encoder(models.find(model), layers, precision, self._device)
+            encoder = Encoder(models.checked(model), layers, precision, self._device)
             self._passes.append(_Pass(model, encoder, layers, tagged, extractors))
 
     def replace(self, aligner: Aligner) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wordweft.cli.shared import progress_bar, say
 from wordweft.encoder import models
-from wordweft.errors import WordweftError
+from wordweft.errors import ModelMissingError, WordweftError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,7 +34,7 @@ def run(options: Namespace) -> None:
     match options.action:
         case "download":
             model = models.canonical(options.model)
-            print(models.find(model) if models.is_here(model) else _download(model, ask=False))
+            print(models.find(model) if models.is_whole(model) else _download(model, ask=False))
         case "pack":
             _pack(options.folder, options.models)
         case "unpack":
@@ -49,14 +49,22 @@ def run(options: Namespace) -> None:
 
 def ensure(model: str) -> None:
     """Fetches a missing known model. Any other name may be a mistyped path, and is not sent out."""
-    if model in models.KNOWN and not models.is_here(model):
+    try:
+        models.find(model)
+    except ModelMissingError as error:
+        if model not in models.KNOWN or isinstance(error, models.UnusableModelError):
+            raise
         _download(model, ask=sys.stdin.isatty())
-    models.find(model)
 
 
 def _list() -> None:
     for name, known in models.KNOWN.items():
-        place = models.find(name) if models.is_here(name) else "not downloaded"
+        try:
+            place = str(models.find(name))
+        except models.UnusableModelError as error:
+            place = str(error)
+        except WordweftError:
+            place = "not downloaded"
         print(f"{name:7}{known.title:7}{place}")
 
 

@@ -1,22 +1,34 @@
-"""Downloading a model from huggingface.co. Aligning never imports this module."""
+"""Downloading a model into the hub's usual cache. Aligning never imports this module.
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+The hub library throws a stopped download away, so the bytes are fetched here.
+"""
+
+import errno
+import re
+import shutil
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from http import HTTPStatus
 from pathlib import Path
-from typing import Any
 
 import huggingface_hub as hub
+from filelock import FileLock, Timeout
+from huggingface_hub import constants
 from huggingface_hub.errors import RepositoryNotFoundError
-from tqdm import tqdm
+from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
-from wordweft.encoder import models
+from wordweft.encoder import checksums, models
+from wordweft.encoder.published import PublishedFile
 from wordweft.errors import WordweftError
+from wordweft.files import move_into_place
 
 FILES = [
     *("config.json", "model*.safetensors", "model.safetensors.index.json"),
     *("tokenizer*.json", "special_tokens_map.json", "vocab.*", "merges.txt", "*.model"),
 ]
+_UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +36,11 @@ class Offer:
     """What a download will fetch, so that the user can be told first."""
 
     model: str
-    files: tuple[str, ...]
+    revision: str
+    files: Mapping[str, PublishedFile]
+    """Those that are not here yet."""
     size: int
+    """The bytes that are still to come."""
 
     @property
     def size_text(self) -> str:
@@ -38,56 +53,172 @@ def size_text(size: int) -> str:
 
 def offer(model: str) -> Offer:
     with _explained(model):
-        files = hub.snapshot_download(
-            models.repository(model),
-            allow_patterns=FILES,
-            ignore_patterns="*/*",
-            dry_run=True,
-            tqdm_class=_counter(lambda _: None),
-        )
-    if not any(file.filename.endswith(".safetensors") for file in files):
-        raise WordweftError(f"{model} has no safetensors weights; other kinds can run code.")
-    # A model counts as present once its config.json is, so that comes last.
-    names = sorted((file.filename for file in files), key=lambda x: (x == "config.json", x))
-    return Offer(model, tuple(names), sum(f.file_size or 0 for f in files if f.will_download))
+        revision, files = _published(model)
+        # A model counts as present once its config.json is, so that comes last.
+        names = sorted(files, key=lambda name: (name == "config.json", name))
+        wanted = {name: files[name] for name in names if not _is_here(model, revision, name, files)}
+        return Offer(model, revision, wanted, _lacking(model, revision, wanted))
 
 
 def fetch(offer: Offer, progress: Callable[[int], None]) -> Path:
-    """Downloads the files, calling `progress` with the number of bytes so far."""
-    received = 0
+    """Downloads what is lacking, calling `progress` with how much of the offer has come."""
+    model, revision, home = offer.model, offer.revision, _home(offer.model)
+    with _explained(model), _alone(model):
+        wanted = {
+            n: x for n, x in offer.files.items() if not _is_here(model, revision, n, offer.files)
+        }
+        lacking = _lacking(model, revision, wanted)
 
-    def add(count: int) -> None:
-        nonlocal received
-        received += count
-        progress(min(received, offer.size))
+        def add(count: int) -> None:
+            nonlocal lacking
+            lacking -= count
+            progress(max(offer.size - lacking, 0))
 
-    with _explained(offer.model):
-        for name in offer.files:
-            hub.hf_hub_download(models.repository(offer.model), name, tqdm_class=_counter(add))
-    return models.find(offer.model)
+        for name, file in wanted.items():
+            _fetch_file(offer, name, file, add)
+        if model not in models.KNOWN:
+            (home / "refs").mkdir(exist_ok=True)
+            (home / "refs" / "main").write_text(revision, encoding="utf-8")
+        _tidy(home)
+    return models.find(model)
 
 
-def _counter(add: Callable[[int], None]) -> Any:
-    """A silent progress bar, which is the hub library's way to report bytes."""
+def _published(model: str) -> tuple[str, Mapping[str, PublishedFile]]:
+    repository = models.repository(model)
+    if known := models.KNOWN.get(model):
+        _describe(repository, known.revision, "config.json")  # fails now if there is no connection
+        return known.revision, known.files
+    info = hub.HfApi().model_info(repository)
+    revision = info.sha or ""
+    plain = [x.rfilename for x in info.siblings or () if re.fullmatch(r"[\w.-]+", x.rfilename)]
+    names = [name for name in plain if any(fnmatchcase(name, pattern) for pattern in FILES)]
+    if not (revision.isalnum() and any(name.endswith(".safetensors") for name in names)):
+        raise WordweftError(f"{model} has no safetensors weights; other kinds can run code.")
+    return revision, {name: _describe(repository, revision, name) for name in names}
 
-    class Counter(tqdm):  # type: ignore[misc]
-        def __init__(self, *arguments: object, **options: object) -> None:
-            super().__init__(*arguments, **{**options, "disable": True})
 
-        def update(self, n: int = 1) -> None:
-            add(int(n))
+def _describe(repository: str, revision: str, name: str) -> PublishedFile:
+    found = hub.get_hf_file_metadata(hub.hf_hub_url(repository, name, revision=revision))
+    is_sha256 = re.fullmatch("[0-9a-f]{64}", found.etag or "")
+    return PublishedFile(found.size or 0, found.etag if is_sha256 else None)
 
-    return Counter
+
+def _home(model: str) -> Path:
+    return Path(constants.HF_HUB_CACHE, f"models--{models.repository(model).replace('/', '--')}")
+
+
+def _final(model: str, revision: str, name: str) -> Path:
+    return _home(model) / "snapshots" / revision / name
+
+
+def _partial(model: str, revision: str, name: str) -> Path:
+    return _home(model) / _UNFINISHED / f"{revision}-{name}"
+
+
+def _is_here(model: str, revision: str, name: str, files: Mapping[str, PublishedFile]) -> bool:
+    path, file = _final(model, revision, name), files[name]
+    return _size(path) == file.size and path.is_file() and file.sha256 in (None, checksums.of(path))
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.is_file() else 0
+
+
+def _lacking(model: str, revision: str, files: Mapping[str, PublishedFile]) -> int:
+    return sum(file.size - _size(_partial(model, revision, name)) for name, file in files.items())
+
+
+def _fetch_file(offer: Offer, name: str, file: PublishedFile, add: Callable[[int], None]) -> None:
+    url = hub.hf_hub_url(models.repository(offer.model), name, revision=offer.revision)
+    partial = _partial(offer.model, offer.revision, name)
+    partial.parent.mkdir(parents=True, exist_ok=True)
+    start = _size(partial)
+    with partial.open("ab") as output, closing(_chunks(url, start, file.size)) as chunks:
+        for chunk in chunks:
+            output.write(chunk)
+            add(len(chunk))
+    digest = checksums.computed(partial)
+    if (size := _size(partial)) == file.size and file.sha256 in (None, digest):
+        final = _final(offer.model, offer.revision, name).resolve()  # the hub library makes links
+        final.parent.mkdir(parents=True, exist_ok=True)
+        move_into_place(partial, final)
+        checksums.remember(final, digest)
+        return
+    partial.unlink()
+    if not start:
+        raise WordweftError(
+            f"The {name} that arrived is not that of {models.title(offer.model)}, so it was not "
+            "kept. Try again, or on another network."
+        )
+    add(-size)  # what was kept from before is damaged, as by a power cut
+    _fetch_file(offer, name, file, add)
+
+
+def _chunks(url: str, start: int, size: int) -> Generator[bytes, None, None]:
+    """The bytes from `start` on. A connection that breaks is made again, if it brought any."""
+    while start < size:
+        before = start
+        try:
+            for chunk in _request(url, start):
+                start += len(chunk)
+                yield chunk
+                if start > size:
+                    return
+        except Exception:  # each transport under the hub library has errors of its own
+            if start == before:
+                raise
+        if start == before:
+            raise ConnectionError
+
+
+def _request(url: str, start: int) -> Iterator[bytes]:
+    headers = build_hf_headers() | {"Accept-Encoding": "identity"}
+    if start:
+        headers["Range"] = f"bytes={start}-"
+    patience = constants.HF_HUB_DOWNLOAD_TIMEOUT
+    with hub.get_session().stream(
+        "GET", url, headers=headers, timeout=patience, follow_redirects=True
+    ) as response:
+        response.raise_for_status()
+        # A server that can't resume sends the whole file.
+        skip = 0 if response.status_code == HTTPStatus.PARTIAL_CONTENT else start
+        for chunk in response.iter_bytes():
+            if skip < len(chunk):
+                yield chunk[skip:]
+            skip = max(skip - len(chunk), 0)
+
+
+def _locks(home: Path) -> Path:
+    """Where the hub library keeps its own."""
+    return home.parent / ".locks" / home.name
+
+
+@contextmanager
+def _alone(model: str) -> Iterator[None]:
+    """Waits for any other download of the model, whose files then serve this one too."""
+    (locks := _locks(_home(model))).mkdir(parents=True, exist_ok=True)
+    with FileLock(locks / "wordweft.lock"):
+        yield
+
+
+def _tidy(home: Path) -> None:
+    shutil.rmtree(home / _UNFINISHED, ignore_errors=True)
+    for left in home.glob("blobs/*.incomplete"):  # by the hub library, when it was killed
+        lock = _locks(home) / f"{left.name.partition('.')[0]}.lock"
+        with suppress(Timeout), FileLock(lock, blocking=False):
+            left.unlink(missing_ok=True)
 
 
 @contextmanager
 def _explained(model: str) -> Iterator[None]:
     try:
         yield
+    except WordweftError:
+        raise
     except Exception as error:  # each transport under the hub library has errors of its own
         if any(isinstance(each, RepositoryNotFoundError) for each in (error, error.__cause__)):
             raise WordweftError(f"huggingface.co has no public model called {model}.") from None
-        if isinstance(error, OSError) and error.filename:
+        if isinstance(error, OSError) and (error.filename or error.errno == errno.ENOSPC):
             raise WordweftError(f"The model can't be saved: {error}.") from error
         elsewhere = (
             "pack it (File > Offline models, or “wordweft models pack”)"

@@ -4,35 +4,24 @@ import hashlib
 import json
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
+from wordweft.encoder import checking, checksums
+from wordweft.encoder.published import KNOWN as KNOWN
 from wordweft.errors import ModelMissingError, WordweftError
 from wordweft.files import replacing
 
-
-@dataclass(frozen=True, slots=True)
-class KnownModel:
-    title: str
-    repository: str
-    layer: int
-    """The layer that aligns best."""
-    vocabulary: int
-    """Its size, by which a folder is recognised as this model or one fine-tuned from it."""
-
-
-KNOWN = {
-    "labse": KnownModel("LaBSE", "sentence-transformers/LaBSE", 6, 501_153),
-    "mbert": KnownModel("mBERT", "google-bert/bert-base-multilingual-cased", 8, 119_547),
-    "xlmr": KnownModel("XLM-R", "FacebookAI/xlm-roberta-base", 8, 250_002),
-}
 TUNED_LAYER = "alignment_layer"
 """A key in a fine-tuned model's config.json."""
 _REVISION_SAMPLES = 64
 _TOKENIZER_FILES = ("tokenizer.json", "vocab.txt", "sentencepiece.bpe.model", "vocab.json")
+
+
+class UnusableModelError(ModelMissingError):
+    """The files are here, but they are damaged or another model's."""
 
 
 def canonical(model: str) -> str:
@@ -64,7 +53,7 @@ def is_model(folder: Path) -> bool:
     return (
         _is_folder(folder)
         and (folder / "config.json").is_file()
-        and any(folder.glob("model*.safetensors"))
+        and any(folder.glob(checking.WEIGHTS))
         and any((folder / name).is_file() for name in _TOKENIZER_FILES)
     )
 
@@ -75,32 +64,80 @@ def _is_folder(path: Path) -> bool:
 
 
 def find(model: str) -> Path:
-    """The folder of a model, given as a folder, a known name or a Hugging Face name."""
-    from huggingface_hub import try_to_load_from_cache
-    from huggingface_hub.errors import HFValidationError
+    """The folder of a model, given as a folder, a known name or a Hugging Face name.
 
+    It is quick, because it reads no file in full. To load the model, use `checked`.
+    """
+    return _find(model, checksums.remembered)
+
+
+def checked(model: str) -> Path:
+    """The folder of a model whose files are whole. The first time, that takes some seconds."""
+    check_is(canonical(model), folder := _find(model, checksums.of))
+    return folder
+
+
+def _find(model: str, digest: checking.Digest) -> Path:
     if not model:
         raise WordweftError("No model was named.")
     if is_model(folder := _as_path(model)):
         return folder.resolve()
     model = canonical(model)
-    if model in KNOWN and (chosen := _chosen_folder(model)) and is_model(chosen):
-        return chosen
     if model not in KNOWN and _is_folder(folder):
         raise WordweftError(
             f"{model} is not a model folder: it needs config.json, model.safetensors and a "
             "tokenizer (weights in .bin files can run code, so they are not loaded)."
         )
-    try:
-        cached = try_to_load_from_cache(repository(model), "config.json")
-    except HFValidationError:
-        raise WordweftError(f"{model} is neither a folder nor the name of a model.") from None
-    if isinstance(cached, str) and is_model(Path(cached).parent):
-        return Path(cached).parent
-    raise ModelMissingError(
+    damage = None
+    for place in filter(is_model, _places(model)):
+        try:
+            check_is(model, place, digest)
+        except UnusableModelError as error:
+            damage = damage or error
+        else:
+            return place
+    raise damage or ModelMissingError(
         f"The model {title(model) if model in KNOWN else model} is not on this computer: "
         f"run “wordweft models download {model}”, or give the folder that holds it."
     )
+
+
+def _places(model: str) -> list[Path]:
+    chosen = _chosen_folder(model) if model in KNOWN else None
+    return [chosen, *_downloads(model)] if chosen else _downloads(model)
+
+
+def _downloads(model: str) -> list[Path]:
+    """In the hub's cache. Its latest revision may well have the same files as the pinned one."""
+    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
+
+    revisions = [KNOWN[model].revision, "main"] if model in KNOWN else ["main"]
+    try:
+        found = [
+            try_to_load_from_cache(repository(model), "config.json", revision=x) for x in revisions
+        ]
+    except HFValidationError:
+        raise WordweftError(f"{model} is neither a folder nor the name of a model.") from None
+    return [Path(path).parent for path in found if isinstance(path, str)]
+
+
+def check_is(model: str, folder: Path, digest: checking.Digest = checksums.of) -> None:
+    """Raises unless the folder is whole and, for a known name, is that model or made from it."""
+    known = KNOWN.get(model)
+    try:
+        exact = known and (checking.claims_to_be(known, folder) or folder in _downloads(model))
+        if fault := checking.fault(folder, known if exact else None, digest):
+            remedy = "copy it again"
+            if known or not is_model(Path(model)):
+                remedy += f", or run “wordweft models download {model}”"
+            raise UnusableModelError(f"The model in {folder} is damaged: {fault}; {remedy}.")
+        if known and not exact and not checking.is_made_from(known, folder):
+            raise UnusableModelError(
+                f"The model in {folder} is not {known.title}, which is needed here."
+            )
+    except OSError as error:
+        raise WordweftError(f"The model in {folder} can't be read ({error.strerror}).") from None
 
 
 def check_name(model: str) -> None:
@@ -117,11 +154,6 @@ def use_folder(model: str, folder: str) -> None:
         draft.write_text(str(found), encoding="utf-8")
 
 
-def check_is(model: str, folder: Path) -> None:
-    if config(folder).get("vocab_size") != KNOWN[model].vocabulary:
-        raise WordweftError(f"The model in {folder} is not {title(model)}, which is needed here.")
-
-
 def _pointer(model: str) -> Path:
     return platformdirs.user_config_path("wordweft") / f"{model}-folder.txt"
 
@@ -134,6 +166,15 @@ def _chosen_folder(model: str) -> Path | None:
 def is_here(model: str) -> bool:
     try:
         find(model)
+    except WordweftError:
+        return False
+    return True
+
+
+def is_whole(model: str) -> bool:
+    """Whether it is here, once its files have been checked in full."""
+    try:
+        checked(model)
     except WordweftError:
         return False
     return True
@@ -159,7 +200,7 @@ def best_layer(model: str) -> int | None:
 def revision(folder: Path) -> str:
     """A digest of samples from all over the weights: the same for a download and a copy of it."""
     digest = hashlib.blake2b(digest_size=8)
-    for path in sorted(folder.glob("model*.safetensors")):
+    for path in sorted(folder.glob(checking.WEIGHTS)):
         size = path.stat().st_size
         with path.open("rb") as file:
             for part in range(_REVISION_SAMPLES):

@@ -6,19 +6,20 @@ A packed folder has a folder for each model, under its short name, with the chec
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import platformdirs
 
-from wordweft.encoder import download, models
+from wordweft.drafts import drafting, sweep
+from wordweft.encoder import checksums, download, models
 from wordweft.errors import WordweftError
+from wordweft.files import move_into_place
 
 Progress = Callable[[int, int], None]
 """Is told the bytes copied so far, and their total."""
 
-_SUMS = "SHA256SUMS"
+_SUMS = checksums.OF_PACK
 _CHUNK = 1 << 24
 
 
@@ -60,11 +61,7 @@ def _copy(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None
         total = sum(file.stat().st_size for source in sources.values() for file in _files(source))
         _check_room(folder, list(sources), total)
         for name, source in sources.items():
-            with _staged(folder / name) as draft:
-                sums = [_copy_file(file, draft, add) for file in _files(source)]
-                _check_sums(source, sums)
-                models.check_is(name, source)
-                (draft / _SUMS).write_bytes("".join(f"{line}\n" for line in sums).encode())
+            _copy_model(name, source, folder / name, add)
     except OSError as error:
         raise WordweftError(f"The models can't be copied to {folder} ({error.strerror}).") from None
 
@@ -75,7 +72,9 @@ def _files(model: Path) -> list[Path]:
 
 def _check_room(folder: Path, names: list[str], size: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    sweep(folder)
     for target in (folder / name for name in names):
+        shutil.rmtree(folder / f".{target.name}.part", ignore_errors=True)  # Wordweft 0.1.0's draft
         if target.exists() and not (target / _SUMS).exists() and any(target.iterdir()):
             raise WordweftError(f"{target} exists and is no packed model; choose another folder.")
     if (free := shutil.disk_usage(folder).free) < size:
@@ -85,23 +84,24 @@ def _check_room(folder: Path, names: list[str], size: int) -> None:
         )
 
 
-@contextmanager
-def _staged(target: Path) -> Iterator[Path]:
-    """Gives a folder to fill, whose files move to `target` once they are all there."""
-    draft = target.with_name(f".{target.name}.part")
-    shutil.rmtree(draft, ignore_errors=True)  # left by a copy that was killed
-    draft.mkdir()
-    try:
-        yield draft
+def _copy_model(name: str, source: Path, target: Path, add: Callable[[int], None]) -> None:
+    """The files move to `target` only once they are all copied and found to be right."""
+    with drafting(target.parent) as draft:
+        sums = {file.name: _copy_file(file, draft, add) for file in _files(source)}
+        if (source / _SUMS).exists() and checksums.listed(source) != sums:
+            raise WordweftError(f"The model in {source} is damaged or incomplete; pack it again.")
+        models.check_is(name, source, lambda file: sums.get(file.name))
+        lines = (checksums.line(digest, file) for file, digest in sums.items())
+        (draft / _SUMS).write_bytes("".join(lines).encode())
         target.mkdir(exist_ok=True)
-        for file in sorted(draft.iterdir()):  # the checksums first, which mark the folder as ours
-            file.replace(target / file.name)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        move_into_place(draft / _SUMS, target / _SUMS)  # first, as it marks the folder as ours
+        for file, digest in sums.items():
+            move_into_place(draft / file, target / file)
+            checksums.remember(target / file, digest)
 
 
 def _copy_file(file: Path, folder: Path, add: Callable[[int], None]) -> str:
-    """Gives the file's line in the checksums, as `sha256sum` writes it."""
+    """Gives the file's SHA-256."""
     digest = hashlib.sha256()
     with file.open("rb") as original, (folder / file.name).open("wb") as copy:
         while chunk := original.read(_CHUNK):
@@ -110,11 +110,4 @@ def _copy_file(file: Path, folder: Path, add: Callable[[int], None]) -> str:
             copy.flush()
             os.fsync(copy.fileno())  # so that a memory stick can be pulled when the bar is full
             add(len(chunk))
-    return f"{digest.hexdigest()}  {file.name}"
-
-
-def _check_sums(source: Path, sums: list[str]) -> None:
-    if (source / _SUMS).exists():
-        expected = (source / _SUMS).read_text(encoding="utf-8", errors="replace").splitlines()
-        if set(expected) != set(sums):
-            raise WordweftError(f"The model in {source} is damaged or incomplete; pack it again.")
+    return digest.hexdigest()

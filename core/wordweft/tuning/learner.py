@@ -41,7 +41,7 @@ class Learner:
     """A step depends only on the weights and on its number, so a resumed training ends the same."""
 
     def __init__(self, examples: Sequence[Example], recipe: Recipe, device: torch.device) -> None:
-        base = models.find(recipe.model)
+        base = models.checked(recipe.model)
         subwords = Subwords(base)
         vocabulary = {subwords.first, subwords.last, subwords.mask}
         vocabulary.update(*(side.ids for e in examples for side in (e.source, e.target)))

@@ -11,7 +11,7 @@ from pathlib import Path
 from safetensors import SafetensorError
 
 from wordweft.corpus import Pair
-from wordweft.encoder import bert, coverage, models
+from wordweft.encoder import bert, checksums, coverage, models, tensors
 from wordweft.encoder.encoder import loading, window
 from wordweft.encoder.precision import choose_device
 from wordweft.encoder.subwords import Subwords
@@ -74,7 +74,7 @@ def finetune(
 
 def prepared(chosen: Chosen, recipe: Recipe, tag: Tag) -> list[Example]:
     """Raises unless the model can be trained, and can read the pairs."""
-    base = models.find(recipe.model)
+    base = models.checked(recipe.model)
     config = models.config(base)
     if not bert.supports(base, config):
         raise WordweftError(
@@ -137,10 +137,13 @@ def _restored(folder: Path, record: Record, device: str | None) -> Learner:
     examples = [Example.load(line) for line in data.splitlines()]
     learner = Learner(examples, record.recipe, choose_device(device))
     if (checkpoint := folder / _CHECKPOINT).is_file():
+        damaged = WordweftError(f"{checkpoint} is damaged; delete it to start again.")
+        if tensors.fault(checkpoint):
+            raise damaged
         try:
             learner.load(checkpoint)
         except (SafetensorError, KeyError):
-            raise WordweftError(f"{checkpoint} is damaged; delete it to start again.") from None
+            raise damaged from None
     return learner
 
 
@@ -153,7 +156,10 @@ def _finish(folder: Path, record: Record, learner: Learner) -> None:
             shutil.copyfile(base / name, folder / name)
     config = models.config(base) | {models.TUNED_LAYER: record.recipe.layer}
     (folder / "config.json").write_text(json.dumps(config, indent=2), encoding="utf-8")
-    with replacing(folder / "model.safetensors") as draft:
+    with replacing(weights := folder / "model.safetensors", unnamed=True) as draft:
         learner.network.save(draft)
+        digest = checksums.computed(draft)
+        (folder / checksums.OF_TUNED).write_bytes(checksums.line(digest, weights.name).encode())
+    checksums.remember(weights, digest)
     for name in (_CHECKPOINT, _EXAMPLES):
         (folder / name).unlink(missing_ok=True)

@@ -1,5 +1,7 @@
 import hashlib
 import shutil
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -81,6 +83,19 @@ def test_a_stopped_copy_leaves_nothing(stick, tiny_labse, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         packing.pack(tmp_path / "other", ["labse"], stop)
     assert list((tmp_path / "other").iterdir()) == []
+
+
+def test_what_a_killed_copy_leaves_is_gone_after_the_next(tiny_labse, tmp_path):
+    models.use_folder("labse", str(tiny_labse))
+    code = (
+        "import os, sys; from wordweft.encoder import packing;"
+        "packing.pack(sys.argv[1], ['labse'], lambda *_: os._exit(9))"
+    )
+    stick = tmp_path / "stick"
+    assert subprocess.run([sys.executable, "-c", code, stick]).returncode == 9
+    assert len(list(stick.iterdir())) == 1
+    packing.pack(stick, ["labse"])
+    assert list(stick.iterdir()) == [stick / "labse"]
 
 
 def test_a_model_can_be_packed_onto_itself(stick):

@@ -79,4 +79,4 @@ def test_a_tokenizer_that_needs_its_own_code_does_not_get_it(folder):
 def test_fine_tuning_passes_on_no_code_and_no_pickles(folder, tmp_path):
     edit(folder / "config.json", hidden_act="gelu")
     result = finetune(PAIRS, Recipe(model=str(folder)), tmp_path / "result")
-    assert {path.suffix for path in result.glob("[!.]*")} == {".json", ".safetensors"}
+    assert {path.suffix for path in result.glob("[!.]*")} == {".json", ".safetensors", ".sha256"}

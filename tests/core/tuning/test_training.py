@@ -105,7 +105,7 @@ def test_the_result_is_an_ordinary_folder_in_which_only_the_lower_layers_changed
     assert AutoTokenizer.from_pretrained(tmp_path).tokenize("ab") == ["a", "##b"]
     assert {path.name for path in tmp_path.glob("[!.]*")} == {
         *("config.json", "tokenizer.json", "tokenizer_config.json"),
-        *("model.safetensors", "training.json"),
+        *("model.safetensors", "model.safetensors.sha256", "training.json"),
     }
     assert models.best_layer(str(tmp_path)) == 2
 

@@ -23,7 +23,7 @@ _UNRELATED = "This may be no translation. Check for shifted lines or the wrong l
 
 def extractor(aligner: Aligner) -> Extractor:
     """A pair that the head learned from is left to the shipped head, so scores stay honest."""
-    models.check_is("labse", models.find(aligner.model))
+    models.check_is("labse", models.checked(aligner.model))
     shipped = head.shipped()
     learned, seen = unpack(aligner.head) if aligner.head else (shipped, frozenset[int]())
 

@@ -21,7 +21,7 @@ def tag(
 ) -> Iterator[tuple[str, ...]]:
     chosen = choose_device(device)
     precision = fastest(chosen, allow_int8=True)
-    encoder = Encoder(models.find("labse"), features.LAYERS, precision, chosen)
+    encoder = Encoder(models.checked("labse"), features.LAYERS, precision, chosen)
     head = network.load(network.FILE.read_bytes())
 
     def work(batch: list[Tokens]) -> list[tuple[str, ...]]:

@@ -21,7 +21,7 @@ def tag(
 ) -> Iterator[tuple[str, ...]]:
     pack = packs.find(language, folder)
     environment.check()
-    model = models.find(environment.MODEL)
+    model = models.checked(environment.MODEL)
     return _stream(sentences, [model, pack.weights, pack.vocabulary], device)
 
 
