@@ -126,7 +126,7 @@ class _RowTest:
     def _usual(self) -> tuple[int, int]:
         """How many cells a row has, and in how many scripts."""
         unquoted = [text for text in self.file.top if '"' not in text] or self.file.top
-        rows = [row for row in map(self.cells, unquoted) if len(row) > 1] or [["", ""]]
+        rows = [row for row in map(self.cells, unquoted) if any(row[1:])] or [["", ""]]
         return mode(map(len, rows)), mode(map(_scripts, reversed(rows)))  # the last is no header
 
 

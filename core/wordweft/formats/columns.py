@@ -83,11 +83,15 @@ def assign(
             found[role] = column
             left.remove(column)
     if lacking:
-        texts = [
-            c for c in left if roles[c] != "reference" and not _are_references(roles[c], cells[c])
-        ]
-        if "source" in lacking and (cited := _citation(path, names, cells, texts)) is not None:
-            free, left, texts = ([c for c in each if c != cited] for each in (free, left, texts))
+        numeric = {c for c in left if roles[c] not in _SIDES and contents.are_references(cells[c])}
+        texts = [c for c in free if c not in numeric and roles[c] != "reference"]
+        aside = {c for c in numeric if roles[c] == "reference"}
+        if "source" in lacking:
+            aside |= _citations(
+                path, names, cells, [c for c in texts if c in left or (names[c] and not cells[c])]
+            )
+        free, left, texts = ([c for c in each if c not in aside] for each in (free, left, texts))
+        texts = [c for c in texts if c in left]
         sides = _sides(roles, free, texts if len(texts) >= len(lacking) else left, lacking)
         if len(sides) > len(lacking):
             widest = max(lines, key=lambda line: len(line.filled)).number
@@ -107,30 +111,25 @@ def _role(name: str, cells: list[str]) -> str | None:
     return None if role == "text" else role
 
 
-def _are_references(role: str | None, cells: list[str]) -> bool:
-    return role is None and contents.are_references(cells)
-
-
-def _citation(
+def _citations(
     path: Path, names: Sequence[str], cells: list[list[str]], texts: list[int]
-) -> int | None:
+) -> set[int]:
     """The column headed “Source”, if it says where each sentence comes from."""
-    column = next((c for c in range(len(names)) if names[c].lower().strip(": ") == "source"), None)
-    if column is None:
-        return None
+    column = next((c for c in texts if names[c].lower().strip(": ") == "source"), None)
     others = {c: heading(names[c]).role for c in texts if c != column}
+    if column is None or not others:
+        return set()
     rivals = [c for c, role in others.items() if role != "target"]
-    cited = contents.are_citations(cells[column])
+    cited, last = contents.are_citations(cells[column]), column > max(others)
     if any(names[c].lower().startswith(("target", "tgt", "trg")) for c in others):
-        return column if cited and any(others[c] for c in rivals) else None
-    if len(others) > 1 and rivals and (cited or column > max(others)):
-        return column
+        return {column} if cited and any(others[c] for c in rivals) else set()
+    if rivals and len(others) > 1 and (cited or last):
+        return {column}
     # “Source, Translation, Dialect” is clear, where “Source, Kuvi, Translation” is not.
-    doubtful = rivals and (rivals[0] < max(others) or (cited and others[rivals[0]]))
-    if not doubtful:
-        return None
-    cause = "“Source” may head the source text or citations; choose the source and the target"
-    raise ChoiceError(f"{path}: {cause}.", "columns")
+    if (rivals and rivals[0] < max(others)) or (cited and (last or "text" in others.values())):
+        cause = "“Source” may head the source text or citations; choose the source and the target"
+        raise ChoiceError(f"{path}: {cause}.", "columns")
+    return set()
 
 
 def _sides(

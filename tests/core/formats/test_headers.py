@@ -134,7 +134,11 @@ def test_a_column_of_citations_is_never_the_source(file, top, columns):
 
 @pytest.mark.parametrize(
     ("top", "columns"),
-    [("Source,Konda,Translation", (NAMES, ROMAN, ENGLISH)), ("Sentence,Source", (ROMAN, PAGES))],
+    [
+        ("Source,Konda,Translation", (NAMES, ROMAN, ENGLISH)),
+        ("Sentence,Source", (ROMAN, PAGES)),
+        ("Translation,Source", (ENGLISH, PAGES)),
+    ],
 )
 def test_where_source_could_mean_either_the_user_chooses(file, top, columns):
     with pytest.raises(ChoiceError, match="source text or citations"):
@@ -186,6 +190,11 @@ def test_a_column_headed_link_may_hold_web_addresses(file):
     assert corpus.notes[-1] == "a.tsv: column C was left out."
 
 
-def test_text_beside_verse_numbers_alone_is_one_language(file):
+def test_text_beside_ids_and_verse_numbers_alone_is_one_language(file):
     with pytest.raises(WordweftError, match="one column of text"):
-        read(file("a.tsv", table("English,Verse", ENGLISH, LIKE_LINKS["Verse"])))
+        read(file("a.tsv", table("ID,English,Verse", NUMBERS, ENGLISH, LIKE_LINKS["Verse"])))
+
+
+def test_citations_dont_stand_in_for_sentences_that_are_not_typed_yet(file):
+    corpus = read(file("a.tsv", table("Sentence,Translation,Source", [""] * 4, ENGLISH, PAGES)))
+    assert texts(corpus) == both([""] * 4, ENGLISH)
