@@ -15,7 +15,7 @@ from conllu.parser import parse_id_value, parse_line, parse_pair_value
 from wordweft import limits
 from wordweft.corpus import UPOS, Pair, Sentence, normalized
 from wordweft.formats import pharaoh, tagged
-from wordweft.formats.rows import Half, Row, Rows, unbroken
+from wordweft.formats.rows import Half, Row, Rows, has_break, unbroken
 from wordweft.formats.tagged import Words
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment, Side
@@ -160,7 +160,10 @@ class Dumper:
 
 def _sentence_lines(sentence: Sentence) -> Iterator[str]:
     """The text, and a line for each word. The words and their spaces must spell the text."""
-    tokens, starts = list(map(unbroken, sentence.tokens)), {start for start, _ in sentence.spans}
+    tokens: Sequence[str] = sentence.tokens
+    if has_break(tokens):
+        tokens = list(map(unbroken, tokens))
+    starts = {start for start, _ in sentence.spans}
     forms = [token if token.isprintable() else _form(token) for token in tokens]
     spaces = ["" if end in starts else " " for _, end in sentence.spans]
     yield f"# text = {''.join(map(str.__add__, forms, spaces)).rstrip(' ')}\n"

@@ -1,9 +1,12 @@
 import random
+from pathlib import Path
 
 import pytest
 
 from wordweft import read
 from wordweft.errors import UnevenFilesError
+from wordweft.formats import parallel
+from wordweft.formats.text import TextFile
 
 ENGLISH = ["The dog slept.", "Rain fell.", "3 cows came.", "We ate rice.", "He sang.", "I ran."]
 TELUGU = ["కుక్క పడుకుంది.", "వాన పడింది.", "3 ఆవులు వచ్చాయి.", "అన్నం తిన్నాం.", "పాడాడు.", "పరుగెత్తాను."]
@@ -149,3 +152,9 @@ def test_lengths_tell_missing_translations_from_stray_blank_lines(two, seed):
     assert texts(two(sources, targets)) == list(zip(sources, targets, strict=True))
     with pytest.raises(UnevenFilesError, match=r"a\.en, line 120: "):
         two(with_blanks(sources, 120), with_blanks(targets, 170))
+
+
+def test_tokenised_text_keeps_its_numbers_since_links_count_them():
+    files = (TextFile(Path("a"), "\n".join(numbered(side)).encode()) for side in (ENGLISH, TELUGU))
+    rows = parallel.read(*files, tokenized=True).rows
+    assert [(row.label, row.source) for row in rows] == [(None, s) for s in numbered(ENGLISH)]
