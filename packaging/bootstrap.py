@@ -18,6 +18,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "app"))
+
+from wordweft_app import system_packages
+
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "packaging" / "pins.txt"
@@ -32,20 +36,6 @@ DESKTOP_TOOLS = (
     *("git", "gio", "update-mime-database", "update-desktop-database"),
 )
 
-INSTALL_COMMANDS = {
-    "apt-get": ("apt-get update", "apt-get install -y --no-install-recommends"),
-    "dnf": ("dnf install -y",),
-    "pacman": ("pacman -S --needed --noconfirm",),
-}
-QT_PACKAGES = {
-    "apt-get": "libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libx11-xcb1 libxcb-cursor0 "
-    "libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 "
-    "libxcb-shm0 libxcb-sync1 libxcb-util1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0",
-    "dnf": "dbus-libs fontconfig glib2 libglvnd-egl libglvnd-glx libX11-xcb libxkbcommon-x11 "
-    "xcb-util-cursor xcb-util-keysyms xcb-util-wm",
-    "pacman": "dbus fontconfig glib2 libglvnd libxkbcommon-x11 "
-    "xcb-util-cursor xcb-util-keysyms xcb-util-wm",
-}
 DESKTOP_PACKAGES = {
     "apt-get": "xvfb xauth xdotool openbox librsvg2-bin poppler-utils "
     "git libglib2.0-bin shared-mime-info desktop-file-utils",
@@ -86,40 +76,30 @@ def install(*, dev: bool) -> None:
     STAMP.write_text(" ".join(wanted))
 
 
-def missing_qt_libraries() -> list[str]:
-    """The system libraries that Qt needs to open a window on Linux, and cannot find."""
-    plugins = list(VENV.glob("lib/*/site-packages/PySide6/Qt/plugins/platforms/libqxcb.so"))
-    if not plugins or not shutil.which("ldd"):
-        return []
-    # ldd follows the plugin into QtGui and everything else that it loads.
-    report = subprocess.run(["ldd", *plugins], capture_output=True, text=True, check=False).stdout
-    return sorted({line.split()[0] for line in report.splitlines() if "=> not found" in line})
-
-
 def provide(missing: list[str], packages: dict[str, str]) -> bool:
     """Print the command that installs what is missing, and run it if root. True when ready."""
     if not missing or sys.platform != "linux":
         return True
-    say(f"Missing from this system: {', '.join(missing)}.")
-    manager = next(filter(shutil.which, INSTALL_COMMANDS), None)
-    if manager is None:
-        say("Install them with your package manager, then try again.")
+    say(system_packages.advice(missing, packages))
+    commands = system_packages.install_commands(packages)
+    if not commands or os.geteuid() != 0:
         return False
-    *preparation, installer = INSTALL_COMMANDS[manager]
-    commands = [*preparation, f"{installer} {packages[manager]}"]
-    if os.geteuid() != 0:
-        say("Install them with:\n  " + " && ".join(f"sudo {command}" for command in commands))
-        return False
-    say("Installing them with:\n  " + " && ".join(commands))
+    say("Installing them now.")
     for command in commands:
         set_up(*command.split())
     return True
 
 
+def provide_qt_libraries() -> bool:
+    plugins = list(VENV.glob(f"lib/*/site-packages/{system_packages.XCB_PLUGIN}"))
+    missing = system_packages.missing_libraries(plugins)
+    return provide(missing, system_packages.packages_with(missing))
+
+
 def ready_to_test(*, full: bool) -> bool:
     install(dev=True)
     tools = DESKTOP_TOOLS if full else ()
-    has_qt = provide(missing_qt_libraries(), QT_PACKAGES)
+    has_qt = provide_qt_libraries()
     has_tools = provide([tool for tool in tools if not shutil.which(tool)], DESKTOP_PACKAGES)
     return has_qt and has_tools
 
@@ -150,7 +130,7 @@ def launch(arguments: list[str]) -> int:
     install(dev=False)
     uses_qt = not arguments or arguments[0] == "figure" or Path(arguments[0]).is_file()
     # With no display, go on regardless: wordweft then says what works without one.
-    if uses_qt and not provide(missing_qt_libraries(), QT_PACKAGES) and os.environ.get("DISPLAY"):
+    if uses_qt and not provide_qt_libraries() and os.environ.get("DISPLAY"):
         return 1
     command = [str(SCRIPTS / "wordweft"), *arguments]
     if os.name != "nt":  # on Windows, exec returns to the shell at once and loses the exit code

@@ -56,6 +56,7 @@ class Checkout:
 def checkout(tmp_path: Path) -> Checkout:
     checkout = Checkout(tmp_path / "my checkout")
     shutil.copytree(PACKAGING, checkout.root / "packaging")
+    shutil.copytree(PACKAGING.parent / "app", checkout.root / "app")
     (checkout.root / "pyproject.toml").touch()
     for tool in ("pip", "wordweft", "ruff", "mypy", "lint-imports", "pytest"):
         checkout.stub(f".venv/bin/{tool}")

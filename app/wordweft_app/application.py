@@ -1,17 +1,27 @@
 """Starting the Qt application."""
 
 import gc
+import os
 import signal
 import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import (
+    QEvent,
+    QMessageLogContext,
+    QObject,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from wordweft_app import theme
+from wordweft_app import crashes, redacting, theme
+from wordweft_app.places import crash_logs
 from wordweft_app.preferences import preferences
+from wordweft_app.typed_paths import mend_file_dialog
 from wordweft_app.window import Window
 from wordweft_resources import ICONS
 
@@ -22,6 +32,7 @@ def prepare(application: QApplication) -> None:
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(ICONS / "wordweft.svg")))
     theme.apply(application)
+    application.focusChanged.connect(mend_file_dialog)
 
     def restyle(preference: str) -> None:
         if preference == "theme":
@@ -61,8 +72,54 @@ class _Finder(QObject):
         return False
 
 
-def run_window(files: list[Path]) -> int:
+def _start_qt(log: crashes.CrashLog) -> QApplication:
+    """Qt's messages go to the log. If it can't open a window, it would abort: we say why."""
+    held: list[str] | None = []
+
+    def hear(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        log.add(f"{kind.name} ({context.category}): {redacting.qt_message(message)}")
+        if held is None:
+            print(message, file=sys.stderr)
+        elif kind == QtMsgType.QtFatalMsg:
+            from wordweft_app.system_packages import qt_advice
+
+            why = qt_advice() or "\n".join(["Qt says:", *(held or [message])])
+            print(f"wordweft: the window can't open. {why}", file=sys.stderr, flush=True)
+            log.close()
+            os._exit(2)
+        else:
+            held.append(message)
+
+    qInstallMessageHandler(hear)
     application = QApplication(sys.argv[:1])
+    for message in held or ():
+        print(message, file=sys.stderr)
+    held = None
+    application.commitDataRequest.connect(lambda _: log.note_logging_out())
+    return application
+
+
+def _offer_crash_log(window: Window) -> None:
+    if left := crashes.collect(crash_logs()):
+        from wordweft_app.dialogs.messages import show_crash
+
+        show_crash(window, left)
+
+
+def run_window(files: list[Path]) -> int:
+    log = crashes.CrashLog(crash_logs())
+    try:
+        status = _run(_start_qt(log), files)
+    except Exception as error:  # the log then stays, and is offered at the next start
+        log.add(f"Fatal error:\n{redacting.traceback(error)}")
+        raise
+    finally:
+        qInstallMessageHandler(None)
+    log.close()
+    return status
+
+
+def _run(application: QApplication, files: list[Path]) -> int:
     prepare(application)
     window = Window()
     sys.excepthook = lambda _, error, __: window.explain(error)
@@ -72,4 +129,5 @@ def run_window(files: list[Path]) -> int:
     window.show()
     if files:
         QTimer.singleShot(0, partial(window.open_files, files))
+    QTimer.singleShot(0, partial(_offer_crash_log, window))
     return application.exec()

@@ -12,7 +12,18 @@ from wordweft_resources import SAMPLES
 def main(arguments: Sequence[str] | None = None) -> int:
     # Torch's threads would spin while they wait, and lose most of their speed to any other program.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        return _run(sys.argv[1:] if arguments is None else arguments)
+    except ImportError as error:
+        from wordweft_app.system_packages import qt_advice
+
+        if not ("PySide6" in (error.path or "") and (advice := qt_advice())):
+            raise
+        print(f"wordweft: Qt can't start. {advice}", file=sys.stderr)
+        return 2
+
+
+def _run(arguments: Sequence[str]) -> int:
     if arguments and not _is_file(arguments[0]):
         from wordweft.cli import main as cli
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from platformdirs import user_data_path
 from PySide6.QtCore import QDir
 
-from wordweft.files import replacing
 from wordweft_resources import SAMPLES
 
 
@@ -16,6 +15,8 @@ def own_copy(project: Path) -> Path:
         return project
     copy = _own_samples() / project.name
     if not copy.exists():
+        from wordweft.files import replacing  # core takes long to import, and the start needs none
+
         copy.parent.mkdir(parents=True, exist_ok=True)
         with replacing(copy) as draft:
             shutil.copyfile(project, draft)
@@ -34,6 +35,10 @@ def backups_home() -> Path:
 
 def log_file() -> Path:
     return _made(_data()) / "errors.log"
+
+
+def crash_logs() -> Path:
+    return _made(_data() / "running")
 
 
 def _own_samples() -> Path:

@@ -53,8 +53,8 @@ class Window(QMainWindow):
 
     def choose_project(self) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self, "Open a project", "", "Projects (*.weft)")
-        if chosen:
-            self.open_project(Path(chosen))
+        if chosen:  # a path that is typed may be that of a text
+            self.open_files([Path(chosen)])
 
     def open_project(self, path: Path) -> None:
         from wordweft.errors import DamagedProjectError

@@ -161,9 +161,13 @@ def test_added_pairs_come_in_as_one_step(user):
 
 def test_an_unexpected_error_is_logged_and_can_be_copied_and_work_goes_on(user):
     user.open()
-    show_error(user.window, KeyError("<a clue>"))
+    with pytest.raises(KeyError) as raised:
+        {}[user.workspace.entry.pair.source.tokens[2]]
+    show_error(user.window, raised.value)
     choose(user, "Copy")
-    assert "KeyError: '<a clue>'" in QApplication.clipboard().text()
-    assert "<a clue>" in log_file().read_text(encoding="utf-8")
+    details = QApplication.clipboard().text()
+    assert details.endswith("can_be_copied_and_work_goes_on\nKeyError")
+    assert details in log_file().read_text(encoding="utf-8")
+    assert "house" not in log_file().read_text(encoding="utf-8")
     user.click("s0", "t0")
     assert user.links == {(0, 0)}

@@ -58,6 +58,24 @@ def test_without_a_display_it_says_so_and_its_example_works():
     assert len(output.splitlines()) == 25
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have what Qt needs")
+@pytest.mark.parametrize(
+    ("library", "package"), [("libxcb-cursor.so.0", "libxcb-cursor0"), ("libEGL.so.1", "libegl1")]
+)
+def test_without_a_library_it_names_the_package(tmp_path, library, package):
+    (tmp_path / library).touch()  # which the loader finds first, and can't load
+    (tmp_path / "apt-get").touch(mode=0o755)
+    environment = os.environ | {
+        "LD_LIBRARY_PATH": str(tmp_path),
+        "PATH": f"{tmp_path}:{os.environ['PATH']}",
+        "QT_QPA_PLATFORM": "xcb",
+    }
+    result = subprocess.run([sys.executable, MAIN], env=environment, capture_output=True, text=True)
+    lack, _, command = result.stderr.splitlines()
+    assert (result.returncode, lack.endswith(f"system: {library}.")) == (2, True)
+    assert command.endswith(f"apt-get install -y --no-install-recommends {package}")
+
+
 @pytest.mark.full
 def test_a_real_window_is_worked_by_mouse_and_keys_and_killing_it_loses_nothing(screen, tmp_path):
     text, path = tmp_path / "text.txt", tmp_path / "text.weft"

@@ -1,14 +1,13 @@
 """Message boxes: an error, a question, and what this program is."""
 
 import logging
-import sys
 import time
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from importlib.metadata import version
 from logging.handlers import RotatingFileHandler
 from platform import platform
-from traceback import format_exception
+from traceback import print_exception
 from typing import cast
 
 from PySide6.QtCore import Qt
@@ -16,6 +15,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from wordweft.errors import WordweftError
+from wordweft_app import redacting
 from wordweft_app.places import log_file
 
 
@@ -27,28 +27,47 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageB
     return box
 
 
-def _log(details: str) -> None:
-    print(details, file=sys.stderr)
-    with closing(RotatingFileHandler(log_file(), "a", 1 << 20, 1, "utf-8")) as file:
-        file.emit(logging.makeLogRecord({"msg": f"{time.asctime()} {details}"}))
+def _log(account: str) -> str:
+    """Returns the entry. It must hold none of the user's text, since it is meant to be sent."""
+    entry = f"Wordweft {version('wordweft')} on {platform()}\n{account}"
+    with (
+        suppress(OSError),  # the dialog matters more than the log
+        closing(RotatingFileHandler(log_file(), "a", 1 << 20, 1, "utf-8")) as file,
+    ):
+        file.emit(logging.makeLogRecord({"msg": f"{time.asctime()} {entry}"}))
+    return entry
+
+
+def _offer_details(box: QMessageBox, details: str) -> None:
+    box.setInformativeText(
+        "The details help to find the cause, and hold none of your text. They are also in "
+        f"{log_file()}"
+    )
+    box.setDetailedText(details)
+    copy = box.addButton("Copy the details", QMessageBox.ButtonRole.ActionRole)
+    copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
 
 
 def show_error(parent: QWidget, error: BaseException) -> None:
-    expected = isinstance(error, WordweftError)
-    text = str(error) if expected else "Something went wrong. Your work so far is saved."
-    details = f"Wordweft {version('wordweft')} on {platform()}\n{''.join(format_exception(error))}"
-    if not expected:
-        with suppress(OSError):  # the dialog matters more than the log
-            _log(details)
+    text, details = str(error), ""
+    if not isinstance(error, WordweftError):
+        print_exception(error)
+        text = "Something went wrong. Your work so far is saved."
+        details = _log(redacting.traceback(error))
     if any(box.isVisible() and box.text() == text for box in parent.findChildren(QMessageBox)):
         return  # an error in painting would otherwise open boxes without end
     box = _box(parent, QMessageBox.Icon.Warning, text)
     box.addButton(QMessageBox.StandardButton.Ok)
-    if not expected:
-        box.setInformativeText(f"The details are also in {log_file()}")
-        box.setDetailedText(details)
-        copy = box.addButton("Copy the details", QMessageBox.ButtonRole.ActionRole)
-        copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
+    if details:
+        _offer_details(box, details)
+    box.open()
+
+
+def show_crash(parent: QWidget, log: str) -> None:
+    text = "Wordweft closed unexpectedly last time. Every edit that was shown is saved."
+    box = _box(parent, QMessageBox.Icon.Information, text)
+    box.addButton(QMessageBox.StandardButton.Ok)
+    _offer_details(box, _log(f"The window vanished. Its log:\n{log}"))
     box.open()
 
 
