@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication
 from wordweft_app import crashes, redacting, theme
 from wordweft_app.places import crash_logs
 from wordweft_app.preferences import preferences
-from wordweft_app.typed_paths import mend_file_dialog
+from wordweft_app.typed_paths import ClickThrough
 from wordweft_app.window import Window
 from wordweft_resources import ICONS
 
@@ -32,7 +32,7 @@ def prepare(application: QApplication) -> None:
     application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(ICONS / "wordweft.svg")))
     theme.apply(application)
-    application.focusChanged.connect(mend_file_dialog)
+    ClickThrough(application)
 
     def restyle(preference: str) -> None:
         if preference == "theme":
@@ -83,7 +83,7 @@ def _start_qt(log: crashes.CrashLog) -> QApplication:
         elif kind == QtMsgType.QtFatalMsg:
             from wordweft_app.system_packages import qt_advice
 
-            why = qt_advice() or "\n".join(["Qt says:", *(held or [message])])
+            why = qt_advice() or f"Qt says: {(held or [message])[0]}"
             print(f"wordweft: the window can't open. {why}", file=sys.stderr, flush=True)
             log.close()
             os._exit(2)

@@ -6,30 +6,30 @@ The click on Open, Save or Choose is then lost. A system's native dialog is not 
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
 
 
-def mend_file_dialog(_: QWidget | None, focused: QWidget | None) -> None:
-    """For QApplication.focusChanged, which tells of every file dialog, whoever opens it."""
-    if not (isinstance(focused, QLineEdit) and isinstance(focused.window(), QFileDialog)):
-        return
-    completer = focused.completer()
-    if completer and (popup := completer.popup()) and not focused.findChild(_ClickThrough):
-        popup.installEventFilter(_ClickThrough(focused, popup))
+class ClickThrough(QObject):
+    """Holds on to no part of a dialog, since PySide takes those for deleted while they live."""
 
+    def __init__(self, application: QApplication) -> None:
+        super().__init__(application)
+        application.focusChanged.connect(self._attach)  # it tells of a dialog, whoever opens it
 
-class _ClickThrough(QObject):
-    def __init__(self, field: QLineEdit, popup: QWidget) -> None:
-        super().__init__(field)
-        self._dialog, self._popup = field.window(), popup
+    def _attach(self) -> None:
+        focused = QApplication.focusWidget()
+        if isinstance(focused, QLineEdit) and isinstance(focused.window(), QFileDialog):
+            completer = focused.completer()
+            if completer and (popup := completer.popup()):
+                popup.installEventFilter(self)
 
-    def eventFilter(self, _: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.MouseButtonPress or not isinstance(event, QMouseEvent):
+    def eventFilter(self, popup: QObject, event: QEvent) -> bool:
+        pressed = event.type() == QEvent.Type.MouseButtonPress
+        if not (pressed and isinstance(event, QMouseEvent) and isinstance(popup, QWidget)):
             return False
-        at = event.globalPosition().toPoint()
-        under = self._dialog.childAt(self._dialog.mapFromGlobal(at))
-        if self._popup.geometry().contains(at) or not isinstance(under, QAbstractButton):
+        under = QApplication.widgetAt(event.globalPosition().toPoint())
+        if not (isinstance(under, QAbstractButton) and isinstance(under.window(), QFileDialog)):
             return False
-        self._popup.hide()
+        popup.hide()
         under.animateClick()
         return True

@@ -18,7 +18,7 @@ MAIN = Path(__file__).parents[2] / "main.py"
 WATCHER = """
 import json, runpy, sys
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 def watch():
     window = next((w for w in QApplication.topLevelWidgets() if hasattr(w, "explorer")), None)
@@ -30,6 +30,14 @@ def watch():
         for (side, place), box in diagram.places.boxes.items():
             found["st"[side] + str(place)] = diagram.mapToGlobal(box.center().toPoint()).toTuple()
     print(json.dumps(found), flush=True)
+    point_at_open()
+
+def point_at_open():
+    dialog = QApplication.activeModalWidget()
+    if not (dialog and QApplication.activePopupWidget() and ".weft" in dialog.focusWidget().text()):
+        return QTimer.singleShot(500, point_at_open)
+    button = next(x for x in dialog.findChildren(QPushButton) if x.text() == "&Open")
+    print(json.dumps(button.mapToGlobal(button.rect().center()).toTuple()), flush=True)
 
 run = QApplication.exec
 QApplication.exec = lambda *_: (QTimer.singleShot(1000, watch), run())[1]
@@ -74,6 +82,21 @@ def test_without_a_library_it_names_the_package(tmp_path, library, package):
     lack, _, command = result.stderr.splitlines()
     assert (result.returncode, lack.endswith(f"system: {library}.")) == (2, True)
     assert command.endswith(f"apt-get install -y --no-install-recommends {package}")
+
+
+@pytest.mark.full
+def test_in_a_real_window_one_click_opens_a_path_that_was_typed(screen, tmp_path):
+    text, path = tmp_path / "text.txt", tmp_path / "story.weft"
+    text.write_text("a tree ||| ఒక చెట్టు\n", encoding="utf-8")
+    Project.create(path, wordweft.read(text)).close()
+    with screen.running([sys.executable, "-c", WATCHER, MAIN]) as window:
+        window.stdout.readline()
+        screen.press("ctrl+o")
+        screen.wait_for("Open a project")
+        screen.type(path)
+        button = json.loads(window.stdout.readline())
+        screen.drag(button, button)
+        screen.wait_for("story")
 
 
 @pytest.mark.full

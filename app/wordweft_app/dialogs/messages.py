@@ -44,6 +44,7 @@ def _offer_details(box: QMessageBox, details: str) -> None:
         f"{log_file()}"
     )
     box.setDetailedText(details)
+    box.setEscapeButton(QMessageBox.StandardButton.Ok)
     copy = box.addButton("Copy the details", QMessageBox.ButtonRole.ActionRole)
     copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
 

@@ -4,6 +4,7 @@ The file is backed up once as it is opened, and each commit is logged. Every lat
 rescued project, is an earlier backup with the log replayed on it: the file is not read again.
 """
 
+import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
@@ -157,7 +158,7 @@ def _rebuild(
     """Makes the state with this stamp at `path`, from the first base that leads to it."""
     starts = commits.leading_to(stamp, logs)
     for base in (base for base in bases if stamp_of(base) in starts):
-        with suppress(DamagedProjectError, ReplacedProjectError):
+        with suppress(DamagedProjectError, ReplacedProjectError, sqlite3.IntegrityError):
             with closing(Database(base)) as old, backups.copying(old, path, between) as new:
                 commits.replay(logs, new, between)
                 _expect(new.read_stamp() == stamp, base)
