@@ -79,9 +79,9 @@ def assign(
     for role, likely in (("links", links), ("id", ids)):
         if role in found or len(left) <= len(lacking):
             continue
-        if (column := next((c for c in likely if c in left), None)) is not None:
-            found[role] = column
-            left.remove(column)
+        if (place := next((c for c in likely if c in left), None)) is not None:
+            found[role] = place
+            left.remove(place)
     if lacking:
         numeric = {c for c in left if roles[c] not in _SIDES and contents.are_references(cells[c])}
         texts = [c for c in free if c not in numeric and roles[c] != "reference"]

@@ -87,9 +87,12 @@ def diagnose(
         return [given.alignment for given in givens], []
     reading, misfits = _choose(file, boxes, choices, nulls)
     name = file.path.name
-    notes = [f"{name}: the links are one-based, and were read as such."] * reading.first
-    notes += [f"{name}: the links are zero-based, and were read as such."] * (nulls > reading.first)
-    notes += [f"{name}: the links were read target first."] * reading.swap
+    notes = []
+    if reading.first or nulls:
+        base = "one" if reading.first else "zero"
+        notes.append(f"{name}: the links are {base}-based, and were read as such.")
+    if reading.swap:
+        notes.append(f"{name}: the links were read target first.")
     notes += [
         f"{name}, {file.UNIT} {given.line}: {_stray(reading, given)}, and was left out."
         for given in misfits[:_NAMED_STRAYS]

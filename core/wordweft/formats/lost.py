@@ -18,7 +18,7 @@ _ADVICE = "Open the original and save it as XLSX, as “CSV UTF-8” or as text 
 def check(path: Path, lines: Sequence[str]) -> list[str]:
     """Refuses a file in which many of these lines have lost whole words. Doubts become notes."""
     marked = [line for line in lines if "?" in line or "\ufffd" in line]
-    words = [lengths for line in marked if (lengths := list(map(len, _LOST_WORD.findall(line))))]
+    words = [found for line in marked if (found := list(map(len, _LOST_WORD.findall(line))))]
     # A placeholder such as “???” is always as long, where words are not.
     lengths = {length for line in words for length in line}
     if len(lengths) > 1 and max(lengths) > 3:

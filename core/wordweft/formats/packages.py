@@ -56,6 +56,6 @@ def _zipped(data: bytes) -> str | None:
         if any(part.startswith(start) for part in parts):
             return kind
     # These formats store their media type first, and unpacked.
-    start = data[:120] if parts[:1] == ["mimetype"] else b""
-    found = (kind for name, kind in _BY_MEDIA_TYPE.items() if name in start)
+    media_type = data[:120] if parts[:1] == ["mimetype"] else b""
+    found = (kind for name, kind in _BY_MEDIA_TYPE.items() if name in media_type)
     return next(found, "a ZIP archive; unpack it, and give the files that it holds")

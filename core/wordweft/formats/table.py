@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from wordweft import languages
 from wordweft.corpus import Pair, Remark
-from wordweft.formats import cells, columns, header, heading, pharaoh, workbook
+from wordweft.formats import cells, columns, header, heading, numbering, pharaoh, workbook
 from wordweft.formats.cells import Line
 from wordweft.formats.choices import ROLES, ChoiceError, Choices, Layout, Tell
 from wordweft.formats.rows import NO_REMARK, Row, Rows, spaced
@@ -70,13 +70,15 @@ def read(
     exact = "tokens" in source.lower() and "tokens" in target.lower()
     if unread := [n for n in range(len(names)) if n not in places.values() and first[n]]:
         notes = [*notes, f"column {', '.join(map(columns.letter, unread[:20]))} was left out"]
-    return Rows(
+    found = Rows(
         list(_rows(file, lines, places, exact=exact)),
         exact,
         header.declared_codes(source, target)
         or (heading.language(source), heading.language(target)),
         tuple(f"{file.path.name}: {note}." for note in notes),
     )
+    tokenized = any(side.tokenized for side in choices.words)
+    return found if tokenized else numbering.set_apart(file.path, found)
 
 
 def _body(

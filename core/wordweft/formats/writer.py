@@ -106,7 +106,7 @@ def items(corpus: Corpus, format: str) -> list[Item]:
 def losses(details: Detail, format: str) -> list[str]:
     """A sentence on those of the details that the format can't hold, if there are any."""
     lost = details & ~FORMATS[format].holds
-    return [f"{FORMATS[format].name} can't hold {describe(lost)}; JSON Lines can."] * bool(lost)
+    return [f"{FORMATS[format].name} can't hold {describe(lost)}; JSON Lines can."] if lost else []
 
 
 def check_streams(format: str) -> None:

@@ -198,3 +198,12 @@ def test_text_beside_ids_and_verse_numbers_alone_is_one_language(file):
 def test_citations_dont_stand_in_for_sentences_that_are_not_typed_yet(file):
     corpus = read(file("a.tsv", table("Sentence,Translation,Source", [""] * 4, ENGLISH, PAGES)))
     assert texts(corpus) == both([""] * 4, ENGLISH)
+
+
+@pytest.mark.parametrize("top", ["English,Telugu", ""])
+@pytest.mark.parametrize("mark", ["{}. ", "({}) ", "{})"])
+def test_numbers_before_the_sentences_in_cells_are_ids(file, top, mark):
+    numbered = [mark.format(n) + text for n, text in zip(NUMBERS, ENGLISH, strict=True)]
+    corpus = read(file("a.tsv", table(top, numbered, TELUGU)))
+    assert (texts(corpus), [p.label for p in corpus.pairs]) == (both(ENGLISH, TELUGU), NUMBERS)
+    assert read("a.tsv", tokenized=True).pairs[0].source.text == numbered[0]
