@@ -85,6 +85,8 @@ def _has_two_names(line: Line) -> bool:
 def _is_unlike_a_pair(line: Line, below: list[Line]) -> bool:
     cells = line.filled
     over_sentences = any(" " in cell for row in below for cell in row.cells)
+    if cells in (["SL", "TL"], ["A", "B"]):
+        return over_sentences
     if cells == [str(n) for n in range(len(cells))]:  # as pandas numbers its columns
         return over_sentences and not any(cell.isdigit() for r in below for cell in r.cells[1:])
     if len(cells) > 2 and {"links", "id"} & {heading(cell).role for cell in cells}:
@@ -138,7 +140,7 @@ def _speaks_of_columns(cells: list[str]) -> bool:
     if len(said) == 1:
         return any(heading(cell).role and len(cell) > 3 for cell in said)
     last_words = {cell.lower().split()[-1] for cell in said}
-    same_ending = len(last_words) == 1 and "text" in mentions(min(last_words))
+    same_ending = len(last_words) == 1 and bool(mentions(min(last_words)) - {"source", "target"})
     return same_ending or len(set(said.values())) > 1
 
 

@@ -16,11 +16,13 @@ _NAMES = {
     "source": "source src original input मूल మూలం மூலம் মূল ମୂଳ",
     "target": "target tgt trg translation output traduction traducción tradução traduzione "
     "übersetzung перевод अनुवाद అనువాదం மொழிபெயர்ப்பு অনুবাদ ଅନୁବାଦ",
-    "text": "text sentence sentences utterance transcription vernacular dialect "
+    "text": "text sentence sentences sent utterance transcription vernacular dialect "
     "phrase frase satz texte texto वाक्य వాక్యం வாக்கியம் বাক্য ବାକ୍ୟ",
 }
 _ROLES = {normalized(name): role for role, names in _NAMES.items() for name in names.split()}
 _FILLER = {"tokens", "pair", "word", "language", "free", "s", "sl"}
+# These are ordinary words too, so they show a header only beside other evidence.
+_HINTS = {"prompt", "stimulus", "response", "elicited", "example", "gloss", "meaning"}
 _LOCALE = re.compile(r"[a-z]{2,3}[-_](?:[A-Z]{2}|[A-Z][a-z]{3})")  # te-IN, tel_Telu
 _OURS = re.compile(r"(source|target) tokens \((.+)\)")
 _ANOTHER_LANGUAGE = re.compile(r"from \w+|\w+ (?:script|letters|alphabet)")
@@ -67,9 +69,10 @@ def named_languages(cell: str) -> set[str]:
 
 
 def mentions(cell: str) -> frozenset[str]:
-    """The languages, and the roles of a column of text, that a cell has a word for."""
-    roles = {_ROLES.get(word, "") for word in _words(cell)} & {"source", "target", "text"}
-    return frozenset(roles | named_languages(cell))
+    """The languages, the roles of a column of text and the hints that a cell has a word for."""
+    words = set(_words(cell))
+    roles = {_ROLES.get(word, "") for word in words} & {"source", "target", "text"}
+    return frozenset(roles | named_languages(cell) | (words & _HINTS))
 
 
 def _words(cell: str) -> list[str]:

@@ -46,6 +46,11 @@ def both(sources, targets):
         ("Transcription,Free translation", ROMAN, ("", "")),
         ("eng,tvk", ROMAN, ("en", "tvk")),
         ("en,gon", TELUGU, ("en", "gon")),
+        ("Prompt,Response", ROMAN, ("", "")),
+        ("Example,Gloss", ROMAN, ("", "")),
+        ("Standard Telugu,Godavari Telugu", ROMAN, ("te", "te")),
+        ("en_sent,te_sent", ROMAN, ("en", "te")),
+        ("SL,TL", ROMAN, ("", "")),
         ("src,tgt", ROMAN, ("", "")),
         ("L1,L2", ROMAN, ("", "")),
         ("Text A,Text B", ROMAN, ("", "")),
@@ -153,7 +158,7 @@ def test_a_word_lists_citations_are_not_its_words(file, tmp_path):
 
 LIKE_LINKS = {
     "Verse": ["1-1", "1-2", "2-1", "2-2"],
-    "Page": ["1-2", "2-3", "", "3-4 6-7"],
+    "Page": ["1-2", "2-3", "", "3-4"],
     "Time": ["0:01", "0:05", "0:09", "1:12"],
     "Start": ["00:00:01", "00:00:05", "00:00:09", "00:01:12"],
     "Recorded": ["2-1-26", "2-1-26", "1-3-26", "2026-01-02"],
@@ -165,8 +170,6 @@ LIKE_LINKS = {
 @pytest.mark.parametrize("name", LIKE_LINKS)
 @pytest.mark.parametrize("top", ["English,Telugu,{}", "L1,L2,{}", ""])
 def test_verses_pages_times_and_dates_are_no_links(file, name, top):
-    if name == "Page" and not top:  # without a heading, two ranges in a cell are links
-        return
     corpus = read(file("a.tsv", table(top.format(name), ENGLISH, TELUGU, LIKE_LINKS[name])))
     assert (texts(corpus), corpus.linked_pairs) == (both(ENGLISH, TELUGU), 0)
     assert corpus.pairs[0].source.tokens[-1] == "."
