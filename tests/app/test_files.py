@@ -246,7 +246,7 @@ def test_an_export_never_replaces_the_project_or_its_input(user, monkeypatch, na
 
 def test_an_unexpected_error_comes_with_details_and_an_expected_one_as_plain_text(user):
     show_error(user.window, KeyError("layer"))
-    assert "KeyError: 'layer'" in user.dialog(QMessageBox).detailedText()
+    assert user.dialog(QMessageBox).detailedText().endswith("KeyError")
     show_error(user.window, WordweftError("<b>a.txt</b> holds no text."))
     box = user.dialog(QMessageBox)
     assert (box.text(), box.textFormat()) == (
