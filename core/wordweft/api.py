@@ -198,7 +198,7 @@ def tag(pairs: Corpus | Sequence[Pair], *, device: str | None = None) -> Sequenc
 def score(gold: Links, predicted: Links) -> Counts:
     """The counts over the pairs that have gold. Two corpora must have the same tokens."""
     texts = [given.pairs for given in (gold, predicted) if isinstance(given, Corpus)]
-    if len(texts) == 2 and (number := first_difference(*texts)):
+    if len(texts) == 2 and (number := first_difference(texts[0], texts[1])):
         raise WordweftError(f"Pair {number:,} has other tokens in the prediction than in the gold.")
     return sum(pair_counts(_alignments(gold), _alignments(predicted)), Counts())
 

@@ -11,8 +11,8 @@ _ABBREVIATIONS = {
     "Messrs Mr Mrs Ms Mt Mx Pres Prof Pt Pvt Rep Rev Revd Rs Rt Sgt Shri Smt Sr Sri St Supt "
     "DR MR MRS PROF cf dr etc hon mr mrs prof viz vs",
     "Other European": "Dott Dra Hr Ing Mgr Mlle Mme MM Sig Sra Srta проф",
-    "Telugu": "శ్రీ శ్రీమతి డా ప్రొ కు చి సౌ లెఫ్ట్ రూ ఉదా",
-    "Tamil": "திரு திருமதி செல்வி டாக் பேரா லெப் ரூ",
+    "Telugu": "శ్రీ శ్రీమతి మిస్టర్ డా ప్రొ కు చి సౌ లెఫ్ట్ రూ ఉదా",
+    "Tamil": "திரு திருமதி செல்வி மிஸ்டர் டாக் பேரா லெப் ரூ",
     "Kannada and Malayalam": "ಶ್ರೀ ಶ್ರೀಮತಿ ಡಾ ಪ್ರೊ ರೂ ശ്രീ ശ്രീമതി ഡോ പ്രൊഫ അഡ്വ",
     "Bangla": "ড ডঃ ডা লে মি মো মোসা মোছা প্রফ ব্রি ক্যাপ শ্রী",
     "Odia": "ଡ ଡଃ ଡା ପ୍ର ଲେ ଶ୍ରୀ",
@@ -32,11 +32,11 @@ _IN_WORD = regex.compile(
     rf":(?<={_VOWEL}:|\b\p{{L}}{{1,3}}:)(?=\p{{Ll}})"  # a long sound
     rf"|:(?<=\b{_SYLLABLE}{{1,2}}:)(?=[\u0900-\u0d7f])(?=\p{{L}})"  # typed for a visarga
     r"|:(?<=\b(?:अत|पुन|प्राय|प्रात|स्वत|नम|छ|क्रमश):)"
-    r"|[!|](?<=(?:^|[\s\p{Ps}\p{Pi}\"'])[!|]{1,2})(?=\|?['’]?\p{Latin})"  # a click
-    r"|[!|](?<=\b\p{Latin}{1,2}.)(?=['’]?[\p{Latin}&&\p{Ll}])"
+    r"|[!|](?<=(?:^|[\s\p{Ps}\p{Pi}\"'])[!|]{1,2})(?=\|?['’ʼ]?\p{Latin})"  # a click
+    r"|[!|](?<=\b\p{Latin}{1,2}.)(?=['’ʼ]?[\p{Latin}&&\p{Ll}])"
     r"|[‘`](?<=\p{Latin}\p{M}*.)(?=\p{Ll})(?!\w*’)"  # an okina
     r"|‘(?<!\w.)(?=\p{Latin}+‘\p{Ll})"
-    r"|['’](?<!\w.)(?=(?:n|em|tis|twas|til|\d0s)\b(?!['’])|n['’] )|['’](?<= ['’]n.)"
+    r"|['’](?<!\w.)(?=(?:n|em|[tT]is|[tT]was|til|\d0s)\b(?!['’])|n['’] )|['’](?<= ['’]n.)"
     r"|\.(?<=\bNos?\.)(?= \d)|\.(?<=(?<!\p{Lu}\p{Ll}+ )\bSen\.)(?= \p{Lu})",  # else they are words
     regex.V1,
 )

@@ -32,6 +32,7 @@ CASES = {
     "glottal stops": ("'A'ole ch'o' 'ohana, Hawai‘i ‘a‘ā", "'A'ole ch'o' 'ohana , Hawai‘i ‘a‘ā"),
     "two that are no quotation": ("'a'a and k'iche'.", "'a'a and k'iche' ."),
     "English elisions": ("Rock 'n' roll, get 'em", "Rock 'n' roll , get 'em"),
+    "an elision with a capital": ("'Tis nothin', !ʼO", "'Tis nothin' , !ʼO"),
     "Indic elisions": ("ତା’ ପାଇଁ দু' দিন", "ତା’ ପାଇଁ দু' দিন"),
     "a quoted word": (
         "the 'cabin' and ‘rain’ or 'k'iche'",

@@ -23,7 +23,9 @@ class WordsField(QWidget):
         self.characters.setToolTip("These marks count as letters wherever they stand in raw text.")
         self.reading.currentIndexChanged.connect(self.changed)
         self.characters.textChanged.connect(self.changed)
-        self.setLayout(row(label(side), self.reading, label("Word characters"), self.characters))
+        self.setLayout(
+            row(label(f"{side} text"), self.reading, label("Word characters"), self.characters)
+        )
 
     @property
     def words(self) -> Words:

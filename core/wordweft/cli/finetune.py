@@ -104,7 +104,6 @@ def run(options: Namespace) -> None:
 
 
 def _material(options: Namespace, *, supervised: bool) -> Material:
-    read = partial(api.read, **shared.link_choices(options))
     if _is_project(options.input) and not options.target:
         material = from_project(options.input, supervised=supervised)
         shared.say(*filter(None, [material.note]))
@@ -113,7 +112,10 @@ def _material(options: Namespace, *, supervised: bool) -> Material:
         material = Material(corpus.pairs, corpus.alignments)
     held_out = [*material.held_out]
     for path in options.held_out:
-        held_out += from_project(path).held_out if _is_project(path) else read(path).pairs
+        if _is_project(path):
+            held_out += from_project(path).held_out
+        else:
+            held_out += api.read(path, **shared.link_choices(options)).pairs
     return replace(material, held_out=held_out)
 
 

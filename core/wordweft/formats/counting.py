@@ -58,7 +58,8 @@ def likelier(
         return _second_try(read, usual, others(), error)
     lead, doubt = _weighed((n, alignments[n], usual[n], other) for n, other in sample)
     if lead >= _CLEAR_LEAD:
-        return Counted(pairs := others(), *read(pairs))
+        pairs = others()
+        return Counted(pairs, *read(pairs))
     return Counted(usual, alignments, notes, doubt)
 
 

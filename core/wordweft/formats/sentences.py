@@ -70,12 +70,13 @@ def _sentences(
         return [text for text in column.texts if isinstance(text, Sentence)], []
     if notation := tagged.notation(texts):
         return _tagged(column, notation)
+    notes: list[str] = []
     if words.tokenized:
-        sentences, notes = list(map(Sentence.tokenized, _single_lines(column))), []
+        sentences = list(map(Sentence.tokenized, _single_lines(column)))
     elif words.tokenized is None and looks_tokenized:
         sentences, notes = _recognised(column)
     else:
-        sentences, notes = [tokenize(text, words.characters) for text in texts], []
+        sentences = [tokenize(text, words.characters) for text in texts]
     places = unspaced.lacking(texts)
     finding = f"the {column.name} has no spaces between its words"
     if places and not words.tokenized:

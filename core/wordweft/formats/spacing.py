@@ -35,8 +35,8 @@ class Spacing(Enum):
     UNCLEAR = auto()
 
 
-def sample(lines: Sequence[_Line]) -> Sequence[_Line]:
-    return lines[:: len(lines) // _SAMPLED_LINES + 1]
+def sample(lines: Sequence[_Line], most: int = _SAMPLED_LINES) -> Sequence[_Line]:
+    return lines[:: len(lines) // most + 1]
 
 
 def of(texts: Sequence[str], word_characters: str = "") -> Spacing:

@@ -34,6 +34,7 @@ _MEAN_WORDS = (
     (regex.compile(r"."), 4.5),
 )
 """For each script, the most characters that words have on average. Phrases are longer."""
+_SAMPLED_LINES = 200
 _PHRASE = 3  # times the mean
 _LONG = re.compile(f"{_BLOCKS}(?:{_BLOCKS}{{8}}|{_BLOCKS}{{2}}[。？！])")
 
@@ -41,7 +42,7 @@ _LONG = re.compile(f"{_BLOCKS}(?:{_BLOCKS}{{8}}|{_BLOCKS}{{2}}[。？！])")
 def lacking(texts: Sequence[str]) -> list[int]:
     """The indices of the texts in such a script, unless someone has spaced them into words."""
     places = [n for n, text in enumerate(texts) if not text.isascii() and _ANY.search(text)]
-    if _are_spaced(sample([texts[n] for n in places])):
+    if _are_spaced(sample([texts[n] for n in places], _SAMPLED_LINES)):
         return []
     return [n for n in places if _outweighs_other_scripts(texts[n])]
 
