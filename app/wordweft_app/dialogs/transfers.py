@@ -1,5 +1,6 @@
 """Getting models onto this computer, by a download or from a folder, and off it to another."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from wordweft_app.child import Report
 from wordweft_app.jobs import Job, end_jobs
 from wordweft_app.widgets import Dialog, button, column, label
 
+_REPORT_SECONDS = 0.1
 _USES = {
     "labse": "Weft and the built-in tagger",
     "mbert": "SimAlign and awesome-align",
@@ -24,7 +26,16 @@ def _ask_size(model: str, _: Report) -> download.Offer:
 
 
 def _fetch(offer: download.Offer, report: Report) -> Path:
-    return download.fetch(offer, lambda received: report((received, offer.size)))
+    """Bytes come in thousands of pieces a second, and showing each would hold the download up."""
+    due = 0.0
+
+    def progress(received: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            report((received, offer.size))
+            due = time.monotonic() + _REPORT_SECONDS
+
+    return download.fetch(offer, progress)
 
 
 def _use(model: str, folder: str, _: Report) -> None:
