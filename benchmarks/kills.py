@@ -21,10 +21,11 @@ from PySide6.QtWidgets import QApplication
 import wordweft
 from wordweft import Corpus, Pair, deriving
 from wordweft.formats import writer
-from wordweft.links import Side, Token
+from wordweft.links import Side
+from wordweft.operations import mend
 from wordweft.project import versions
 from wordweft.project.project import Project, Scope
-from wordweft_app import adding, editing, mending
+from wordweft_app import adding, editing
 from wordweft_app.application import prepare
 from wordweft_app.jobs import Job
 from wordweft_app.window import Window
@@ -53,13 +54,17 @@ def work(folder: Path, seed: int, told: Connection) -> None:
     def create(_: object) -> None:
         Project.create(folder / f"new-{chance.random()}.weft", CORPUS).close()
 
+    def retype() -> None:
+        plan = mend.retype(workspace.entry, Side.SOURCE, 1, f"w{chance.random()}")
+        workspace.perform(mend.carry_out, plan)
+
     (links := folder / "links.txt").write_text("0-0\n" * workspace.size)
     others: list[tuple[str, Callable[[], object]]] = [
         ("export", lambda: Job(workspace, "Exporting", export)),
         ("import", lambda: Job(workspace, "Importing", create)),
         ("run", lambda: aligning.start([deriving.outside(links)])),
         ("append", lambda: adding.add_pairs(workspace, CORPUS, [])),
-        ("mend", lambda: mending.retype(workspace, Token(Side.SOURCE, 1), f"w{chance.random()}")),
+        ("mend", retype),
     ]
     name, start = others[seed % len(others)]
     told.send(name)

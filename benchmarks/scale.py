@@ -26,11 +26,12 @@ from PySide6.QtWidgets import QApplication
 
 import wordweft
 from wordweft.links import Link, Side, Token
+from wordweft.operations import mend
 from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.listing import Filter, Order, Query
 from wordweft.project.project import Project
 from wordweft.project.results import Result
-from wordweft_app import editing, layering, mending
+from wordweft_app import editing, layering
 from wordweft_app.application import prepare
 from wordweft_app.jobs import Job
 from wordweft_app.preferences import preferences
@@ -150,9 +151,10 @@ def in_the_window(path: Path, case: Case) -> None:
         "scroll": explorer.pairs.table.scrollToBottom,
         "show all": partial(workspace.listing.ask, Query()),
     }
+    mended = partial(workspace.perform, mend.carry_out)
     others: dict[str, Callable[[], object]] = {
-        "edit a word": partial(mending.retype, workspace, Token(Side.SOURCE, 0), "word"),
-        "split a pair": partial(mending.split_pair, workspace, (2, 2)),
+        "edit a word": lambda: mended(mend.retype(workspace.entry, Side.SOURCE, 0, "word")),
+        "split a pair": lambda: mended(mend.split(workspace.entry, (2, 2))),
         "undo that": workspace.undo,
         "threshold": partial(layering.set_threshold, workspace, 0.5),
         "Compare": partial(setattr, preferences(), "views", "Compare"),

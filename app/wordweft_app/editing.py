@@ -57,10 +57,12 @@ def take_links(workspace: Workspace, links: Iterable[Link], *, sure: bool = True
 
 def take_pair(workspace: Workspace, layer: Layer) -> None:
     """Gives the annotation all of another layer's links for this pair, to be reviewed."""
-    taken = workspace.project.layers.alignment(layer, workspace.entry.id) or Alignment()
-    run = workspace.project.layers.run_behind(layer)
-    _show_destination(workspace)
+    layers, pair = workspace.project.layers, workspace.entry.id
+    taken, run = layers.alignment(layer, pair) or Alignment(), layers.run_behind(layer)
     origin = run.id if run else None
+    if work := layers.work(layer.id, pair):
+        origin = work.origin
+    _show_destination(workspace)
     _commit(workspace, f"Take from “{layer.name}”", lambda _: Work(taken, origin=origin))
 
 

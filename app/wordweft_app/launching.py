@@ -99,7 +99,7 @@ def save_head(explorer: Explorer) -> None:
     project, run = explorer.workspace.project, explorer.workspace.run
     path = choose_output(explorer, project, "Save what Weft learned", ".safetensors", _HEADS)
     if path and run and (head := project.results.head(run.id)):
-        with replacing(path) as draft:
+        with replacing(path, unnamed=True) as draft:
             draft.write_bytes(head)
         explorer.workspace.told.emit(f"Saved the head to {path}")
 

@@ -1,6 +1,7 @@
 """The gestures that change layers as a whole."""
 
 from wordweft.edits import Gesture, SetLayer, Status
+from wordweft.operations.layers import gold_edits
 from wordweft.project.layers import Run
 from wordweft_app.selection import Selection
 from wordweft_app.workspace import Workspace
@@ -43,7 +44,7 @@ def delete(workspace: Workspace) -> None:
     layer = workspace.layer
     edits = [SetLayer(layer.id, "deleted", 0, 1)]
     if layer == workspace.gold:
-        edits += new_gold(workspace, workspace.own.id)
+        edits += gold_edits(workspace.project, workspace.own.id)
     if isinstance(layer, Run):  # a like run, such as Weft for a learned one, takes its place
         like = (r.id for r in workspace.runs if r != layer and r.aligner == layer.aligner)
         heir = next(like, layer.id)
@@ -56,12 +57,9 @@ def delete(workspace: Workspace) -> None:
 
 
 def use_as_gold(workspace: Workspace) -> None:
-    workspace.apply(Gesture("Change gold", tuple(new_gold(workspace, workspace.layer.id))))
-
-
-def new_gold(workspace: Workspace, layer: int) -> list[SetLayer]:
-    old = [SetLayer(workspace.gold.id, "gold", 1, 0)] if workspace.gold else []
-    return [*old, SetLayer(layer, "gold", 0, 1)]
+    workspace.apply(
+        Gesture("Change gold", tuple(gold_edits(workspace.project, workspace.layer.id)))
+    )
 
 
 def work_as(workspace: Workspace, annotation: int) -> None:

@@ -1,17 +1,19 @@
 """The gestures that change the words of the pair on screen, and the pairing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 
-from PySide6.QtWidgets import QApplication, QProgressDialog
+from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from wordweft import mending
 from wordweft.corpus import Tags
 from wordweft.edits import Gesture, SetTags
 from wordweft.links import Cut, Side, Token, offsets
-from wordweft.project import revising
-from wordweft.project.pairs import GLOSS, Entry
+from wordweft.operations import mend
+from wordweft.operations.mend import Mend, Shift
+from wordweft.project.pairs import GLOSS
 from wordweft_app import editing
 from wordweft_app.child import CancelledError
+from wordweft_app.dialogs.messages import offer
 from wordweft_app.selection import Selection
 from wordweft_app.widgets import counted
 from wordweft_app.workspace import Workspace
@@ -30,7 +32,7 @@ def cut_word(workspace: Workspace, word: Token, at: Iterable[int]) -> None:
     _select(workspace, word)
 
 
-def join(workspace: Workspace) -> None:
+def join(parent: QWidget, workspace: Workspace) -> None:
     """Joins the selected tokens, or a lone one with the next."""
     chosen, shown = workspace.selection.active, workspace.shown
     side, first = chosen[0]
@@ -43,17 +45,14 @@ def join(workspace: Workspace) -> None:
         start, at = shown.alignment.places(*word)[0], offsets(shown.alignment.cuts, *word)
         cut_word(workspace, word, at[: first - start] + at[last - start :])
     else:
-        draft = mending.words_joined(workspace.entry.pair, side, word.place, last_word.place)
-        _revise(workspace, "Join words", [workspace.entry], [draft])
-        _select(workspace, word)
+        plan = mend.join_words(workspace.entry, side, word.place, last_word.place)
+        _mend(parent, workspace, plan, word)
 
 
-def retype(workspace: Workspace, word: Token, text: str) -> None:
-    draft = mending.retyped(workspace.entry.pair, *word, text)
-    if draft.pair.side(word.side).text != workspace.entry.pair.side(word.side).text:
-        _revise(workspace, "Edit word", [workspace.entry], [draft])
-        if word.place < draft.pair.shape[word.side]:
-            _select(workspace, word)
+def retype(parent: QWidget, workspace: Workspace, word: Token, text: str) -> None:
+    plan = mend.retype(workspace.entry, *word, text)
+    if plan.new[0].pair.side(word.side).text != workspace.entry.pair.side(word.side).text:
+        _mend(parent, workspace, plan, word)
 
 
 def gloss(workspace: Workspace, token: Token, text: str) -> None:
@@ -69,20 +68,24 @@ def gloss(workspace: Workspace, token: Token, text: str) -> None:
         workspace.apply(Gesture("Gloss", (SetTags(entry.id, side, before, after),)))
 
 
-def split_pair(workspace: Workspace, words: tuple[int, int]) -> None:
-    _revise(workspace, "Split pair", [workspace.entry], mending.split(workspace.entry.pair, words))
+def split_pair(parent: QWidget, workspace: Workspace, words: tuple[int, int]) -> None:
+    _mend(parent, workspace, mend.split(workspace.entry, words))
 
 
-def join_pairs(workspace: Workspace) -> None:
-    first = workspace.entry
-    second = workspace.project.pairs[first.position + 1]
-    _revise(workspace, "Join pairs", [first, second], [mending.joined(first.pair, second.pair)])
+def join_pairs(parent: QWidget, workspace: Workspace) -> None:
+    _mend(parent, workspace, mend.join(workspace.project, workspace.entry))
 
 
-def shift(workspace: Workspace, side: Side) -> None:
+def shift(parent: QWidget, workspace: Workspace, side: Side) -> None:
+    plan = mend.shift(workspace.project, workspace.entry.position, side)
+    _if_agreed(parent, workspace, plan, partial(_shift, parent, workspace, plan))
+
+
+def _shift(parent: QWidget, workspace: Workspace, plan: Shift) -> None:
     """A long shift shows a modal dialog, since links made meanwhile would be left behind."""
-    name, project = side.name.lower(), workspace.project
-    dialog = QProgressDialog(f"Shifting the {name}…", "Cancel", 0, 0, QApplication.activeWindow())
+    name, stop = plan.side.name.lower(), plan.positions.stop
+    stopped = stop < workspace.size and workspace.project.pairs[stop - 1].pair.shape[plan.side]
+    dialog = QProgressDialog(f"Shifting the {name}…", "Cancel", 0, 0, parent)
     dialog.setModal(True)
     dialog.setMinimumDuration(200)
 
@@ -93,33 +96,36 @@ def shift(workspace: Workspace, side: Side) -> None:
             raise CancelledError
 
     try:
-        edit = revising.shift(project, workspace.entry.position, side, progress)
+        workspace.perform(mend.carry_out, plan, progress)
     except CancelledError:
         return
     finally:
         dialog.reset()
         dialog.deleteLater()
-    last = project.pairs.with_id(edit.before[-1])
-    stopped = last.position + 1 < workspace.size and last.pair.side(side).spans
-    workspace.apply(Gesture(f"Shift the {name}", (edit,)))
     workspace.told.emit(
-        f"Shifted the {name} down in {counted(len(edit.before), 'pair')}"
+        f"Shifted the {name} down in {counted(len(plan.positions), 'pair')}"
         + (", up to the next that someone has linked." if stopped else ".")
     )
 
 
-def _revise(
-    workspace: Workspace, label: str, old: Sequence[Entry], new: Sequence[mending.Draft]
-) -> None:
-    def done(start: int, size: int) -> bool:
-        ids = workspace.project.pairs.ids(start, start + size)
-        works = workspace.project.layers.works(workspace.annotation.id, ids).values()
-        return sum(work.done for work in works) == size
+def _mend(parent: QWidget, workspace: Workspace, plan: Mend, word: Token | None = None) -> None:
+    def carry_out() -> None:
+        workspace.perform(mend.carry_out, plan)
+        if word and word.place < workspace.entry.pair.shape[word.side]:
+            _select(workspace, word)
 
-    was_done = done(old[0].position, len(old))
-    workspace.apply(revising.revision(workspace.project, label, old, new))
-    if was_done and not done(old[0].position, len(new)):
-        workspace.told.emit("That broke a link, so the pair is in progress again.")
+    _if_agreed(parent, workspace, plan, carry_out)
+
+
+def _if_agreed(
+    parent: QWidget, workspace: Workspace, plan: Mend | Shift, carry_out: Callable[[], None]
+) -> None:
+    """Asks first if the mend would cost any annotation something."""
+    if losses := mend.losses(workspace.project, plan):
+        lines = "\n".join(map(str, losses))
+        offer(parent, f"{lines}\n\nUndo takes it back. Go ahead?", {plan.label: carry_out})
+    else:
+        carry_out()
 
 
 def _select(workspace: Workspace, word: Token) -> None:

@@ -118,16 +118,18 @@ def project_actions(explorer: Explorer, close: Callable[[], None]) -> list[Actio
 
         word("cut", "Cut into morphemes…", "Text", dialog("words:CutDialog"), ("Ctrl+M",),
              on(can_cut), separated=True),
-        word("join", "Join words", "Text", on(mending.join), ("Ctrl+J",), has_word),
+        word("join", "Join words", "Text", partial(mending.join, explorer, workspace),
+             ("Ctrl+J",), has_word),
         word("retype", "Edit word…", "Text", dialog("words:RetypeDialog"), ("F3",), has_word),
         word("set-tag", "Set tag…", "Text", dialog("tagging:set_tag"), ("F4",), has_word),
         word("gloss-word", "Gloss…", "Text", dialog("words:GlossDialog"), ("F5",), has_word),
         key("split-pair", "Split pair…", "Text", dialog("words:SplitDialog"), separated=True),
-        key("join-pairs", "Join with the next pair", "Text", on(mending.join_pairs),
+        key("join-pairs", "Join with the next pair", "Text",
+            partial(mending.join_pairs, explorer, workspace),
             enabled=lambda: workspace.entry.position + 1 < workspace.size),
         *(
             key(f"shift-{side.name.lower()}", f"Shift the {side.name.lower()} down a line", "Text",
-                on(mending.shift, side), enabled=partial(has_side, side))
+                partial(mending.shift, explorer, workspace, side), enabled=partial(has_side, side))
             for side in Side
         ),
         key("exclude", "Exclude as a bad translation", "Text", on(remarking.toggle_excluded),

@@ -1,16 +1,19 @@
 """The open project and what is on screen. Views talk to this, and never to each other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordweft.aligners.catalogue import ALIGNERS
-from wordweft.edits import Gesture, SetLayer, SetWork, Status, status
+from wordweft.edits import Gesture, Status, status
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Token
 from wordweft.metrics import Counts
+from wordweft.operations import changes
+from wordweft.operations.changes import Changes
 from wordweft.predictions import Prediction
 from wordweft.project.layers import Annotation, Layer, Run
 from wordweft.project.listing import Order
@@ -21,6 +24,8 @@ from wordweft_app.listing import Listing
 from wordweft_app.preferences import preferences
 from wordweft_app.selection import Selection
 from wordweft_app.shown import Shown
+
+P = ParamSpec("P")
 
 
 class Workspace(QObject):
@@ -238,39 +243,49 @@ class Workspace(QObject):
     # Changing
 
     def apply(self, gesture: Gesture) -> None:
+        self.perform(changes.apply, gesture.label, *gesture.edits)
+
+    def perform(
+        self,
+        operation: Callable[Concatenate[Project, P], Changes],
+        *arguments: P.args,
+        **options: P.kwargs,
+    ) -> Changes:
         """The screen is read back from the file, so an edit that wasn't saved never looks saved."""
         try:
-            self.project.history.apply(gesture)
-        finally:
-            self._after(gesture)
+            done = operation(self.project, *arguments, **options)
+        except WordweftError:
+            self.refresh_all()
+            raise
+        self._after(done)
+        if done.reopened:
+            self.told.emit(done.notice)
+        return done
 
     def undo(self) -> None:
-        self._reveal("Undid", self.project.history.undo())
+        self._reveal("Undid", changes.undo(self.project))
 
     def redo(self) -> None:
-        self._reveal("Redid", self.project.history.redo())
+        self._reveal("Redid", changes.redo(self.project))
 
-    def _reveal(self, verb: str, gesture: Gesture | None) -> None:
-        if not gesture:
+    def _reveal(self, verb: str, done: Changes) -> None:
+        if not done:
             return
-        first = gesture.edits[0]
-        restored = (e for e in gesture.edits if isinstance(e, SetLayer) and e.field == "deleted")
-        changed = first if isinstance(first, SetWork) else next(restored, None)
-        if changed and changed.layer != self.layer.id:
-            self.show_layer(changed.layer)
-        self._after(gesture)
-        if gesture.first_pair is not None:
-            self.go_to(self.project.pairs.with_id(gesture.first_pair).position)
-        self.told.emit(f"{verb}: {gesture.label}")
+        if done.first_layer and done.first_layer != self.layer.id:
+            self.show_layer(done.first_layer)
+        self._after(done)
+        if done.first_pair is not None:
+            self.go_to(self.project.pairs.with_id(done.first_pair).position)
+        self.told.emit(f"{verb}: {done.label}")
 
-    def _after(self, gesture: Gesture) -> None:
-        if gesture.swaps:
+    def _after(self, done: Changes) -> None:
+        if done.text:
             self.selection = Selection()
-        if len(gesture.edits) == len(gesture.work) == 1:
+        if done.layers and len(done.pairs) == 1 and not (done.text or done.whole_layers):
             self.refresh()
         else:
             self.refresh_all()
-        if any(len(e.before) != 1 or len(e.after) != 1 for e in gesture.swaps):
+        if done.order:
             self.listing.reset()
         self.edited.emit()
 

@@ -220,7 +220,7 @@ def download_model(model: str = "labse") -> Path:
     from wordweft.encoder import download, models
 
     model = models.canonical(model)
-    if models.is_here(model):
+    if models.is_whole(model):
         return models.find(model)
     return download.fetch(download.offer(model), lambda _: None)
 

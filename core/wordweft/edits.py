@@ -22,6 +22,35 @@ class Work:
     done: bool = False
     origin: int | None = None
     """The run whose suggestions it started from."""
+    basis: "Basis | None" = None
+    """Only for a verdict: the work of an annotation in which two others are adjudicated."""
+
+    @property
+    def waiting(self) -> Alignment:
+        """A verdict's disputed links that no person has decided. Marking it done decides them."""
+        if self.basis and (self.basis.by_rule or not self.done):
+            return self.basis.waiting
+        return Alignment()
+
+    def started_from(self, run: int) -> bool:
+        sources = (self.basis.first, self.basis.second) if self.basis else ()
+        return any(work.origin == run for work in (self, *sources))
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """The two annotators' work on a pair, as it was when the verdict last followed it."""
+
+    first: Work
+    second: Work
+    waiting: Alignment
+    """The disputed links that no person has decided."""
+    by_rule: bool = False
+    """Whether they were left possible by rule, which is no decision about any one of them."""
+
+    @property
+    def claims(self) -> tuple[Alignment, Alignment]:
+        return self.first.alignment, self.second.alignment
 
 
 def status(work: Work | None) -> Status:
@@ -41,7 +70,7 @@ class SetWork:
 @dataclass(frozen=True, slots=True)
 class SetLayer:
     layer: int
-    field: Literal["name", "deleted", "gold", "base", "threshold"]
+    field: Literal["name", "deleted", "gold", "base", "threshold", "edition"]
     before: str | float | None
     after: str | float | None
 
@@ -93,10 +122,3 @@ class Gesture:
     @property
     def swaps(self) -> tuple[SetPairs, ...]:
         return tuple(edit for edit in self.edits if isinstance(edit, SetPairs))
-
-    @property
-    def first_pair(self) -> int | None:
-        """A pair in which the change can be seen."""
-        if self.swaps:
-            return next((edit.after[0] for edit in self.swaps if edit.after), None)
-        return next((e.pair for e in self.edits if not isinstance(e, SetLayer | SetPairs)), None)

@@ -35,7 +35,7 @@ class UnreadableScriptError(WordweftError):
 
 
 class UnevenFilesError(WordweftError):
-    """Two files that should pair up line by line have different lengths."""
+    """Two files can't be paired line by line."""
 
     def __init__(self, message: str, source: list[str], target: list[str]) -> None:
         super().__init__(message)

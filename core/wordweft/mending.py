@@ -31,7 +31,7 @@ def retyped(pair: Pair, side: Side, word: int, text: str) -> Draft:
     growth = len(typed.text) - (end - start)
     spans = old.spans[:word] + _moved(typed.spans, start) + _moved(old.spans[word + 1 :], growth)
     new = Sentence(old.text[:start] + typed.text + old.text[end:], spans)
-    inside = compared(old.text[start:end], typed.text, start)
+    inside = compared(old.text[start:end], typed.text, start, start)
     return _one_side(
         pair, side, new, kept(0, start, 0) + inside + kept(end, len(old.text), end + growth)
     )
@@ -62,12 +62,7 @@ def joined(first: Pair, second: Pair) -> Draft:
         at = len(lead := a.text + " " * bool(a.text and b.text))
         sides.append(Sentence(lead + b.text, a.spans + _moved(b.spans, at)))
         later.append(kept(0, len(b.text), at))
-    remarks = first.remark, second.remark
-    remark = Remark(
-        "\n".join(dict.fromkeys(remark.note for remark in remarks if remark.note)),
-        any(remark.flagged for remark in remarks),
-        all(remark.excluded for remark in remarks),
-    )
+    remark = _together(first.remark, second.remark)
     label = "+".join(dict.fromkeys(pair.label for pair in (first, second) if pair.label))
     pair = Pair(sides[0], sides[1], label or None, first.paragraph, remark)
     return Draft(pair, {0: (_whole(first.source), _whole(first.target)), 1: (later[0], later[1])})
@@ -82,9 +77,22 @@ def shifted(pairs: Sequence[Pair], side: Side, rows: range) -> list[Draft]:
         if a.source.spans or b.target.spans:
             traces = {i: (_whole(a.source), ()), j: ((), _whole(b.target))}
             named = b if a is blank else a
-            pair = Pair(_bare(a.source), _bare(b.target), a.label, named.paragraph, a.remark)
+            # A remark goes with its pair's source or, where that has no words, with its target.
+            owners = [a] if a.source.spans else []
+            owners += [] if b.source.spans else [b]
+            remark = _together(*(owner.remark for owner in owners))
+            pair = Pair(_bare(a.source), _bare(b.target), a.label, named.paragraph, remark)
             drafts.append(Draft(pair, {k: t for k, t in traces.items() if 0 <= k < len(pairs)}))
     return drafts
+
+
+def _together(*remarks: Remark) -> Remark:
+    """A bad translation stays one, whatever is joined to it."""
+    return Remark(
+        "\n".join(dict.fromkeys(remark.note for remark in remarks if remark.note)),
+        flagged=any(remark.flagged for remark in remarks),
+        excluded=any(remark.excluded for remark in remarks),
+    )
 
 
 def _one_side(pair: Pair, side: Side, new: Sentence, trace: Trace) -> Draft:

@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 import regex
 
 from wordweft.corpus import Pair, Sentence, Span
-from wordweft.links import Alignment, Cut, Side, Token
+from wordweft.edits import Basis, Work
+from wordweft.links import Alignment, Cut, Link, Side, Token
 
 Trace = tuple[tuple[Span, Span], ...]
 """Stretches of an old text, each with what it has become in a new one."""
@@ -23,10 +24,10 @@ def kept(start: int, end: int, to: int) -> Trace:
     return (((start, end), (to, to + end - start)),)
 
 
-def compared(old: str, new: str, at: int = 0) -> Trace:
-    """Between two spellings of a text that starts at `at`."""
+def compared(old: str, new: str, at: int = 0, to: int = 0) -> Trace:
+    """Between two spellings of a text that started at `at`, and now starts at `to`."""
     steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    return tuple(((at + a, at + b), (at + c, at + d)) for _, a, b, c, d in steps)
+    return tuple(((at + a, at + b), (to + c, to + d)) for _, a, b, c, d in steps)
 
 
 def _image(trace: Trace, span: Span) -> Iterator[Span]:
@@ -76,19 +77,28 @@ class Passage:
         places = [heirs(old.side(side), new.side(side), self.traces[side]) for side in Side]
         return alignment.moved(lambda token: places[token.side][token.place], cuts)
 
-    def loses(self, alignment: Alignment) -> bool:
-        """Whether a link has one end in the new pair and one outside it."""
-        places = [self.heirs(side) for side in Side]
-        links = alignment.on_words().links
-        return any(bool(places[Side.SOURCE][i]) != bool(places[Side.TARGET][j]) for i, j in links)
+    def ends_kept(self, alignment: Alignment) -> dict[Link, int]:
+        """For each link, how many of its two ends are in the new pair."""
+        old = self.old.cut(alignment.cuts)
+        sources, targets = (heirs(old.side(s), self.new.side(s), self.traces[s]) for s in Side)
+        return {(i, j): bool(sources[i]) + bool(targets[j]) for i, j in alignment.links}
 
     def _cuts(self, parts: Pair, side: Side, keep_breaks: bool) -> Iterator[Cut]:
+        """A new word is cut where it passes from one old part to another."""
         words, new = {start for start, _ in self.old.side(side).spans}, self.new.side(side)
-        breaks = (span for span in parts.side(side).spans if keep_breaks or span[0] not in words)
-        for at in (first[0] for s in breaks if (first := next(_image(self.traces[side], s), None))):
+        reached = 0  # the end of the earlier parts in the new text
+        for span in parts.side(side).spans:
+            if not (images := list(_image(self.traces[side], span))):
+                continue
+            at = images[0][0]
             for word, (start, end) in enumerate(new.spans):
-                if start < at < end and at - start in dict(graphemes(new.text[start:end])):
+                if (
+                    start < reached <= at < end
+                    and (keep_breaks or span[0] not in words)
+                    and at - start in dict(graphemes(new.text[start:end]))
+                ):
                     yield Cut(side, word, at - start)
+            reached = images[-1][1]
 
 
 def together(alignments: Sequence[Alignment]) -> Alignment:
@@ -98,3 +108,29 @@ def together(alignments: Sequence[Alignment]) -> Alignment:
     bare = Alignment(unaligned=frozenset[Token]().union(*(a.unaligned for a in each)), cuts=cuts)
     possible = bare.linked((link for a in each for link in a.possible), sure=False)
     return possible.linked(link for a in each for link in a.sure)
+
+
+def lost_links(alignment: Alignment, passages: Sequence[Passage]) -> frozenset[Link]:
+    """Those that none of the new pairs can hold."""
+    kept_ends = (passage.ends_kept(alignment).items() for passage in passages)
+    return alignment.links - {link for each in kept_ends for link, ends in each if ends == 2}
+
+
+def carried_work(parts: Sequence[tuple[Work, Passage]], *, keep_breaks: bool = False) -> Work:
+    """A person's work on a pair that is made from these ones.
+
+    It is done only if all of it was, no link is broken, and it has no word that they never saw.
+    """
+    links = together([way.carry(work.alignment, keep_breaks=keep_breaks) for work, way in parts])
+    intact = all(w.done and 1 not in way.ends_kept(w.alignment).values() for w, way in parts)
+    seen = [{n for _, way in parts for each in way.heirs(side) for n in each} for side in Side]
+    done = intact and tuple(map(len, seen)) == parts[0][1].new.shape
+    origin = next((work.origin for work, _ in parts if work.origin), None)
+    bases = [(work.basis, way) for work, way in parts if work.basis]
+    if len(bases) < len(parts):
+        return Work(links, done, origin)
+    first = carried_work([(basis.first, way) for basis, way in bases], keep_breaks=keep_breaks)
+    second = carried_work([(basis.second, way) for basis, way in bases], keep_breaks=keep_breaks)
+    waiting = together([way.carry(work.waiting, keep_breaks=keep_breaks) for work, way in parts])
+    basis = Basis(first, second, waiting, any(basis.by_rule for basis, _ in bases))
+    return Work(links, done and first.done and second.done, origin, basis)

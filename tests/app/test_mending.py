@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QProgressDialog
+from PySide6.QtWidgets import QMessageBox, QProgressDialog
 
 from wordweft.links import Side, Token
 from wordweft_app.dialogs.palette import Palette
@@ -140,3 +140,15 @@ def test_the_layout_is_remembered(user):
     sizes = user.explorer.sizes()
     user.reopen()
     assert user.explorer.sizes() == sizes
+
+
+def test_a_mend_that_costs_something_asks_first(user):
+    user.open(gold=True)
+    user.do("shift-target")
+    box = user.dialog(QMessageBox)
+    assert "In “Gold”, 3 links will be removed and 1 pair will no longer be done." in box.text()
+    box.reject()
+    assert user.workspace.project.history.undo_label is None
+    user.do("shift-target")
+    user.dialog(QMessageBox).defaultButton().click()
+    assert (user.workspace.size, user.workspace.gold.done) == (4, 2)

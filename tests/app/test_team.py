@@ -109,3 +109,22 @@ def test_the_guidelines_are_kept_in_the_project(user):
     user.explorer.pages.turn_to("Team").guidelines.insertPlainText("Link <case> markers.")
     user.reopen()
     assert user.explorer.pages.turn_to("Team").guidelines.toPlainText() == "Link <case> markers."
+
+
+def test_a_revised_copy_reopens_a_decision_and_says_so(user, monkeypatch):
+    page = merged_project(user, monkeypatch)
+    page.agreement.settle.click()
+    user.do("undo")
+    user.idle()
+    page.agreement.adjudicate.click()
+    user.press("Right")
+    user.window.open_project(user.folder / "copy.weft")
+    user.workspace.go_to(0)
+    user.click("s0", "t0")  # they withdraw the link that was decided their way
+    user.reopen()
+    told = []
+    user.workspace.told.connect(told.append)
+    user.do("merge")
+    user.dialog(MergeDialog).accept()
+    assert "1 adjudicated pair must be decided again" in told[-1]
+    assert exported(user) == ["a tree\tఒక చెట్టు\t0-0 1-1"]

@@ -8,7 +8,7 @@ import wordweft
 from wordweft import Corpus, Pair, WordweftError, mending, runs
 from wordweft.aligners import catalogue
 from wordweft.errors import UnreadableScriptError
-from wordweft.project import revising
+from wordweft.operations import mend
 from wordweft.project.project import Project, Scope
 
 PAIRS = tuple(Pair.tokenized(f"house {n} is red", f"ఇల్లు {n} ఎర్రది") for n in range(12))
@@ -106,7 +106,7 @@ def test_a_run_goes_on_while_pairs_are_mended_and_leaves_only_those(project, add
         if len(project.pairs) == len(PAIRS):
             old = [project.pairs[5], project.pairs[6]]
             joined = mending.joined(*(entry.pair for entry in old))
-            project.history.apply(revising.revision(project, "Join", old, [joined]))
+            mend.carry_out(project, mend.Mend("Join", old, [joined]))
 
     run = add(aligner) if aligner != "ibm1" else runs.add_run(project, catalogue.aligner(aligner))
     runs.fill(project.path, [run], store_and_join)

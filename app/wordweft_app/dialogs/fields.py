@@ -59,6 +59,8 @@ class LanguageBox(QComboBox):
         self.choose(code)
 
     def choose(self, code: str) -> None:
+        if code and self.findData(code) < 0:
+            self.addItem(languages.name(code), code)
         self.setCurrentIndex(max(self.findData(code), 0))
 
 

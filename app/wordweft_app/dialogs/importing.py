@@ -144,8 +144,8 @@ class AddPairsDialog(_TextDialog):
 def _unlike(found: tuple[str, str], own: tuple[str, str]) -> list[str]:
     """Warns of pairs whose languages are not the project's."""
     return [
-        f"Check the sides: this {side} looks like {languages.NAMES.get(new, new)}, but the "
-        f"project's is {languages.NAMES.get(old, old)}."
+        f"Check the sides: this {side} looks like {languages.name(new)}, but the "
+        f"project's is {languages.name(old)}."
         for side, new, old in zip(("source", "target"), found, own, strict=True)
         if new and old and new != old
     ]

@@ -13,9 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.errors import WordweftError
-from wordweft.project import merging
-from wordweft.project.merging import Merge, Offer
+from wordweft.operations import merge as merging
+from wordweft.operations.merge import Merge, Offer
 from wordweft_app.jobs import Job
 from wordweft_app.places import suggested_path
 from wordweft_app.widgets import Dialog, column, counted, label
@@ -28,21 +27,12 @@ def merge_copy(parent: QWidget, workspace: Workspace) -> None:
     path = workspace.project.path
     title, folder = "Merge a colleague's copy", str(Path(suggested_path(path, "")).parent)
     if chosen := QFileDialog.getOpenFileName(parent, title, folder, "Projects (*.weft)")[0]:
-        seen = workspace.project.pairs.ids()
-
-        def read(merge: Merge) -> None:
-            if workspace.project.pairs.ids() != seen:
-                raise WordweftError(
-                    "The pairs were mended while the copy was read; merge it again."
-                )
-            MergeDialog(parent, workspace, merge).open()
-
         job = Job(
             workspace,
             "Reading the copy",
             partial(merging.plan, path, Path(chosen)),
             on_report=lambda done: job.advance(done, max(done, workspace.size)),
-            on_result=read,
+            on_result=lambda merge: MergeDialog(parent, workspace, merge).open(),
         )
         workspace.job_started.emit(job)
 
@@ -55,17 +45,21 @@ class MergeDialog(Dialog):
         layout = column(label("Annotations", "heading"), self._offers(), margin=16)
         if also := self._extras():
             layout.addWidget(label(also, wrap=True))
-        lines = [
-            f"Pair {c.entry.position + 1:,}: {merge.colleague} {c.text}" for c in merge.conflicts
-        ]
-        self.conflicts = QPlainTextEdit("\n".join(lines[:1000]), readOnly=True)
+        self.conflicts = QPlainTextEdit(readOnly=True)
         self.conflicts.setAccessibleName("Conflicts")
-        heading = counted(len(lines), "conflict") if lines else "No conflicts"
-        undo = label(_KEPT * bool(lines) + "Undo takes the merge back.", "muted", wrap=True)
-        layout.addLayout(column(label(heading, "heading"), self.conflicts, undo, self.buttons))
+        self.heading, self._undo = label(role="heading"), label(role="muted", wrap=True)
+        layout.addLayout(column(self.heading, self.conflicts, self._undo, self.buttons))
         self.setLayout(layout)
-        self.conflicts.setVisible(bool(lines))
         self.setMinimumWidth(680)
+        self._list_conflicts()
+
+    def _list_conflicts(self) -> None:
+        name, found = self._merge.colleague, self._merge.conflicts(self._chosen())
+        lines = [f"Pair {c.entry.position + 1:,}: {name} {c.text}" for c in found[:1000]]
+        self.conflicts.setPlainText("\n".join(lines))
+        self.conflicts.setVisible(bool(found))
+        self.heading.setText(counted(len(found), "conflict") if found else "No conflicts")
+        self._undo.setText(f"{_KEPT if found else ''}Undo takes the merge back.")
 
     def _offers(self) -> QGridLayout:
         grid = QGridLayout()
@@ -74,6 +68,7 @@ class MergeDialog(Dialog):
             begun = f" and {len(offer.works) - done:,} in progress" * (len(offer.works) > done)
             tick = QCheckBox(f"{counted(done, 'done pair')}{begun}, as")
             tick.setChecked(offer.theirs)
+            tick.toggled.connect(self._list_conflicts)
             name, fate = QLineEdit(offer.name, maxLength=100), label(role="muted")
             name.setAccessibleName("Name of the annotation")
             name.textChanged.connect(lambda text, o=offer, f=fate: f.setText(self._fate(o, text)))
@@ -99,21 +94,20 @@ class MergeDialog(Dialog):
 
     def _fate(self, offer: Offer, name: str) -> str:
         project = self._workspace.project
-        if merging.home(project, replace(offer, name=name.strip())):
-            return "brought up to date"
+        if home := merging.home(project, self._merge, replace(offer, name=name.strip())):
+            return f"brings “{home.name}” up to date"
         free = project.layers.free_name(name.strip())
         return "new" if free == name.strip() else f"new, as “{free}”"
 
-    def accept(self) -> None:
-        workspace, merge = self._workspace, self._merge
-        offers = [
+    def _chosen(self) -> list[Offer]:
+        return [
             replace(offer, name=name.text().strip() or offer.name)
-            for offer, (tick, name) in zip(merge.offers, self.offers, strict=True)
+            for offer, (tick, name) in zip(self._merge.offers, self.offers, strict=True)
             if tick.isChecked()
         ]
+
+    def accept(self) -> None:
+        workspace, merge, offers = self._workspace, self._merge, self._chosen()
         super().accept()
-        workspace.project.set_guidelines(merging.guidelines(workspace.project, merge))
-        if (gesture := merging.gesture(workspace.project, merge, offers)).edits:
-            workspace.apply(gesture)
-        workspace.refresh_all()
-        workspace.told.emit(f"Merged the work of {merge.colleague}.")
+        done = workspace.perform(merging.carry_out, merge, offers)
+        workspace.told.emit(f"Merged the work of {merge.colleague}. {done.notice}".strip())

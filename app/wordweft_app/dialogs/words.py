@@ -88,6 +88,7 @@ class _WordDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace, title: str, action: str) -> None:
         super().__init__(parent, title, action)
         assert workspace.selection.cursor
+        self._owner = parent
         self._workspace, self._token = workspace, workspace.selection.cursor
         self._word = mending.word_at(workspace, self._token)
         self._text = workspace.entry.pair.side(self._word.side).tokens[self._word.place]
@@ -129,7 +130,7 @@ class RetypeDialog(_WordDialog):
     def accept(self) -> None:
         super().accept()
         if self.text.text() != self._text:
-            mending.retype(self._workspace, self._word, self.text.text())
+            mending.retype(self._owner, self._workspace, self._word, self.text.text())
 
 
 class GlossDialog(_WordDialog):
@@ -164,7 +165,7 @@ class GlossDialog(_WordDialog):
 class SplitDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Split pair", "Split")
-        self._workspace = workspace
+        self._owner, self._workspace = parent, workspace
         self.starts, form = (QComboBox(), QComboBox()), QFormLayout()
         for side, box in zip(Side, self.starts, strict=True):
             tokens = workspace.entry.pair.side(side).tokens
@@ -174,16 +175,14 @@ class SplitDialog(Dialog):
             box.setCurrentIndex(chosen[0] if chosen else _second_sentence(tokens))
             box.setFont(theme.font(11))
             form.addRow(side.name.title(), box)
-        hint = (
-            "A link that would run from one pair to the other is removed, and the pairs reopened."
-        )
+        hint = "If a link would run from one pair to the other, you will be asked first."
         heading, note = label("The second pair starts with"), label(hint, "muted", wrap=True)
         self.setLayout(column(heading, form, note, self.buttons, margin=16))
         self.setMinimumWidth(520)
 
     def accept(self) -> None:
         source, target = (box.currentIndex() for box in self.starts)
-        mending.split_pair(self._workspace, (source, target))
+        mending.split_pair(self._owner, self._workspace, (source, target))
         super().accept()
 
 

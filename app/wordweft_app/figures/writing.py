@@ -35,5 +35,5 @@ def rendered(figures: Iterable[Figure], style: Style, suffix: str, name: str) ->
 
 def write(path: Path, figures: Iterable[Figure], style: Style, name: str) -> None:
     content = rendered(figures, style, formats.suffix_of(path), name)
-    with replacing(path) as draft:
+    with replacing(path, unnamed=True) as draft:
         draft.write_bytes(content)

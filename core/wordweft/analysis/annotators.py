@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wordweft.corpus import Pair
-from wordweft.links import Alignment, Link
+from wordweft.links import Alignment
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
+from wordweft.verdicts import differences
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,37 +44,16 @@ class Agreement:
         return 1 - differing * self.cells / by_chance if by_chance else None
 
 
-def aligned(first: Alignment, second: Alignment) -> tuple[Alignment, Alignment]:
-    """Both, cut wherever either is, so that their indices count the same tokens."""
-    cuts = first.cuts | second.cuts
-    return first.recut(cuts), second.recut(cuts)
-
-
-def disputes(first: Alignment, second: Alignment) -> frozenset[Link]:
-    """The links that only one has, or that only one is sure of."""
-    a, b = aligned(first, second)
-    return (a.links ^ b.links) | (a.sure ^ b.sure)
-
-
-def compromise(first: Alignment, second: Alignment) -> Alignment:
-    """Sure where both are sure, and possible where either has a link."""
-    a, b = aligned(first, second)
-    sure = a.sure & b.sure
-    return Alignment(sure, (a.links | b.links) - sure, a.unaligned & b.unaligned, a.cuts)
-
-
 @dataclass(frozen=True, slots=True)
 class Findings:
     agreement: Agreement
-    compromises: dict[int, Alignment]
-    """By pair id, for each pair that both have done."""
     queue: dict[int, int]
     """The positions of the pairs on which they differ, by id."""
 
 
 def compare(path: Path, a: Annotation, b: Annotation, report: Callable[[int], None]) -> Findings:
     """`report` is told how many pairs have been read."""
-    compromises, queue = {}, {}
+    queue = {}
 
     def both_done(project: Project) -> Iterable[tuple[Pair, Alignment, Alignment]]:
         positions = sorted({*project.layers.touched(a.id)} & {*project.layers.touched(b.id)})
@@ -82,10 +62,9 @@ def compare(path: Path, a: Annotation, b: Annotation, report: Callable[[int], No
             if n % 200 == 0:
                 report(n)
             if first and second:
-                compromises[entry.id] = compromise(first, second)
-                if disputes(first, second):
+                if differences(first, second):
                     queue[entry.id] = entry.position
                 yield entry.pair, first, second
 
     with Project.open(path) as project:
-        return Findings(Agreement.of(both_done(project)), compromises, queue)
+        return Findings(Agreement.of(both_done(project)), queue)

@@ -63,7 +63,10 @@ def _tag(options: Namespace) -> None:
     tags = catalogue.tag(sentences, tagger, language, device=options.device, pack=options.pack)
     lines = map(_line, sentences, tqdm(tags, total=len(sentences), unit=" lines", disable=None))
     if options.output:
-        with replacing(options.output) as draft, draft.open("w", encoding="utf-8", newline="") as f:
+        with (
+            replacing(options.output, unnamed=True) as draft,
+            draft.open("w", encoding="utf-8", newline="") as f,
+        ):
             f.writelines(lines)
     else:
         sys.stdout.writelines(lines)

@@ -152,7 +152,7 @@ def _tests(counted: Sequence[tuple[Run, _Counted]]) -> dict[frozenset[int], Test
 
 
 def _title(project: Project) -> str:
-    names = [languages.NAMES.get(code, code) for code in project.languages]
+    names = [languages.name(code) for code in project.languages]
     return "-".join(names) if all(names) else project.path.stem
 
 

@@ -23,7 +23,7 @@ def write_results(path: Path, boards: Sequence[Scoreboard], baseline: str | None
     if suffix in sheets.SUFFIXES:
         _write_sheet(path, _told_apart(boards), baseline)
     elif suffix in MARKUPS:
-        with replacing(path) as draft:
+        with replacing(path, unnamed=True) as draft:
             draft.write_text(text(boards, suffix, baseline), encoding="utf-8")
     else:
         raise WordweftError(f"{path} can't be written as a table; end it in .md, .csv or .tex.")

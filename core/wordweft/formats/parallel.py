@@ -60,8 +60,7 @@ def half(file: TextFile) -> Half:
     return Half(blocks, unit="lines")
 
 
-def read(source: TextFile, target: TextFile, *, tokenized: bool = False) -> Rows:
-    """In text that is `tokenized` a sentence's number stays a token, since links count it."""
+def read(source: TextFile, target: TextFile) -> Rows:
     halves = half(source), half(target)
     both = _paired(source, target, *halves)
     rows = [
@@ -79,8 +78,7 @@ def read(source: TextFile, target: TextFile, *, tokenized: bool = False) -> Rows
                 "sentences are paired in order and not by id."
             )
             break
-    found = Rows(rows, notes=tuple(notes), numbered=numbered)
-    return found if tokenized else numbering.set_apart(source.path, found)
+    return Rows(rows, notes=tuple(notes), numbered=numbered)
 
 
 def _paired(

@@ -19,6 +19,7 @@ from wordweft.formats import (
     giza,
     jsonl,
     linking,
+    numbering,
     parallel,
     sentences,
     spacing,
@@ -71,6 +72,7 @@ def read_files(
         if not any(text_of(r.source).strip() or text_of(r.target).strip() for r in found.rows):
             raise WordweftError(f"{first.path} holds no text.")
         limits.check_count(first.path, len(found.rows), "pairs")
+        found = _without_numbers(first.path, found, links, choices)
         words = choices.words[::-1] if choices.swap_sides else choices.words
         if found.tokenized or any(row.links for row in found.rows):
             words = _spaced(words[0]), _spaced(words[1])
@@ -220,6 +222,18 @@ def _rows(file: File, choices: Choices, tell: Tell) -> Rows:
         return table.read_text(file, choices, tell)
     file.numbered()  # a line over the limit may hide its separator
     raise file.error(1, "there is no tab or ||| to part source from target; give two files")
+
+
+def _without_numbers(path: Path, found: Rows, links: File | None, choices: Choices) -> Rows:
+    """Another tool's links count a sentence's number as a token, and Wordweft's don't."""
+    said = {side.tokenized for side in choices.words}
+    apart = found if True in said else numbering.set_apart(path, found)
+    if links and apart is not found and False not in said:
+        raise WordweftError(
+            f"{path} has numbered sentences, and {links.path} may count the numbers as words. "
+            "If it does, say that the text is tokenised; if not, delete the numbers."
+        )
+    return apart
 
 
 def _two_files(files: Sequence[File]) -> Rows:

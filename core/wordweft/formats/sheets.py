@@ -29,7 +29,7 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise WordweftError(f"{path} can't be written as a table; end it in .xlsx, .csv or .tsv.")
-    with replacing(path) as draft:
+    with replacing(path, unnamed=True) as draft:
         if suffix == ".xlsx":
             write_workbook(draft, header, rows)
         else:

@@ -123,7 +123,7 @@ def lines(pairs: Iterable[Item], format: str, languages: Languages = ("", "")) -
 
 
 def write(pairs: Iterable[Item], path: Path, format: str, languages: Languages = ("", "")) -> None:
-    with replacing(path) as draft:
+    with replacing(path, unnamed=True) as draft:
         if format == "xlsx":
             sheets.write_workbook(draft, *table.dump_sheet(pairs, languages))
         elif format == "csv":

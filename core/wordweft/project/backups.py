@@ -90,8 +90,6 @@ def copying(database: Database, path: Path, between: Callable[[], object]) -> It
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise WordweftError(f"{path.parent} can't be made ({error.strerror}).") from None
-    for unfinished in path.parent.glob(".*.part"):
-        unfinished.unlink(missing_ok=True)
     with replacing(path) as draft:
         database.copy_to(draft, between)
         with closing(Database(draft)) as copy:

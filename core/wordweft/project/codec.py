@@ -3,15 +3,27 @@
 import json
 import struct
 import zlib
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import chain
 from typing import Any
 
 from wordweft.corpus import Remark, Sentence, Span, Tags
-from wordweft.edits import Edit, SetLayer, SetPairs, SetRemark, SetTags, SetWork, Work
+from wordweft.edits import (
+    Basis,
+    Edit,
+    Gesture,
+    SetLayer,
+    SetPairs,
+    SetRemark,
+    SetTags,
+    SetWork,
+    Work,
+)
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Link, Scores, Side, Token
 from wordweft.predictions import Heatmap
+from wordweft.tracing import Trace
 
 _SPAN = struct.Struct("<II")
 _SCORE = struct.Struct("<HHf")
@@ -88,9 +100,48 @@ def load_alignment(text: str) -> Alignment:
     return _to_alignment(json.loads(text))
 
 
+def _from_work(work: Work) -> list[Any]:
+    basis = [_from_basis(work.basis)] if work.basis else []
+    return [_from_alignment(work.alignment), work.done, work.origin, *basis]
+
+
+def _to_work(data: list[Any]) -> Work:
+    alignment, done, origin, *basis = data
+    return Work(_to_alignment(alignment), done, origin, *map(_to_basis, basis))
+
+
+def _from_basis(basis: Basis) -> list[Any]:
+    works = _from_work(basis.first), _from_work(basis.second)
+    return [*works, _from_alignment(basis.waiting), basis.by_rule]
+
+
+def _to_basis(data: list[Any]) -> Basis:
+    first, second, waiting, by_rule = data
+    return Basis(_to_work(first), _to_work(second), _to_alignment(waiting), by_rule)
+
+
+def dump_basis(basis: Basis | None) -> str | None:
+    return _json(_from_basis(basis)) if basis else None
+
+
+def load_basis(text: str | None) -> Basis | None:
+    return _to_basis(json.loads(text)) if text else None
+
+
+def dump_traces(traces: Sequence[Sequence[Trace]]) -> str:
+    return _json(traces)
+
+
+def load_traces(text: str) -> list[list[Trace]]:
+    def trace(data: list[Any]) -> Trace:
+        return tuple(((a, b), (c, d)) for (a, b), (c, d) in data)
+
+    return [[trace(side) for side in parent] for parent in json.loads(text)]
+
+
 def dump_edits(edits: tuple[Edit, ...]) -> str:
     def work(value: Work | None) -> object:
-        return value and [_from_alignment(value.alignment), value.done, value.origin]
+        return value and _from_work(value)
 
     def record(edit: Edit) -> dict[str, object]:
         if isinstance(edit, SetPairs):  # `asdict` would copy each of its many ids
@@ -103,9 +154,9 @@ def dump_edits(edits: tuple[Edit, ...]) -> str:
     return _json({"version": _EDITS_VERSION, "edits": [record(edit) for edit in edits]})
 
 
-def load_edits(text: str) -> tuple[Edit, ...]:
+def load_gesture(label: str, text: str) -> Gesture:
     def work(value: list[Any] | None) -> Work | None:
-        return Work(_to_alignment(value[0]), value[1], value[2]) if value else None
+        return _to_work(value) if value else None
 
     def edit(record: dict[str, Any]) -> Edit:
         if (kind := record.pop("kind")) == "layer":
@@ -124,4 +175,4 @@ def load_edits(text: str) -> tuple[Edit, ...]:
     data = json.loads(text)
     if data["version"] != _EDITS_VERSION:
         raise WordweftError("That step was made by a newer Wordweft; upgrade to undo or redo it.")
-    return tuple(map(edit, data["edits"]))
+    return Gesture(label, tuple(map(edit, data["edits"])))

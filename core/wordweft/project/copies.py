@@ -40,6 +40,8 @@ def save_copy(path: Path, to: Path, sending: Sending) -> None:
             database.run_script(";".join([_WITHOUT_RUNS] * (not sending.runs) + [_SMALL]))
             copy = Project(database)
             with copy.transaction():
+                sql = "UPDATE layers SET edition = ? WHERE id = ?"
+                database.run(sql, copy.history.mark, copy.own.id)
                 if sending.annotator:
                     _hand_over(copy, sending)
                 copy.tally.recount(None)

@@ -1,20 +1,47 @@
 """The one path for a person's changes: applied, logged, counted and committed together."""
 
 import getpass
+import hashlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import get_args, get_type_hints
 
+from wordweft import verdicts
 from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork
 from wordweft.errors import WordweftError
 from wordweft.project import codec
 from wordweft.project.database import Database
-from wordweft.project.layers import Layers
+from wordweft.project.layers import Annotation, Layers
 from wordweft.project.pairs import Pairs
 from wordweft.project.tally import Tally
 
 _FIELDS = get_args(get_type_hints(SetLayer)["field"])
+_SCORED = ("deleted", "gold", "base", "threshold")
 _NEXT = {"applied": "max", "undone": "min"}
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedStep:
+    """A gesture as the log has it."""
+
+    time: str
+    state: str
+    label: str
+    edits: str
+
+    @property
+    def applied(self) -> bool:
+        return self.state == "applied"
+
+    @property
+    def mark(self) -> str:
+        """The same in every copy of the project that has this step."""
+        return hashlib.blake2b((self.time + self.edits).encode(), digest_size=8).hexdigest()
+
+    @property
+    def gesture(self) -> Gesture:
+        return codec.load_gesture(self.label, self.edits)
 
 
 class History:
@@ -22,12 +49,17 @@ class History:
         self._database, self._layers, self._tally = database, layers, tally
 
     def apply(self, gesture: Gesture) -> Gesture:
+        """Returns it with the edits by which adjudications have followed it."""
         with self._database.transaction():
             self._perform(gesture)
+            for layer in self._layers.annotations:
+                if following := tuple(self._following(layer, gesture)):
+                    self._perform(Gesture(gesture.label, following))
+                    gesture = Gesture(gesture.label, gesture.edits + following)
             self._database.run("UPDATE gestures SET state = 'abandoned' WHERE state = 'undone'")
             self._database.run(
                 "INSERT INTO gestures VALUES (NULL, ?, ?, 'applied', ?, ?)",
-                *(datetime.now(UTC).isoformat(timespec="seconds"), _author()),
+                *(datetime.now(UTC).isoformat(timespec="microseconds"), _author()),
                 *(gesture.label, codec.dump_edits(gesture.edits)),
             )
         return gesture
@@ -39,10 +71,16 @@ class History:
     def redo(self) -> Gesture | None:
         return self._step("undone", "applied")
 
-    def log(self) -> Iterator[Gesture]:
-        """Every gesture that was ever made, undone ones too."""
-        for label, edits in self._database.run("SELECT label, edits FROM gestures ORDER BY id"):
-            yield Gesture(label, codec.load_edits(edits))
+    def steps(self, naming: int | None = None) -> Iterator[LoggedStep]:
+        """Every gesture that was ever made, undone ones too; or those that name this layer."""
+        sql = "SELECT time, state, label, edits FROM gestures WHERE instr(edits, ?) ORDER BY id"
+        return (LoggedStep(*row) for row in self._database.run(sql, str(naming or "")))
+
+    @property
+    def mark(self) -> str | None:
+        """That of the last gesture that was made."""
+        sql = "SELECT time, state, label, edits FROM gestures ORDER BY id DESC LIMIT 1"
+        return LoggedStep(*row).mark if (row := self._database.row(sql)) else None
 
     @property
     def undo_label(self) -> str | None:
@@ -65,18 +103,34 @@ class History:
             if not (row := self._next(state)):
                 return None
             edits = self._database.value("SELECT edits FROM gestures WHERE id = ?", row[0])
-            gesture = Gesture(row[1], codec.load_edits(edits))
+            gesture = codec.load_gesture(row[1], edits)
             gesture = gesture.reversed() if new_state == "undone" else gesture
             self._perform(gesture)
             self._database.run("UPDATE gestures SET state = ? WHERE id = ?", new_state, row[0])
         return gesture
+
+    def _following(self, layer: Annotation, gesture: Gesture) -> Iterator[SetWork]:
+        """Keeps an adjudication in step with its two annotations, whoever has changed them."""
+        if not layer.sources or not all(map(self._layers.get, layer.sources)):
+            return
+        touched = {edit.pair for edit in gesture.work if edit.layer in (layer.id, *layer.sources)}
+        touched.update(*(swap.after for swap in gesture.swaps))
+        rewritten = {edit.pair for edit in gesture.work if edit.layer == layer.id}
+        held, ours, theirs = (self._layers.works(x, touched) for x in (layer.id, *layer.sources))
+        for pair in held | ours:
+            before = verdict = held.get(pair)
+            first, second = ours.get(pair), theirs.get(pair)
+            if verdict and not verdict.basis and pair in rewritten:
+                verdict = verdicts.decided_afresh(verdict, first, second)
+            if (after := verdicts.followed(verdict, first, second)) != before:
+                yield SetWork(layer.id, pair, before, after)
 
     def _perform(self, gesture: Gesture) -> None:
         for edit in gesture.edits:
             self._write(edit)
         if work := gesture.work:
             self._tally.recount({edit.layer for edit in work}, {edit.pair for edit in work})
-        rescored = [e for e in gesture.edits if isinstance(e, SetLayer) and e.field != "name"]
+        rescored = [e for e in gesture.edits if isinstance(e, SetLayer) and e.field in _SCORED]
         if rescored:
             golds = {layer for (layer,) in self._database.run("SELECT id FROM layers WHERE gold")}
             new_gold = any(

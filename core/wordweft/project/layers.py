@@ -21,6 +21,10 @@ class Annotation:
     gold: bool
     base: int | None
     """The run that suggests links for untouched pairs."""
+    edition: str | None = None
+    """If it came from another copy, the mark of the last gesture that went into it there."""
+    sources: tuple[int, int] | None = None
+    """The two annotations that are adjudicated in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,10 +87,13 @@ class Layers:
     def works(self, annotation: int, pairs: Iterable[int]) -> dict[int, Work]:
         """For those of the pairs that are not untouched."""
         rows = self._database.among(
-            "SELECT pair, alignment, done, origin FROM work WHERE layer = ? AND pair",
+            "SELECT pair, alignment, done, origin, basis FROM work WHERE layer = ? AND pair",
             *(annotation, pairs),
         )
-        return {p: Work(codec.load_alignment(a), bool(done), origin) for p, a, done, origin in rows}
+        return {
+            pair: Work(codec.load_alignment(links), bool(done), origin, codec.load_basis(basis))
+            for pair, links, done, origin, basis in rows
+        }
 
     def all_works(self, annotation: int) -> dict[int, Work]:
         sql = "SELECT pair FROM work JOIN placed USING (pair) WHERE layer = ?"
@@ -95,6 +102,17 @@ class Layers:
     def done_pairs(self, annotation: int) -> list[int]:
         sql = "SELECT pair FROM work JOIN included USING (pair) WHERE layer = ? AND done"
         return [pair for (pair,) in self._database.run(sql, annotation)]
+
+    def unfinished(self, annotation: int, done_in: tuple[int, int]) -> dict[int, int]:
+        """The positions, by id, of its included pairs in progress that two others have done."""
+        rows = self._database.run(
+            "SELECT pair, position FROM work w JOIN places USING (pair)"
+            " WHERE layer = ? AND NOT done AND position IS NOT NULL AND NOT excluded"
+            " AND (SELECT sum(done) FROM work WHERE layer IN (?, ?) AND pair = w.pair) = 2"
+            " ORDER BY position",
+            *(annotation, *done_in),
+        )
+        return dict(rows)
 
     def touched(self, annotation: int) -> list[int]:
         """The positions of the pairs that are in progress or done."""
@@ -112,9 +130,12 @@ class Layers:
             ((annotation, pair) for pair, work in works.items() if work is None),
         )
         self._database.run_many(
-            "REPLACE INTO work VALUES (?, ?, ?, ?, ?)",
+            "REPLACE INTO work VALUES (?, ?, ?, ?, ?, ?)",
             (
-                (annotation, pair, work.done, work.origin, codec.dump_alignment(work.alignment))
+                (
+                    *(annotation, pair, work.done, work.origin),
+                    *(codec.dump_alignment(work.alignment), codec.dump_basis(work.basis)),
+                )
                 for pair, work in works.items()
                 if work
             ),
@@ -174,7 +195,7 @@ class Layers:
 
     def _select(self, condition: str, *parameters: object) -> list[Layer]:
         rows = self._database.run(
-            "SELECT id, name, filled, gold, base, aligner, settings,"
+            "SELECT id, name, filled, gold, base, edition, first, second, aligner, settings,"
             " model_revision, threshold, seconds, teacher, generation"
             f" FROM layers WHERE NOT deleted AND {condition} ORDER BY position",
             *parameters,
@@ -182,6 +203,6 @@ class Layers:
         return [
             Run(id_, name, filled, aligner, json.loads(settings), *rest)
             if aligner
-            else Annotation(id_, name, filled, bool(gold), base)
-            for id_, name, filled, gold, base, aligner, settings, *rest in rows
+            else Annotation(id_, name, filled, bool(gold), base, edition, a and (a, b))
+            for id_, name, filled, gold, base, edition, a, b, aligner, settings, *rest in rows
         ]

@@ -7,9 +7,17 @@ from typing import Any
 
 from wordweft.corpus import Pair, Remark, Sentence, Tags
 from wordweft.links import Side
-from wordweft.project.codec import dump_spans, dump_tags, load_spans, load_tags
+from wordweft.project.codec import (
+    dump_spans,
+    dump_tags,
+    dump_traces,
+    load_spans,
+    load_tags,
+    load_traces,
+)
 from wordweft.project.database import Database, new_id
 from wordweft.project.search import indexed_text
+from wordweft.tracing import Trace
 
 PERSON = "person"
 """The origin of tags that were corrected by hand."""
@@ -86,24 +94,44 @@ class Pairs:
         rows = self._database.run("SELECT id, parents FROM pairs WHERE parents IS NOT NULL")
         return {pair: json.loads(parents) for pair, parents in rows}
 
+    def traces(self, pair: int) -> list[list[Trace]]:
+        """From each of its parents, side by side."""
+        return load_traces(self._database.value("SELECT traces FROM pairs WHERE id = ?", pair))
+
+    def holds(self, pair: int) -> bool:
+        return bool(self._database.value("SELECT 1 FROM pairs WHERE id = ?", pair))
+
+    def successors(self, pairs: Iterable[int]) -> list[int]:
+        """The pairs in place that are these ones, or were made from them."""
+        line, parents = set(pairs), self.parents()
+        while heirs := {p for p, of in parents.items() if not line.isdisjoint(of)} - line:
+            line |= heirs
+        return [
+            pair for (pair,) in self._database.among("SELECT pair FROM placed WHERE pair", line)
+        ]
+
     def add(
         self,
         pairs: Sequence[Pair],
-        parents: Sequence[Sequence[Entry]] = (),
+        parents: Sequence[Sequence[tuple[Entry, Sequence[Trace]]]] = (),
         *,
         ids: Sequence[int] = (),
         start: int | None = None,
     ) -> Sequence[int]:
         """Returns the ids. Without `start`, the pairs have no place until an edit gives one."""
         ids = ids or range(first := new_id(), first + len(pairs))
-        lineage = [(max(e.revision for e in of) + 1, str([e.id for e in of])) for of in parents]
+        lineage = [
+            (max(e.revision for e, _ in of) + 1, str([e.id for e, _ in of])) for of in parents
+        ]
+        traces = [dump_traces([trace for _, trace in of]) for of in parents]
         self._database.run_many(
-            "INSERT OR IGNORE INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR IGNORE INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 (
                     *(ids[n], *(lineage[n] if lineage else (0, None)), pair.label, pair.paragraph),
                     *(pair.source.text, pair.target.text),
                     *map(dump_spans, (pair.source, pair.target)),
+                    traces[n] if traces else None,
                 )
                 for n, pair in enumerate(pairs)
             ),

@@ -1,4 +1,4 @@
--- Format version 2. Ids of pairs and layers are drawn at random, so they stay the same in every
+-- Format version 3. Ids of pairs and layers are drawn at random, so they stay the same in every
 -- copy of a project and never collide with ids made in another copy.
 
 CREATE TABLE settings (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
@@ -13,7 +13,8 @@ CREATE TABLE pairs (
     source TEXT NOT NULL,                -- as typed
     target TEXT NOT NULL,
     source_spans BLOB,                   -- NULL when the spaces alone separate the tokens
-    target_spans BLOB
+    target_spans BLOB,
+    traces TEXT                          -- JSON: for each parent and side, where its letters went
 );
 
 -- All that can change about a pair. It has one row here.
@@ -56,7 +57,12 @@ CREATE TABLE layers (
     threshold REAL,
     seconds REAL NOT NULL DEFAULT 0,
     teacher INTEGER REFERENCES layers,   -- the annotation that its head learns from
-    generation INTEGER NOT NULL DEFAULT 0 -- counts its heads
+    generation INTEGER NOT NULL DEFAULT 0, -- counts its heads
+    -- An annotation that came from another copy:
+    edition TEXT,                        -- the mark of the last gesture that went into it there
+    -- An annotation in which two others are adjudicated, the lower id first:
+    first INTEGER REFERENCES layers,
+    second INTEGER REFERENCES layers
 );
 
 CREATE TABLE heads (layer INTEGER PRIMARY KEY REFERENCES layers, weights BLOB NOT NULL);
@@ -76,6 +82,7 @@ CREATE TABLE work (
     done INTEGER NOT NULL,
     origin INTEGER REFERENCES layers,
     alignment TEXT NOT NULL,             -- JSON
+    basis TEXT,                          -- JSON: for a verdict, the work that it rests on
     PRIMARY KEY (layer, pair)
 ) WITHOUT ROWID;
 

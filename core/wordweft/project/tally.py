@@ -106,7 +106,7 @@ class Tally:
                 (
                     (
                         *(layer.id, pair, c.predicted, c.sure, c.sure_hits, c.possible_hits),
-                        truths[pair].origin == layer.id,
+                        truths[pair].started_from(layer.id),
                     )
                     for pair, c in counts
                 ),

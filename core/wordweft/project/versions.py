@@ -8,11 +8,12 @@ from pathlib import Path
 
 from wordweft.errors import DamagedProjectError, WordweftError
 from wordweft.files import replacing
+from wordweft.project import inference
 from wordweft.project.database import Database, address
 from wordweft.project.search import indexed_text
 
 APPLICATION_ID = int.from_bytes(b"Weft")
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _PARTS = "SELECT type, name FROM sqlite_schema WHERE name NOT LIKE 'sqlite%' ORDER BY name"
 
 
@@ -67,6 +68,7 @@ def _upgraded(path: Path, version: int) -> Database:
     copy.run("ATTACH ? AS old", address(path, "ro"))
     copy.run_script(_script(f"from-version-{version}"), indexed_text)
     copy.run("DETACH old")
+    inference.fill_in(copy)
     return copy
 
 

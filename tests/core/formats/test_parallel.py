@@ -1,12 +1,9 @@
 import random
-from pathlib import Path
 
 import pytest
 
 from wordweft import read
-from wordweft.errors import UnevenFilesError
-from wordweft.formats import parallel
-from wordweft.formats.text import TextFile
+from wordweft.errors import UnevenFilesError, WordweftError
 
 ENGLISH = ["The dog slept.", "Rain fell.", "3 cows came.", "We ate rice.", "He sang.", "I ran."]
 TELUGU = ["కుక్క పడుకుంది.", "వాన పడింది.", "3 ఆవులు వచ్చాయి.", "అన్నం తిన్నాం.", "పాడాడు.", "పరుగెత్తాను."]
@@ -154,7 +151,17 @@ def test_lengths_tell_missing_translations_from_stray_blank_lines(two, seed):
         two(with_blanks(sources, 120), with_blanks(targets, 170))
 
 
-def test_tokenised_text_keeps_its_numbers_since_links_count_them():
-    files = (TextFile(Path("a"), "\n".join(numbered(side)).encode()) for side in (ENGLISH, TELUGU))
-    rows = parallel.read(*files, tokenized=True).rows
-    assert [(row.label, row.source) for row in rows] == [(None, s) for s in numbered(ENGLISH)]
+def test_links_beside_numbered_sentences_need_to_be_told_what_they_count(file):
+    paths = [
+        file(name, "\n".join(numbered(side))) for name, side in (("en", ENGLISH), ("te", TELUGU))
+    ]
+    links = file("links", "0-0 1-1\n" * 6)
+    with pytest.raises(WordweftError, match="may count the numbers as words"):
+        read(*paths, links=links)
+    assert read(*paths, links=links, tokenized=True).pairs[1].source.tokens[:2] == ("2.", "Rain")
+
+
+def test_a_table_may_number_its_sentences_too(file):
+    rows = map("\t".join, zip(numbered(ENGLISH), numbered(TELUGU), strict=True))
+    corpus = read(file("a.tsv", "\n".join(rows)))
+    assert (texts(corpus), labels(corpus)) == (PAIRS, list("123456"))

@@ -3,12 +3,13 @@ from dataclasses import replace
 import pytest
 
 import wordweft
-from wordweft import Alignment, Corpus, Pair, WordweftError, mending
+from wordweft import Alignment, Corpus, Pair, WordweftError, mending, verdicts
 from wordweft.analysis import annotators
 from wordweft.corpus import Remark, Tags
 from wordweft.edits import Gesture, SetPairs, SetRemark, SetTags, SetWork, Work
 from wordweft.links import Cut, Side
-from wordweft.project import merging, revising
+from wordweft.operations import mend
+from wordweft.operations import merge as merging
 from wordweft.project.copies import Sending, save_copy
 from wordweft.project.project import Project, as_done
 
@@ -31,13 +32,13 @@ def annotate(project, position, *links, done=True):
 def revise(project, position, change, old=1):
     entries = [project.pairs[position + n] for n in range(old)]
     drafts = change(*(entry.pair for entry in entries))
-    project.history.apply(revising.revision(project, "Mend", entries, drafts))
+    mend.carry_out(project, mend.Mend("Mend", entries, drafts))
 
 
 def merge(project, theirs):
     plan = merging.plan(project.path, theirs.path)
-    project.history.apply(merging.gesture(project, plan, [o for o in plan.offers if o.theirs]))
-    return [(conflict.entry.position, conflict.text) for conflict in plan.conflicts]
+    merging.carry_out(project, plan, plan.usual_offers)
+    return [(each.entry.position, each.text) for each in plan.conflicts(plan.usual_offers)]
 
 
 def works(project, name):
@@ -137,8 +138,7 @@ def test_notes_glosses_and_new_pairs_come_in_once_and_undo_takes_them_back(proje
         merged = project.pairs[0].pair
         assert merged.remark.note == "Ours\nB: Theirs\nB: glossed red as x"
         assert (merged.source.glosses, len(project.pairs)) == (("r", "h"), 4)
-    project.history.undo()
-    project.history.undo()
+    project.history.undo()  # the second merge had nothing to do
     assert list(project.pairs) == before
 
 
@@ -157,7 +157,7 @@ def test_kappa_is_cohens_over_the_cells():
     a, b = Alignment(frozenset({(0, 0), (1, 1)})), Alignment(frozenset({(0, 0)}))
     found = annotators.Agreement.of([(Pair.tokenized("a b", "c d"), a, b)])
     assert (found.f1, found.kappa) == (2 / 3, 0.5)  # 3/4 agree, and 1/2 would by chance
-    assert annotators.disputes(a, replace(b, possible=frozenset({(1, 1)}))) == {(1, 1)}
+    assert verdicts.differences(a, replace(b, possible=frozenset({(1, 1)}))) == {(1, 1)}
 
 
 @pytest.mark.full

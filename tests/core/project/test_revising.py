@@ -13,8 +13,8 @@ from wordweft.corpus import Remark, Sentence, Tags
 from wordweft.edits import Gesture, SetRemark, SetWork, Work
 from wordweft.links import Cut, Side
 from wordweft.metrics import Counts, count
+from wordweft.operations import mend
 from wordweft.predictions import Heatmap, Prediction
-from wordweft.project import revising
 from wordweft.project.project import Project, Scope
 from wordweft.project.results import Result
 
@@ -23,7 +23,7 @@ SOURCE, TARGET = Side
 
 def revise(project, position, drafts, old=1):
     entries = [project.pairs[position + n] for n in range(old)]
-    project.history.apply(revising.revision(project, "Mend", entries, drafts))
+    mend.carry_out(project, mend.Mend("Mend", entries, drafts))
 
 
 def retype(project, position, side, word, text):
@@ -31,7 +31,7 @@ def retype(project, position, side, word, text):
 
 
 def shift(project, position, side):
-    project.history.apply(Gesture("Shift", (revising.shift(project, position, side),)))
+    mend.carry_out(project, mend.shift(project, position, side))
 
 
 def links(project, layer, position=0):
@@ -62,7 +62,8 @@ def test_every_layers_links_follow_an_edited_word(project, run, typed, words, ex
     assert project.pairs[0].pair.source.text == words
     assert links(project, project.layers.gold) == links(project, run) == expected
     assert project.layers.runs[0].aligned == 3
-    assert project.layers.gold.done == (2 if typed else 1)  # a broken link reopens the pair
+    # A broken link reopens the pair, and so does a word that the annotator never saw.
+    assert project.layers.gold.done == (1 if typed in ("", "a big red") else 2)
 
 
 def test_a_typo_fix_keeps_morphemes_tags_and_glosses(tmp_path):
@@ -192,9 +193,9 @@ def test_any_mending_keeps_links_in_range_and_sums_true_and_is_undone_exactly(da
         )
         states = [everything(project)]
         for _ in range(data.draw(st.integers(1, 8))):
-            steps = len(list(project.history.log()))
+            steps = len(list(project.history.steps()))
             mend_at_random(project, data.draw)
-            if len(list(project.history.log())) > steps:
+            if len(list(project.history.steps())) > steps:
                 states.append(everything(project))
         _, truth, scored = project.layers
         total, done, aligned = Counts(), 0, 0

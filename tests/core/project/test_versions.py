@@ -7,8 +7,11 @@ from wordweft import Alignment, Counts
 from wordweft.corpus import Remark
 from wordweft.edits import Work
 from wordweft.links import Cut, Side, Token
+from wordweft.operations import adjudication
 from wordweft.project.project import Project
 from wordweft.project.results import CurvePoint
+from wordweft.tracing import Passage
+from wordweft.verdicts import undecided
 
 
 def test_a_project_of_format_version_1_opens_whole(tmp_path):
@@ -74,3 +77,57 @@ def test_a_project_of_format_version_2_opens_whole(tmp_path):
         found = project.layers.prediction(run.id, typo.id, heatmap=True)
         assert (found.scores, found.warning) == ({(1, 0): 0.75, (2, 1): 0.375}, "A warning.")
         assert found.heatmap.levels[1].tolist() == [191, 0, 0]
+
+
+def test_a_teams_project_of_format_2_keeps_its_decisions_and_its_gold_catches_up(tmp_path):
+    """The colleague's last copy withdrew a link of the first pair. A person decided the second."""
+    path = shutil.copy(Path(__file__).with_name("version-2-team.weft"), tmp_path)
+    with Project.open(Path(path), upgrade=True) as project:
+        own, colleague, gold = project.layers
+        both, one = Alignment({(0, 0), (1, 1)}), Alignment({(1, 1)}, {(0, 0)})
+
+        def verdicts():
+            works = project.layers.all_works(gold.id)
+            return [(works[pair].alignment, works[pair].done) for pair in project.pairs.ids(0, 3)]
+
+        assert verdicts() == [(both, True), (both, True), (one, False)]
+        assert adjudication.layer_of(project, own, colleague) == gold
+        adjudication.adjudicate(project, own, colleague)
+        assert verdicts() == [(one, False), (both, True), (one, False)]
+        assert list(adjudication.queue(project, gold).values()) == [0, 2]
+
+
+def test_the_mends_of_format_2_are_traced_by_their_texts(tmp_path):
+    """A pair was split and then retyped, two were joined, and two were shifted."""
+    path = shutil.copy(Path(__file__).with_name("version-2-team.weft"), tmp_path)
+    with Project.open(Path(path), upgrade=True) as project:
+        pairs, parents = project.pairs, project.pairs.parents()
+
+        def heirs(pair, side):
+            both = zip(parents[pair], pairs.traces(pair), strict=True)
+            new = pairs.with_id(pair).pair
+            return [Passage(pairs.with_id(old).pair, new, t).heirs(side) for old, t in both]
+
+        first, retyped, joined, _, shifted, _ = pairs.ids(3)
+        assert heirs(first, Side.SOURCE) == [[[0], [1], [], []]]
+        assert heirs(parents[retyped][0], Side.SOURCE) == [[[], [], [0], [1]]]
+        assert heirs(retyped, Side.SOURCE) == [[[0], [2]]]
+        assert heirs(joined, Side.TARGET) == [[[0]], [[1]]]
+        assert heirs(shifted, Side.TARGET) == [[[], []], [[0]]]
+
+
+def test_a_project_of_format_version_3_opens_whole(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("version-3.weft"), tmp_path)
+    with Project.open(Path(path), upgrade=True) as project:
+        own, _, run, colleague, adjudicated = project.layers
+        first = project.pairs[0]
+        assert (colleague.name, colleague.edition) == ("B", "3e0a5d7f9ea61e6b")
+        assert adjudicated.sources == (colleague.id, own.id)
+        verdict = project.layers.work(adjudicated.id, first.id)
+        assert verdict.alignment.possible == {(1, 0), (2, 1), (3, 3)}
+        assert (undecided(verdict), verdict.origin) == ([(2, 1), (3, 3)], run.id)
+        assert verdict.basis.first == project.layers.work(colleague.id, first.id)
+        assert project.pairs.traces(first.id)[0][Side.TARGET] == (((0, 11), (0, 11)),)
+        undone = [project.history.undo().label for _ in range(3)]
+        assert undone == ["Leave a link possible", "Start adjudicating", "Merge “B”"]
+        assert [layer.name for layer in project.layers] == ["My links", "Gold", "Weft"]

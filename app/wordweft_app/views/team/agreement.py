@@ -1,16 +1,14 @@
 """Two annotators' agreement, and the ways to settle the rest."""
 
-from itertools import combinations
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from wordweft.analysis import annotators
 from wordweft.analysis.annotators import Findings
 from wordweft.errors import WordweftError
+from wordweft.operations import adjudication
 from wordweft.project.layers import Annotation
-from wordweft_app import adjudicating, theme
-from wordweft_app.adjudicating import Hearing
+from wordweft_app import theme
 from wordweft_app.views.derived import Derived, Question
 from wordweft_app.widgets import button, column, counted, label, offer_choices, row
 from wordweft_app.workspace import Workspace
@@ -23,7 +21,8 @@ _DEFINITIONS = (
 
 
 class AgreementPanel(QWidget):
-    hearing_opened = Signal(object)
+    hearing_opened = Signal(object, object)
+    """The two annotations whose disputes are to be decided."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -58,10 +57,9 @@ class AgreementPanel(QWidget):
         known = {layer.id: layer for layer in every}
         if self._chosen and set(self._chosen) <= known.keys():
             return known[self._chosen[0]], known[self._chosen[1]]
-        verdicts = [adjudicating.verdicts(workspace, *two) for two in combinations(every, 2)]
         newest_first, own = every[::-1], workspace.own.id
         likeliest = sorted(
-            newest_first, key=lambda x: (x in verdicts, not x.done, x.id != own, x.gold)
+            newest_first, key=lambda x: (bool(x.sources), not x.done, x.id != own, x.gold)
         )
         a, b = sorted((likeliest * 2)[:2], key=every.index)
         return a, b
@@ -81,10 +79,10 @@ class AgreementPanel(QWidget):
 
     def _refresh(self) -> None:
         findings, (a, b) = self._comparing.result, self._rivals
-        for box, layer in ((self.first, a), (self.second, b)):
-            offer_choices(box, [(x.name, x.id) for x in self._annotations], layer.id)
+        for box, chosen in ((self.first, a), (self.second, b)):
+            offer_choices(box, [(x.name, x.id) for x in self._annotations], chosen.id)
         for way in (self.adjudicate, self.settle):
-            way.setEnabled(bool(findings and findings.compromises))
+            way.setEnabled(bool(findings and findings.agreement.pairs))
         self.figures.setText("F1  –     Kappa  –")
         if not findings:
             self.details.setText(self._comparing.status)
@@ -95,29 +93,32 @@ class AgreementPanel(QWidget):
         f1 = "–" if found.f1 is None else f"{100 * found.f1:.2f}"
         kappa = "–" if found.kappa is None else f"{found.kappa:.3f}"
         self.figures.setText(f"F1  {f1}     Kappa  {kappa}")
-        verdicts = adjudicating.verdicts(self._workspace, a, b)
-        settled = self._workspace.project.layers.done_pairs(verdicts.id) if verdicts else ()
+        project = self._workspace.project
+        layer = adjudication.layer_of(project, a, b)
+        left = adjudication.queue(project, layer) if layer else findings.queue
         self.details.setText(
             f"Both have done {counted(found.pairs, 'pair')}, and share {found.shared:,} of their "
             f"{found.first:,} and {found.second:,} links.\n"
             f"They differ on {counted(len(findings.queue), 'pair')}; "
-            f"{len(findings.queue.keys() - set(settled)):,} left to adjudicate."
+            f"{len(left):,} left to adjudicate."
         )
 
     def _adjudicate(self) -> None:
-        findings = self._comparing.result
-        assert findings
         workspace, (a, b) = self._workspace, self._rivals
-        if waiting := adjudicating.prepare(workspace, a, b, findings):
+        layer = self._start(a, b, by_rule=False)
+        if waiting := adjudication.queue(workspace.project, layer):
             workspace.listing.pick("To adjudicate", [*waiting.values()])
-            self.hearing_opened.emit(Hearing(workspace, a, b, workspace.layer.id, [*waiting]))
+            self.hearing_opened.emit(a, b)
         else:
-            workspace.told.emit(
-                f"Nothing is left to decide: it is all in “{workspace.layer.name}”."
-            )
+            workspace.told.emit(f"Nothing is left to decide: it is all in “{layer.name}”.")
 
     def _settle(self) -> None:
-        findings = self._comparing.result
-        assert findings
-        adjudicating.prepare(self._workspace, *self._rivals, findings, settle=True)
-        self._workspace.told.emit(f"Every pair is settled, in “{self._workspace.layer.name}”.")
+        layer = self._start(*self._rivals, by_rule=True)
+        self._workspace.told.emit(f"Every pair is settled, in “{layer.name}”.")
+
+    def _start(self, a: Annotation, b: Annotation, *, by_rule: bool) -> Annotation:
+        self._workspace.perform(adjudication.adjudicate, a, b, by_rule=by_rule)
+        layer = adjudication.layer_of(self._workspace.project, a, b)
+        assert layer
+        self._workspace.show_layer(layer.id)
+        return layer

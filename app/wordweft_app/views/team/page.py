@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 from wordweft.project.layers import Annotation
 from wordweft.project.listing import Query
 from wordweft_app import layering, theme
-from wordweft_app.adjudicating import Hearing
 from wordweft_app.dialogs.merge import merge_copy
 from wordweft_app.dialogs.sending import BLIND, SendDialog
 from wordweft_app.typed import TypedText
@@ -96,8 +95,8 @@ class TeamPage(QStackedWidget):
         for at, part in enumerate((name, bar, label(f"{layer.done:,} of {wanted:,} done"))):
             self.annotators.addWidget(part, n, at)
 
-    def _hear(self, hearing: Hearing) -> None:
-        self.hearing = HearingView(hearing, self._leave)
+    def _hear(self, first: Annotation, second: Annotation) -> None:
+        self.hearing = HearingView(self._workspace, first, second, self._leave)
         self.setCurrentIndex(self.addWidget(self.hearing))
         self.setFocusProxy(self.hearing)
         self.hearing.setFocus()

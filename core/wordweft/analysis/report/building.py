@@ -77,7 +77,7 @@ def of_project(
 
 
 def _names(codes: tuple[str, str]) -> tuple[str, str]:
-    source, target = (languages.NAMES.get(code) for code in codes)
+    source, target = (languages.name(code) for code in codes)
     return (source, target) if source and target and source != target else ("source", "target")
 
 

@@ -1,0 +1,85 @@
+"""Applying, undoing and redoing a gesture, and saying what that changed."""
+
+from dataclasses import dataclass
+
+from wordweft import verdicts
+from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork
+from wordweft.project.project import Project
+from wordweft.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What an operation did. With no label, it did nothing."""
+
+    label: str = ""
+    pairs: frozenset[int] = frozenset()
+    """The ids of the pairs that are new, or that have other links, tags or remarks."""
+    layers: frozenset[int] = frozenset()
+    """The ids of the layers that have other links in those pairs."""
+    whole_layers: frozenset[int] = frozenset()
+    """The ids of the layers that came, went, or changed as a whole."""
+    order: bool = False
+    """Whether positions now mean other pairs."""
+    text: bool = False
+    gold: bool = False
+    """Whether another annotation is the gold."""
+    reopened: int = 0
+    """The adjudicated pairs that a person must decide again."""
+    first_pair: int | None = None
+    """A pair in which the change can be seen."""
+    first_layer: int | None = None
+    """A layer in which the change can be seen."""
+
+    def __bool__(self) -> bool:
+        return bool(self.label)
+
+    @property
+    def notice(self) -> str:
+        """What the person must be told, if anything."""
+        if not self.reopened:
+            return ""
+        pairs = counted(self.reopened, "adjudicated pair")
+        return f"{pairs} must be decided again, because an annotator's links have changed."
+
+
+def apply(project: Project, label: str, *edits: Edit) -> Changes:
+    """The edits are one step of Undo."""
+    if not edits:
+        return Changes()
+    gesture = project.history.apply(Gesture(label, edits))
+    following = (edit for edit in gesture.edits[len(edits) :] if isinstance(edit, SetWork))
+    reopened = sum(verdicts.is_reopened(edit.before, edit.after) for edit in following)
+    return _described(gesture, gesture.edits[0], reopened)
+
+
+def undo(project: Project) -> Changes:
+    gesture = project.history.undo()
+    return _described(gesture, gesture.edits[-1]) if gesture else Changes()
+
+
+def redo(project: Project) -> Changes:
+    gesture = project.history.redo()
+    return _described(gesture, gesture.edits[0]) if gesture else Changes()
+
+
+def _described(gesture: Gesture, main: Edit, reopened: int = 0) -> Changes:
+    edits, swaps = gesture.edits, gesture.swaps
+    on_layers = [edit for edit in edits if isinstance(edit, SetLayer)]
+    pairs = {edit.pair for edit in edits if isinstance(edit, SetWork | SetTags | SetRemark)}
+    arrivals = (edit.layer for edit in on_layers if edit.field == "deleted" and not edit.after)
+    first_pair = None if isinstance(main, SetLayer | SetPairs) else main.pair
+    if swaps:
+        first_pair = next((swap.after[0] for swap in swaps if swap.after), None)
+    return Changes(
+        gesture.label,
+        pairs=frozenset(pairs.union(*(swap.after for swap in swaps))),
+        layers=frozenset(edit.layer for edit in gesture.work),
+        whole_layers=frozenset(edit.layer for edit in on_layers),
+        order=any(len(swap.before) != 1 or len(swap.after) != 1 for swap in swaps),
+        text=bool(swaps),
+        gold=any(edit.field == "gold" for edit in on_layers),
+        reopened=reopened,
+        first_pair=first_pair,
+        first_layer=main.layer if isinstance(main, SetWork) else next(arrivals, None),
+    )
