@@ -151,10 +151,13 @@ def in_the_window(path: Path, case: Case) -> None:
         "scroll": explorer.pairs.table.scrollToBottom,
         "show all": partial(workspace.listing.ask, Query()),
     }
-    mended = partial(workspace.perform, mend.carry_out)
     others: dict[str, Callable[[], object]] = {
-        "edit a word": lambda: mended(mend.retype(workspace.entry, Side.SOURCE, 0, "word")),
-        "split a pair": lambda: mended(mend.split(workspace.entry, (2, 2))),
+        "edit a word": lambda: workspace.perform(
+            mend.carry_out, mend.retype(workspace.entry, Side.SOURCE, 0, "word")
+        ),
+        "split a pair": lambda: workspace.perform(
+            mend.carry_out, mend.split(workspace.entry, (2, 2))
+        ),
         "undo that": workspace.undo,
         "threshold": partial(layering.set_threshold, workspace, 0.5),
         "Compare": partial(setattr, preferences(), "views", "Compare"),

@@ -127,7 +127,7 @@ def test_a_project_of_format_version_3_opens_whole(tmp_path):
         assert verdict.alignment.possible == {(1, 0), (2, 1), (3, 3)}
         assert (undecided(verdict), verdict.origin) == ([(2, 1), (3, 3)], run.id)
         assert verdict.basis.first == project.layers.work(colleague.id, first.id)
-        assert project.pairs.traces(first.id)[0][Side.TARGET] == (((0, 11), (0, 11)),)
+        assert project.pairs.traces(first.id)[0][Side.SOURCE][0] == ((0, 6), (0, 6))
         undone = [project.history.undo().label for _ in range(3)]
         assert undone == ["Leave a link possible", "Start adjudicating", "Merge “B”"]
         assert [layer.name for layer in project.layers] == ["My links", "Gold", "Weft"]
