@@ -2,7 +2,7 @@
 
 import sys
 
-from wordweft_app.entry import main
+from wordweft_app.shell.entry import main
 
 if __name__ == "__main__":
     sys.exit(main())

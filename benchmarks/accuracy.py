@@ -12,8 +12,8 @@ import wordweft
 from wordweft import Alignment, Corpus, api
 from wordweft.aligners.catalogue import ALIGNERS, Aligner
 from wordweft.aligners.engine import Engine
-from wordweft.metrics import percent
 from wordweft.predictions import Prediction
+from wordweft.scoring.metrics import percent
 
 GOLD = ("en-hi", "en-fr", "ro-en", "en-it.test", "en-ru.test", "ja-en.test")
 DERIVED = ("en-te", "en-or", "te-or", "te-kn")

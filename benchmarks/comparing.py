@@ -20,11 +20,11 @@ from wordweft import Corpus, Pair
 from wordweft.predictions import Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
-from wordweft_app.application import prepare
-from wordweft_app.preferences import preferences
-from wordweft_app.views.compare import MODES
-from wordweft_app.views.explorer import Explorer
-from wordweft_app.window import Window
+from wordweft_app.features.compare.view import MODES, CompareView
+from wordweft_app.shell.application import prepare
+from wordweft_app.shell.explorer import Explorer
+from wordweft_app.shell.window import Window
+from wordweft_app.widgets.preferences import preferences
 
 PAIRS = 40
 
@@ -69,8 +69,8 @@ def opened(window: Window, path: Path, view: str) -> Explorer:
 
 def heatmap_alone(explorer: Explorer) -> None:
     """The diagram has measured each pair's words by then, as it has in a real step."""
-    workspace, heatmap, times = explorer.workspace, explorer.pair.heatmap, []
-    workspace.changed.disconnect(heatmap._refresh)
+    workspace, heatmap, times = explorer.workspace, explorer.turn_to("Pair").heatmap, []
+    workspace.shown_changed.disconnect(heatmap._refresh)
     for _ in range(PAIRS - 1):
         workspace.listing.step(1)
         QApplication.processEvents()
@@ -81,7 +81,7 @@ def heatmap_alone(explorer: Explorer) -> None:
 def comparison(explorer: Explorer) -> None:
     workspace, settle = explorer.workspace, QApplication.processEvents
     for index, mode in enumerate(MODES):
-        explorer.pair.compare.modes.setCurrentIndex(index)
+        explorer.findChildren(CompareView)[0].modes.setCurrentIndex(index)
         settle()
         times = [milliseconds(lambda: workspace.listing.step(1), settle) for _ in range(9)]
         report(

@@ -27,11 +27,11 @@ from wordweft.links import Side
 from wordweft.predictions import Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
-from wordweft.romanize import plain
-from wordweft_app.application import prepare
-from wordweft_app.views.concordance.page import ConcordancePage
-from wordweft_app.views.concordance.preview import FixDialog
-from wordweft_app.window import Window
+from wordweft.text.romanize import plain
+from wordweft_app.features.concordance.page import ConcordancePage
+from wordweft_app.features.concordance.preview import FixDialog
+from wordweft_app.shell.application import prepare
+from wordweft_app.shell.window import Window
 
 VERSES = 30_481
 
@@ -108,7 +108,7 @@ def main(data: Path, folder: Path, size: int) -> None:
     window.open_project(path)
     assert window.explorer
     workspace = window.explorer.workspace
-    page = window.explorer.pages.turn_to("Concordance")
+    page = window.explorer.turn_to("Concordance")
     QApplication.processEvents()
 
     def about(count: int) -> list[str]:

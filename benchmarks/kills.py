@@ -19,16 +19,18 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 import wordweft
-from wordweft import Corpus, Pair, deriving
+from wordweft import Corpus, Pair
 from wordweft.formats import writer
 from wordweft.links import Side
-from wordweft.operations import mend
+from wordweft.operations import derived_runs, mend
 from wordweft.project import versions
 from wordweft.project.project import Project, Scope
-from wordweft_app import adding, editing
-from wordweft_app.application import prepare
-from wordweft_app.jobs import Job
-from wordweft_app.window import Window
+from wordweft_app.background.jobs import Job
+from wordweft_app.features.align.runner import Aligning
+from wordweft_app.features.import_export import additions
+from wordweft_app.shell.application import prepare
+from wordweft_app.shell.window import Window
+from wordweft_app.workspace import link_gestures
 
 SIZE, WORDS = 600, 8
 TEXT = [Pair.tokenized(f"s{n} " * WORDS, f"t{n} " * WORDS) for n in range(SIZE)]
@@ -43,7 +45,7 @@ def work(folder: Path, seed: int, told: Connection) -> None:
     assert window.explorer
     workspace, aligning, chance = (
         window.explorer.workspace,
-        window.explorer.aligning,
+        window.explorer.findChildren(Aligning)[0],
         random.Random(seed),
     )
 
@@ -62,8 +64,8 @@ def work(folder: Path, seed: int, told: Connection) -> None:
     others: list[tuple[str, Callable[[], object]]] = [
         ("export", lambda: Job(workspace, "Exporting", export)),
         ("import", lambda: Job(workspace, "Importing", create)),
-        ("run", lambda: aligning.start([deriving.outside(links)])),
-        ("append", lambda: adding.add_pairs(workspace, CORPUS, [])),
+        ("run", lambda: aligning.start([derived_runs.outside(links)])),
+        ("append", lambda: additions.add_pairs(workspace, CORPUS, [])),
         ("mend", retype),
     ]
     name, start = others[seed % len(others)]
@@ -75,7 +77,7 @@ def work(folder: Path, seed: int, told: Connection) -> None:
         workspace.go_to(chance.randrange(SIZE))
         link = chance.randrange(WORDS), chance.randrange(WORDS)
         if link not in workspace.shown.alignment.sure:
-            editing.toggle(workspace, [link])
+            link_gestures.toggle(workspace, [link])
             assert link in workspace.shown.alignment.sure
             told.send((workspace.entry.position, link))
         application.processEvents()

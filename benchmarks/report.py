@@ -29,9 +29,9 @@ from wordweft.corpus import Tags
 from wordweft.predictions import Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
-from wordweft_app.application import prepare
-from wordweft_app.views.report.page import ReportPage
-from wordweft_app.workspace import Workspace
+from wordweft_app.features.report.page import ReportPage
+from wordweft_app.shell.application import prepare
+from wordweft_app.workspace.workspace import Workspace
 
 _TAGS = [f"TAG{n}" for n in range(17)]
 

@@ -26,17 +26,18 @@ from PySide6.QtWidgets import QApplication
 
 import wordweft
 from wordweft.links import Link, Side, Token
-from wordweft.operations import mend
+from wordweft.operations import layers, mend
 from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.listing import Filter, Order, Query
 from wordweft.project.project import Project
 from wordweft.project.results import Result
-from wordweft_app import editing, layering
-from wordweft_app.application import prepare
-from wordweft_app.jobs import Job
-from wordweft_app.preferences import preferences
-from wordweft_app.views.explorer import Explorer
-from wordweft_app.window import Window
+from wordweft_app.background.jobs import Job
+from wordweft_app.features.browse.panel import PairsPanel
+from wordweft_app.shell.application import prepare
+from wordweft_app.shell.explorer import Explorer
+from wordweft_app.shell.window import Window
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.workspace import link_gestures
 
 
 @dataclass(frozen=True)
@@ -131,14 +132,14 @@ def in_the_window(path: Path, case: Case) -> None:
 
     times = {"open": [reopen() for _ in range(7)]}
     assert window.explorer
-    explorer, workspace, pages = window.explorer, window.explorer.workspace, window.explorer.pages
+    explorer, workspace = window.explorer, window.explorer.workspace
     window.guard.back_up()
     report("  window: first backup, s (stall, ms)", stalled(explorer, lambda: None))
     for n in range(40):
         for name, move in {
             "hover": partial(workspace.point_at, Token(Side.SOURCE, 1)),
-            "edit": partial(editing.toggle, workspace, [(0, 2)]),
-            "done": partial(editing.finish, workspace),
+            "edit": partial(link_gestures.toggle, workspace, [(0, 2)]),
+            "done": partial(link_gestures.finish, workspace),
             "step": partial(workspace.go_to, (2 * n + 2) % case.pairs),
         }.items():
             times.setdefault(name, []).append(drawn(move))
@@ -148,7 +149,7 @@ def in_the_window(path: Path, case: Case) -> None:
         "search": partial(workspace.listing.ask, Query(word)),
         "filter": partial(workspace.listing.ask, Query(filter=Filter.NOT_DONE)),
         "sort": partial(workspace.listing.ask, Query(order=Order.WORST)),
-        "scroll": explorer.pairs.table.scrollToBottom,
+        "scroll": explorer.findChildren(PairsPanel)[0].table.scrollToBottom,
         "show all": partial(workspace.listing.ask, Query()),
     }
     others: dict[str, Callable[[], object]] = {
@@ -159,10 +160,10 @@ def in_the_window(path: Path, case: Case) -> None:
             mend.carry_out, mend.split(workspace.entry, (2, 2))
         ),
         "undo that": workspace.undo,
-        "threshold": partial(layering.set_threshold, workspace, 0.5),
+        "threshold": lambda: workspace.perform(layers.set_threshold, workspace.runs[0], 0.5),
         "Compare": partial(setattr, preferences(), "views", "Compare"),
-        **{name: partial(pages.turn_to, name) for name in ("Runs", "Report", "Lexicon", "Team")},
-        "Concordance": lambda: pages.turn_to("Concordance").look_up(word, Side.TARGET),
+        **{name: partial(explorer.turn_to, name) for name in ("Runs", "Report", "Lexicon", "Team")},
+        "Concordance": lambda: explorer.turn_to("Concordance").look_up(word, Side.TARGET),
     }
     for features in (browsing, others):
         figures = (f"{name} {stalled(explorer, work)}" for name, work in features.items())

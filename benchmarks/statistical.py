@@ -32,7 +32,7 @@ from wordweft.aligners.statistical.settings import DEFAULTS
 from wordweft.aligners.statistical.symmetrize import METHODS
 from wordweft.aligners.statistical.words import numbered
 from wordweft.links import Link, Side
-from wordweft.metrics import percent
+from wordweft.scoring.metrics import percent
 
 VERSES = 30_481
 DERIVED = ("en-kn", "en-mr", "en-te", "te-kn")

@@ -12,7 +12,6 @@ import numpy as np
 import torch
 
 import wordweft
-from wordweft import doubt
 from wordweft.aligners.weft import features, learning
 from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities, shipped
 from wordweft.aligners.weft.learning import Example
@@ -20,7 +19,8 @@ from wordweft.corpus import Pair, Sentence
 from wordweft.encoder import models
 from wordweft.encoder.encoder import Encoded, Encoder
 from wordweft.links import Alignment, Scores
-from wordweft.metrics import Counts, count, percent
+from wordweft.scoring import doubt
+from wordweft.scoring.metrics import Counts, count, percent
 from wordweft.tokenize import tokenize
 
 GOLD = ("en-hi", "en-fr", "ro-en", "en-it.test", "en-ru.test", "ja-en.test")

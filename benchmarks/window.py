@@ -22,11 +22,12 @@ from wordweft import Corpus
 from wordweft.aligners.catalogue import ALIGNERS
 from wordweft.encoder import models
 from wordweft.project.project import Project
-from wordweft_app import editing
-from wordweft_app.application import prepare
-from wordweft_app.preferences import preferences
-from wordweft_app.views.explorer import Explorer
-from wordweft_app.window import Window
+from wordweft_app.features.align.runner import Aligning
+from wordweft_app.shell.application import prepare
+from wordweft_app.shell.explorer import Explorer
+from wordweft_app.shell.window import Window
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.workspace import link_gestures
 
 # Both programs stop at their window's first paint.
 _STOP = """
@@ -42,19 +43,20 @@ window.setCentralWidget(QLabel("Hello"))
 window.show()
 application.exec()
 """
-_OURS = "from wordweft_app.entry import main; main([])"
+_OURS = "from wordweft_app.shell.entry import main; main([])"
 # These two stop once they have one pair's links; ours has drawn them.
 _OUR_FIRST = """
 import os, pathlib, sys
 from PySide6.QtWidgets import QApplication
+from wordweft_app.features.align.runner import Aligning
 from wordweft.aligners.catalogue import aligner
-from wordweft_app.application import Window, prepare
+from wordweft_app.shell.application import Window, prepare
 prepare(application := QApplication([]))
 (window := Window()).show()
 window.open_project(pathlib.Path(sys.argv[1]))
-window.explorer.aligning.start([aligner("weft")])
+window.explorer.findChildren(Aligning)[0].start([aligner("weft")])
 workspace = window.explorer.workspace
-workspace.changed.connect(lambda: workspace.shown.alignment.links and application.exit())
+workspace.shown_changed.connect(lambda: workspace.shown.alignment.links and application.exit())
 application.exec()
 window.repaint()
 window.close()
@@ -110,14 +112,14 @@ def stalls(window: Window, path: Path, corpus: Corpus, ids: list[str]) -> None:
     clock = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
     clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
     clock.start()
-    explorer.aligning.start([ALIGNERS[id_] for id_ in ids])
+    explorer.findChildren(Aligning)[0].start([ALIGNERS[id_] for id_ in ids])
     wait(lambda: bool(workspace.shown.alignment.links))
     first = time.perf_counter() - ticks[0]
     user = QTimer(interval=500)
-    user.timeout.connect(lambda: editing.toggle(workspace, [(0, 0)]))
-    user.timeout.connect(lambda: editing.finish(workspace))
+    user.timeout.connect(lambda: link_gestures.toggle(workspace, [(0, 0)]))
+    user.timeout.connect(lambda: link_gestures.finish(workspace))
     user.start()
-    wait(lambda: not explorer.aligning.is_running(workspace.runs[0]))
+    wait(lambda: not explorer.findChildren(Aligning)[0].is_running(workspace.runs[0]))
     gaps = [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
     name = ids[0] if len(ids) == 1 else f"{len(ids)} aligners"
     report(

@@ -5,7 +5,7 @@ import os
 import runpy
 import sys
 
-from wordweft_app.entry import main
+from wordweft_app.shell.entry import main
 
 
 def restore_environment() -> None:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import wordweft
-from wordweft import runs
 from wordweft.aligners.catalogue import aligner
+from wordweft.operations import runs
 from wordweft.project.project import Project
 from wordweft_resources import SAMPLES
 

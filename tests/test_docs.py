@@ -8,11 +8,11 @@ from types import ModuleType
 import pytest
 
 import wordweft
-from wordweft import runs
 from wordweft.aligners import catalogue
 from wordweft.cli import main as cli
+from wordweft.operations import runs
 from wordweft.project.project import Project
-from wordweft_app.entry import main
+from wordweft_app.shell.entry import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment
-from wordweft.metrics import Counts
+from wordweft.scoring.metrics import Counts
 
 if TYPE_CHECKING:
     from wordweft.api import align, download_model, read, score, tag, write

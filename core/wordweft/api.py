@@ -15,10 +15,10 @@ from wordweft.formats.choices import ROLES, Choices, Words
 from wordweft.formats.losses import details
 from wordweft.formats.matching import first_difference
 from wordweft.links import Alignment
-from wordweft.metrics import Counts, count
 from wordweft.predictions import Prediction
 from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project, Scope
+from wordweft.scoring.metrics import Counts, count
 
 File = str | PathLike[str]
 Links = Corpus | Sequence[Alignment | None]
@@ -154,7 +154,7 @@ def predict(
     if learn_from and not learn_from.linked_pairs:
         raise WordweftError("The pairs to learn from have no links.")
     if not aligner.model:
-        from wordweft.fitting import fitted
+        from wordweft.operations.fits import fitted
 
         return map(fitted(aligner, pairs, progress), pairs)
     from wordweft.aligners.engine import Engine

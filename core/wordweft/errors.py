@@ -40,3 +40,7 @@ class UnevenFilesError(WordweftError):
     def __init__(self, message: str, source: list[str], target: list[str]) -> None:
         super().__init__(message)
         self.source, self.target = source, target
+
+
+class RefusedError(WordweftError):
+    """An operation does not apply here. Nothing is wrong, so the window only mentions it."""

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from wordweft import limits
-from wordweft.drafts import drafting
 from wordweft.errors import WordweftError
+from wordweft.unfinished import drafting
 
 _DRAFT = "draft.part"
 _OPEN_FILES = Path("/proc/self/fd")

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 import regex
 
 from wordweft.corpus import Sentence, Span
-from wordweft.orthography import ABBREVIATIONS, masked
+from wordweft.text.orthography import ABBREVIATIONS, masked
 
 # Bangla writers often type the sign ৷ for a danda, and Odia writers a bar.
 _MARKS = r'।॥৷|"`“”„‘«»‹›…،؛؟۔។៕၊။。、，！？：；¿¡\p{Ps}\p{Pe}\p{Sc}'

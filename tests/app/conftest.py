@@ -17,10 +17,21 @@ from wordweft.links import Side, Token
 from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
-from wordweft_app.application import prepare
-from wordweft_app.jobs import Job
-from wordweft_app.preferences import preferences
-from wordweft_app.window import Window
+from wordweft_app.background.jobs import Job
+from wordweft_app.features.align.learner import Learning
+from wordweft_app.features.align.learning_panel import LearningPanel
+from wordweft_app.features.align.runner import Aligning
+from wordweft_app.features.align.unfinished import UnfinishedRuns
+from wordweft_app.features.annotate.notes_panel import NotesPanel
+from wordweft_app.features.annotate.page import PairView
+from wordweft_app.features.annotate.word_panel import WordPanel
+from wordweft_app.features.browse.panel import PairsPanel
+from wordweft_app.features.compare.view import CompareView
+from wordweft_app.features.layers.bar import LayerBar
+from wordweft_app.features.scores.panel import MetricsPanel
+from wordweft_app.shell.application import prepare
+from wordweft_app.shell.window import Window
+from wordweft_app.widgets.preferences import preferences
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -36,6 +47,11 @@ SCORES = (
 )
 
 
+def part(kind):
+    """The last one is that of the open project; an earlier one may be waiting to be deleted."""
+    return property(lambda user: user.window.findChildren(kind)[-1])
+
+
 class User:
     def __init__(self, window, qtbot, folder):
         self.window, self.qtbot, self.folder = window, qtbot, folder
@@ -47,6 +63,18 @@ class User:
     @property
     def workspace(self):
         return self.explorer.workspace
+
+    aligning = part(Aligning)
+    compare = part(CompareView)
+    curve = part(LearningPanel)
+    layer_bar = part(LayerBar)
+    learning = part(Learning)
+    metrics = part(MetricsPanel)
+    notes = part(NotesPanel)
+    pair = part(PairView)
+    pairs = part(PairsPanel)
+    unfinished = part(UnfinishedRuns)
+    word_panel = part(WordPanel)
 
     @property
     def links(self):
@@ -94,7 +122,7 @@ class User:
 
     def word(self, name):
         """Where a word is in the diagram: "s0" is the first source word, "t1" the second target."""
-        diagram = self.explorer.pair.diagram
+        diagram = self.pair.diagram
         token = Token(Side("st".index(name[0])), int(name[1:]))
         return (diagram.places.boxes[token].center() - diagram.offset).toPoint()
 
@@ -103,7 +131,7 @@ class User:
             self.drag(word, word, holding=holding)
 
     def drag(self, start, end, holding=Qt.KeyboardModifier.NoModifier, view=None):
-        viewport = (view or self.explorer.pair.diagram).viewport()
+        viewport = (view or self.pair.diagram).viewport()
         start, end = (at if isinstance(at, QPoint) else self.word(at) for at in (start, end))
         QTest.mousePress(viewport, Qt.MouseButton.LeftButton, holding, start)
         QTest.mouseMove(viewport, end)
@@ -129,7 +157,7 @@ class User:
 
     def scores(self):
         """The metrics table as {layer: "P R F1 AER"}."""
-        table = self.explorer.metrics.table
+        table = self.metrics.table
         rows = [[table.item(r, c).text() for c in range(5)] for r in range(table.rowCount())]
         return {name: " ".join(figures).strip() for name, *figures in rows}
 

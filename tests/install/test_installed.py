@@ -9,7 +9,7 @@ import wordweft
 from wordweft.aligners.catalogue import ALIGNERS
 from wordweft.encoder import packing
 from wordweft.project.project import Project
-from wordweft_app.views.pages import PAGES
+from wordweft_app.shell.pages import PAGES
 from wordweft_resources import SAMPLES
 
 pytestmark = pytest.mark.full

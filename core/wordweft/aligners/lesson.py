@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from wordweft.metrics import Counts, percent
 from wordweft.predictions import Prediction
+from wordweft.scoring.metrics import Counts, percent
 
 FEWEST = 10
 """The least number of different pairs from which it can be told whether learning helps."""

@@ -8,7 +8,7 @@ from wordweft.corpus import Pair
 from wordweft.links import Alignment
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
-from wordweft.verdicts import differences
+from wordweft.scoring.verdicts import differences
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from wordweft.analysis.phrases import Phrase, spelling
 from wordweft.corpus import Pair
 from wordweft.edits import Gesture, SetWork, Work
 from wordweft.links import Alignment, Link, Side, Token
+from wordweft.operations.annotate import starting_work
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
 
@@ -96,14 +97,12 @@ def _states(
     project: Project, annotation: Annotation, found: Iterable[Occurrence]
 ) -> Iterator[tuple[list[Occurrence], tuple[Pair, Work | None, Work] | None]]:
     """Each pair with its work, and the work to start from. None if its text has changed."""
-    run = project.layers.run_behind(annotation)
-    for own, entry, shown in in_their_pairs(project, [annotation], found):
+    for own, entry, _ in in_their_pairs(project, [], found):
         if entry is None:
             yield own, None
-            continue
-        before, alignment = project.layers.work(annotation.id, entry.id), shown[0] or Alignment()
-        origin = run.id if run and alignment.links else None
-        yield own, (entry.pair, before, before or Work(alignment, origin=origin))
+        else:
+            before = project.layers.work(annotation.id, entry.id)
+            yield own, (entry.pair, before, starting_work(project, annotation, entry.id))
 
 
 def _in_pair(

@@ -9,7 +9,7 @@ from itertools import accumulate
 import regex
 
 from wordweft.project.search import in_latin_letters, searchable
-from wordweft.romanize import plain, romanized
+from wordweft.text.romanize import plain, romanized
 
 GAP = " … "
 """Stands between words of a phrase that are not next to each other."""

@@ -17,9 +17,9 @@ from wordweft.formats.matching import matched
 from wordweft.formats.sentences import File
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment
-from wordweft.metrics import Counts, percent
 from wordweft.project.project import SUFFIX
-from wordweft.significance import FIGURES, p_value
+from wordweft.scoring.metrics import Counts, percent
+from wordweft.scoring.significance import FIGURES, p_value
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,7 +4,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from wordweft import languages
 from wordweft.api import check_not_project
 from wordweft.cli import shared
 from wordweft.cli.models import ensure
@@ -15,6 +14,7 @@ from wordweft.formats.choices import Words
 from wordweft.formats.reader import read_sentences
 from wordweft.tagging import catalogue, trankit
 from wordweft.tagging.trankit import environment, packs
+from wordweft.text import languages
 
 
 def add_arguments(parser: ArgumentParser) -> None:

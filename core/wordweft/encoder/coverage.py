@@ -7,8 +7,8 @@ from wordweft.corpus import Pair
 from wordweft.encoder import models
 from wordweft.encoder.subwords import Subwords
 from wordweft.errors import UnreadableScriptError
-from wordweft.languages import script
 from wordweft.links import Side
+from wordweft.text.languages import script
 
 _SAMPLE = 200
 _MAIN_SCRIPT_SHARE = 0.1

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import platformdirs
 
-from wordweft.drafts import drafting, sweep
 from wordweft.encoder import checksums, download, models
 from wordweft.errors import WordweftError
 from wordweft.files import move_into_place
+from wordweft.unfinished import drafting, sweep
 
 Progress = Callable[[int, int], None]
 """Is told the bytes copied so far, and their total."""

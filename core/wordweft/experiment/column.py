@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
 
-from wordweft import runs, tags
 from wordweft.aligners.catalogue import Aligner
 from wordweft.corpus import Corpus
 from wordweft.encoder import coverage, models
@@ -19,6 +18,7 @@ from wordweft.experiment.rows import Row
 from wordweft.experiment.scores import ABOUT
 from wordweft.experiment.signature import Data, digest
 from wordweft.experiment.study import Study, Task
+from wordweft.operations import runs, tag
 from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project
 from wordweft.tagging.trankit.packs import pack_name
@@ -140,12 +140,12 @@ class Column:
         return path
 
     def _tag(self, project: Project, part: str) -> None:
-        def store(batch: tags.Batch) -> None:
+        def store(batch: tag.Batch) -> None:
             project.pairs.store_tags(batch.side, batch.tags)
             stage = f"Tagging the {part} sentences" if batch.total else batch.stage
             self._tell(stage, batch.done, batch.total)
 
-        tags.fill(project.path, self.study.tagger, {}, store, gaps_only=True)
+        tag.fill(project.path, self.study.tagger, {}, store, gaps_only=True)
 
     def _tuned(self, tagged: bool) -> Path:
         from wordweft.tuning.training import finetune

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from wordweft.latex import escaped
+from wordweft.text.latex import escaped
 
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]&$#@]|<(?!\d)")
 _PREAMBLE = "% Needs \\usepackage{booktabs,adjustbox}, and XeLaTeX for names in other scripts.\n"

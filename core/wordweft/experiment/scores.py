@@ -9,13 +9,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft import languages, significance
 from wordweft.errors import WordweftError
 from wordweft.experiment.signature import Data, is_statistical, signature
-from wordweft.metrics import Counts
 from wordweft.project.layers import Annotation, Run
 from wordweft.project.project import Project
-from wordweft.significance import Interval, Tallies, intervals, p_values
+from wordweft.scoring import significance
+from wordweft.scoring.metrics import Counts
+from wordweft.scoring.significance import Interval, Tallies, intervals, p_values
+from wordweft.text import languages
 
 ABOUT = "experiment_about"
 """The project setting in which an experiment says how its runs were trained."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from wordweft import api, languages
+from wordweft import api
 from wordweft.aligners import catalogue
 from wordweft.aligners.catalogue import Aligner
 from wordweft.corpus import Corpus, Pair
@@ -16,6 +16,7 @@ from wordweft.experiment.rows import Row
 from wordweft.experiment.signature import Data
 from wordweft.experiment.split import Split, divide
 from wordweft.tagging import catalogue as taggers
+from wordweft.text import languages
 from wordweft.tuning.recipe import PAPER_OBJECTIVES, Recipe
 
 DIRECTIONS = ("forward", "reverse", "both")

@@ -10,8 +10,8 @@ from wordweft.experiment.markup import Cell, Table, latex, markdown
 from wordweft.experiment.scores import Score, Scoreboard, Test
 from wordweft.files import replacing
 from wordweft.formats import sheets
-from wordweft.metrics import percent
-from wordweft.significance import FIGURES, RESAMPLES
+from wordweft.scoring.metrics import percent
+from wordweft.scoring.significance import FIGURES, RESAMPLES
 
 HEADINGS = dict(zip(FIGURES, ("P", "R", "F1", "AER"), strict=True))
 MARKUPS: dict[str, Callable[[Sequence[Table]], str]] = {".md": markdown, ".tex": latex}

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import mode
 
-from wordweft import languages
 from wordweft.formats import sheets
 from wordweft.formats.text import TextFile
+from wordweft.text import languages
 
 _DECLARED = re.compile(r'"?sep=(.)"?\s*')  # Excel's way to name the separator
 _WELL_QUOTED = re.compile(r'(?:(?:"(?:[^"]|"")*+"|[^"\t\n]*+)[\t\n])*+')

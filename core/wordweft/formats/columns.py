@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from wordweft import languages
 from wordweft.errors import WordweftError
 from wordweft.formats import contents, pharaoh
 from wordweft.formats.cells import Line
 from wordweft.formats.choices import ROLES, ChoiceError, Choices
 from wordweft.formats.heading import heading, language
+from wordweft.text import languages
 
 _SIDES = ("source", "language", "target")
 _WIDEST = 1000

@@ -10,10 +10,10 @@ from itertools import takewhile
 
 import regex
 
-from wordweft import languages
 from wordweft.formats import pharaoh
 from wordweft.formats.cells import Line
 from wordweft.formats.heading import Heading, heading, mentions, named_languages
+from wordweft.text import languages
 
 _SEARCHED_LINES = 20
 _MOST_WORDS = 6

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from wordweft import languages
 from wordweft.corpus import normalized
+from wordweft.text import languages
 
 _NAMES = {
     "paragraph": "paragraph paragraphs para par",

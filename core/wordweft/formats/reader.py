@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from wordweft import languages, limits
+from wordweft import limits
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes
@@ -37,6 +37,7 @@ from wordweft.formats.sentences import File
 from wordweft.formats.text import TextFile, decode, read_text
 from wordweft.formats.workbook import Workbook
 from wordweft.links import Alignment, Side
+from wordweft.text import languages
 
 NO_CHOICES = Choices()
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import regex
 
-from wordweft.orthography import masked
+from wordweft.text.orthography import masked
 
 _Line = TypeVar("_Line")
 _SAMPLED_LINES = 2000

@@ -7,7 +7,6 @@ place. Anything else is a spreadsheet, whose empty rows are dropped.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from wordweft import languages
 from wordweft.corpus import Pair, Remark
 from wordweft.formats import cells, columns, header, heading, numbering, pharaoh, workbook
 from wordweft.formats.cells import Line
@@ -16,6 +15,7 @@ from wordweft.formats.rows import NO_REMARK, Row, Rows, spaced
 from wordweft.formats.text import TextFile
 from wordweft.formats.workbook import Workbook
 from wordweft.links import Alignment
+from wordweft.text import languages
 
 
 def matches(file: TextFile) -> bool:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from xml.parsers import expat
 
-from wordweft import languages, limits
+from wordweft import limits
 from wordweft.corpus import Remark
 from wordweft.formats.choices import ChoiceError, Choices, Layout, Tell
 from wordweft.formats.inline_codes import ELEMENTS, InlineCode
 from wordweft.formats.rows import NO_REMARK, Row, Rows, note
 from wordweft.formats.text import SAMPLE, TextFile
+from wordweft.text import languages
 
 _ROOT = re.compile(rb"<tmx[\s>]|<!DOCTYPE\s+tmx\b")
 _UNDECLARED = ("", "und", "mul", "mis", "zxx")

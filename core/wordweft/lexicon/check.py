@@ -14,7 +14,7 @@ from wordweft.lexicon.bitext import Linked, numbered
 from wordweft.lexicon.lexicon import LONGEST, Lexicon, linked
 from wordweft.lexicon.pieces import TITLES
 from wordweft.limits import MOST_TOKENS
-from wordweft.metrics import percent
+from wordweft.scoring.metrics import percent
 
 LEVELS = ("word", "phrase", "sentence", "paragraph")
 HEADER = ("draft", "chrF", *LEVELS)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from enum import Enum
 
-from wordweft import verdicts
 from wordweft.edits import Edit, SetWork, Work
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Link
@@ -11,6 +10,7 @@ from wordweft.operations import layers
 from wordweft.operations.changes import Changes, apply
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
+from wordweft.scoring import verdicts
 
 
 class Ruling(Enum):

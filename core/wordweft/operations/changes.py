@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from wordweft import verdicts
 from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork
 from wordweft.project.project import Project
-from wordweft.wording import counted
+from wordweft.scoring import verdicts
+from wordweft.text.wording import counted
 
 
 @dataclass(frozen=True, slots=True)
 class Changes:
-    """What an operation did. With no label, it did nothing."""
+    """What an operation did."""
 
     label: str = ""
+    """The name of its step of Undo. An aligner's or a tagger's work has none."""
     pairs: frozenset[int] = frozenset()
     """The ids of the pairs that are new, or that have other links, tags or remarks."""
     layers: frozenset[int] = frozenset()
@@ -32,7 +33,18 @@ class Changes:
     """A layer in which the change can be seen."""
 
     def __bool__(self) -> bool:
+        return self != Changes()
+
+    @classmethod
+    def to_everything(cls, project: Project) -> "Changes":
+        return cls(whole_layers=frozenset(layer.id for layer in project.layers))
+
+    @property
+    def by_person(self) -> bool:
         return bool(self.label)
+
+    def is_within(self, pair: int) -> bool:
+        return self.pairs == {pair} and not (self.whole_layers or self.text)
 
     @property
     def notice(self) -> str:
@@ -44,8 +56,8 @@ class Changes:
 
 
 def apply(project: Project, label: str, *edits: Edit) -> Changes:
-    """The edits are one step of Undo."""
-    if not edits:
+    """The edits are one step of Undo. Those that would change nothing are left out."""
+    if not (edits := tuple(edit for edit in edits if edit.before != edit.after)):
         return Changes()
     gesture = project.history.apply(Gesture(label, edits))
     following = (edit for edit in gesture.edits[len(edits) :] if isinstance(edit, SetWork))

@@ -10,17 +10,17 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
-from wordweft import mending
 from wordweft.corpus import Tags
 from wordweft.edits import SetPairs, Work
 from wordweft.links import Link, Side
-from wordweft.mending import Draft
 from wordweft.operations.changes import Changes, apply
 from wordweft.project import codec
 from wordweft.project.pairs import GLOSS, Entry
 from wordweft.project.project import Project
-from wordweft.tracing import Passage, carried_work, labels, lost_links
-from wordweft.wording import counted
+from wordweft.text import drafts as mending
+from wordweft.text.drafts import Draft
+from wordweft.text.traces import Passage, carried_work, labels, lost_links
+from wordweft.text.wording import counted
 
 Parents = dict[int, Passage]
 """By pair id."""

@@ -16,8 +16,8 @@ from wordweft.project.layers import Annotation
 from wordweft.project.lineage import Counterpart, Lineage
 from wordweft.project.pairs import GLOSS, PERSON, Entry
 from wordweft.project.project import OWN_NAME, Project
-from wordweft.tracing import Passage, carried_work, labels, lost_links
-from wordweft.wording import counted
+from wordweft.text.traces import Passage, carried_work, labels, lost_links
+from wordweft.text.wording import counted
 
 _MERGE = "Merge “"
 

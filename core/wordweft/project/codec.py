@@ -23,7 +23,7 @@ from wordweft.edits import (
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Link, Scores, Side, Token
 from wordweft.predictions import Heatmap
-from wordweft.tracing import Trace
+from wordweft.text.traces import Trace
 
 _SPAN = struct.Struct("<II")
 _SCORE = struct.Struct("<HHf")

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import get_args, get_type_hints
 
-from wordweft import verdicts
 from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork
 from wordweft.errors import WordweftError
 from wordweft.project import codec
@@ -15,6 +14,7 @@ from wordweft.project.database import Database
 from wordweft.project.layers import Annotation, Layers
 from wordweft.project.pairs import Pairs
 from wordweft.project.tally import Tally
+from wordweft.scoring import verdicts
 
 _FIELDS = get_args(get_type_hints(SetLayer)["field"])
 _SCORED = ("deleted", "gold", "base", "threshold")

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from wordweft import verdicts
 from wordweft.corpus import Sentence
 from wordweft.edits import Basis, Work
 from wordweft.links import Alignment, Side
@@ -12,7 +11,8 @@ from wordweft.project import codec
 from wordweft.project.database import Database
 from wordweft.project.layers import Layers
 from wordweft.project.pairs import Pairs
-from wordweft.tracing import Trace, compared, kept
+from wordweft.scoring import verdicts
+from wordweft.text.traces import Trace, compared, kept
 
 _DRAFTED, _SETTLED = "Start adjudicating", "Settle by rule"
 

@@ -9,7 +9,7 @@ from wordweft.corpus import Pair, Sentence
 from wordweft.links import Side
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
-from wordweft.tracing import Passage, Trace, compared, heirs, kept
+from wordweft.text.traces import Passage, Trace, compared, heirs, kept
 
 Origins = list[set[tuple[int, int]]]
 """For each word of a sentence, the words that it came from: a pair's id, and a place in it."""

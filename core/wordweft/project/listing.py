@@ -6,12 +6,12 @@ from enum import Enum
 
 import numpy as np
 
-from wordweft import languages
 from wordweft.links import Side
 from wordweft.project.database import Database
 from wordweft.project.pairs import GLOSS, Pairs
 from wordweft.project.search import in_latin_letters, needle, searchable
-from wordweft.romanize import unaccented
+from wordweft.text import languages
+from wordweft.text.romanize import unaccented
 
 _SLICE = 4000
 """Pairs to a query, since an edit can't be saved while one runs."""

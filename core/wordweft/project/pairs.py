@@ -17,7 +17,7 @@ from wordweft.project.codec import (
 )
 from wordweft.project.database import Database, new_id
 from wordweft.project.search import indexed_text
-from wordweft.tracing import Trace
+from wordweft.text.traces import Trace
 
 PERSON = "person"
 """The origin of tags that were corrected by hand."""

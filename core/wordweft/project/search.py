@@ -1,7 +1,7 @@
 """The forms in which text is searched."""
 
 from wordweft.corpus import normalized
-from wordweft.romanize import plain, romanized
+from wordweft.text.romanize import plain, romanized
 
 
 def searchable(text: str) -> str:

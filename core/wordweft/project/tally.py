@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.metrics import Counts, count
 from wordweft.project.database import Database
 from wordweft.project.layers import Annotation, Layer, Layers
+from wordweft.scoring.metrics import Counts, count
 
 _SLICE = 600
 """About as many counts as can be made in a frame."""

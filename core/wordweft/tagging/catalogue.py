@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordweft import languages
 from wordweft.corpus import Sentence, Tags
 from wordweft.errors import WordweftError
 from wordweft.tagging.tokens import shortened
+from wordweft.text import languages
 
 
 @dataclass(frozen=True, slots=True)

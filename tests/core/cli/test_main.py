@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-START = "import sys; from wordweft_app.entry import main; sys.exit(main())"
+START = "import sys; from wordweft_app.shell.entry import main; sys.exit(main())"
 
 
 def started(*arguments, python=(), stdout=subprocess.PIPE, **environment):

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordweft import Alignment, Pair, WordweftError, read
-from wordweft.deriving import outside_links
 from wordweft.formats import carrying, pharaoh
 from wordweft.formats.choices import Choices
 from wordweft.formats.counting import UnclearTokensError
+from wordweft.operations.derived_runs import outside_links
 from wordweft.project.project import Project
 from wordweft.tokenize import tokenize
 

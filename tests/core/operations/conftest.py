@@ -3,7 +3,7 @@ import pytest
 from wordweft import Alignment, Corpus, Pair
 from wordweft.edits import SetWork, Work
 from wordweft.operations import adjudication, changes, merge
-from wordweft.project.copies import Sending, save_copy
+from wordweft.operations.send import Sending, save_copy
 from wordweft.project.project import Project
 
 TEXT = [("the cat saw the cat", "pilli pilli chusindi"), ("a dog", "oka kukka"), ("rain", "vana")]

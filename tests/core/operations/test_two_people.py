@@ -17,7 +17,7 @@ from wordweft.edits import SetWork, Work
 from wordweft.links import Side
 from wordweft.operations import adjudication, changes, mend, merge
 from wordweft.operations.adjudication import Ruling
-from wordweft.project.copies import Sending, save_copy
+from wordweft.operations.send import Sending, save_copy
 from wordweft.project.project import Project
 
 TEXT = [("the cat the cat", "oka oka pilli"), ("the cat", "oka pilli"), ("a dog ran", "oka kukka")]

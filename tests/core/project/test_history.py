@@ -10,11 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from wordweft import Alignment, Corpus, Counts, Pair, WordweftError
 from wordweft.edits import Gesture, SetLayer, SetWork, Work
 from wordweft.links import Cut, Side, Token
-from wordweft.metrics import count
 from wordweft.predictions import Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
 from wordweft.project.tally import Total
+from wordweft.scoring.metrics import count
 
 WORK = Work(Alignment(frozenset({(0, 0)})), done=True)
 

@@ -10,8 +10,8 @@ from wordweft.links import Cut, Side, Token
 from wordweft.operations import adjudication
 from wordweft.project.project import Project
 from wordweft.project.results import CurvePoint
-from wordweft.tracing import Passage
-from wordweft.verdicts import undecided
+from wordweft.scoring.verdicts import undecided
+from wordweft.text.traces import Passage
 
 
 def test_a_project_of_format_version_1_opens_whole(tmp_path):

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from wordweft import languages
 from wordweft.aligners.dictionary import closed
 from wordweft.corpus import Tags, is_punctuation
 from wordweft.links import Link
+from wordweft.text import languages
 
 BOTH_SIDES = 0.4
 ONE_SIDE = 0.3

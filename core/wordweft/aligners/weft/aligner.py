@@ -7,7 +7,6 @@ from dataclasses import replace
 import safetensors.torch
 import torch
 
-from wordweft import doubt
 from wordweft.aligners.catalogue import Aligner
 from wordweft.aligners.extractor import Extractor
 from wordweft.aligners.settings import Settings
@@ -17,6 +16,7 @@ from wordweft.encoder import models
 from wordweft.encoder.encoder import Encoded
 from wordweft.errors import WordweftError
 from wordweft.predictions import Matrix, Prediction
+from wordweft.scoring import doubt
 
 _UNRELATED = "This may be no translation. Check for shifted lines or the wrong language."
 

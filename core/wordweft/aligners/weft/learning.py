@@ -14,7 +14,7 @@ from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities
 from wordweft.aligners.weft.labels import label
 from wordweft.aligners.weft.memory import memorized
 from wordweft.links import Alignment, Link
-from wordweft.metrics import Counts, count
+from wordweft.scoring.metrics import Counts, count
 
 Example = tuple[Grid, Alignment]
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count, repeat
 from pathlib import Path
 
-from wordweft import languages
 from wordweft.analysis.report import by_link, by_word, description
 from wordweft.analysis.report.evidence import Evidence, Sample, gather
 from wordweft.analysis.report.tables import Report
@@ -14,6 +13,7 @@ from wordweft.links import Alignment, Scores, Side
 from wordweft.project.layers import Layer, Run
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
+from wordweft.text import languages
 
 Alignments = Sequence[Alignment | None]
 

@@ -16,7 +16,7 @@ from wordweft.analysis.report.grouping import (
 )
 from wordweft.analysis.report.tables import Cell, Need, Row, Table
 from wordweft.links import Side
-from wordweft.metrics import Counts
+from wordweft.scoring.metrics import Counts
 
 ERRORS = ("wrong", "missed")
 _FREQUENCIES = (1, 2, 4, 10, 30, 100, 1_000, 10_000)

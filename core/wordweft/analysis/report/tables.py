@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.links import Token
-from wordweft.metrics import Counts
+from wordweft.scoring.metrics import Counts
 
 Numbers = NDArray[np.int32]
 Mask = NDArray[np.bool_]

@@ -5,7 +5,6 @@ from itertools import chain
 
 import torch
 
-from wordweft import languages
 from wordweft.corpus import UPOS
 from wordweft.encoder import models
 from wordweft.encoder.batches import batches
@@ -14,6 +13,7 @@ from wordweft.encoder.parallel import in_parallel
 from wordweft.encoder.precision import choose_device, fastest
 from wordweft.tagging.builtin import features, network
 from wordweft.tagging.tokens import Tokens
+from wordweft.text import languages
 
 
 def tag(

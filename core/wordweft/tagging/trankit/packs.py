@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from wordweft import languages
-from wordweft.drafts import drafting
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
 from wordweft.tagging.trankit import environment
+from wordweft.text import languages
+from wordweft.unfinished import drafting
 
 LANGUAGES = {
     "af": "afrikaans", "ar": "arabic", "be": "belarusian", "bg": "bulgarian", "ca": "catalan",

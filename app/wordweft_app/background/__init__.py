@@ -1,0 +1,1 @@
+"""The one way to do long work without holding up the window."""

@@ -1,0 +1,128 @@
+"""Work on a background thread, with its results delivered on the window's thread."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
+
+from wordweft_app.background.child import CancelledError, Report, run_in_child
+
+
+def _ignore(_: object) -> None:
+    pass
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+class Job(QObject):
+    """Calls `work(report)` on a thread, or in a child process that the thread watches.
+
+    `work` must touch no widget and no open project. The `on_` callbacks run on the window's
+    thread, and never after `cancel`.
+    """
+
+    changed = Signal()
+    ended = Signal()
+    _posted = Signal(object)
+
+    def __init__(
+        self,
+        parent: QObject,
+        title: str,
+        work: Callable[[Report], Any],
+        *,
+        in_child: bool = False,
+        must_finish: bool = False,
+        on_report: Report = _ignore,
+        on_result: Callable[[Any], None] = _ignore,
+        on_error: Callable[[Exception], None] = _raise,
+    ) -> None:
+        super().__init__(parent)
+        self.title, self.must_finish = title, must_finish
+        self.done = self.total = 0
+        self._first: tuple[float, int] | None = None
+        self._cancelled = threading.Event()
+        self._room = threading.Semaphore()
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        if in_child:
+            work = partial(run_in_child, work, cancelled=self._cancelled.is_set)
+        self._thread = threading.Thread(
+            target=self._run, args=(work, on_report, on_result, on_error), name=title
+        )
+        self._thread.start()
+
+    @property
+    def running(self) -> bool:
+        return not self._cancelled.is_set()
+
+    def cancel(self) -> None:
+        if self.running:
+            self._cancelled.set()
+            self._room.release(2)
+            self.ended.emit()
+
+    def wait(self) -> None:
+        self._thread.join()
+
+    def advance(self, done: int, total: int, title: str | None = None) -> None:
+        """A new title starts a new stage, which is timed by itself."""
+        if title and title != self.title:
+            self.title, self._first = title, None
+        self._first = self._first or (time.monotonic(), done)
+        self.done, self.total = done, total
+        self.changed.emit()
+
+    @property
+    def time_left(self) -> str:
+        """Timed from the first result, so that loading a model doesn't distort it."""
+        if not self._first or (elapsed := time.monotonic() - self._first[0]) < 1:
+            return ""
+        seconds = elapsed * (self.total - self.done) / max(self.done - self._first[1], 1)
+        return f"{seconds:.0f} s left" if seconds < 90 else f"{seconds / 60:.0f} min left"
+
+    def _run(
+        self, work: Callable[[Report], Any], on_report: Report, on_result: Report, on_error: Report
+    ) -> None:
+        def report(value: object) -> None:
+            # One report at a time, so that a fast job can't crowd the user's input out.
+            self._room.acquire()
+            if not self.running:
+                raise CancelledError
+            self._posted.emit((on_report, value, False))
+
+        try:
+            self._posted.emit((on_result, work(report), True))
+        except Exception as error:
+            self._posted.emit((on_error, error, True))
+
+    def _deliver(self, message: tuple[Report, object, bool]) -> None:
+        callback, value, last = message
+        wanted = self.running
+        if last:
+            self.wait()
+            self.cancel()
+            self.setParent(None)
+        if wanted:
+            try:
+                callback(value)
+            except Exception:  # such as a full disk: more results could not be kept either
+                self.cancel()
+                raise
+        self._room.release()
+
+
+def end_jobs(owner: QObject) -> None:
+    """Ends every job under `owner`: by cancelling it, unless it must finish."""
+    while any(job.running and job.must_finish for job in owner.findChildren(Job)):
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        time.sleep(0.005)
+    jobs = owner.findChildren(Job)
+    for job in jobs:
+        job.cancel()
+    for job in jobs:
+        job.wait()

@@ -1,0 +1,195 @@
+"""Where a pair's words and links lie in a diagram."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
+from typing import cast
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainterPath, QPainterPathStroker
+
+from wordweft.corpus import Pair, Sentence
+from wordweft.links import Alignment, Link, Side, Token, ends
+from wordweft.text.romanize import romanized
+from wordweft_app.widgets.text import Label, directed, is_right_to_left, shaped
+
+LINE = 1.7
+"""The height of a small row, in its own points."""
+_MARGIN = 14
+_ROW_POINTS = (18, 16, 14, 12.5, 11)
+_COLUMN_POINTS = (15, 13.5, 12, 11, 10)
+Rows = frozenset[str]
+_USUAL = frozenset({"tags", "gloss"})
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Geometry:
+    """Two rows with the source above, or two columns with the source on the left."""
+
+    columns: bool
+    size: QSizeF
+    boxes: dict[Token, QRectF]
+    labels: dict[Token, Label]
+    under: dict[Token, list[Label]]
+    """The small rows: romanisation, gloss and tag. A column has them on one line."""
+    beside: bool
+    """Whether that line is after the word, as a tag alone is."""
+    _curves: dict[Link, QPainterPath] = field(default_factory=dict)
+
+    def anchor(self, token: Token) -> QPointF:
+        return QPointF(*self._anchor(token))
+
+    def _anchor(self, token: Token) -> tuple[float, float]:
+        left, top, right, bottom = cast(tuple[float, ...], self.boxes[token].getCoords())
+        source = token.side is Side.SOURCE
+        if self.columns:
+            return right + 2 if source else left - 2, (top + bottom) / 2
+        return (left + right) / 2, bottom + 2 if source else top - 2
+
+    def curve(self, link: Link) -> QPainterPath:
+        if link not in self._curves:
+            self._curves[link] = self._bend(link)
+        return self._curves[link]
+
+    def _bend(self, link: Link) -> QPainterPath:
+        (x, y), (end_x, end_y) = map(self._anchor, ends(link))
+        across, down = (0.35 * (end_x - x), 0) if self.columns else (0, 0.35 * (end_y - y))
+        path = QPainterPath(QPointF(x, y))
+        path.cubicTo(x + across, y + down, end_x - across, end_y - down, end_x, end_y)
+        return path
+
+    def cut_words(self, alignment: Alignment) -> list[QRectF]:
+        """The outlines that keep the morphemes of a word together."""
+        words = sorted({(cut.side, cut.word) for cut in alignment.cuts})
+        parts = ([self.boxes[Token(s, n)] for n in alignment.places(s, word)] for s, word in words)
+        return [reduce(QRectF.united, boxes).adjusted(-1, -1, 1, 1) for boxes in parts]
+
+    def token_at(self, point: QPointF) -> Token | None:
+        return next((token for token, box in self.boxes.items() if box.contains(point)), None)
+
+    def link_at(self, point: QPointF, links: Iterable[Link]) -> Link | None:
+        stroker = QPainterPathStroker()
+        stroker.setWidth(8)
+        near = QRectF(point, point).adjusted(-4, -4, 4, 4)
+        for link in links:
+            curve = self.curve(link)
+            around = curve.controlPointRect().adjusted(-1, -1, 1, 1)
+            if around.intersects(near) and stroker.createStroke(curve).contains(point):
+                return link
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class _Style:
+    points: float
+    columns: bool
+    rows: Rows
+    beside: bool = False
+
+    @property
+    def small(self) -> float:
+        return max(self.points * 0.62, 8)
+
+
+def row_width(pair: Pair, zoom: float, rows: Rows = _USUAL) -> float:
+    """The least width in which the pair is still easy to read as two rows."""
+    return _length(pair, _Style(_ROW_POINTS[-1] * zoom, False, rows))
+
+
+def lay_out(
+    pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1, rows: Rows = _USUAL
+) -> Geometry:
+    """Takes the largest text that fits the room, then zooms it. The result may be larger."""
+    along, across = (room.height(), room.width()) if columns else (room.width(), room.height())
+    sizes = _COLUMN_POINTS if columns else _ROW_POINTS
+    beside = columns and not any(_small_rows(pair.side(side), rows - {"tags"}) for side in Side)
+
+    def fits(points: float) -> bool:
+        style = _Style(points, columns, rows, beside)
+        for_links = 150 if columns else 5 * points
+        return _length(pair, style) <= along and _depth(pair, style) + for_links <= across
+
+    points = zoom * (next(filter(fits, sizes)) if fits(sizes[-1]) else sizes[-1])
+    style = _Style(points, columns, rows, beside)
+    length, taken = max(along, _length(pair, style)), _depth(pair, style)
+    gap = min(max(across - taken, 48), 230)
+    depth = max(across, taken + gap)
+    before = max(_sizes(pair.source, style)[1], default=0)
+    inner = (depth - taken - gap) / 2 + _MARGIN + before  # where the source's links start
+    boxes, labels, under = {}, {}, {}
+    for side in Side:
+        sentence = pair.side(side)
+        sizes_along, sizes_across = _sizes(sentence, style)
+        spare = length - 2 * _MARGIN - sum(sizes_along)
+        space = min(spare / max(len(sentence) - 1, 1), points * (1.2 if columns else 2))
+        at = (length - sum(sizes_along) - space * (len(sentence) - 1)) / 2
+        places, texts = range(len(sentence)), _texts(sentence, rows, columns)
+        for place in places[:: -1 if not columns and is_right_to_left(sentence.text) else 1]:
+            token, (word, lines) = Token(side, place), texts[place]
+            labels[token] = shaped(word, points)
+            under[token] = [shaped(line, style.small) for line in lines]
+            long, thick = sizes_along[place], sizes_across[place]
+            offset = inner - thick if side is Side.SOURCE else inner + gap
+            boxes[token] = QRectF(
+                *((offset, at, thick, long) if columns else (at, offset, long, thick))
+            )
+            at += long + space
+    size = QSizeF(depth, length) if columns else QSizeF(length, depth)
+    return Geometry(columns, size, boxes, labels, under, beside)
+
+
+@lru_cache(maxsize=256)
+def _small_rows(sentence: Sentence, rows: Rows) -> list[Sequence[str]]:
+    found: list[Sequence[str]] = []
+    if "roman" in rows and (roman := tuple(map(romanized, sentence.tokens))) != sentence.tokens:
+        found.append([r * (r != token) for r, token in zip(roman, sentence.tokens, strict=True)])
+    if "gloss" in rows and any(sentence.glosses):
+        found.append([gloss and f"‘{gloss}’" for gloss in sentence.glosses])
+    if "tags" in rows and sentence.tags:
+        found.append([tag or "–" for tag in sentence.tags.values])
+    return found
+
+
+@lru_cache(maxsize=256)
+def _texts(sentence: Sentence, rows: Rows, columns: bool) -> list[tuple[str, Sequence[str]]]:
+    """Each word, with the small lines that go with it."""
+    small = _small_rows(sentence, rows)
+    under: Iterable[Sequence[str]] = zip(*small, strict=True) if small else [()] * len(sentence)
+    if columns and small:
+        under = (["  ".join(filter(None, texts))] for texts in under)
+    words = (directed(token, sentence.text) for token in sentence.tokens)
+    return list(zip(words, under, strict=True))
+
+
+@lru_cache(maxsize=256)
+def _widths(sentence: Sentence, rows: Rows, columns: bool) -> list[tuple[float, float]]:
+    """Of each word and of its widest small line, at one point. They grow with the size."""
+    return [
+        (shaped(word, 1).width, max([shaped(text, 1).width for text in under], default=0))
+        for word, under in _texts(sentence, rows, columns)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _sizes(sentence: Sentence, style: _Style) -> tuple[list[float], list[float]]:
+    """The boxes' sizes along their row or column, and across it."""
+    points, small, columns = style.points, style.small, style.columns
+    lines = len(_small_rows(sentence, style.rows))
+    measured, height = _widths(sentence, style.rows, columns), points * (2 if columns else 2.4)
+    if style.beside:
+        widths = [(word + 0.9) * points + (tag + 1) * small * lines for word, tag in measured]
+    else:
+        widths = [max(word * points, under * small) + 0.9 * points for word, under in measured]
+        height += small * LINE * (min(lines, 1) if columns else lines)
+    heights = [height] * len(widths)
+    return (heights, widths) if columns else (widths, heights)
+
+
+def _length(pair: Pair, style: _Style) -> float:
+    space = 2 if style.columns else style.points / 3
+    sides = (_sizes(pair.side(side), style)[0] for side in Side)
+    return 2 * _MARGIN + max(sum(sizes) + space * (len(sizes) - 1) for sizes in sides)
+
+
+def _depth(pair: Pair, style: _Style) -> float:
+    return 2 * _MARGIN + sum(max(_sizes(pair.side(side), style)[1], default=0) for side in Side)

@@ -1,0 +1,120 @@
+"""The key to the marks of a pair, on screen and in figures."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from wordweft.predictions import Heatmap
+from wordweft_app.drawing.cell_painter import draw_slots
+from wordweft_app.drawing.painter import draw_doubt, draw_spot, pen
+from wordweft_app.widgets import theme
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.widgets.text import Label, shaped
+from wordweft_app.workspace.shown import Mark, Shown
+from wordweft_app.workspace.workspace import Workspace
+
+HEIGHT = 26
+SPACE = 16
+_POINTS = 9
+_BAR = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A sign, which is drawn from the middle of its left edge, and the words after it."""
+
+    sign: Callable[[QPainter, QPointF], None]
+    sign_width: float
+    label: Label
+
+    @property
+    def width(self) -> float:
+        return self.sign_width + 6 + self.label.width
+
+
+def mark_entry(mark: Mark, text: str, *, line: bool = True, spot: bool = True) -> Entry:
+    def sign(painter: QPainter, at: QPointF) -> None:
+        if line:
+            painter.setPen(pen(mark))
+            painter.drawLine(at, at + QPointF(22, 0))
+        if spot:
+            draw_spot(painter, at + QPointF(26 * line + 4, 0), 3.5, mark)
+
+    return Entry(sign, 24 * line + 10 * spot, shaped(text, _POINTS))
+
+
+def scale_entry(heatmap: Heatmap) -> Entry:
+    low = shaped(f"{heatmap.low:.2f}", _POINTS)
+
+    def sign(painter: QPainter, at: QPointF) -> None:
+        colors, bar = theme.colors(), QRectF(at.x() + low.width + 6, at.y() - 4, _BAR, 8)
+        painter.setPen(colors.muted)
+        low.draw(painter, at.x(), at.y())
+        scale = QLinearGradient(bar.topLeft(), bar.topRight())
+        scale.setColorAt(0, colors.chip)
+        scale.setColorAt(1, colors.heat)
+        painter.fillRect(bar, scale)
+
+    return Entry(sign, low.width + 6 + _BAR, shaped(f"{heatmap.high:.2f}", _POINTS))
+
+
+def layer_entries(names: Sequence[str]) -> list[Entry]:
+    """Which place in a cell of the grid is whose."""
+
+    def sign(place: int, painter: QPainter, at: QPointF) -> None:
+        draw_slots(painter, QRectF(at.x(), at.y() - 11, 22, 22), [place], len(names))
+
+    return [Entry(partial(sign, n), 22, shaped(name, _POINTS)) for n, name in enumerate(names)]
+
+
+def wrapped(entries: Iterable[Entry], width: float) -> list[tuple[QPointF, Entry]]:
+    """Each entry with the top left corner of its place, in lines of up to this width."""
+    placed, x, y = [], 0.0, 0.0
+    for entry in entries:
+        if x and x + entry.width > width:
+            x, y = 0, y + HEIGHT
+        placed.append((QPointF(x, y), entry))
+        x += entry.width + SPACE
+    return placed
+
+
+def draw_entry(painter: QPainter, corner: QPointF, entry: Entry) -> None:
+    at = corner + QPointF(0, HEIGHT / 2)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    entry.sign(painter, at)
+    painter.setPen(theme.colors().muted)
+    entry.label.draw(painter, at.x() + entry.width - entry.label.width, at.y())
+
+
+class Legend(QWidget):
+    def __init__(self, workspace: Workspace, source: Callable[[], Shown]) -> None:
+        super().__init__()
+        self._source = source
+        self.setFixedHeight(HEIGHT)
+        workspace.shown_changed.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self._source()
+        counts = Counter(shown.marks.values())
+        entries = [mark_entry(m, f"{counts[m]} {m.value}") for m in Mark if counts[m]]
+        if shown.doubtful_words or shown.doubtful_links:
+            entries.append(Entry(_doubt, 13, shaped("doubtful (Tab)", _POINTS)))
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colors().paper)
+            x = 14.0
+            for entry in entries:
+                draw_entry(painter, QPointF(x, 0), entry)
+                x += entry.width + SPACE
+            if preferences().views != "Diagram" and (heatmap := shown.prediction.heatmap):
+                scale = scale_entry(heatmap)
+                if (left := self.width() - scale.width - 14) > x:
+                    draw_entry(painter, QPointF(left, 0), scale)
+
+
+def _doubt(painter: QPainter, at: QPointF) -> None:
+    draw_doubt(painter, at + QPointF(7, 0))

@@ -1,0 +1,1 @@
+"""Running aligners and taggers, and letting Weft learn from corrections."""

@@ -1,0 +1,1 @@
+"""Correcting the pair on screen: its links, its words and its notes."""

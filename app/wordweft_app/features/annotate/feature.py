@@ -1,0 +1,137 @@
+"""What the annotate feature adds to the window."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from wordweft.edits import Status
+from wordweft.links import Side
+from wordweft.operations import annotate
+from wordweft.operations.changes import Changes
+from wordweft.project.project import Project
+from wordweft_app.features.annotate import mend_gestures as mends
+from wordweft_app.features.annotate import word_dialogs
+from wordweft_app.features.annotate.notes_panel import NotesPanel
+from wordweft_app.features.annotate.page import VIEWS, PairView
+from wordweft_app.features.annotate.word_panel import WordPanel
+from wordweft_app.widgets.actions import Action, choice, opened, switch
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.workspace import link_gestures as links
+from wordweft_app.workspace.feature import Feature, Part, Place
+from wordweft_app.workspace.selection import Selection
+from wordweft_app.workspace.workspace import PAIR_PAGE, Workspace
+
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+def feature(workspace: Workspace, parent: QWidget) -> Feature:
+    pair, notes = PairView(workspace), NotesPanel(workspace)
+    parts = [
+        Part(Place.PAGE, PAIR_PAGE, pair.take),
+        Part(Place.RIGHT_TAB, "Words", lambda _: WordPanel(workspace)),
+        Part(Place.RIGHT_TAB, "Notes", lambda _: notes),
+    ]
+    return Feature([*_pair_actions(workspace, parent, pair, notes), *_view_actions()], parts)
+
+
+def _pair_actions(
+    workspace: Workspace, parent: QWidget, pair: PairView, notes: NotesPanel
+) -> list[Action]:
+    def on(gesture: Callable[..., object], *more: object, **options: object) -> partial[object]:
+        return partial(gesture, workspace, *more, **options)
+
+    def asking(gesture: Callable[..., object], *more: object) -> Callable[[], None]:
+        return partial(opened, gesture, parent, workspace, *more)
+
+    def remark(operation: Callable[[Project, int], Changes]) -> Callable[[], object]:
+        return lambda: workspace.perform(operation, workspace.entry.id)
+
+    def has_status(*statuses: Status) -> Callable[[], bool]:
+        return lambda: workspace.editable and workspace.shown.status in statuses
+
+    def has_word() -> bool:
+        return bool(workspace.selection.tokens)
+
+    def has_side(side: Side) -> bool:
+        return bool(workspace.entry.pair.shape[side])
+
+    key = partial(Action, in_pair=True)
+    word = partial(key, on_word=True)
+    # fmt: off
+    return [
+        word("link", "Link or unlink", "Links", on(links.toggle), ("Space",)),
+        word("possible", "Link as possible", "Links", on(links.toggle, sure=False),
+             ("Shift+Space",)),
+        key("relink", "Link instead", "Links", on(links.relink_selection),
+            ("Ctrl+Enter", "Ctrl+Return"), has_word),
+        word("candidate", "Try the next candidate", "Links", on(links.next_candidate),
+             ("Ctrl+Down",), has_word),
+        word("unaligned", "Mark word unaligned", "Links", on(links.toggle_unaligned),
+             ("Shift+Del", "Shift+Backspace"), has_word),
+        word("clear-word", "Clear word", "Links", on(links.clear_words), ("Del", "Backspace"),
+             has_word),
+        key("clear-pair", "Clear pair", "Links", on(links.clear_pair),
+            ("Ctrl+Del", "Ctrl+Backspace"), separated=True),
+        key("reset-pair", "Back to the suggestions", "Links", on(links.reset_pair),
+            enabled=has_status(Status.IN_PROGRESS, Status.DONE)),
+        key("done", "Mark done and go on", "Links", on(links.finish), ("Enter", "Return"),
+            separated=True),
+        key("not-done", "Mark not done", "Links", on(links.reopen),
+            ("Shift+Enter", "Shift+Return"), has_status(Status.DONE)),
+
+        word("cut", "Cut into morphemes…", "Text", asking(word_dialogs.CutDialog), ("Ctrl+M",),
+             on(word_dialogs.can_cut), separated=True),
+        word("join", "Join words", "Text", asking(mends.join), ("Ctrl+J",), has_word),
+        word("retype", "Edit word…", "Text", asking(word_dialogs.RetypeDialog), ("F3",), has_word),
+        word("set-tag", "Set tag…", "Text", asking(word_dialogs.set_tag), ("F4",), has_word),
+        word("gloss-word", "Gloss…", "Text", asking(word_dialogs.GlossDialog), ("F5",), has_word),
+        key("split-pair", "Split pair…", "Text", asking(word_dialogs.SplitDialog), separated=True),
+        key("join-pairs", "Join with the next pair", "Text", asking(mends.join_pairs),
+            enabled=lambda: workspace.entry.position + 1 < workspace.size),
+        *(
+            key(f"shift-{side.name.lower()}", f"Shift the {side.name.lower()} down a line", "Text",
+                asking(mends.shift, side), enabled=partial(has_side, side))
+            for side in Side
+        ),
+        key("exclude", "Exclude as a bad translation", "Text", remark(annotate.toggle_excluded),
+            checked=lambda: workspace.entry.pair.remark.excluded),
+        key("flag", "Flag", "Text", remark(annotate.toggle_flag), ("F7",), separated=True,
+            checked=lambda: workspace.entry.pair.remark.flagged),
+        key("note", "Write a note", "Text", notes.write, ("F8",)),
+
+        key("doubtful", "Next doubtful word", "Go", on(links.next_doubtful), ("Tab",),
+            separated=True),
+        key("doubtful-back", "Previous doubtful word", "Go", on(links.next_doubtful, -1),
+            ("Shift+Tab",)),
+        key("deselect", "Select nothing", "Go", partial(workspace.select, Selection()), ("Esc",)),
+        *(
+            key(shift + name, name, None, partial(pair.move_cursor, *way, extend=bool(shift)),
+                (shift + name,))
+            for name, way in _ARROWS.items()
+            for shift in ("", "Shift+")
+        ),
+    ]
+    # fmt: on
+
+
+def _view_actions() -> list[Action]:
+    chosen = preferences()
+    return [
+        Action("zoom-in", "Zoom in", "View", partial(chosen.zoom_by, 1), ("Ctrl++", "Ctrl+=")),
+        Action("zoom-out", "Zoom out", "View", partial(chosen.zoom_by, -1), ("Ctrl+-",)),
+        Action(
+            "zoom-reset", "Zoom to fit", "View", partial(setattr, chosen, "zoom", 1.0), ("Ctrl+0",)
+        ),
+        choice("layout", "auto", "Rows when they fit", separated=True),
+        choice("layout", "rows", "Two rows"),
+        choice("layout", "columns", "Two columns"),
+        switch("roman", "Romanise", "Ctrl+L", separated=True),
+        switch("gloss", "Glosses"),
+        switch("tags", "Tags"),
+        switch("compare_with_gold", "Errors against the gold"),
+        *(
+            choice("views", name, name, f"Ctrl+{n}", separated=n == 1)
+            for n, name in enumerate(VIEWS, 1)
+        ),
+    ]

@@ -1,0 +1,191 @@
+"""The middle of the window: one pair, as a diagram and as a heatmap."""
+
+from functools import cache
+from statistics import median
+from typing import Self, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QSplitter, QWidget
+
+from wordweft.edits import Status
+from wordweft.links import Side
+from wordweft.project.layers import Run
+from wordweft.scoring.metrics import percent
+from wordweft_app.drawing.diagram import Diagram
+from wordweft_app.drawing.geometry import row_width
+from wordweft_app.drawing.heatmap import Heatmap
+from wordweft_app.drawing.legend import Legend
+from wordweft_app.widgets.basic import ElidedLabel, button, column, label, row
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.widgets.text import is_right_to_left
+from wordweft_app.workspace import link_gestures
+from wordweft_app.workspace.feature import Offerings, OtherView, Place
+from wordweft_app.workspace.workspace import Workspace
+
+VIEWS = ("Diagram", "Heatmap", "Both")
+
+
+class PairView(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        sample = [workspace.project.pairs[n].pair for n in range(min(workspace.size, 9))]
+        self._usual_width = cache(lambda *style: median(row_width(p, *style) for p in sample))
+        self.diagram, self.heatmap = Diagram(workspace), Heatmap(workspace)
+        self.setFocusProxy(self.diagram)
+        self._title, self._state = label(role="heading"), ElidedLabel("muted")
+        self.main_button = button("", self._press, "primary")
+        self.main_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._views = QButtonGroup(self)
+        self._choices, self._others = row(), dict[str, OtherView]()
+        for name in VIEWS:
+            self._add_choice(name)
+        self._views.buttonClicked.connect(lambda b: setattr(preferences(), "views", b.text()))
+        self.romanize = button("Romanise", preferences().flip("roman"), "flat")
+        self.romanize.setCheckable(True)
+        self.romanize.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.romanize.setToolTip("Shows each word in Latin letters too.")
+        self.notice = label(wrap=True)
+        self._notice_frame = QFrame()
+        self._notice_frame.setProperty("role", "notice")
+        self._notice_frame.setLayout(row(self.notice, margin=7))
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._splitter.addWidget(self.diagram)
+        self._splitter.addWidget(self.heatmap)
+        self._legend = Legend(workspace, lambda: workspace.shown)
+        header = row(
+            self._title, self._state, self.romanize, self._choices, self.main_button, margin=6
+        )
+        header.setSpacing(6)
+        layout = self._layout = column(header, self._notice_frame, self._splitter, self._legend)
+        layout.setSpacing(0)
+        layout.setStretchFactor(self._splitter, 1)
+        self.setLayout(layout)
+        self._arranged: tuple[object, ...] = ()
+        workspace.shown_changed.connect(self._refresh)
+
+    def take(self, offerings: Offerings) -> Self:
+        """Takes on the other features' views of the pair, and the actions that work in it."""
+        for part in offerings.at(Place.PAIR_VIEW):
+            view = self._others[part.title] = cast(OtherView, part.build(offerings))
+            self._layout.addWidget(view, 1)
+            self._add_choice(part.title)
+        for action, made in offerings.actions.items():
+            if not action.in_pair:
+                continue
+            self.addAction(made)
+            if action.menu != "Text":
+                made.triggered.connect(self.setFocus)
+            for canvas in (self.diagram, self.heatmap) if action.on_word else ():
+                if action.separated:
+                    canvas.menu.addSeparator()
+                canvas.menu.addAction(made)
+        self._refresh()
+        return self
+
+    def _add_choice(self, name: str) -> None:
+        choice = button(name, role="flat")
+        choice.setCheckable(True)
+        choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._views.addButton(choice)
+        self._choices.addWidget(choice)
+
+    def move_cursor(self, right: int, down: int, *, extend: bool = False) -> None:
+        """Arrow keys go the way they point, in rows or columns, and in either writing direction."""
+        workspace, cursor = self._workspace, self._workspace.selection.cursor
+        along, across = (down, right) if self.diagram.columns else (right, down)
+        if across and cursor:
+            link_gestures.move_across(workspace, Side.TARGET if across > 0 else Side.SOURCE)
+            return
+        mirrored = cursor and is_right_to_left(workspace.shown.pair.side(cursor.side).text)
+        steps = -along if mirrored and not self.diagram.columns else along
+        link_gestures.move_along(workspace, steps, extend=extend)
+
+    def _press(self) -> None:
+        workspace = self._workspace
+        if not workspace.editable:
+            link_gestures.start_from(workspace, workspace.layer.id)
+        elif workspace.shown.status is Status.DONE:
+            workspace.listing.step(1)
+        else:
+            link_gestures.finish(workspace)
+        self.setFocus()
+
+    def _refresh(self) -> None:
+        workspace, entry = self._workspace, self._workspace.entry
+        done = workspace.shown.status is Status.DONE
+        self._title.setText(f"Pair {entry.position + 1:,}")
+        self._state.setText("  ·  ".join(self._facts()))
+        self.main_button.setText(
+            "Correct this run" if not workspace.editable else "Next" if done else "Done"
+        )
+        self.romanize.setChecked(preferences().roman)
+        self.notice.setText(notice := self._notice())
+        self._notice_frame.setVisible(bool(notice))
+        self._arrange()
+
+    def _facts(self) -> list[str]:
+        workspace, shown = self._workspace, self._workspace.shown
+        own_id, number = shown.pair.label, str(workspace.entry.position + 1)
+        facts = [f"id {own_id[:40]}"] if own_id and own_id != number else []
+        if workspace.run and workspace.is_blank(workspace.layer):
+            facts.append(f"not aligned by {workspace.run.name} yet")
+        elif isinstance(workspace.layer, Run):
+            facts.append("read-only run")
+        elif shown.status is Status.UNTOUCHED and workspace.run and shown.alignment.links:
+            facts.append(f"suggested by {workspace.run.name}")
+        else:
+            facts.append(shown.status.value)
+        if workspace.entry.revision and shown.prediction.scores and not shown.prediction.heatmap:
+            facts.append("no heatmap since the text was edited")
+        if (counts := workspace.counts(workspace.layer, workspace.entry.id)).pairs:
+            facts.append(f"AER {percent(counts.aer)}")
+        return facts
+
+    def _notice(self) -> str:
+        workspace, shown = self._workspace, self._workspace.shown
+        if shown.pair.remark.excluded:
+            return "This pair is excluded: it is not scored, counted or exported with links."
+        if shown.prediction.warning:
+            return shown.prediction.warning
+        if not all(shown.pair.shape):
+            return "A side of this pair is empty, so there is nothing to link."
+        if workspace.editable and workspace.layer != workspace.destination:
+            return "This is the gold: an edit here changes what every layer is scored against."
+        if not workspace.runs and not workspace.blind:
+            return "Press Align to get suggested links, or click a word on each side to link them."
+        return ""
+
+    def _arrange(self) -> None:
+        """Rows while they fit. If most pairs need columns all get them, so the view stays put."""
+        chosen, pair = preferences(), self._workspace.shown.pair
+        columns = chosen.layout == "columns"
+        if chosen.layout == "auto":
+            style, room = (chosen.zoom, chosen.rows), self.width()
+            columns = self._usual_width(*style) > room or row_width(pair, *style) > room
+        if (state := (columns, chosen.views)) == self._arranged:
+            return
+        self._arranged, self.diagram.columns = state, columns
+        had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
+        self.diagram.setVisible(chosen.views != "Heatmap")
+        self.heatmap.setVisible(chosen.views != "Diagram")
+        for name, view in self._others.items():
+            view.setVisible(chosen.views == name)
+            view.arrange(columns)
+        for part in (self._splitter, self._legend):
+            part.setVisible(chosen.views not in self._others)
+        others = {"Heatmap": self.heatmap, **self._others}
+        self.setFocusProxy(others.get(chosen.views, self.diagram))
+        for choice in self._views.buttons():
+            choice.setChecked(choice.text() == chosen.views)
+        self._splitter.setOrientation(
+            Qt.Orientation.Horizontal if columns else Qt.Orientation.Vertical
+        )
+        self._splitter.setSizes([5200, 4800] if columns else [4200, 5800])
+        self.diagram.arrange()
+        if had_focus:
+            self.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()

@@ -1,0 +1,86 @@
+"""The selected word's candidates or, when no word is selected, the pair as it was typed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHeaderView, QPlainTextEdit, QTableWidget, QWidget
+
+from wordweft.links import Link, Side, Token, ends
+from wordweft.text.romanize import romanized
+from wordweft_app.widgets import theme
+from wordweft_app.widgets.basic import ElidedLabel, column, label, plain_table, put
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.widgets.text import visible
+from wordweft_app.workspace import link_gestures
+from wordweft_app.workspace.workspace import Workspace
+
+
+def _readable(word: str) -> str:
+    spellings = [visible(word), *[romanized(visible(word))] * preferences().roman]
+    return "   ".join(dict.fromkeys(spellings))
+
+
+class WordPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._links: list[Link] = []
+        self._word = ElidedLabel()
+        self._word.setFont(theme.font(13))
+        self.candidates = plain_table(QTableWidget(0, 3), row_height=26)
+        self.candidates.setAccessibleName("Candidates")
+        self.candidates.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.candidates.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.candidates.setMouseTracking(True)
+        self.candidates.setFont(theme.font(11))
+        header = self.candidates.horizontalHeader()
+        header.hide()
+        header.setDefaultSectionSize(56)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.candidates.cellClicked.connect(self._take)
+        self.candidates.cellEntered.connect(lambda n, _: workspace.point_at(*ends(self._links[n])))
+        self.text = QPlainTextEdit(readOnly=True)
+        self.text.setAccessibleName("The pair as typed")
+        self.text.setFont(theme.font(11))
+        for box in (self.text, self.candidates):
+            box.setFrameShape(QFrame.Shape.NoFrame)
+        self._hint = label(role="muted", wrap=True)
+        layout = column(self._word, self.candidates, self.text, self._hint, margin=6)
+        layout.setStretchFactor(self._word, 0)
+        self.setLayout(layout)
+        self._drawn: tuple[object, ...] = ()
+        workspace.shown_changed.connect(self._refresh)
+        workspace.selected.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        shown, token = self._workspace.shown, self._workspace.selection.cursor
+        if (state := (shown if token else shown.pair, token, preferences().roman)) == self._drawn:
+            return
+        self._drawn = state
+        self._word.setVisible(bool(token))
+        self.candidates.setVisible(bool(token))
+        self.text.setVisible(not token)
+        if token:
+            self._list(token)
+        else:
+            self.text.setPlainText("\n\n".join(shown.pair.side(s).text[:5000] for s in Side))
+            self._hint.setText("Select a word to see its candidates.")
+
+    def _list(self, token: Token) -> None:
+        shown, other = self._workspace.shown, token.side.other
+        candidates = shown.candidates(token)
+        self._links = [link for link, _ in candidates]
+        self._word.setText(_readable(shown.text(token)))
+        self.candidates.setRowCount(len(candidates))
+        for n, (link, score) in enumerate(candidates):
+            put(self.candidates, (n, 0), _readable(shown.text(Token(other, link[other]))))
+            put(self.candidates, (n, 1), "linked" * (link in shown.alignment.links), right=True)
+            put(self.candidates, (n, 2), "" if score is None else f"{score:.2f}", right=True)
+        self._hint.setText(
+            "Click a candidate to make it this word's only link."
+            if candidates
+            else "No candidates. Click a word on the other side to link it."
+        )
+
+    def _take(self, row: int) -> None:
+        if token := self._workspace.selection.cursor:
+            link_gestures.relink(self._workspace, token, self._links[row])

@@ -1,0 +1,1 @@
+"""The list of pairs: searching, filtering and moving through it."""

@@ -1,0 +1,1 @@
+"""Comparing several layers' links for the pair on screen."""

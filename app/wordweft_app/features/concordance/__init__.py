@@ -1,0 +1,1 @@
+"""Looking up a word's translations, and fixing many links at once."""

@@ -1,0 +1,209 @@
+"""The concordance page: a word's translations, its occurrences, and the fixes for them."""
+
+import time
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
+
+from wordweft.analysis.concordance import Concordance, Lookup, Occurrence, search
+from wordweft.analysis.fixes import Verb
+from wordweft.analysis.phrases import Phrase, exactly
+from wordweft.analysis.word_index import WordIndex
+from wordweft.links import Side
+from wordweft.operations.changes import Changes
+from wordweft.text.wording import counted
+from wordweft_app.features.concordance.consistency import ConsistencyPanel
+from wordweft_app.features.concordance.form import LookupForm
+from wordweft_app.features.concordance.preview import FixDialog
+from wordweft_app.features.concordance.results import Results
+from wordweft_app.features.concordance.slices import Slices
+from wordweft_app.features.concordance.translations import TranslationsTable
+from wordweft_app.widgets.basic import column, row
+from wordweft_app.widgets.notice import NoticeOr
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.workspace.workspace import Workspace
+
+_PAUSE = 0.3  # seconds
+_WELCOME = (
+    "Type a word or a phrase above, in its own script or in romanisation.\n"
+    "A star stands for any letters: hous* finds house and houses."
+)
+_NO_COUNTS = "Look a word up, and its translations are counted here."
+
+
+def _source(workspace: Workspace) -> tuple[int, int | None]:
+    """The layer that is shown, and the run behind it, which blind mode takes away."""
+    return workspace.layer.id, workspace.run.id if workspace.run else None
+
+
+class ConcordancePage(QWidget):
+    """Reads the layer that is shown, and searches again when its links may have changed."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.concordance, self._lookup, self._source = Concordance(), Lookup(""), _source(workspace)
+        self._outdated, self._searched = True, 0
+        self._counted, self._due = False, 0.0
+        """Whether any result of this search is on screen, and when the screen next follows."""
+        self._index = WordIndex(workspace.project)
+        self._searching = Slices(self, self._take)
+        self._indexing = Slices[None](self, lambda _: None)
+        self._settling = QTimer(self, singleShot=True, interval=600)
+        self.form, self.in_latin = LookupForm(), QCheckBox("Show romanised")
+        self.translations, self.consistency = TranslationsTable(), ConsistencyPanel(workspace)
+        self.results = Results(workspace)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
+        self._counts = NoticeOr(self.translations)
+        self.tabs.addTab(self._counts, "Translations")
+        self.tabs.addTab(self.consistency, "Consistency")
+        parts = QSplitter(childrenCollapsible=False, handleWidth=1)
+        parts.addWidget(self.tabs)
+        parts.addWidget(self.results)
+        parts.setStretchFactor(1, 1)
+        parts.setSizes([340, 790])
+        top = row(self.form, self.in_latin, margin=6)
+        top.setSpacing(10)
+        layout = column(top, parts)
+        layout.setStretchFactor(parts, 1)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        self.setFocusProxy(self.form)
+        self.form.asked.connect(self._ask)
+        self.in_latin.toggled.connect(self._redraw)
+        self.translations.picked.connect(self._pick)
+        self.consistency.table.picked.connect(self._examine)
+        self.results.fix_asked.connect(self._preview)
+        self._settling.timeout.connect(self._outdate)
+        workspace.changed.connect(self._changed)
+        workspace.layer_shown.connect(lambda: self._changed(Changes()))
+        preferences().changed.connect(self._redraw)
+        self.in_latin.setChecked(preferences().roman)
+
+    @property
+    def searching(self) -> bool:
+        return self._searching.running
+
+    @property
+    def indexing(self) -> bool:
+        return self._indexing.running
+
+    def look_up(self, text: str, side: Side | None = None) -> None:
+        """Shows the occurrences of exactly these words."""
+        self.tabs.setCurrentWidget(self._counts)
+        self.form.ask(Lookup(exactly(text), side))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._outdated:
+            self._search()
+        else:
+            self._searching.go_on()
+            self._indexing.go_on()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._searching.pause()
+        self._indexing.pause()
+        self._outdated |= self._settling.isActive()
+
+    def _examine(self, lookup: Lookup) -> None:
+        """The consistency check is of an annotation, even while a run is shown."""
+        if not self._workspace.editable:
+            self._workspace.show_layer(self._workspace.annotation.id)
+        self.form.ask(lookup)
+
+    def _ask(self) -> None:
+        if self.form.lookup != self._lookup:
+            self._lookup, self.translations.chosen = self.form.lookup, None
+            self.results.sought = Phrase(self._lookup.translation)
+            self.translations.scrollToTop()
+            self.results.forget()
+            self._outdate()
+
+    def _changed(self, changes: Changes) -> None:
+        """A run that is under way would otherwise start the search again with every batch."""
+        if self._source != _source(self._workspace):
+            self.translations.chosen = None
+            self.results.forget()
+        elif self.isVisible() and not changes.by_person:
+            self._settling.start()
+            return
+        self._outdate()
+
+    def _outdate(self) -> None:
+        self._outdated = True
+        if self.isVisible():
+            self._search()
+
+    def _search(self) -> None:
+        workspace = self._workspace
+        self._settling.stop()
+        self._indexing.stop()
+        self._outdated, self._counted, self._searched, self._due = False, False, 0, 0
+        self._source = _source(workspace)
+        self.form.done_only.setEnabled(workspace.editable)
+        lookup = replace(self._lookup, done_only=self._lookup.done_only and workspace.editable)
+        self.concordance = Concordance()
+        self.results.list_again(self._listed())
+        self._searching.start(search(workspace.project, workspace.layer, lookup, self._index))
+
+    def _listed(self) -> list[Occurrence]:
+        if (chosen := self.translations.chosen) is None:
+            return self.concordance.occurrences
+        return self.concordance.translated_as(chosen)
+
+    def _take(self, steps: list[tuple[int, list[Occurrence]]]) -> None:
+        for self._searched, found in steps:
+            self.concordance.extend(found)
+        # The first results at once, and then seldom: drawing them costs more than finding more.
+        first = self.concordance.occurrences and not self._counted
+        if first or not self.searching or time.monotonic() > self._due:
+            self.translations.show_counts(self.concordance)
+            self._counted, self._due = bool(self.concordance.occurrences), time.monotonic() + _PAUSE
+            self._tell()
+        if not self.searching:
+            self._indexing.start_later(self._index.fill())
+
+    def _pick(self) -> None:
+        self.results.forget()
+        self.results.list_again(self._listed())
+        self._tell()
+
+    def _tell(self) -> None:
+        workspace, concordance, lookup = self._workspace, self.concordance, self._lookup
+        found = counted(len(concordance.occurrences), "occurrence")
+        summary = f"{found} in {counted(concordance.pairs, 'pair')} of “{workspace.layer.name}”"
+        if self.translations.chosen is not None:
+            summary = f"{len(self._listed()):,} of {summary}"
+        if self.searching:
+            summary += f", so far ({self._searched / workspace.size:.0%})…"
+        if not Phrase(lookup.text):
+            summary, hint = "", _WELCOME
+        elif self.searching:
+            hint = "Searching…"
+        elif concordance.occurrences:
+            hint = "None is left with this translation. Choose another on the left."
+        elif lookup.translation or lookup.done_only:
+            hint = "No pair matches. Clear the translation, or look in all the pairs."
+        else:
+            hint = "No pair has it. Check the side, or end it with * to find longer words too."
+        self._counts.say("" if concordance.occurrences else _NO_COUNTS)
+        self.results.follow(summary, hint, complete=not self.searching)
+
+    def _redraw(self) -> None:
+        for table in (self.translations, self.consistency.table, self.results.lines):
+            table.in_latin = self.in_latin.isChecked()
+            table.viewport().update()
+        self.results.lines.redraw()
+
+    def _preview(self, verb: Verb) -> None:
+        """Offers the translation that was typed, or else the likeliest one for this fix."""
+        choices = self.translations.alternatives()
+        if self._lookup.translation or verb is Verb.UNLINK:
+            choices = list(dict.fromkeys([self._lookup.translation, *choices]))
+        in_latin, ticked = self.in_latin.isChecked(), self.results.ticked()
+        dialog = FixDialog(self, self._workspace, verb, ticked, choices, in_latin=in_latin)
+        dialog.accepted.connect(self.results.untick)
+        dialog.open()

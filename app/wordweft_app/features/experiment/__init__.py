@@ -1,0 +1,1 @@
+"""Running a table of aligners on one split of a corpus."""

@@ -1,0 +1,181 @@
+"""Setting up an experiment: its text, its split and its rows."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QSpinBox, QWidget
+
+from wordweft.aligners import catalogue
+from wordweft.aligners.settings import VectorSettings
+from wordweft.encoder import models
+from wordweft.errors import WordweftError
+from wordweft.experiment.rows import table
+from wordweft.experiment.study import Study
+from wordweft.tagging.catalogue import TAGGERS
+from wordweft.text.wording import counted
+from wordweft.tuning.recipe import LIMITS
+from wordweft_app.features.experiment import runner
+from wordweft_app.features.experiment.runner import Setup
+from wordweft_app.features.experiment.texts import Texts
+from wordweft_app.widgets.basic import Dialog, Part, column, label, row
+from wordweft_app.widgets.fields import FileField, field
+from wordweft_app.workspace.derived import Derived, Question
+from wordweft_app.workspace.workspace import Workspace
+
+_DIRECTIONS = {"forward": "As written", "reverse": "Reversed", "both": "Both"}
+_SPLIT_HELP = (
+    "Two percentages, or two numbers of pairs, where “all” is as many as there are.\n"
+    "Only pairs with gold are tested on."
+)
+
+
+class ExperimentDialog(Dialog):
+    """Opens as it was last left for this project, so that Run goes on where that stopped."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, "Run an experiment", "Run")
+        self._owner, self._workspace = parent, workspace
+        last = runner.last_setup(workspace)
+        self.texts = Texts(last.sources)
+        self.folder = FileField("Where the projects, models and tables go", folder=True)
+        self.folder.setText(str(last.folder))
+        self.folder.setAccessibleName("Folder")
+        self.sizes, self.problem = label(role="muted", wrap=True), label(role="error", wrap=True)
+        self.sizes.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        text = column(
+            label("Text", "heading"), self.texts, self._split(last.study), self.sizes, None
+        )
+        rows = column(label("Rows", "heading"), *self._rows(last.study), None)
+        body = row(text, rows)
+        body.insertSpacing(1, 18)
+        body.setStretch(0, 1)
+        about = label(
+            "Each language pair becomes a project in this folder, with a run for each row. "
+            "Fine-tuning can take hours without a GPU. After Cancel, run the same again to go on.",
+            "muted",
+            wrap=True,
+        )
+        place = _form(("Folder", self.folder.with_button()))
+        self.setLayout(column(body, place, about, self.problem, self.buttons, margin=16))
+        self.setMinimumWidth(940)
+        self._splitting = Derived(self, workspace, "Reading the text", self._question)
+        self._splitting.changed.connect(self._show_sizes)
+        for signal in (
+            self.texts.changed,
+            self.split.currentTextChanged,
+            self.seed.valueChanged,
+            self.tuning.toggled,
+        ):
+            signal.connect(self._splitting.update_soon)
+        for tick in (*self.ticks.values(), self.tags, self.tuning):
+            tick.toggled.connect(self._refresh)
+        self._refresh()
+
+    def study(self) -> Study:
+        return Study(
+            split=self.split.currentText(),
+            seed=self.seed.value(),
+            direction=self.direction.currentData(),
+            aligners=self._ticked(),
+            tags=self.tags.isChecked(),
+            tuning=self.tuning.isChecked(),
+            recipe=replace(
+                Study().recipe,
+                model=models.canonical(self.model.value()),
+                epochs=self.epochs.value(),
+            ),
+            tagger=self.tagger.currentData(),
+            stem=self.stem.value(),
+        )
+
+    def accept(self) -> None:
+        try:
+            if not self.folder.path:
+                raise WordweftError("Choose a folder for the experiment.")
+            setup = Setup(self.texts.sources(), self.folder.path.resolve(), self.study())
+            for model in (needed := setup.study.models()):
+                models.check_name(model)
+            runner.check(self._workspace, setup)
+        except WordweftError as error:
+            self.problem.setText(str(error))
+            return
+        super().accept()
+        start = partial(runner.start, self._owner, self._workspace, setup)
+        self._workspace.with_models(self._owner, needed, start)
+
+    def _split(self, study: Study) -> QFormLayout:
+        self.split = QComboBox(editable=True)
+        self.split.setToolTip(_SPLIT_HELP)
+        self.split.addItems(["70/30", "12000/1000", "all/all"])
+        self.split.setCurrentText(study.split)
+        self.seed = QSpinBox(maximum=2**31 - 1, value=study.seed)
+        self.direction = _choice(_DIRECTIONS, study.direction)
+        return _form(("Train/test", self.split), ("Seed", self.seed), ("Direction", self.direction))
+
+    def _rows(self, study: Study) -> tuple[Part, ...]:
+        grid, self.ticks = QGridLayout(), dict[str, QCheckBox]()
+        grid.setVerticalSpacing(4)
+        grid.setHorizontalSpacing(16)
+        filled = [0, 0]
+        for aligner in catalogue.ALIGNERS.values():
+            tick = self.ticks[aligner.id] = _tick(aligner.title, aligner.id in study.aligners)
+            tick.setToolTip(aligner.summary)
+            grid.addWidget(tick, filled[side := int(not aligner.model)], side)
+            filled[side] += 1
+        self.tags = _tick("Also with tagged input", study.tags)
+        self.tuning = _tick("Also with a fine-tuned model", study.tuning)
+        self.model = field(dict(VectorSettings.options())["model"], study.recipe.model)
+        self.model.editor.setAccessibleName("Model")
+        self.tagger = _choice({each.id: each.title for each in TAGGERS.values()}, study.tagger)
+        self.epochs = QSpinBox(
+            minimum=1, maximum=int(LIMITS["epochs"][1]), value=study.recipe.epochs
+        )
+        self.stem = QSpinBox(maximum=20, value=study.stem)
+        self.stem.setSpecialValueText("Whole words")
+        self.stem.setToolTip("Statistical aligners compare only so many graphemes of each word.")
+        settings = {"Model": self.model.widget, "Tagger": self.tagger, "Epochs": self.epochs}
+        form = _form(*settings.items(), ("Stem", self.stem))
+        return grid, label("Variants", "heading"), self.tags, self.tuning, form
+
+    def _ticked(self) -> list[str]:
+        """In the paper's order, and then the catalogue's."""
+        order = dict.fromkeys([*Study().aligners, *self.ticks])
+        return [id_ for id_ in order if self.ticks[id_].isChecked()]
+
+    def _refresh(self) -> None:
+        rows = table(self._ticked(), tags=self.tags.isChecked(), tuning=self.tuning.isChecked())
+        self.main_button.setText(f"Run {counted(len(rows), 'row')}")
+        self.main_button.setEnabled(bool(rows))
+        self.tagger.setEnabled(any(each.tagged for each in rows))
+        self.epochs.setEnabled(any(each.tuned for each in rows))
+
+    def _question(self) -> Question[str]:
+        return Question(runner.sizes, (self.texts.sources(), self.study()))
+
+    def _show_sizes(self) -> None:
+        """What the split comes to, or why it can't be made."""
+        splitting = self._splitting
+        self.problem.setText(splitting.problem)
+        self.sizes.setText("" if splitting.problem else splitting.result or splitting.status)
+
+
+def _tick(text: str, checked: bool) -> QCheckBox:
+    tick = QCheckBox(text)
+    tick.setChecked(checked)
+    return tick
+
+
+def _choice(titles: dict[str, str], chosen: str) -> QComboBox:
+    box = QComboBox()
+    for value, title in titles.items():
+        box.addItem(title, value)
+    box.setCurrentIndex(box.findData(chosen))
+    return box
+
+
+def _form(*fields: tuple[str, QWidget]) -> QFormLayout:
+    form = QFormLayout()
+    for title, widget in fields:
+        widget.setAccessibleName(title)
+        form.addRow(title, widget)
+    return form

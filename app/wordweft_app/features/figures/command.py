@@ -1,0 +1,94 @@
+"""Draw a pair as PDF, SVG, PNG or TikZ, or many pairs as one web page."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from wordweft import api
+from wordweft.cli import shared
+from wordweft.errors import WordweftError
+from wordweft.files import check_writable
+from wordweft.project.project import SUFFIX, Project
+from wordweft_app.features.figures import formats
+from wordweft_app.features.figures.figure import LAYOUTS, ROWS, Figure, Panel, Style, Subject, View
+from wordweft_app.workspace.shown import Shown
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add, views = parser.add_argument, [view.value for view in View]
+    add("input", type=Path, metavar="INPUT", help="a project, pairs, or source sentences")
+    add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
+    add("--pair", required=True, metavar="N", help="from 1; for a web page also 1-20,25 or all")
+    endings = ", ".join(formats.FORMATS)
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help=f"ends in {endings}")
+    add("--view", choices=views, default="diagram", help="default: diagram")
+    again = "give it again to compare"
+    add("--layer", action="append", metavar="NAME", help=f"default: the project's gold; {again}")
+    add("--links", action="append", type=Path, metavar="FILE", help=f"a pair to a line; {again}")
+    add("--errors", action="store_true", help="mark links against the project's gold")
+    add("--layout", choices=LAYOUTS, default="auto", help="default: rows, unless the pair is long")
+    add("--show", action="append", choices=ROWS, help="a row to show with the words; repeatable")
+    add("--no-legend", action="store_true", help="leave out the key and the scale")
+    add("--dark", action="store_true", help="light on dark, for slides")
+    shared.add_tokenized_argument(parser)
+    shared.add_link_arguments(parser)
+
+
+def run(options: Namespace) -> None:
+    formats.suffix_of(options.output)
+    shared.check_output(options, *options.links or ())
+    is_project = options.input.suffix.lower() == SUFFIX
+    figures = _from_project(options) if is_project else _from_text(options)
+    view, rows = View(options.view), frozenset(options.show or ())
+    style = Style(view, options.layout, rows, not options.no_legend, options.dark)
+    from wordweft_app.features.figures.files import write
+
+    write(options.output, figures, style, options.input.stem)
+    if len(figures) == 1:
+        shared.say(*figures[0].cautions(view))
+
+
+def _from_project(options: Namespace) -> list[Figure]:
+    if other := options.target or next(iter(options.links or ()), None):
+        raise WordweftError(f"{options.input} is a project, so it can't be read with {other}.")
+    with Project.open(options.input) as project:
+        check_writable(options.output, project.inputs)
+        gold = project.layers.gold
+        if options.errors and not gold:
+            raise WordweftError(f"{options.input} has no gold to mark errors against.")
+        named = tuple(map(project.layers.named, options.layer or ()))
+        layers = named or (gold or project.own,)
+        positions = _positions(options, len(project.pairs))
+        return list(Subject(positions, layers, gold if options.errors else None).read(project))
+
+
+def _from_text(options: Namespace) -> list[Figure]:
+    if options.layer or options.errors:
+        raise WordweftError(f"{options.input} is not a project, so it has no layers and no gold.")
+    corpora = [
+        api.read(
+            options.input,
+            options.target,
+            links=links,
+            tokenized=options.tokenized,
+            **shared.link_choices(options),
+        )
+        for links in options.links or [None]
+    ]
+    shared.say(*dict.fromkeys(note for corpus in corpora for note in corpus.notes))
+    names, pairs = [path.name for path in options.links or [options.input]], corpora[0].pairs
+
+    def figure(position: int) -> Figure:
+        pair, found = pairs[position], (corpus.alignments[position] for corpus in corpora)
+        panels = (
+            Panel(name, Shown.of(pair, links)) if links else Panel.blank(name, pair)
+            for name, links in zip(names, found, strict=True)
+        )
+        return Figure(position + 1, pair, tuple(panels))
+
+    return [figure(position) for position in _positions(options, len(pairs))]
+
+
+def _positions(options: Namespace, size: int) -> list[int]:
+    positions = formats.positions(options.pair, size)
+    formats.check(formats.suffix_of(options.output), View(options.view), len(positions))
+    return positions

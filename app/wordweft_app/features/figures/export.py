@@ -1,0 +1,59 @@
+"""Saving and copying figures from the window. A child process draws, so any size is smooth."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication, QImage
+
+from wordweft.project.project import Project
+from wordweft_app.background.child import Report
+from wordweft_app.background.jobs import Job
+from wordweft_app.features.figures import files, images
+from wordweft_app.features.figures.composition import draw
+from wordweft_app.features.figures.figure import Figure, Style, Subject
+from wordweft_app.workspace import save_dialog
+from wordweft_app.workspace.workspace import Workspace
+
+_CLIPBOARD_PIXELS = 6_000_000
+
+
+def save(workspace: Workspace, subject: Subject, style: Style, path: Path) -> None:
+    write = partial(_save, workspace.project.path, subject, style, path)
+    save_dialog.export(workspace, "the figure", path, write, len(subject.positions), in_child=True)
+
+
+def copy(workspace: Workspace, subject: Subject, style: Style, *, as_tikz: bool = False) -> None:
+    """Offers PNG and SVG, of which each program takes the one that it likes."""
+    (figure,) = subject.read(workspace.project)
+    figure.check_drawable()
+
+    def put(contents: dict[str, bytes]) -> None:
+        data = QMimeData()
+        for kind, content in contents.items():
+            data.setData(kind, content)
+        if "image/png" in contents:
+            data.setImageData(QImage.fromData(contents["image/png"]))
+        QGuiApplication.clipboard().setMimeData(data)
+        workspace.told.emit(f"Copied the {style.view.value} of pair {figure.number:,}.")
+
+    work = partial(_tikz if as_tikz else _pictures, figure, style)
+    workspace.job_started.emit(Job(workspace, "Drawing", work, in_child=True, on_result=put))
+
+
+def _save(project: Path, subject: Subject, style: Style, path: Path, report: Report) -> None:
+    with Project.open(project) as own:
+        files.write(path, save_dialog.reporting(subject.read(own), report, 20), style, project.stem)
+
+
+def _tikz(figure: Figure, style: Style, _: Report) -> dict[str, bytes]:
+    return {"text/plain": files.rendered([figure], style, ".tex", "")}
+
+
+def _pictures(figure: Figure, style: Style, _: Report) -> dict[str, bytes]:
+    files.start_qt()
+    drawing = draw(figure, style)
+    return {
+        "image/png": images.png(drawing, _CLIPBOARD_PIXELS),
+        "image/svg+xml": images.svg(drawing),
+    }

@@ -1,0 +1,131 @@
+"""What a figure shows, and how. Nothing here needs Qt."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from wordweft.corpus import Pair
+from wordweft.edits import status
+from wordweft.errors import WordweftError
+from wordweft.links import Alignment, Token
+from wordweft.project.layers import Annotation, Layer, Run
+from wordweft.project.pairs import Entry
+from wordweft.project.project import Project
+from wordweft_app.workspace.shown import Mark, Shown
+
+
+class View(Enum):
+    DIAGRAM = "diagram"
+    HEATMAP = "heatmap"
+    GRID = "grid"
+    DIFFERENCE = "difference"
+
+
+LAYOUTS = ("auto", "rows", "columns")
+ROWS = ("roman", "gloss", "tags")
+
+
+def token_name(token: Token) -> str:
+    """Such as s1 for the first source token."""
+    return f"{'st'[token.side]}{token.place + 1}"
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    view: View = View.DIAGRAM
+    layout: str = "auto"
+    rows: frozenset[str] = frozenset()
+    """What a diagram shows with each word."""
+    legend: bool = True
+    dark: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """One layer's part of a figure."""
+
+    name: str
+    shown: Shown
+    state: str = ""
+    """Said of links that are not the finished work of the layer that shows them."""
+
+    @classmethod
+    def blank(cls, name: str, pair: Pair) -> "Panel":
+        return cls(name, Shown(pair), "no links yet")
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.state})" if self.state else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    number: int
+    """Of the pair, from 1."""
+    pair: Pair
+    layers: tuple[Panel, ...]
+
+    def check_drawable(self) -> None:
+        if not all(self.pair.shape):
+            raise WordweftError(f"A side of pair {self.number:,} is empty, so it has no figure.")
+
+    def cautions(self, view: View) -> list[str]:
+        """What its maker should know, and a figure without titles would not tell."""
+        notes = [f"{panel.name}: {panel.state}." for panel in self.layers if panel.state]
+        if view is View.HEATMAP:
+            bare = (panel.name for panel in self.layers if not panel.shown.prediction.heatmap)
+            notes += [f"{name} has no scores here, so only links are drawn." for name in bare]
+        return notes
+
+    def panels(self, view: View) -> tuple[Panel, ...]:
+        if view is not View.DIFFERENCE:
+            return self.layers
+        if len(self.layers) != 2:
+            raise WordweftError(f"A difference is of two layers, not {len(self.layers)}.")
+        a, b = (panel.shown.alignment for panel in self.layers)
+        cuts = a.cuts | b.cuts
+        return (Panel("", Shown(self.pair.cut(cuts), a.recut(cuts), rival=b.recut(cuts))),)
+
+    def key(self, view: View) -> dict[Mark, str]:
+        """The words for each kind of link that is drawn. Sure links alone need none."""
+        marks = {mark for panel in self.panels(view) for mark in panel.shown.marks.values()}
+        words = {mark: mark.value for mark in Mark if mark in marks and marks != {Mark.SURE}}
+        if {Mark.SURE, Mark.CORRECT} <= marks:  # they look the same
+            words[Mark.SURE] = f"{Mark.SURE.value} or {words.pop(Mark.CORRECT)}"
+        for mark, panel in zip((Mark.ONLY_A, Mark.ONLY_B), self.layers, strict=False):
+            if mark in marks:
+                words[mark] = f"only in {panel.name}"
+        return words
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """Which of a project's pairs and layers are drawn."""
+
+    positions: Sequence[int]
+    layers: tuple[Layer, ...]
+    gold: Annotation | None = None
+    """Links are marked as correct, wrong or missed against its done pairs."""
+    count_possible: bool = True
+
+    def read(self, project: Project) -> Iterator[Figure]:
+        for position in self.positions:
+            entry = project.pairs[position]
+            panels = tuple(self._panel(project, entry, layer) for layer in self.layers)
+            yield Figure(position + 1, entry.pair, panels)
+
+    def _panel(self, project: Project, entry: Entry, layer: Layer) -> Panel:
+        layers, run = project.layers, project.layers.run_behind(layer)
+        if (alignment := layers.alignment(layer, entry.id)) is None:
+            return Panel.blank(layer.name, entry.pair)
+        prediction = layers.prediction(run.id, entry.id, heatmap=True) if run else None
+        truth = layers.work(self.gold.id, entry.id) if self.gold and self.gold != layer else None
+        gold = truth.alignment.on_words() if truth and truth.done else None
+        if gold and not self.count_possible:
+            gold = Alignment(gold.sure)
+        shown = Shown.of(entry.pair, alignment, gold, prediction)
+        if isinstance(layer, Run):
+            return Panel(layer.name, shown)
+        if work := layers.work(layer.id, entry.id):
+            return Panel(layer.name, shown, "" if work.done else status(work).value)
+        return Panel(layer.name, shown, f"suggested by {run.name}" if run else "")

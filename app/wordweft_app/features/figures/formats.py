@@ -1,0 +1,49 @@
+"""The kinds of file that a figure can be, and which figures each can hold. Needs no Qt."""
+
+import re
+from pathlib import Path
+
+from wordweft.errors import WordweftError
+from wordweft_app.features.figures.figure import View
+
+FORMATS = {
+    ".pdf": "PDF",
+    ".svg": "SVG",
+    ".png": "PNG",
+    ".tex": "TikZ, for LaTeX",
+    ".html": "Web page of many pairs",
+}
+MOST_PAIRS = 5000
+"""In a web page. A browser is slow to open more."""
+
+
+def check(suffix: str, view: View, pairs: int) -> None:
+    if suffix in (".tex", ".html") and view in (View.HEATMAP, View.GRID):
+        kind = "TikZ" if suffix == ".tex" else "a web page"
+        raise WordweftError(f"A {view.value} can't be written as {kind}; choose PDF, SVG or PNG.")
+    if pairs > 1 and suffix != ".html":
+        raise WordweftError("Only a web page (.html) holds more than one pair.")
+    if pairs > MOST_PAIRS:
+        raise WordweftError(f"A web page holds up to {MOST_PAIRS:,} pairs, not {pairs:,}.")
+
+
+def suffix_of(path: Path) -> str:
+    if (suffix := path.suffix.lower()) not in FORMATS:
+        raise WordweftError(f"The name {path} must end in one of {', '.join(FORMATS)}.")
+    return suffix
+
+
+def positions(numbers: str, size: int) -> list[int]:
+    """Reads "3", "1-20, 25" or "all", in which pairs count from 1."""
+    if numbers.strip().lower() == "all":
+        return list(range(size))
+    found: list[int] = []
+    for part in numbers.split(","):
+        if not (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", part)):
+            raise WordweftError(f"“{numbers}” is not a choice of pairs, such as 3, 1-20,25 or all.")
+        first, last = sorted((int(match[1]), int(match[2] or match[1])))
+        if not 1 <= first <= last <= size:
+            absent = last if first else first
+            raise WordweftError(f"There is no pair {absent}: the pairs are 1 to {size:,}.")
+        found += range(first - 1, last)
+    return list(dict.fromkeys(found))

@@ -1,0 +1,135 @@
+"""Diagrams of many pairs as one HTML file, which holds its own fonts and loads nothing."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from html import escape
+from pathlib import Path
+
+from PySide6.QtGui import QPainterPath
+
+from wordweft.links import Side, Token, ends
+from wordweft_app.drawing.geometry import Geometry
+from wordweft_app.drawing.painter import pen
+from wordweft_app.features.figures import fonts
+from wordweft_app.features.figures.composition import colors, diagram_geometry, word_bounds
+from wordweft_app.features.figures.figure import Figure, Panel, Style, token_name
+from wordweft_app.widgets import theme
+from wordweft_app.widgets.text import is_right_to_left, visible
+from wordweft_app.workspace.shown import Mark
+
+_HERE = Path(__file__).parent
+_POLICY = (
+    "default-src 'none'; font-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+)
+
+
+def page(figures: Iterable[Figure], style: Style, title: str) -> str:
+    sections = "\n".join(_section(figure, style) for figure in figures)
+    letters = set(sections + title)
+    needed = sorted({font for letter in letters for font, _ in fonts.runs(letter) if font.file})
+    with theme.using(colors(style)):
+        rules = "\n".join(_rules(needed))
+    return f"""<!DOCTYPE html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<style>
+{(_HERE / "page.css").read_text("utf-8")}{rules}
+</style>
+</head>
+<body>
+<h1>{escape(title)}</h1>
+<p class="note">Point at a word to follow its links. Made with Wordweft.</p>
+{sections}
+<script>
+{(_HERE / "page.js").read_text("utf-8")}</script>
+</body>
+</html>
+"""
+
+
+def _rules(needed: list[fonts.Font]) -> Iterator[str]:
+    palette = theme.colors()
+    variables = " ".join(f"--{name}: {getattr(palette, name)};" for name in palette.__slots__)
+    families = "".join(f'"Wordweft {font.family}", ' for font in needed)
+    yield f":root {{ {variables} font-family: {families}sans-serif; }}"
+    for mark in Mark:
+        line = pen(mark)
+        dashes = " ".join(f"{dash * line.widthF():g}" for dash in line.dashPattern()) or "none"
+        yield f".{_class(mark)} {{ stroke: {line.color().name()}; stroke-dasharray: {dashes}; }}"
+    for font in needed:
+        data = b64encode(font.file.read_bytes()).decode() if font.file else ""
+        source = f"url(data:font/ttf;base64,{data})"
+        yield f'@font-face {{ font-family: "Wordweft {font.family}"; src: {source}; }}'
+
+
+def _section(figure: Figure, style: Style) -> str:
+    pair = figure.pair
+    facts = " · ".join(filter(None, [pair.label, "excluded" * pair.remark.excluded]))
+    label = f' <span class="note">{escape(facts)}</span>'
+    parts = [f'<section id="pair-{figure.number}"><h2>Pair {figure.number:,}{label}</h2>']
+    texts = pair.source.text, pair.target.text
+    parts += (f'<p dir="{_direction(text)}">{escape(text)}</p>' for text in texts)
+    if all(pair.shape):
+        diagrams = "\n".join(_diagram(panel, style) for panel in figure.panels(style.view))
+        parts.append(f'<div class="layers">{diagrams}</div>')
+    if style.legend and (key := figure.key(style.view)):
+        line = '<svg width="22" height="8"><path class="{}" d="M0 4H22"/></svg> {}'
+        entries = (line.format(_class(mark), escape(words)) for mark, words in key.items())
+        parts.append(f'<p class="note key">{" ".join(entries)}</p>')
+    return "\n".join([*parts, "</section>"])
+
+
+def _diagram(panel: Panel, style: Style) -> str:
+    shown, geometry = panel.shown, diagram_geometry(panel.shown.pair, style)
+    box = word_bounds(geometry)
+    links = "".join(
+        f'<path class="{_class(mark)}" data-ends="{" ".join(map(token_name, ends(link)))}"'
+        f' d="{_curve(geometry.curve(link).translated(-box.topLeft()))}"/>'
+        for link, mark in sorted(shown.marks.items())
+    )
+    outlines = "".join(
+        f'<rect x="{each.x() - box.x():.1f}" y="{each.y() - box.y():.1f}"'
+        f' width="{each.width():.1f}" height="{each.height():.1f}" rx="6"/>'
+        for each in geometry.cut_words(shown.alignment)
+    )
+    kind = ("columns" if geometry.columns else "rows") + " beside" * geometry.beside
+    words = "\n".join(_words(panel, geometry))
+    points = geometry.labels[Token(Side.SOURCE, 0)].points
+    return (
+        f'<figure><figcaption class="note">{escape(panel.title)}</figcaption>'
+        f'<div class="diagram {kind}"'
+        f' style="width:{box.width():.0f}px;height:{box.height():.0f}px;font-size:{points:g}pt">'
+        f'<svg aria-hidden="true">{links}{outlines}</svg>\n{words}</div></figure>'
+    )
+
+
+def _words(panel: Panel, geometry: Geometry) -> Iterator[str]:
+    shown, corner = panel.shown, word_bounds(geometry).topLeft()
+    for token, box in sorted(geometry.boxes.items()):
+        at, unaligned = box.topLeft() - corner, token in shown.alignment.unaligned
+        under = "".join(f"<small>{escape(x.text)}</small>" for x in geometry.under[token])
+        whole = Token(token.side, shown.alignment.word(token))
+        direction = _direction(shown.pair.side(token.side).text)
+        yield (
+            f'<div class="word{" unaligned" * unaligned}" data-word="{token_name(token)}"'
+            f' data-whole="{token_name(whole)}" style="left:{at.x():.0f}px;top:{at.y():.0f}px;'
+            f'width:{box.width():.0f}px;height:{box.height():.0f}px">'
+            f'<span dir="{direction}">{escape(visible(shown.text(token)))}</span>{under}</div>'
+        )
+
+
+def _curve(path: QPainterPath) -> str:
+    points = (f"{e.x:.0f} {e.y:.0f}" for e in map(path.elementAt, range(path.elementCount())))
+    return f"M{next(points)}C{' '.join(points)}"
+
+
+def _direction(text: str) -> str:
+    return "rtl" if is_right_to_left(text) else "ltr"
+
+
+def _class(mark: Mark) -> str:
+    return mark.name.lower()

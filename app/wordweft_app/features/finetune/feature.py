@@ -1,0 +1,13 @@
+"""What the fine-tuning feature adds to the window."""
+
+from PySide6.QtWidgets import QWidget
+
+from wordweft_app.widgets.actions import Action, ask
+from wordweft_app.workspace.feature import Feature
+from wordweft_app.workspace.workspace import Workspace
+
+
+def feature(workspace: Workspace, parent: QWidget) -> Feature:
+    dialog = ask(f"{__package__}.dialog:FinetuneDialog", parent, workspace)
+    text = "Fine-tune a model…"
+    return Feature([Action("finetune", text, "Align", dialog, separated=True, sighted=True)])

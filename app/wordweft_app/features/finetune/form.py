@@ -1,0 +1,190 @@
+"""The form for a new fine-tuning, which estimates its time as it is filled in."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from wordweft.encoder import models
+from wordweft.errors import ModelMissingError, WordweftError
+from wordweft.tuning import record
+from wordweft.tuning.estimate import Pace
+from wordweft.tuning.recipe import LIMITS, OBJECTIVES, Recipe
+from wordweft_app.background.jobs import Job
+from wordweft_app.features.finetune.trainer import Request, Tuning
+from wordweft_app.widgets.basic import button, column, label, row
+from wordweft_app.widgets.fields import FileField, model_field
+from wordweft_app.workspace.derived import explained
+from wordweft_app.workspace.workspace import Workspace
+
+_TEXTS = ("This project's text", "Other parallel text", "Both")
+_EXPLAINED = {
+    "mlm": "guess masked words in each sentence",
+    "tlm": "guess masked words with the translation in view",
+    "self-training": "sharpen the links that the model finds itself",
+    "supervised": "learn the links in the other text, or else the gold's",
+}
+_PAUSE_MS = 500
+
+
+class RecipeForm(QWidget):
+    started = Signal(object)
+    """The new training's folder."""
+
+    def __init__(self, workspace: Workspace, tuning: Tuning) -> None:
+        super().__init__()
+        self._with_models = workspace.with_models
+        self._project, self._tuning, usual = workspace.project.path, tuning, Recipe()
+        self._job: Job | None = None
+        self._measured: dict[Request, tuple[Pace, str]] = {}
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._measure)
+        self.model, self.text = model_field(usual.model), QComboBox()
+        self.text.addItems(_TEXTS)
+        if workspace.gold and workspace.gold.done >= workspace.size:  # all are test pairs
+            self.text.setCurrentIndex(1)
+        self.files = (
+            FileField("Pairs, or source sentences"),
+            FileField("Only if they are in a second file"),
+        )
+        self.objectives = {
+            n: QCheckBox(f"{title}: {_EXPLAINED[n]}") for n, title in OBJECTIVES.items()
+        }
+        self.tagged = QCheckBox("Tagged: the model reads each word followed by its tag")
+        self.sample = QSpinBox(maximum=int(LIMITS["sample"][1]), singleStep=1000)
+        self.sample.setSpecialValueText("All")
+        self.epochs = QSpinBox(minimum=1, maximum=int(LIMITS["epochs"][1]), value=usual.epochs)
+        self.name = QLineEdit()
+        self.note, self.estimate = label(wrap=True), label(role="heading", wrap=True)
+        self.problem = label(role="error", wrap=True)
+        self.get_model = button("Get the model…", self._get_model)
+        self.start = button("Start", self._start, "primary")
+        self._form = form = QFormLayout()
+        self._file_rows = [file.with_button() for file in self.files]
+        for title, editor, widget in (
+            ("Start from", self.model.editor, self.model.widget),
+            ("Train on", self.text, self.text),
+            ("File", self.files[0], self._file_rows[0]),
+            ("Translations", self.files[1], self._file_rows[1]),
+            ("Objectives", None, column(*self.objectives.values())),
+            ("Input", None, self.tagged),
+            ("Pairs at most", self.sample, row(self.sample, None)),
+            ("Epochs", self.epochs, row(self.epochs, None)),
+            ("Name", self.name, self.name),
+        ):
+            form.addRow(title, widget)
+            if editor:
+                editor.setAccessibleName(title)
+        for name in usual.objectives:
+            self.objectives[name].setChecked(True)
+        for signal in (
+            *(box.currentTextChanged for box in (self.model.editor, self.text)),
+            *(line.textChanged for line in (*self.files, self.name)),
+            *(tick.toggled for tick in (*self.objectives.values(), self.tagged)),
+            *(number.valueChanged for number in (self.sample, self.epochs)),
+            tuning.changed,
+        ):
+            signal.connect(self._refresh)
+        heading = label("Teach a model your languages, for SimAlign and awesome-align", "heading")
+        actions = row(None, self.get_model, self.start)
+        self.setLayout(column(heading, form, None, self.note, self.estimate, self.problem, actions))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._stop_measuring()
+
+    def _request(self) -> Request:
+        own, other = self.text.currentIndex() != 1, self.text.currentIndex() != 0
+        if other and not self.files[0].path:
+            raise WordweftError("Choose the file to train on.")
+        recipe = Recipe(
+            model=models.canonical(self.model.value()),
+            tagged=self.tagged.isChecked(),
+            objectives=tuple(name for name, tick in self.objectives.items() if tick.isChecked()),
+            sample=self.sample.value(),
+            epochs=self.epochs.value(),
+        )
+        models.find(recipe.model)
+        files = tuple(file.path for file in self.files if other and file.path)
+        return Request(self._project, own, files, recipe)
+
+    def _paced(self) -> Request:
+        """The request, without what makes no difference to the time for a pair."""
+        request = self._request()
+        return replace(request, recipe=replace(request.recipe, sample=0, epochs=1))
+
+    def _folder(self) -> Path:
+        folder = record.named(self.name.text().strip() or self.name.placeholderText())
+        if record.is_training(folder):
+            raise WordweftError(f"There is a model called {folder.name}; choose another name.")
+        return folder
+
+    def _refresh(self) -> None:
+        for widget in self._file_rows:
+            self._form.setRowVisible(widget, self.text.currentIndex() != 0)
+        text = self.files[0].path if self.text.currentIndex() == 1 else None
+        name = record.usual_name(self.model.value(), text or self._project, self.tagged.isChecked())
+        self.name.setPlaceholderText(record.free_name(name))
+        self._stop_measuring()
+        try:
+            self._folder()
+            measured = self._measured.get(self._paced())
+        except WordweftError as error:
+            self._show(error=error)
+            return
+        if self._tuning.job:
+            self._show("Another model is being trained. Wait for it, or cancel it.")
+        elif measured:
+            self._show(measured[0].sentence(self._request().recipe), measured[1], ready=True)
+        elif self.isVisible():
+            warns = self.objectives["supervised"].isChecked()  # of what it does to the gold
+            self._show("Timing a few steps, to estimate how long it will take…", ready=not warns)
+            self._pause.start()
+
+    def _show(
+        self,
+        estimate: str = "",
+        note: str = "",
+        error: Exception | None = None,
+        *,
+        ready: bool = False,
+    ) -> None:
+        problem = explained(error) if error else ""
+        for shown, text in ((self.estimate, estimate), (self.note, note), (self.problem, problem)):
+            shown.setText(text)
+            shown.setVisible(bool(text))
+        self.get_model.setVisible(isinstance(error, ModelMissingError))
+        self.start.setEnabled(ready)
+
+    def _measure(self) -> None:
+        def keep(measured: tuple[Pace, str]) -> None:
+            self._measured[request] = measured
+            self._refresh()
+
+        request = self._paced()
+        self._job = Job(
+            self._tuning,
+            "Estimating",
+            request.measure,
+            in_child=True,
+            on_result=keep,
+            on_error=lambda error: self._show(error=error),
+        )
+
+    def _stop_measuring(self) -> None:
+        self._pause.stop()
+        if self._job:
+            self._job.cancel()
+
+    def _get_model(self) -> None:
+        needed = [models.canonical(self.model.value()), *["labse"] * self.tagged.isChecked()]
+        self._with_models(self, needed, self._refresh)
+
+    def _start(self) -> None:
+        self._tuning.start(self._request(), folder := self._folder())
+        self.name.clear()
+        self.started.emit(folder)

@@ -1,0 +1,1 @@
+"""Bringing text and links into a project, and writing them out."""

@@ -1,0 +1,24 @@
+"""What the import and export feature adds to the window."""
+
+from PySide6.QtWidgets import QWidget
+
+from wordweft_app.widgets.actions import Action, ask
+from wordweft_app.workspace.feature import Feature
+from wordweft_app.workspace.workspace import Workspace
+
+
+def feature(workspace: Workspace, parent: QWidget) -> Feature:
+    pairs, links, export = (
+        ask(f"{__package__}.{name}", parent, workspace)
+        for name in (
+            "import_dialog:AddPairsDialog",
+            "links_dialog:import_annotation",
+            "export_dialog:ExportDialog",
+        )
+    )
+    actions = [
+        Action("append", "Add pairs…", "File", pairs, separated=True),
+        Action("import-annotation", "Import an annotation…", "File", links),
+        Action("export", "Export…", "File", export, ("Ctrl+E",), separated=True, toolbar="first"),
+    ]
+    return Feature(actions)

@@ -1,0 +1,138 @@
+"""A dialog that reads files as the user's choices change, and shows what was understood."""
+
+from collections.abc import Callable
+from functools import partial
+from multiprocessing import Pipe
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from wordweft.corpus import Corpus, Pair
+from wordweft.errors import AmbiguousLinksError, SwappedLinksError, WordweftError
+from wordweft.formats.choices import Choices, Layout, Tell
+from wordweft.formats.counting import UnclearTokensError
+from wordweft.links import Alignment
+from wordweft_app.background.child import Report
+from wordweft_app.background.jobs import Job, end_jobs
+from wordweft_app.features.import_export.choices import ChoicesForm
+from wordweft_app.features.import_export.preview import Preview
+from wordweft_app.features.import_export.reader import Lines, Read, Summary, Use, Used, serve
+from wordweft_app.widgets.basic import Dialog, Part, column, row
+
+_REMEDIES: dict[type[Exception], str] = {
+    AmbiguousLinksError: " Say which under “Links count”.",
+    SwappedLinksError: " Tick “Links are target first”.",
+    UnclearTokensError: " Or say which under “Links number”.",
+}
+
+
+class PreviewDialog(Dialog):
+    """A subclass says how to read, what to say of the result, and what to do with it."""
+
+    def __init__(self, parent: QWidget, title: str, action: str, form: ChoicesForm) -> None:
+        super().__init__(parent, title, action)
+        self.form, self.preview = form, Preview()
+        self.message = self.preview.message
+        self.pairs: list[Pair] = []
+        self.alignments: list[Alignment | None] = []
+        """These two gather what the child is told to send."""
+        self._fields = QWidget()
+        self._job: Job | None = None
+        self._busy = False
+        self._layout = Layout()
+        self._on_used: Callable[[], None] | None = None
+        self._typing = QTimer(self, singleShot=True, interval=200)
+        self._typing.timeout.connect(self._read)
+        form.changed.connect(self.changed)
+
+    def reader(self, choices: Choices) -> Callable[[Tell], Corpus] | None:
+        """What the child is to call, or None while there is no file."""
+        raise NotImplementedError
+
+    def understood(self, summary: Summary) -> list[str]:
+        """Sentences to go above the reader's notes."""
+        raise NotImplementedError
+
+    def begin(self, top: Part, *bottom: Part) -> None:
+        self._fields.setLayout(column(top, row(self.form, self.preview), *bottom))
+        self.setLayout(column(self._fields, self.buttons, margin=14))
+        self.resize(1080, 660)
+        self._read()
+
+    def changed(self) -> None:
+        if self._busy and self._job:
+            self._job.cancel()
+        self.main_button.setEnabled(False)
+        self._typing.start()
+
+    def file_changed(self) -> None:
+        self.form.forget()
+        self.changed()
+
+    def use(self, use: Callable[[Corpus, Report], None], then: Callable[[], None]) -> None:
+        """Has the child use the pairs, and closes the dialog once it has."""
+        if self.main_button.isEnabled():
+            self._on_used = then
+            self._fields.setEnabled(False)
+            self._order(Use(use), "Importing…")
+
+    def _read(self) -> None:
+        self.preview.show_pairs(None)
+        self._layout = Layout()
+        if read := self.reader(self.form.choices):
+            self.form.show()
+            self._order(Read(read), "Reading…")
+        else:
+            self.main_button.setEnabled(False)
+            self.form.hide()
+            self.preview.say("Choose a file to see its pairs here.")
+
+    def _order(self, order: Read | Use, doing: str) -> None:
+        if not (self._job and self._job.running):
+            theirs, self._orders = Pipe(duplex=False)
+            work = partial(serve, theirs)
+            self._job = Job(
+                self, "Reading", work, in_child=True, on_report=self._heard, on_error=self._refused
+            )
+        self._busy = True
+        self.main_button.setEnabled(False)
+        self.preview.say(doing, busy=True)
+        self._orders.send(order)
+
+    def _heard(self, news: object) -> None:
+        match news:
+            case Layout():
+                self._layout = news
+            case Lines(rows):
+                self.preview.add_lines(rows)
+            case Corpus():
+                self.pairs += news.pairs
+                self.alignments += news.alignments
+            case Summary(start):
+                self._busy = False
+                self.form.show_layout(self._layout, links=news.linked > 0)
+                self.preview.show_pairs(start)
+                self.preview.say("\n".join([*self.understood(news), *start.notes]))
+                self.main_button.setEnabled(True)
+            case Used() if then := self._on_used:
+                super().accept()
+                then()
+            case Exception():
+                self._refused(news)
+
+    def _refused(self, error: Exception) -> None:
+        self._busy = False
+        if not self._on_used:
+            self.form.show_layout(self._layout, links=True)  # they may be what is wrong
+        self._fields.setEnabled(True)
+        self.main_button.setEnabled(bool(self._on_used and self._job and self._job.running))
+        self._on_used = None
+        if not isinstance(error, WordweftError):
+            self.preview.say("The files could not be read.", error=True)
+            raise error
+        self.preview.say(f"{error}{_REMEDIES.get(type(error), '')}", error=True)
+
+    def done(self, result: int) -> None:
+        self._typing.stop()
+        end_jobs(self)
+        super().done(result)

@@ -1,0 +1,106 @@
+"""Reading files for a preview, in a child process that keeps the pairs until they are wanted.
+
+So a large file is read once, and the window only ever handles a few hundred pairs at a time.
+"""
+
+import gc
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from wordweft.corpus import Corpus
+from wordweft.errors import UnevenFilesError, WordweftError
+from wordweft.formats.choices import Choices, Tell
+from wordweft.operations import derived_runs, word_rules
+from wordweft.project.project import Project
+from wordweft_app.background.child import Report
+
+PREVIEWED = 500
+_BATCH = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    read: Callable[[Tell], Corpus]
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """Does something with the pairs that were read last."""
+
+    use: Callable[[Corpus, Report], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    start: Corpus
+    pairs: int
+    linked: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """Some more lines of two uneven files, side by side."""
+
+    rows: list[tuple[str, str]]
+
+
+class Used:
+    pass
+
+
+def serve(orders: Connection, report: Report) -> None:
+    """Ends its answer to each order with a Summary, Used or an error."""
+    gc.disable()  # the pairs hold no cycles, and this process holds little else
+    corpus = Corpus((), ())
+    while True:
+        try:
+            match orders.recv():
+                case Read(read):
+                    corpus = Corpus((), ())  # frees the memory first
+                    corpus = read(report)
+                    start = _part(corpus, 0, PREVIEWED)
+                    report(Summary(start, len(corpus.pairs), corpus.linked_pairs))
+                case Use(use):
+                    use(corpus, report)
+                    report(Used())
+        except UnevenFilesError as error:
+            rows = zip_longest(error.source, error.target, fillvalue="(no line)")
+            while batch := [(a[:200], b[:200]) for a, b in islice(rows, 10 * _BATCH)]:
+                report(Lines(batch))
+            report(WordweftError(str(error)))
+        except WordweftError as error:
+            report(error)
+
+
+def read_links(project: Path, path: Path, choices: Choices, tell: Tell) -> Corpus:
+    """A project's pairs, with the links that a file gives them."""
+    with Project.open(project) as opened:
+        return derived_runs.outside_links(opened, path, choices, tell)
+
+
+def create_project(
+    path: Path,
+    languages: tuple[str, str],
+    word_characters: tuple[str, str],
+    inputs: Sequence[Path],
+    corpus: Corpus,
+    _: Report,
+) -> None:
+    with Project.create(path, replace(corpus, languages=languages), inputs) as project:
+        word_rules.keep_word_characters(project, word_characters)
+
+
+def send_pairs(corpus: Corpus, report: Report) -> None:
+    for start in range(0, len(corpus.alignments), _BATCH):
+        report(replace(_part(corpus, start, start + _BATCH), notes=()))
+
+
+def send_links(corpus: Corpus, report: Report) -> None:
+    send_pairs(replace(corpus, pairs=()), report)
+
+
+def _part(corpus: Corpus, start: int, end: int) -> Corpus:
+    return replace(corpus, pairs=corpus.pairs[start:end], alignments=corpus.alignments[start:end])

@@ -1,0 +1,1 @@
+"""Choosing, naming and deleting layers."""

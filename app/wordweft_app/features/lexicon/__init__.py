@@ -1,0 +1,1 @@
+"""The lexicon and the phrase table that a layer gives."""

@@ -1,0 +1,61 @@
+"""Some of a table's entries, as rows that are spelled out when they come on screen."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt
+
+from wordweft.lexicon.bitext import Numbers
+from wordweft.lexicon.table import Entry, Table
+from wordweft.text.romanize import romanized
+from wordweft_app.widgets.basic import tooltip
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.widgets.rows import Role, Rows
+
+MOST_ROWS = 100_000
+"""Qt's header keeps a record for each row, so millions would stall the window."""
+HEADER = ("Source", "Target", "Count", "P(target | source)", "P(source | target)")
+_WORDS = 2  # columns
+
+
+def figures(entry: Entry) -> tuple[str, str, str]:
+    return f"{entry.times:,}", f"{entry.forward:.3f}", f"{entry.backward:.3f}"
+
+
+class EntriesModel(Rows):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, HEADER, self._entry_cell, _WORDS)
+        self.table: Table | None = None
+        self.rows: Numbers = np.arange(0)
+        self._texts = lru_cache(maxsize=200)(self._read)
+
+    def show(self, table: Table | None, rows: Numbers) -> None:
+        self.table, self.rows = table, rows
+        self._texts.cache_clear()
+        self.reset(min(len(rows), MOST_ROWS))
+
+    def mark_order(self, column: int, order: Qt.SortOrder) -> None:
+        """The style's own arrow would be drawn over a title that is set right."""
+        mark = " ↓" if order is Qt.SortOrder.DescendingOrder else " ↑"
+        self.header = tuple(title + mark * (n == column) for n, title in enumerate(HEADER))
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(HEADER) - 1)
+
+    def headerData(
+        self, section: int, edge: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        if role == Role.InitialSortOrderRole and section >= _WORDS:
+            return Qt.SortOrder.DescendingOrder.value
+        return super().headerData(section, edge, role)
+
+    def _read(self, row: int) -> tuple[str, ...]:
+        assert self.table
+        entry = self.table[self.rows.item(row)]
+        return entry.source, entry.target, *figures(entry)
+
+    def _entry_cell(self, row: int, column: int, role: int) -> str | None:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        text = self._texts(row)[column]
+        if column < _WORDS and preferences().roman:
+            text = "   ".join(dict.fromkeys((text, romanized(text))))
+        return text if role == Role.DisplayRole else tooltip(text)

@@ -1,0 +1,122 @@
+"""Trying the lexicon on a sentence, and on pairs that are held out from it."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from wordweft.lexicon import work
+from wordweft.lexicon.check import LEVELS, Check
+from wordweft.lexicon.pieces import TITLES, Draft, Drafts, Piece
+from wordweft_app.background.jobs import Job
+from wordweft_app.features.lexicon.counter import Counting
+from wordweft_app.features.lexicon.draft import DraftView
+from wordweft_app.features.lexicon.drafter import Drafter
+from wordweft_app.widgets import theme
+from wordweft_app.widgets.basic import ElidedLabel, button, column, label, row
+from wordweft_app.workspace.derived import explained
+from wordweft_app.workspace.workspace import Workspace
+
+_INVITATION = (
+    "Type a source sentence. The drafts check the lexicon; they are not translations to use."
+)
+_DRAFTED = "A check of the lexicon, not a translator. Double-click an entry to open its pairs."
+_CHECK = "Counts a lexicon from 70% of the pairs, and scores both drafts on a sample of the rest."
+
+
+class TrialView(QWidget):
+    def __init__(self, workspace: Workspace, counting: Counting) -> None:
+        super().__init__()
+        self._workspace, self._counting = workspace, counting
+        self._checking: Job | None = None
+        self._drafter = Drafter(workspace, self)
+        self._drafter.answered.connect(self._answer)
+        self.sentence = QLineEdit(placeholderText="A sentence to try", clearButtonEnabled=True)
+        self.sentence.setAccessibleName("Sentence to try")
+        self.sentence.setFont(theme.font(12))
+        self.take = button("Use the current pair", self._take)
+        self.take.setToolTip("The lexicon has seen this sentence, so its drafts will flatter it.")
+        self.status = ElidedLabel("muted")
+        self.drafts = [DraftView(title) for title in TITLES]
+        for view in self.drafts:
+            view.opened.connect(self._open)
+        self.check = button("Score on held-out pairs", self._check)
+        self.scores = label(_CHECK, wrap=True)
+        bottom = row(self.check, self.scores)
+        bottom.setStretchFactor(self.scores, 1)
+        self.setLayout(
+            column(row(self.sentence, self.take), row(self.status), row(*self.drafts), bottom)
+        )
+        self.setFocusProxy(self.sentence)
+        self._typing = QTimer(self, singleShot=True, interval=250)
+        self._typing.timeout.connect(self._ask)
+        self.sentence.textChanged.connect(lambda: self._typing.start())
+        counting.replaced.connect(self._replace)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._ask()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._drafter.stop()
+
+    def _replace(self) -> None:
+        self._drafter.stop()
+        if self._checking:
+            self._checking.cancel()
+        self.scores.setText(_CHECK)
+        self._show(None, "")
+        self._ask()
+
+    def _take(self) -> None:
+        self.sentence.setText(self._workspace.entry.pair.source.text)
+        self.sentence.setCursorPosition(0)
+
+    def _ask(self) -> None:
+        counted = self._counting.filled
+        if not (counted and self.isVisible() and self._workspace.is_open):
+            return
+        if not self._drafter.running:
+            self._drafter.start(counted)
+        self._drafter.ask(text := self.sentence.text())
+        self.status.setText("Drafting…" if text.strip() else _INVITATION)
+
+    def _answer(self, answer: Drafts | Exception) -> None:
+        if isinstance(answer, Exception):
+            self._show(None, explained(answer))
+        else:
+            self._show(answer, _DRAFTED if answer.words.pieces else _INVITATION)
+
+    def _show(self, drafts: Drafts | None, status: str) -> None:
+        self.status.setText(status)
+        for n, view in enumerate(self.drafts):
+            view.show_draft(drafts[n] if drafts else Draft(()))
+
+    def _open(self, piece: Piece) -> None:
+        if counted := self._counting.filled:
+            self._counting.open_pairs(counted.lexicon.table(piece.table), piece.row)
+
+    def _check(self) -> None:
+        if not (counted := self._counting.filled):
+            return
+        job = self._checking = Job(
+            self._workspace,
+            "Scoring drafts",
+            partial(work.check_drafts, counted.origin),
+            in_child=True,
+            on_report=lambda progress: job.advance(*progress),
+            on_result=self._report,
+            on_error=lambda error: self.scores.setText(explained(error)),
+        )
+        self.sentence.setFocus()
+        self.check.setEnabled(False)
+        job.ended.connect(partial(self.check.setEnabled, True))
+        self._workspace.job_started.emit(job)
+
+    def _report(self, result: Check) -> None:
+        lines = [
+            f"{title}: chrF {chrf}; accuracy by "
+            + ", ".join(f"{level} {figure}%" for level, figure in zip(LEVELS, rest, strict=True))
+            for title, chrf, *rest in result.rows
+        ]
+        self.scores.setText("\n".join([*lines, result.summary]))

@@ -1,0 +1,200 @@
+"""Getting models onto this computer, by a download or from a folder, and off it to another."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFileDialog, QProgressBar, QWidget
+
+from wordweft.encoder import download, models, packing
+from wordweft.errors import WordweftError
+from wordweft_app.background.child import Report
+from wordweft_app.background.jobs import Job, end_jobs
+from wordweft_app.widgets.basic import Dialog, button, column, label
+
+_REPORT_SECONDS = 0.1
+_USES = {
+    "labse": "Weft and the built-in tagger",
+    "mbert": "SimAlign and awesome-align",
+    "xlmr": "Trankit, or in place of mBERT",
+}
+
+
+def _ask_size(model: str, _: Report) -> download.Offer:
+    return download.offer(model)
+
+
+def _fetch(offer: download.Offer, report: Report) -> Path:
+    """Bytes come in thousands of pieces a second, and showing each would hold the download up."""
+    due = 0.0
+
+    def progress(received: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            report((received, offer.size))
+            due = time.monotonic() + _REPORT_SECONDS
+
+    return download.fetch(offer, progress)
+
+
+def _use(model: str, folder: str, _: Report) -> None:
+    models.use_folder(model, folder)
+
+
+def _pack(folder: str, names: list[str], report: Report) -> None:
+    packing.pack(folder, names, lambda *counts: report(counts))
+
+
+def _unpack(folder: str, report: Report) -> list[str]:
+    return packing.unpack(folder, lambda *counts: report(counts))
+
+
+def _absence(model: str) -> str:
+    try:
+        models.find(model)
+    except WordweftError as error:
+        if isinstance(error, models.UnusableModelError):
+            return f"The copy of {models.title(model)} on this computer is damaged."
+    return f"{models.title(model)} is not on this computer yet."
+
+
+class _TransferDialog(Dialog):
+    """Runs one job at a time, which reports its bytes so far and their total."""
+
+    def __init__(self, parent: QWidget, title: str, action: str, other: str) -> None:
+        super().__init__(parent, title, action)
+        self.message = label(wrap=True)
+        self.message.setMinimumSize(480, 64)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName("Progress")
+        (policy := self.bar.sizePolicy()).setRetainSizeWhenHidden(True)
+        self.bar.setSizePolicy(policy)
+        self.folder = button(other)
+        self.buttons.addButton(self.folder, QDialogButtonBox.ButtonRole.ResetRole)
+
+    def done(self, result: int) -> None:
+        end_jobs(self)
+        super().done(result)
+
+    def _start(self, message: str, work: Callable[[Report], object], on_result: Report) -> None:
+        end_jobs(self)
+        self._show(message, busy=True)
+        self._job = Job(
+            self,
+            message,
+            work,
+            in_child=True,
+            on_report=lambda counts: self._advance(*counts),
+            on_result=on_result,
+            on_error=self._failed,
+        )
+
+    def _show(self, message: str, *, busy: bool = False) -> None:
+        self.message.setText(message)
+        self.bar.setRange(0, 0)
+        self.bar.setVisible(busy)
+        self.main_button.setEnabled(not busy)
+
+    def _advance(self, done: int, total: int) -> None:
+        self._job.advance(done, total)
+        self.bar.setRange(0, 1000)
+        self.bar.setValue(1000 * done // max(total, 1))
+        self.message.setText(
+            f"{done / 1e6:,.0f} MB of {download.size_text(total)}   {self._job.time_left}"
+        )
+
+    def _failed(self, error: Exception) -> None:
+        self._show(str(error) if isinstance(error, WordweftError) else "That didn't work.")
+        if not isinstance(error, WordweftError):
+            raise error
+
+
+class ModelDialog(_TransferDialog):
+    """Gets a model that is needed now."""
+
+    def __init__(self, parent: QWidget, model: str, on_ready: Callable[[], None]) -> None:
+        super().__init__(parent, f"Get {models.title(model)}", "Download", "Choose a folder…")
+        self._model, self._on_ready = model, on_ready
+        self._offer: download.Offer | None = None
+        self.folder.clicked.connect(self._choose_folder)
+        self.folder.setVisible(model in models.KNOWN)
+        heading = label(_absence(model), "heading")
+        self.setLayout(column(heading, self.message, self.bar, self.buttons, margin=16))
+        self.accept()
+
+    def accept(self) -> None:
+        if self._offer:
+            self._start("Downloading…", partial(_fetch, self._offer), lambda _: self._finish())
+        else:
+            self._start("Asking for its size…", partial(_ask_size, self._model), self._offered)
+
+    def _offered(self, offer: download.Offer) -> None:
+        self._offer = offer
+        self.main_button.setText(f"Download {offer.size_text}")
+        self._show(
+            f"It is a one-time download of {offer.size_text} from huggingface.co. After that, "
+            "Wordweft needs no network. Your text never leaves this computer."
+        )
+
+    def _failed(self, error: Exception) -> None:
+        self.main_button.setText("Try again" if self._offer else "Try to download")
+        super()._failed(error)
+
+    def _choose_folder(self) -> None:
+        folder = QFileDialog.getExistingDirectory(self, "Choose packed models, or a model's folder")
+        if not folder:
+            return
+        if self._model in (packed := packing.packed(Path(folder))):
+            self._start("Copying…", partial(_unpack, folder), lambda _: self._finish())
+        elif packed:
+            raise WordweftError(f"{models.title(self._model)} was not packed into {folder}.")
+        else:
+            self._start("Checking…", partial(_use, self._model, folder), lambda _: self._finish())
+
+    def _finish(self) -> None:
+        super().accept()
+        self._on_ready()
+
+
+class PackDialog(_TransferDialog):
+    """Both ends of carrying models to a computer that is never online."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Offline models", "Pack into a folder…", "Unpack a folder…")
+        self.ticks = {name: QCheckBox() for name in models.KNOWN}
+        for name, tick in self.ticks.items():
+            tick.setChecked(name == "labse" or models.is_here(name))
+        self.folder.clicked.connect(self._choose_packed)
+        heading = label("Carry models to a computer that is never online", "heading")
+        parts = heading, *self.ticks.values(), self.message, self.bar, self.buttons
+        self.setLayout(column(*parts, margin=16))
+        self._show("Pack them on a computer that is online, then unpack the folder on the other.")
+
+    def accept(self) -> None:
+        names = [name for name, tick in self.ticks.items() if tick.isChecked()]
+        if not names:
+            self._show("Tick the models to pack.")
+        elif missing := [name for name in names if not models.is_here(name)]:
+            ModelDialog(self, missing[0], self.accept).open()
+        elif folder := QFileDialog.getExistingDirectory(self, "Choose a folder to pack into"):
+            told = f"The models are in {folder}. Unpack that folder on the other computer."
+            self._start("Packing…", partial(_pack, folder, names), lambda _: self._finish(told))
+
+    def _choose_packed(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Choose the packed folder"):
+            told = "The models are on this computer now, and the folder is no longer needed."
+            self._start("Copying…", partial(_unpack, folder), lambda _: self._finish(told))
+
+    def _finish(self, message: str) -> None:
+        self._show(message)
+        for each in self.buttons.buttons():
+            if self.buttons.buttonRole(each) == QDialogButtonBox.ButtonRole.RejectRole:
+                each.setText("Close")
+
+    def _show(self, message: str, *, busy: bool = False) -> None:
+        super()._show(message, busy=busy)
+        self.folder.setEnabled(not busy)
+        for name, tick in self.ticks.items():
+            absent = "" if models.is_here(name) else " (not on this computer)"
+            tick.setText(f"{models.title(name)}, for {_USES[name]}{absent}")

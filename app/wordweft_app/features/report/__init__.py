@@ -1,0 +1,1 @@
+"""The report on where and how a layer goes wrong."""

@@ -1,0 +1,49 @@
+"""What a reader must know to trust a report, and what to do when there is none."""
+
+from wordweft.analysis.report import Report
+from wordweft.project.layers import Run
+from wordweft.scoring.metrics import percent
+from wordweft.text.wording import counted
+from wordweft_app.features.report.subject import Subject
+from wordweft_app.workspace.workspace import Workspace
+
+
+def figures(report: Report) -> str:
+    if not (counts := report.counts):
+        return ""
+    named = {"P": counts.precision, "R": counts.recall, "F1": counts.f1, "AER": counts.aer}
+    return "     ".join(f"{name} {percent(figure)}" for name, figure in named.items())
+
+
+def notes(workspace: Workspace, subject: Subject, report: Report) -> str:
+    layer, pairs = subject.layer, counted(report.pairs, "pair")
+    if subject.gold:
+        said = [f"Scored on {pairs} with gold."]
+        if subject.sure_only:
+            said.append("The gold's possible links are not counted.")
+        if not isinstance(layer, Run) and layer.base and layer.done < report.pairs:
+            said.append("Suggestions are scored too.")
+        if seeded := workspace.project.tally.total(layer.id).seeded:
+            said.append(f"The gold of {seeded:,} was started from this run, which flatters it.")
+    elif isinstance(layer, Run):
+        said = [f"From an aligner's links in {pairs}, so its mistakes count too."]
+    else:
+        said = [f"From the links of {counted(report.pairs, 'done pair')}."]
+    if workspace.blind:
+        said.append("Errors are not shown in blind mode.")
+    elif not workspace.gold:
+        said.append("To see errors, show an annotation and choose Layer > Use as gold.")
+    elif not workspace.gold.done:
+        said.append(f"To see errors, mark some pairs done in “{workspace.gold.name}”, the gold.")
+    elif not workspace.runs and not subject.gold:
+        said.append("To see errors, press Align to make a run.")
+    return " ".join([*said, "Click a bar or a number, or press Enter on it, to open its pairs."])
+
+
+def nothing(subject: Subject) -> str:
+    name = f"“{subject.layer.name}”"
+    if subject.gold:
+        return f"{name} has no links for the pairs that have gold. Show another layer, or Align."
+    if isinstance(subject.layer, Run):
+        return f"{name} has not aligned any pair yet."
+    return f"{name} has no done pairs yet. Mark some pairs done, or press Align to make a run."

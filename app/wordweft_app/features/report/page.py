@@ -1,0 +1,150 @@
+"""The page: what to report on, the report's sections, and the way to the pairs."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
+
+from wordweft.analysis.report import Report
+from wordweft.analysis.report.building import of_project
+from wordweft.analysis.report.tables import positions_of
+from wordweft.formats.sheets import write_table
+from wordweft.project.layers import Run
+from wordweft_app.features.report import captions
+from wordweft_app.features.report.model import Choice
+from wordweft_app.features.report.sections import DESCRIPTION_SECTIONS, ERROR_SECTIONS, Section
+from wordweft_app.features.report.subject import Subject, subjects
+from wordweft_app.widgets import theme
+from wordweft_app.widgets.basic import column, label, offer_choices, row
+from wordweft_app.widgets.notice import NoticeOr
+from wordweft_app.workspace import save_dialog
+from wordweft_app.workspace.derived import Derived, Question
+from wordweft_app.workspace.workspace import Workspace
+
+
+class ReportPage(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.making = Derived(
+            self, workspace, "Making the report", self._question, outdated_by=bool
+        )
+        self._describing = False
+        self._shown: tuple[Subject, Report] | None = None
+        self._built: tuple[object, ...] = ()
+        self.subject = QComboBox()
+        self.subject.setMaximumWidth(640)
+        self.subject.setAccessibleName("What to report on")
+        self.subject.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.subject.setToolTip("Choose another layer under Show, in the toolbar.")
+        self.subject.activated.connect(self._choose)
+        self.figures, self.notes = label(role="heading"), label(role="muted", wrap=True)
+        self.status, self.again = label(role="muted"), self.making.restart_button()
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.tabs.setAccessibleName("Sections of the report")
+        self.tabs.currentChanged.connect(self._build)
+        self.section: Section | None = None
+        self._sheet, self._sections = QWidget(), column()
+        self._sheet.setLayout(self._sections)
+        self.notice = NoticeOr(self._sheet)
+        top = column(
+            row(self.subject, None, self.figures),
+            self.notes,
+            row(self.tabs, None, self.status, self.again),
+        )
+        top.setContentsMargins(12, 8, 12, 0)
+        layout = column(top, self.notice)
+        layout.setSpacing(0)
+        layout.setStretchFactor(self.notice, 1)
+        top.setSpacing(6)
+        self.setLayout(layout)
+        self.setFocusProxy(self.tabs)
+        self.making.changed.connect(self._refresh)
+        workspace.layers_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    @property
+    def _subject(self) -> Subject:
+        return subjects(self._workspace)[-1 if self._describing else 0]
+
+    def _question(self) -> Question[Report]:
+        project, size = self._workspace.project, self._workspace.size
+        return Question(of_project, (project.path, *self._subject), size)
+
+    def _choose(self, index: int) -> None:
+        self._describing = index > 0
+        self.making.update()
+
+    def _refresh(self) -> None:
+        workspace, making = self._workspace, self.making
+        if not (self.isVisible() and workspace.is_open):
+            return
+        subject, offered = self._subject, subjects(workspace)
+        choices = [(each.title, n) for n, each in enumerate(offered)]
+        offer_choices(self.subject, choices, offered.index(subject))
+        self._shown = None
+        if (last := making.finished) and last.question.total == workspace.size:
+            was, report = Subject(*last.question.arguments[1:]), last.parts[-1]
+            self._shown = (was, report) if was.ids == subject.ids and report.pairs else None
+        behind = "Updating…" if making.busy else "Out of date."
+        self.status.setText(behind if self._shown and not making.complete else "")
+        self.figures.setText(captions.figures(self._shown[1]) if self._shown else "")
+        self.notes.setText(captions.notes(workspace, *self._shown) if self._shown else "")
+        nothing = captions.nothing(subject) if making.complete else making.status
+        self.notice.say("" if self._shown else nothing)
+        self._offer_sections(list(ERROR_SECTIONS if subject.gold else DESCRIPTION_SECTIONS))
+        self._build()
+
+    def _offer_sections(self, titles: list[str]) -> None:
+        tabs = self.tabs
+        if titles != [tabs.tabText(n) for n in range(tabs.count())]:
+            before = tabs.tabText(tabs.currentIndex())
+            with QSignalBlocker(tabs):
+                while tabs.count():
+                    tabs.removeTab(0)
+                for title in titles:
+                    tabs.addTab(title)
+                tabs.setCurrentIndex(titles.index(before) if before in titles else 0)
+
+    def _build(self) -> None:
+        title = self.tabs.tabText(self.tabs.currentIndex())
+        wanted = (
+            self._shown and self.making.finished and self.making.finished.question,
+            title,
+            theme.colors(),
+        )
+        if wanted == self._built:
+            return
+        self._built, old, self.section = wanted, self.section, None
+        if self._shown:
+            subject, report = self._shown
+            sections = ERROR_SECTIONS if subject.gold else DESCRIPTION_SECTIONS
+            threshold = f"{subject.layer.threshold:g}" if isinstance(subject.layer, Run) else ""
+            self.section = Section(self._sheet, report, sections[title], threshold)
+            self.section.opened.connect(self._open)
+            self.section.exported.connect(self._export)
+            self._sections.addWidget(self.section)
+            if old and old.lines == self.section.lines:
+                self.section.take_place_of(old)
+        if old:
+            old.hide()
+            old.deleteLater()
+
+    def _open(self, choice: Choice) -> None:
+        assert self._shown
+        positions = positions_of(*choice.cells)
+        first = min(choice.cells, key=lambda cell: cell.positions[0])
+        layer = self._subject.layer
+        self._workspace.narrow(f"{choice.table.title}: {choice.name}", positions)
+        self._workspace.show_pair(positions[0], layer, first.example)
+
+    def _export(self, name: str) -> None:
+        assert self._shown
+        table = self._shown[1][name]
+        if path := save_dialog.choose_file(self, self._workspace, f"-{name}.xlsx"):
+            write = partial(write_table, path, table.header, table.records())
+            save_dialog.export(self._workspace, f"“{table.title}”", path, lambda _: write())

@@ -1,0 +1,109 @@
+"""Drawing bars and cells. Each shows its number, and missed links are hatched as well as tinted."""
+
+from math import sqrt
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from wordweft.analysis.report import Row
+from wordweft_app.features.report.model import Model
+from wordweft_app.widgets import theme
+from wordweft_app.widgets.rows import Index
+from wordweft_app.widgets.text import shaped
+
+PAD = 5
+_BAR_HEIGHT, _RATE_WIDTH = 14, 42
+_Align = Qt.AlignmentFlag
+
+
+def draw_swatch(painter: QPainter, box: QRectF, column: str) -> None:
+    colors = theme.colors()
+    if column != "missed":
+        painter.fillRect(box, colors.wrong if column == "wrong" else colors.accent)
+        return
+    painter.fillRect(box, theme.faded(colors.missed, 0.3))
+    painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)
+    painter.setBrush(QBrush(QColor(colors.missed), Qt.BrushStyle.BDiagPattern))
+    painter.setPen(QColor(colors.missed))
+    painter.drawRect(box.adjusted(0, 0, -1, -1))
+
+
+def track(model: Model, place: QRect) -> QRectF:
+    width = place.width() - 2 * PAD - _RATE_WIDTH * bool(model.table.rate)
+    return QRectF(place.left() + PAD, place.center().y() - _BAR_HEIGHT // 2 + 1, width, _BAR_HEIGHT)
+
+
+def parts(model: Model, row: Row, place: QRect) -> dict[str, QRectF]:
+    """Where each part of a row's bar lies. None is too thin to see."""
+    box, found = track(model, place), {}
+    left, full = box.left(), model.scale * (row.whole if model.table.rate else 1)
+    for column in model.table.bar:
+        if count := row.cells[column].count:
+            width = max(round(box.width() * count / full), 3)
+            found[column] = QRectF(left, box.top(), width, box.height())
+            left += width
+    return found
+
+
+class Delegate(QStyledItemDelegate):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        if self._model.table.bar:
+            self._paint_in_bars(painter, option, index)
+        else:
+            self._paint_in_matrix(painter, option, index)
+        colors, state = theme.colors(), option.state
+        focused = bool(state & QStyle.StateFlag.State_HasFocus)
+        if focused or (
+            state & QStyle.StateFlag.State_MouseOver and self._model.choice(index).count
+        ):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(colors.text if focused else colors.muted), 1 + focused))
+            painter.drawRoundedRect(QRectF(option.rect).adjusted(1, 1, -1, -1), 3, 3)
+        painter.restore()
+
+    def _paint_in_bars(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, colors, text = self._model, theme.colors(), self._model.data(index) or ""
+        inside = option.rect.adjusted(PAD, 0, -PAD, 0)
+        if index.column() < model.bar_column:
+            painter.setPen(QColor(colors.text))
+            label = shaped(text, option.font.pointSizeF(), inside.width())
+            label.draw(painter, inside.left(), QRectF(inside).center().y())
+            return
+        if index.column() == model.bar_column:
+            row = model.table.rows[index.row()]
+            painter.fillRect(track(model, option.rect), colors.chip)
+            for column, box in parts(model, row, option.rect).items():
+                draw_swatch(painter, box, column)
+            option.font.setBold(True)
+        painter.setFont(option.font)
+        nothing = index.column() > model.bar_column and not model.choice(index).count
+        painter.setPen(QColor(colors.muted if nothing else colors.text))
+        painter.drawText(inside, _Align.AlignRight | _Align.AlignVCenter, text)
+
+    def _paint_in_matrix(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        choice, colors = self._model.choice(index), theme.colors()
+        cell, box = choice.row.cells[choice.columns[0]], option.rect.adjusted(1, 1, -1, -1)
+        share = cell.count / (choice.row.whole or self._model.largest)
+        # Neither dark nor light text reads well on the middle of the scale, so it is left out.
+        strength = 0.75 + 0.25 * share if share > 0.5 else 0.7 * sqrt(share)
+        painter.fillRect(box, colors.chip if cell.count else theme.faded(colors.chip, 0.45))
+        painter.fillRect(box, theme.faded(colors.heat, strength))
+        painter.setPen(QColor(colors.paper if share > 0.5 else colors.text))
+        if cell.name:
+            painter.drawText(box, _Align.AlignCenter, f"{cell.count:,}\n{cell.name}")
+        elif cell.count:
+            painter.drawText(box, _Align.AlignCenter, f"{cell.count:,}")
+
+
+def part_at(model: Model, row: Row, place: QRect, point: QPointF) -> str | None:
+    found = parts(model, row, place).items()
+    return next((column for column, box in found if box.left() <= point.x() < box.right()), None)

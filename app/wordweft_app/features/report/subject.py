@@ -1,0 +1,36 @@
+"""Which layer a report is of, and against what."""
+
+from typing import NamedTuple
+
+from wordweft.project.layers import Layer, Run
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.workspace.workspace import Workspace
+
+
+class Subject(NamedTuple):
+    layer: Layer
+    gold: Layer | None = None
+    """With none, the report describes the languages."""
+    sure_only: bool = False
+
+    @property
+    def ids(self) -> tuple[int, int | None]:
+        """While these stay the same, an older report can stand in until a new one is ready."""
+        return self.layer.id, self.gold.id if self.gold else None
+
+    @property
+    def title(self) -> str:
+        if self.gold:
+            return f"Errors of “{self.layer.name}” against “{self.gold.name}”"
+        return f"The two languages, from the links of “{self.layer.name}”"
+
+
+def subjects(workspace: Workspace) -> list[Subject]:
+    """Of the layer that is shown. A run stands in for the gold, or for an unbegun annotation."""
+    shown = workspace.layer
+    gold = workspace.gold if workspace.gold and workspace.gold.done else None
+    stand_in = workspace.run or next(iter(workspace.runs), gold or shown)
+    described = shown if isinstance(shown, Run) or shown.done else stand_in
+    scored = stand_in if described == gold else described
+    errors = Subject(scored, gold, not preferences().count_possible)
+    return [errors, Subject(described)] if gold and scored != gold else [Subject(described)]

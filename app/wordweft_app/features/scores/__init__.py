@@ -1,0 +1,1 @@
+"""Scores against the gold: the side panel and the Runs page."""

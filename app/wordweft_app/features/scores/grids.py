@@ -1,0 +1,136 @@
+"""Each run against each other: whether their scores differ, and how far their links agree."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QTableWidget, QWidget
+
+from wordweft.experiment.scores import Scoreboard
+from wordweft.experiment.tables import p_text
+from wordweft.project.layers import Run
+from wordweft.scoring.metrics import percent
+from wordweft.scoring.significance import LEVEL
+from wordweft.text.wording import counted
+from wordweft_app.features.scores import questions
+from wordweft_app.widgets import theme
+from wordweft_app.widgets.basic import column, label, plain_table, put, row, tooltip
+from wordweft_app.widgets.notice import NoticeOr
+from wordweft_app.widgets.rows import PLAIN_HEADERS
+from wordweft_app.workspace.derived import Derived
+from wordweft_app.workspace.workspace import Workspace
+
+_LONGEST_NAME = 44
+
+
+@dataclass(frozen=True, slots=True)
+class _Cell:
+    text: str = ""
+    color: str = "transparent"
+    opacity: float = 0
+    detail: str = ""
+
+
+class _Grid(QWidget):
+    def __init__(self, name: str, cell_width: str) -> None:
+        super().__init__()
+        self._stale = True
+        self.about = label(role="muted", wrap=True)
+        self.matrix = plain_table(QTableWidget(), row_height=24)
+        self.matrix.setAccessibleName(name)
+        self.matrix.setFrameShape(QFrame.Shape.NoFrame)
+        self.matrix.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectItems)
+        self.matrix.verticalHeader().show()
+        width = self.fontMetrics().horizontalAdvance(cell_width) + 14
+        self.matrix.horizontalHeader().setDefaultSectionSize(width)
+        self.matrix.setStyleSheet(PLAIN_HEADERS)
+        self.notice = NoticeOr(self.matrix)
+        self._layout = column(self.notice, self.about)
+        self.setLayout(self._layout)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self._fill()
+
+    def _fill(self) -> None:
+        raise NotImplementedError
+
+    def _show(
+        self, about: str, runs: Sequence[Run] = (), cell: Callable[[Run, Run], _Cell] | None = None
+    ) -> None:
+        self.about.setText(about if runs else "")
+        self.notice.say("" if runs else about)
+        self.matrix.setRowCount(len(runs))
+        self.matrix.setColumnCount(len(runs))
+        names = [f"{n}  {run.name[:_LONGEST_NAME]}" for n, run in enumerate(runs, 1)]
+        self.matrix.setVerticalHeaderLabels(names)
+        for (r, one), (c, other) in product(enumerate(runs), repeat=2):
+            shown = cell(one, other) if cell and r != c else _Cell()
+            item = put(self.matrix, (r, c), shown.text)
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            item.setBackground(theme.faded(shown.color, shown.opacity))
+            item.setToolTip(tooltip(f"{one.name}\nagainst {other.name}\n{shown.detail}".strip()))
+
+
+class SignificanceGrid(_Grid):
+    def __init__(self, scoring: Derived[Scoreboard]) -> None:
+        super().__init__("Significance", "▲ <0.001")
+        self._scoring = scoring
+        scoring.changed.connect(self._refresh)
+
+    def _fill(self) -> None:
+        if not (board := self._scoring.result):
+            self._show(self._scoring.status)
+        elif not board.tests:
+            self._show("Make two runs with Align to test whether their scores differ.")
+        else:
+            self._show(
+                "The p of a paired randomisation test of AER, with Holm's correction for "
+                f"{counted(len(board.tests), 'comparison')}. Where it is under {LEVEL}, ▲ means "
+                "that the row's run is better than the column's, and ▼ worse.",
+                [score.run for score in board.scores],
+                lambda one, other: self._cell(board, one, other),
+            )
+
+    @staticmethod
+    def _cell(board: Scoreboard, one: Run, other: Run) -> _Cell:
+        if not (test := board.tests.get(frozenset((one.id, other.id)))):
+            return _Cell("–", detail="They have no pair with gold in common.")
+        detail = (
+            f"AER differs by {percent(test.gap)} on {counted(test.pairs, 'pair')}; "
+            f"uncorrected, p = {test.uncorrected:.2g}"
+        )
+        if test.p >= LEVEL:
+            return _Cell(p_text(test), detail=detail)
+        colors = theme.colors()
+        sign, color = ("▲", colors.accent) if test.better == one.id else ("▼", colors.wrong)
+        return _Cell(f"{sign} {p_text(test)}", color, 0.25, detail)
+
+
+class AgreementGrid(_Grid):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("Agreement", "100.0")
+        self._workspace, ask = workspace, partial(questions.agreeing, workspace)
+        self._agreeing = Derived(self, workspace, "Comparing", ask)
+        self._layout.addLayout(row(self._agreeing.restart_button(), None))
+        self._agreeing.changed.connect(self._refresh)
+
+    def _fill(self) -> None:
+        if (found := self._agreeing.result) is None:
+            self._show(self._agreeing.status)
+            return
+
+        def cell(one: Run, other: Run) -> _Cell:
+            f1 = found.get(frozenset((one.id, other.id)))
+            return _Cell(percent(f1), theme.colors().accent, 0.45 * (f1 or 0) ** 3)
+
+        about = "The F1 of each run's links against each other's. It needs no gold."
+        self._show(about, self._workspace.runs, cell)

@@ -1,0 +1,180 @@
+"""Every run in one sortable table, with its intervals, its p and its signature."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QTableWidget, QTableWidgetItem, QWidget
+
+from wordweft.aligners.catalogue import ALIGNERS
+from wordweft.experiment.scores import Score, Scoreboard
+from wordweft.experiment.signature import chosen_settings
+from wordweft.experiment.tables import HEADINGS, interval_text, p_text
+from wordweft.project.layers import Run
+from wordweft.scoring.metrics import percent
+from wordweft_app.widgets import theme
+from wordweft_app.widgets.basic import (
+    ElidedLabel,
+    button,
+    column,
+    label,
+    offer_choices,
+    plain_table,
+    row,
+    tooltip,
+)
+from wordweft_app.workspace.derived import Derived
+from wordweft_app.workspace.workspace import Workspace
+
+_INTERVAL = "95%"
+_COLUMNS = (
+    "Run",
+    *(x for h in HEADINGS.values() for x in (h, _INTERVAL)),
+    "p",
+    "Seconds",
+    "Settings",
+)
+_HELP = {
+    _INTERVAL: "The 95% bootstrap interval of the figure on the left.",
+    "p": "How often chance would give so large a difference in AER from the baseline, "
+    "corrected for all comparisons between these runs.",
+    "Seconds": "Neural runs that were started together each show the time that they all took.",
+}
+_ID = Qt.ItemDataRole.UserRole
+_WIDEST_NAME = 300
+
+
+class _Figure(QTableWidgetItem):
+    """Sorts as a number, with a missing one last."""
+
+    def __init__(self, text: str, value: float | None, *, aside: bool = False) -> None:
+        super().__init__(text)
+        self.value = float("inf") if value is None else value
+        if aside:
+            self.setForeground(QColor(theme.colors().muted))
+        else:
+            self.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+    def __lt__(self, other: QTableWidgetItem) -> bool:
+        return isinstance(other, _Figure) and self.value < other.value
+
+
+def _settings_text(run: Run) -> str:
+    """What the user could choose, as the command line would name it."""
+    settings = chosen_settings(run)
+    offered = ["of", "file"]
+    if aligner := ALIGNERS.get(run.aligner):
+        offered = ["model"] * bool(aligner.model) + [name for name, _ in aligner.settings.options()]
+    chosen = {name: value for name in offered if (value := settings.get(name))}
+    return ", ".join(name if value is True else f"{name} {value}" for name, value in chosen.items())
+
+
+class ScoresTable(QWidget):
+    def __init__(self, workspace: Workspace, scoring: Derived[Scoreboard]) -> None:
+        super().__init__()
+        self._workspace, self._scoring = workspace, scoring
+        self._stale = True
+        self.table = plain_table(QTableWidget(0, len(_COLUMNS)), row_height=24)
+        self.table.setAccessibleName("Runs")
+        self.table.setFrameShape(QFrame.Shape.NoFrame)
+        for at, heading in enumerate(_COLUMNS):
+            self.table.setHorizontalHeaderItem(at, item := QTableWidgetItem(heading))
+            item.setToolTip(tooltip(_HELP.get(heading, "")))
+            left = heading in ("Run", "Settings", _INTERVAL)
+            item.setTextAlignment(
+                Qt.AlignmentFlag.AlignLeft if left else Qt.AlignmentFlag.AlignRight
+            )
+        self.table.horizontalHeader().setStretchLastSection(True)
+        self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.table.itemSelectionChanged.connect(self._chosen)
+        self.table.itemActivated.connect(self._browse)
+        self.against = QComboBox(minimumContentsLength=18)
+        self.against.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.against.setAccessibleName("Baseline")
+        self.against.activated.connect(self._invalidate)
+        self.signature = ElidedLabel("muted")
+        self.signature.setAccessibleName("Signature")
+        self.copy = button("Copy signature", self._copy)
+        self.browse = button("Show its links", self._browse)
+        self.notes = label(role="muted", wrap=True)
+        footer = row(label("Test against"), self.against, self.signature, self.copy, self.browse)
+        footer.setSpacing(8)
+        self.setLayout(column(self.table, footer, self.notes))
+        scoring.changed.connect(self._invalidate)
+        workspace.layers_changed.connect(self._refresh)
+
+    def baseline(self, board: Scoreboard) -> Score:
+        return board.score(self.against.currentData()) or board.best
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _invalidate(self) -> None:
+        self._stale = True
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible() or not self._workspace.is_open:
+            return
+        table, board, shown = self.table, self._scoring.result, self._workspace.layer
+        table.blockSignals(True)
+        if self._stale:
+            self._stale = False
+            self._fill(board)
+        table.clearSelection()
+        for n in range(table.rowCount()):
+            if (item := table.item(n, 0)) and item.data(_ID) == shown.id:
+                table.selectRow(n)
+        table.blockSignals(False)
+        score = board.score(shown.id) if board else None
+        self.signature.setText(score.signature if score else "")
+        self.signature.setToolTip(tooltip(self.signature.text().replace("|", "\n")))
+        self.copy.setEnabled(bool(self.signature.text()))
+        self.browse.setEnabled(isinstance(shown, Run))
+
+    def _fill(self, board: Scoreboard | None) -> None:
+        runs, table = self._workspace.runs, self.table
+        choices = {None: "The best run"} | {run.id: run.name for run in runs}
+        kept = self.against.currentData() if self.against.currentData() in choices else None
+        offer_choices(self.against, [(name, id_) for id_, name in choices.items()], kept)
+        self.notes.setText(" ".join(board.notes[:5]) if board else self._scoring.status)
+        self.notes.setToolTip(tooltip("\n".join(board.notes) if board else ""))
+        table.setSortingEnabled(False)
+        table.setRowCount(len(runs))
+        for n, run in enumerate(runs):
+            for at, item in enumerate(self._items(run, board)):
+                item.setData(_ID, run.id)
+                table.setItem(n, at, item)
+        table.resizeColumnsToContents()
+        table.setColumnWidth(0, min(table.columnWidth(0), _WIDEST_NAME) + 12)
+        table.setColumnWidth(len(_COLUMNS) - 1, 100)
+        table.setSortingEnabled(True)
+
+    def _items(self, run: Run, board: Scoreboard | None) -> list[QTableWidgetItem]:
+        counts, score = self._workspace.counts(run), board.score(run.id) if board else None
+        items = [_text(run.name)]
+        for figure in HEADINGS:
+            value, interval = getattr(counts, figure), interval_text(score, figure) if score else ""
+            items += [_Figure(percent(value), value), _Figure(interval, value, aside=True)]
+        base = self.baseline(board) if board and board.tests else None
+        test = board.test(score, base) if board and score and base else None
+        p = "baseline" if base and score is base else p_text(test)
+        items += [_Figure(p, test.p if test else None), _Figure(f"{run.seconds:.1f}", run.seconds)]
+        return [*items, _text(_settings_text(run))]
+
+    def _chosen(self) -> None:
+        if items := self.table.selectedItems():
+            self._workspace.show_layer(items[0].data(_ID))
+
+    def _browse(self) -> None:
+        self._workspace.show_pair(self._workspace.entry.position)
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.signature.text())
+        self._workspace.told.emit("Copied the signature.")
+
+
+def _text(text: str) -> QTableWidgetItem:
+    item = QTableWidgetItem(text)
+    item.setToolTip(tooltip(text))
+    return item

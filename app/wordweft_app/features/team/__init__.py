@@ -1,0 +1,1 @@
+"""Working with a colleague: copies, merges, agreement and adjudication."""

@@ -1,0 +1,114 @@
+"""Merging a colleague's copy: what would come in is shown first."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFileDialog,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from wordweft.operations import merge as merging
+from wordweft.operations.merge import Merge, Offer
+from wordweft.text.wording import counted
+from wordweft_app.background.jobs import Job
+from wordweft_app.widgets.basic import Dialog, column, label
+from wordweft_app.widgets.places import suggested_path
+from wordweft_app.workspace.workspace import Workspace
+
+_KEPT = "Your version of each stays; theirs goes into a flagged note on the pair. "
+
+
+def merge_copy(parent: QWidget, workspace: Workspace) -> None:
+    path = workspace.project.path
+    title, folder = "Merge a colleague's copy", str(Path(suggested_path(path, "")).parent)
+    if chosen := QFileDialog.getOpenFileName(parent, title, folder, "Projects (*.weft)")[0]:
+        job = Job(
+            workspace,
+            "Reading the copy",
+            partial(merging.plan, path, Path(chosen)),
+            on_report=lambda done: job.advance(done, max(done, workspace.size)),
+            on_result=lambda merge: MergeDialog(parent, workspace, merge).open(),
+        )
+        workspace.job_started.emit(job)
+
+
+class MergeDialog(Dialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, merge: Merge) -> None:
+        super().__init__(parent, "Merge a colleague's copy", "Merge")
+        self._workspace, self._merge = workspace, merge
+        self.offers: list[tuple[QCheckBox, QLineEdit]] = []
+        layout = column(label("Annotations", "heading"), self._offers(), margin=16)
+        if also := self._extras():
+            layout.addWidget(label(also, wrap=True))
+        self.conflicts = QPlainTextEdit(readOnly=True)
+        self.conflicts.setAccessibleName("Conflicts")
+        self.heading, self._undo = label(role="heading"), label(role="muted", wrap=True)
+        layout.addLayout(column(self.heading, self.conflicts, self._undo, self.buttons))
+        self.setLayout(layout)
+        self.setMinimumWidth(680)
+        self._list_conflicts()
+
+    def _list_conflicts(self) -> None:
+        name, found = self._merge.colleague, self._merge.conflicts(self._chosen())
+        lines = [f"Pair {c.entry.position + 1:,}: {name} {c.text}" for c in found[:1000]]
+        self.conflicts.setPlainText("\n".join(lines))
+        self.conflicts.setVisible(bool(found))
+        self.heading.setText(counted(len(found), "conflict") if found else "No conflicts")
+        self._undo.setText(f"{_KEPT if found else ''}Undo takes the merge back.")
+
+    def _offers(self) -> QGridLayout:
+        grid = QGridLayout()
+        for n, offer in enumerate(self._merge.offers):
+            done = sum(work.done for work in offer.works.values())
+            begun = f" and {len(offer.works) - done:,} in progress" * (len(offer.works) > done)
+            tick = QCheckBox(f"{counted(done, 'done pair')}{begun}, as")
+            tick.setChecked(offer.theirs)
+            tick.toggled.connect(self._list_conflicts)
+            name, fate = QLineEdit(offer.name, maxLength=100), label(role="muted")
+            name.setAccessibleName("Name of the annotation")
+            name.textChanged.connect(lambda text, o=offer, f=fate: f.setText(self._fate(o, text)))
+            fate.setText(self._fate(offer, offer.name))
+            for at, part in enumerate((tick, name, fate)):
+                grid.addWidget(part, n, at)
+            self.offers.append((tick, name))
+        if not self.offers:
+            grid.addWidget(label("The copy has no links that this project lacks."))
+        return grid
+
+    def _extras(self) -> str:
+        project, merge = self._workspace.project, self._merge
+        counts = (
+            (len(merge.added), "new pair"),
+            (len(merge.remarks), "noted or flagged pair"),
+            (len(merge.tags), "tagged or glossed sentence"),
+        )
+        extras = [counted(number, noun) for number, noun in counts if number]
+        if merging.guidelines(project, merge) != project.guidelines:
+            extras.append("their guidelines, which Undo leaves")
+        return f"Also: {', '.join(extras)}." if extras else ""
+
+    def _fate(self, offer: Offer, name: str) -> str:
+        project = self._workspace.project
+        if home := merging.home(project, self._merge, replace(offer, name=name.strip())):
+            return f"brings “{home.name}” up to date"
+        free = project.layers.free_name(name.strip())
+        return "new" if free == name.strip() else f"new, as “{free}”"
+
+    def _chosen(self) -> list[Offer]:
+        return [
+            replace(offer, name=name.text().strip() or offer.name)
+            for offer, (tick, name) in zip(self._merge.offers, self.offers, strict=True)
+            if tick.isChecked()
+        ]
+
+    def accept(self) -> None:
+        workspace, merge, offers = self._workspace, self._merge, self._chosen()
+        super().accept()
+        done = workspace.perform(merging.carry_out, merge, offers)
+        workspace.told.emit(f"Merged the work of {merge.colleague}. {done.notice}".strip())

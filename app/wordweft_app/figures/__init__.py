@@ -1,1 +1,0 @@
-"""Figures for papers, drawn by the same code as the views."""

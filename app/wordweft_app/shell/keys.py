@@ -1,0 +1,52 @@
+"""The sheet of keys and mouse gestures."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from wordweft_app.widgets.actions import MENUS, Action
+from wordweft_app.widgets.basic import button, column, label, row
+
+_MOUSE = (
+    ("Link or unlink two words", "Click both, or drag between them"),
+    ("Link or unlink directly", "Click a line or a heatmap cell"),
+    ("Link two phrases", "Drag along one, then along the other"),
+    ("Add to the selection", "Ctrl+click, or Shift+click"),
+    ("Link as possible", "Right-click a line or a cell"),
+    ("Zoom", "Ctrl+wheel"),
+    ("Move between words", "Arrow keys; with Shift, select a phrase"),
+)
+
+
+def show_keys(parent: QWidget, actions: Mapping[Action, QAction]) -> None:
+    columns: list[list[tuple[str, str]]] = [[("Mouse and arrows", ""), *_MOUSE], [], []]
+    for menu in MENUS:
+        if own := [made for a, made in actions.items() if a.menu == menu and a.keys]:
+            lines = ((made.iconText(), key_text(made)) for made in own)
+            min(columns, key=len).extend([(menu, ""), *lines])
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Keys and mouse")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    body = row(*(column(_grid(lines), None) for lines in columns))
+    body.setSpacing(32)
+    dialog.setLayout(column(body, row(None, button("Close", dialog.close)), margin=14))
+    dialog.show()
+
+
+def key_text(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def _grid(lines: Sequence[tuple[str, str]]) -> QGridLayout:
+    """A line without keys is a heading."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(16)
+    grid.setVerticalSpacing(2)
+    for n, (text, keys) in enumerate(lines):
+        name = label(text, "" if keys else "heading")
+        name.setContentsMargins(0, 10 if n and not keys else 0, 0, 0)
+        grid.addWidget(name, n, 0)
+        grid.addWidget(label(keys, "muted"), n, 1)
+    return grid

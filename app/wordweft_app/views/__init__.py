@@ -1,1 +1,0 @@
-"""The views of a pair, and the pages of the window."""

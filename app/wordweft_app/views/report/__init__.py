@@ -1,1 +1,0 @@
-"""The Report page: a layer's errors, or a description of the two languages."""

@@ -1,1 +1,0 @@
-"""Every run's scores, which differences are significant, and how far the runs agree."""

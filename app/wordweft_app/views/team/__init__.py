@@ -1,1 +1,0 @@
-"""Working with a colleague: annotators, agreement, adjudication and guidelines."""

@@ -1,0 +1,1 @@
+"""The open project, what is on screen, and the events that say what changed."""

@@ -1,0 +1,108 @@
+"""A person's corrections to one pair: its links, its tags and glosses, and remarks on it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from wordweft.corpus import Remark, Tags
+from wordweft.edits import SetRemark, SetTags, SetWork, Work
+from wordweft.errors import RefusedError
+from wordweft.links import Alignment, Side, Token
+from wordweft.operations.changes import Changes, apply
+from wordweft.project.layers import Annotation, Layer
+from wordweft.project.pairs import GLOSS, PERSON, Entry
+from wordweft.project.project import Project
+
+
+def starting_work(project: Project, layer: Layer, pair: int) -> Work:
+    """The work on a pair or, if it is untouched, the suggestions and the run that made them."""
+    if work := project.layers.work(layer.id, pair):
+        return work
+    links, run = project.layers.alignment(layer, pair), project.layers.run_behind(layer)
+    return Work(links, origin=run.id) if run and links and links.links else Work(Alignment())
+
+
+def set_links(project: Project, layer: Layer, pair: int, label: str, links: Alignment) -> Changes:
+    work = starting_work(project, layer, pair)
+    if links == work.alignment:
+        return Changes()
+    return _set_work(project, layer, pair, label, replace(work, alignment=links))
+
+
+def mark_done(project: Project, layer: Layer, entry: Entry) -> Changes:
+    """One Enter too many must not put an empty pair into the gold."""
+    blank = project.layers.alignment(layer, entry.id) is None
+    if isinstance(layer, Annotation) and blank and all(entry.pair.shape):
+        raise RefusedError("No links yet. If this pair has none, mark a word as unaligned.")
+    work = replace(starting_work(project, layer, entry.id), done=True)
+    return _set_work(project, layer, entry.id, "Mark done", work)
+
+
+def mark_not_done(project: Project, layer: Layer, pair: int) -> Changes:
+    work = replace(starting_work(project, layer, pair), done=False)
+    return _set_work(project, layer, pair, "Mark not done", work)
+
+
+def reset(project: Project, layer: Layer, pair: int) -> Changes:
+    """Makes the pair untouched again, so that it shows the suggestions."""
+    return _set_work(project, layer, pair, "Reset pair", None)
+
+
+def take_over(project: Project, layer: Layer, pair: int, source: Layer) -> Changes:
+    """Gives the annotation all of another layer's links for the pair, to be reviewed."""
+    taken = starting_work(project, source, pair)
+    work = Work(taken.alignment, origin=taken.origin)
+    return _set_work(project, layer, pair, f"Take from “{source.name}”", work)
+
+
+def set_tag(
+    project: Project, entry: Entry, side: Side, words: Collection[int], tag: str
+) -> Changes:
+    """An empty tag goes back to the tagger's."""
+    return _set_labels(project, "Set tag", entry, side, PERSON, dict.fromkeys(words, tag))
+
+
+def set_gloss(project: Project, entry: Entry, links: Alignment, token: Token, text: str) -> Changes:
+    """A morpheme's gloss is its part of the word's, between hyphens. `links` has the cuts."""
+    word, old = links.word(token), entry.pair.cut(links.cuts).side(token.side).glosses
+    places = links.places(token.side, word)
+    text = text.strip() if token.place == places[-1] else text.strip().replace("-", ".")
+    parts = [text if n == token.place else old[n] if old else "" for n in places]
+    gloss = "-".join(parts) if any(parts) else ""
+    return _set_labels(project, "Gloss", entry, token.side, GLOSS, {word: gloss})
+
+
+def set_note(project: Project, pair: int, text: str) -> Changes:
+    before = project.pairs.with_id(pair).pair.remark
+    return _set_remark(project, "Note", pair, before, replace(before, note=text))
+
+
+def toggle_flag(project: Project, pair: int) -> Changes:
+    before = project.pairs.with_id(pair).pair.remark
+    after = replace(before, flagged=not before.flagged)
+    return _set_remark(project, "Flag" if after.flagged else "Unflag", pair, before, after)
+
+
+def toggle_excluded(project: Project, pair: int) -> Changes:
+    before = project.pairs.with_id(pair).pair.remark
+    after = replace(before, excluded=not before.excluded)
+    return _set_remark(project, "Exclude" if after.excluded else "Include", pair, before, after)
+
+
+def _set_work(project: Project, layer: Layer, pair: int, label: str, work: Work | None) -> Changes:
+    if not isinstance(layer, Annotation):
+        raise RefusedError("A run can't be edited. Choose “Correct this run” to start from it.")
+    return apply(project, label, SetWork(layer.id, pair, project.layers.work(layer.id, pair), work))
+
+
+def _set_labels(
+    project: Project, label: str, entry: Entry, side: Side, origin: str, given: dict[int, str]
+) -> Changes:
+    before = project.pairs.own_tags(entry.id, side, origin)
+    old = before.values if before else ("",) * entry.pair.shape[side]
+    values = tuple(given.get(word, value) for word, value in enumerate(old))
+    after = Tags(values, "", origin) if any(values) else None
+    return apply(project, label, SetTags(entry.id, side, before, after))
+
+
+def _set_remark(project: Project, label: str, pair: int, before: Remark, after: Remark) -> Changes:
+    return apply(project, label, SetRemark(pair, before, after))

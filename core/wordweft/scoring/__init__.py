@@ -1,0 +1,1 @@
+"""Judging links: counts, significance, agreement, verdicts and doubt."""

@@ -1,0 +1,1 @@
+"""Text in any script: languages, spelling, romanisation, and following words through a change."""
