@@ -5,11 +5,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QInputDialog
 
+from wordweft_app.features.concordance.page import ConcordancePage
+
 
 @pytest.mark.parametrize("part", ["progress", "notes", "curve"])
 def test_no_button_beside_the_pair_takes_the_keyboard_when_clicked(user, part):
     user.open_aligned()
-    buttons = getattr(user.explorer, part).findChildren(QAbstractButton)
+    widget = user.explorer.progress if part == "progress" else getattr(user, part)
+    buttons = widget.findChildren(QAbstractButton)
     assert {button.focusPolicy() for button in buttons} == {Qt.FocusPolicy.TabFocus}
 
 
@@ -28,7 +31,7 @@ def test_a_page_whose_tab_is_clicked_gets_the_keys(user):
     QTest.mouseClick(
         pages.tabBar(), Qt.MouseButton.LeftButton, pos=pages.tabBar().tabRect(2).center()
     )
-    assert user.window.focusWidget() is pages.page("Concordance").form.text
+    assert user.window.focusWidget() is user.explorer.findChild(ConcordancePage).form.text
 
 
 def test_opening_a_project_gives_the_pair_the_keys(user):

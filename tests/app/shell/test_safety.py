@@ -89,7 +89,7 @@ def test_all_that_was_shown_is_offered_after_an_overwrite(user, monkeypatch, oth
     path = user.folder / "text.weft"
     content = path.read_bytes() if other == "older" else b"garbage" * 9000
     user.click("s0", "t0")
-    mend_gestures.retype(user.workspace, Token(Side.SOURCE, 1), "blue")
+    mend_gestures.retype(user.explorer, user.workspace, Token(Side.SOURCE, 1), "blue")
     additions.add_pairs(user.workspace, Corpus((Pair.tokenized("a", "b"),), (None,)), [])
     user.idle()
     user.workspace.go_to(0)

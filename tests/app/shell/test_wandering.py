@@ -19,12 +19,13 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QWidget,
 )
-from wordweft_app.shell.pages import PAGES
 
 from wordweft import WordweftError
 from wordweft.links import Side, Token
 from wordweft_app.features.annotate import word_dialogs
 from wordweft_app.workspace.selection import Selection
+
+PAGES = ("Pair", "Runs", "Concordance", "Lexicon", "Report", "Team")
 
 LEFT_OUT = {"quit", "close", "learn", "copy-figure", "theme-light", "theme-dark", "theme-system"}
 MENDING = ["cut", "join", "retype", "split-pair", "join-pairs", "shift-source", "undo", "link"]
