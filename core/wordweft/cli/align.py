@@ -21,12 +21,15 @@ _OPTIONS = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     shared.add_text_arguments(parser)
-    add = parser.add_argument_group("aligning").add_argument
+    group = parser.add_argument_group("aligning")
+    add = group.add_argument
     ids = ", ".join(catalogue.ALIGNERS)
     add("--aligner", metavar="ID", default=catalogue.DEFAULT, help=f"{ids}; default: %(default)s")
     for name, (option, default) in _OPTIONS.items():
         flag = f"--{name.replace('_', '-')}"
-        if isinstance(default, bool):
+        if name == "layer":
+            shared.add_layer_option(group, "model", help=option.help)
+        elif isinstance(default, bool):
             action = BooleanOptionalAction if default else "store_true"
             add(flag, action=action, default=None, help=option.help)
         else:

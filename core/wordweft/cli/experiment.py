@@ -43,13 +43,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="more text to train on, in one file or two; give it once for each INPUT",
     )
     add("--direction", choices=DIRECTIONS, default=usual.direction, help="default: %(default)s")
-    add = parser.add_argument_group("the rows").add_argument
+    rows = parser.add_argument_group("the rows")
+    add = rows.add_argument
     described = "default: those of the Dravidian paper, and weft"
     add("--aligners", metavar="ID", nargs="+", default=usual.aligners, help=described)
     add("--no-tags", action="store_true", help="leave out the rows with tagged input")
     add("--no-tuning", action="store_true", help="leave out the fine-tuned rows")
     add("--model", default=usual.recipe.model, help="default: %(default)s")
-    add("--layer", type=int, metavar="N", help="default: the model's best")
+    shared.add_layer_option(rows, "model", help="default: the model's best")
     add("--tagger", choices=TAGGERS, default=usual.tagger, help="default: %(default)s")
     add("--stem", type=int, metavar="N", default=usual.stem, help="for the statistical rows")
     group = parser.add_argument_group("fine-tuning")

@@ -41,12 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_recipe_arguments(group, Recipe(), list(OBJECTIVES))
     add("--tagged", action="store_true", help="let the model read each word followed by its tag")
     add("--sample", type=int, metavar="N", help="train on at most N pairs, drawn at random")
-    add(
-        "--layer",
-        type=int,
-        metavar="N",
-        help="the layer that will align; default: the model's best",
-    )
+    shared.add_layer_option(group, "model", help="the one that will align; default: its best")
     add("--seed", type=int, metavar="N", help="default: %(default)s")
     parser.set_defaults(**asdict(Recipe()))
 

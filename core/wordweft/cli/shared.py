@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from wordweft import api
 from wordweft.corpus import Corpus
@@ -64,10 +64,20 @@ def add_input_arguments(
 
 def add_layer_arguments(parser: ArgumentParser) -> None:
     """Those that `read_linked` needs as well."""
-    add = parser.add_argument_group("which links").add_argument
+    group = parser.add_argument_group("which links")
+    add = group.add_argument
     add("--links", type=Path, metavar="FILE", help="Pharaoh, NAACL, GIZA++ or a table")
-    add("--layer", metavar="NAME", help="a project's layer; default: its gold")
+    add_layer_option(group, "project", help="a project's layer; default: its gold")
     add("--morphemes", action="store_true", help="take the parts of cut words as tokens")
+
+
+def add_layer_option(
+    parser: _ActionsContainer, owner: Literal["model", "project"], **details: Any
+) -> None:
+    """`--model-layer N` or `--project-layer NAME`. No command has both, so `--layer` is either."""
+    kind, value = (int, "N") if owner == "model" else (str, "NAME")
+    flags = f"--{owner}-layer", "--layer"
+    parser.add_argument(*flags, dest="layer", type=kind, metavar=value, **details)
 
 
 def add_tokenized_argument(parser: _ActionsContainer) -> None:

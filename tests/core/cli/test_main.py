@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from wordweft.cli.main import COMMANDS, parser
+
 START = "import sys; from wordweft_app.shell.entry import main; sys.exit(main())"
 
 
@@ -71,3 +73,15 @@ def test_a_full_disk_under_standard_output_exits_2_with_one_sentence(file, argum
     with Path("/dev/full").open("wb") as full, started(*arguments.split(), stdout=full) as process:
         message = b"wordweft: Standard output can't be written (No space left on device).\n"
         assert (process.stderr.read(), process.wait()) == (message, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "value"),
+    [
+        *((name, "--model-layer", 6) for name in ("align", "finetune", "experiment")),
+        *((name, "--project-layer", "6") for name in ("convert", "lexicon", "translate")),
+    ],
+)
+def test_layer_stands_for_the_one_kind_of_layer_that_a_command_has(name, option, value):
+    for spelling in (option, "--layer"):
+        assert parser(name, COMMANDS).parse_args([name, "a", spelling, "6"]).layer == value

@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("-o", "--output", type=Path, required=True, metavar="FILE", help=f"ends in {endings}")
     add("--view", choices=views, default="diagram", help="default: diagram")
     again = "give it again to compare"
-    add("--layer", action="append", metavar="NAME", help=f"default: the project's gold; {again}")
+    shared.add_layer_option(parser, "project", action="append", help=f"default: the gold; {again}")
     add("--links", action="append", type=Path, metavar="FILE", help=f"a pair to a line; {again}")
     add("--errors", action="store_true", help="mark links against the project's gold")
     add("--layout", choices=LAYOUTS, default="auto", help="default: rows, unless the pair is long")
