@@ -2,7 +2,6 @@ import shutil
 
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel
-from wordweft_app.features.models.needs import with_models
 
 from wordweft.encoder import models, packing
 from wordweft_app.features.models.transfers import ModelDialog, PackDialog
@@ -65,7 +64,8 @@ def test_a_damaged_model_is_called_so_and_is_not_taken_from_a_folder(user, tiny_
     weights = stick / "model.safetensors"
     weights.write_bytes(weights.read_bytes()[:-4096] + bytes(4096))
     found = []
-    with_models(user.window, ["labse"], lambda: found.append("labse"))
+    user.open()
+    user.workspace.with_models(user.window, ["labse"], lambda: found.append("labse"))
     dialog = user.dialog(ModelDialog)
     texts = [each.text() for each in dialog.findChildren(QLabel)]
     assert "The copy of LaBSE on this computer is damaged." in texts
