@@ -4,12 +4,12 @@ import json
 import shutil
 
 import pytest
+from wordweft_app.shell.pages import PAGES
 
 import wordweft
 from wordweft.aligners.catalogue import ALIGNERS
 from wordweft.encoder import packing
 from wordweft.project.project import Project
-from wordweft_app.shell.pages import PAGES
 from wordweft_resources import SAMPLES
 
 pytestmark = pytest.mark.full

@@ -17,13 +17,13 @@ from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.shown import Mark, Shown
 from wordweft_app.workspace.workspace import Workspace
 
-Source = Callable[[], Shown]
+ShownSource = Callable[[], Shown]
 
 
 class Canvas(QAbstractScrollArea):
     """Shows the workspace's layer, or else what `source` gives; clicks edit the annotation."""
 
-    def __init__(self, workspace: Workspace, name: str, source: Source | None = None) -> None:
+    def __init__(self, workspace: Workspace, name: str, source: ShownSource | None = None) -> None:
         super().__init__()
         self.workspace, self.shown = workspace, workspace.shown
         self._source = source or (lambda: workspace.shown)

@@ -18,12 +18,12 @@ _POINTS = 9.5
 _ROOMY_POINTS = 12
 _FIGURE_POINTS = 10.5
 
-Labels = tuple[list[Label], list[Label]]
+GridLabels = tuple[list[Label], list[Label]]
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    labels: Labels
+    labels: GridLabels
     step: QSizeF
     """The size of a cell."""
     frame: QRectF
@@ -107,7 +107,7 @@ def whole_cells(pair: Pair, least: float = 0) -> Cells:
     return Cells(labels, step, QRectF(corner, _extent(labels, step)))
 
 
-def _labels(pair: Pair, points: float, widest: tuple[float, float]) -> Labels:
+def _labels(pair: Pair, points: float, widest: tuple[float, float]) -> GridLabels:
     def label(word: str, limit: float) -> Label:
         whole = shaped(word, points)  # costs nothing once a diagram has measured the word
         return whole if whole.width <= limit else shaped(word, points, limit)
@@ -123,10 +123,10 @@ def _widest(labels: list[Label]) -> float:
     return max([label.width for label in labels], default=0)
 
 
-def _corner(labels: Labels, points: float) -> QPointF:
+def _corner(labels: GridLabels, points: float) -> QPointF:
     left, top = _widest(labels[Side.SOURCE]), _widest(labels[Side.TARGET]) * RISE + points / 2
     return QPointF(int(left) + 2 * PAD, int(top) + 2 * PAD)
 
 
-def _extent(labels: Labels, step: QSizeF) -> QSizeF:
+def _extent(labels: GridLabels, step: QSizeF) -> QSizeF:
     return QSizeF(step.width() * len(labels[Side.TARGET]), step.height() * len(labels[Side.SOURCE]))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from wordweft.links import Token, ends
-from wordweft_app.drawing.canvas import Canvas, Source, as_link
+from wordweft_app.drawing.canvas import Canvas, ShownSource, as_link
 from wordweft_app.drawing.geometry import lay_out
 from wordweft_app.drawing.painter import draw_pair
 from wordweft_app.widgets import theme
@@ -17,7 +17,7 @@ _Modifier = Qt.KeyboardModifier
 
 
 class Diagram(Canvas):
-    def __init__(self, workspace: Workspace, source: Source | None = None) -> None:
+    def __init__(self, workspace: Workspace, source: ShownSource | None = None) -> None:
         super().__init__(workspace, "Link diagram", source)
         self.columns = False
         self.shrink = 1.0

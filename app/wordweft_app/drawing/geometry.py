@@ -18,7 +18,7 @@ LINE = 1.7
 _MARGIN = 14
 _ROW_POINTS = (18, 16, 14, 12.5, 11)
 _COLUMN_POINTS = (15, 13.5, 12, 11, 10)
-Rows = frozenset[str]
+SmallRows = frozenset[str]
 _USUAL = frozenset({"tags", "gloss"})
 
 
@@ -80,10 +80,10 @@ class Geometry:
 
 
 @dataclass(frozen=True, slots=True)
-class _Style:
+class _Typesetting:
     points: float
     columns: bool
-    rows: Rows
+    rows: SmallRows
     beside: bool = False
 
     @property
@@ -91,13 +91,13 @@ class _Style:
         return max(self.points * 0.62, 8)
 
 
-def row_width(pair: Pair, zoom: float, rows: Rows = _USUAL) -> float:
+def row_width(pair: Pair, zoom: float, rows: SmallRows = _USUAL) -> float:
     """The least width in which the pair is still easy to read as two rows."""
-    return _length(pair, _Style(_ROW_POINTS[-1] * zoom, False, rows))
+    return _length(pair, _Typesetting(_ROW_POINTS[-1] * zoom, False, rows))
 
 
 def lay_out(
-    pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1, rows: Rows = _USUAL
+    pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1, rows: SmallRows = _USUAL
 ) -> Geometry:
     """Takes the largest text that fits the room, then zooms it. The result may be larger."""
     along, across = (room.height(), room.width()) if columns else (room.width(), room.height())
@@ -105,12 +105,12 @@ def lay_out(
     beside = columns and not any(_small_rows(pair.side(side), rows - {"tags"}) for side in Side)
 
     def fits(points: float) -> bool:
-        style = _Style(points, columns, rows, beside)
+        style = _Typesetting(points, columns, rows, beside)
         for_links = 150 if columns else 5 * points
         return _length(pair, style) <= along and _depth(pair, style) + for_links <= across
 
     points = zoom * (next(filter(fits, sizes)) if fits(sizes[-1]) else sizes[-1])
-    style = _Style(points, columns, rows, beside)
+    style = _Typesetting(points, columns, rows, beside)
     length, taken = max(along, _length(pair, style)), _depth(pair, style)
     gap = min(max(across - taken, 48), 230)
     depth = max(across, taken + gap)
@@ -139,7 +139,7 @@ def lay_out(
 
 
 @lru_cache(maxsize=256)
-def _small_rows(sentence: Sentence, rows: Rows) -> list[Sequence[str]]:
+def _small_rows(sentence: Sentence, rows: SmallRows) -> list[Sequence[str]]:
     found: list[Sequence[str]] = []
     if "roman" in rows and (roman := tuple(map(romanized, sentence.tokens))) != sentence.tokens:
         found.append([r * (r != token) for r, token in zip(roman, sentence.tokens, strict=True)])
@@ -151,7 +151,7 @@ def _small_rows(sentence: Sentence, rows: Rows) -> list[Sequence[str]]:
 
 
 @lru_cache(maxsize=256)
-def _texts(sentence: Sentence, rows: Rows, columns: bool) -> list[tuple[str, Sequence[str]]]:
+def _texts(sentence: Sentence, rows: SmallRows, columns: bool) -> list[tuple[str, Sequence[str]]]:
     """Each word, with the small lines that go with it."""
     small = _small_rows(sentence, rows)
     under: Iterable[Sequence[str]] = zip(*small, strict=True) if small else [()] * len(sentence)
@@ -162,7 +162,7 @@ def _texts(sentence: Sentence, rows: Rows, columns: bool) -> list[tuple[str, Seq
 
 
 @lru_cache(maxsize=256)
-def _widths(sentence: Sentence, rows: Rows, columns: bool) -> list[tuple[float, float]]:
+def _widths(sentence: Sentence, rows: SmallRows, columns: bool) -> list[tuple[float, float]]:
     """Of each word and of its widest small line, at one point. They grow with the size."""
     return [
         (shaped(word, 1).width, max([shaped(text, 1).width for text in under], default=0))
@@ -171,7 +171,7 @@ def _widths(sentence: Sentence, rows: Rows, columns: bool) -> list[tuple[float, 
 
 
 @lru_cache(maxsize=256)
-def _sizes(sentence: Sentence, style: _Style) -> tuple[list[float], list[float]]:
+def _sizes(sentence: Sentence, style: _Typesetting) -> tuple[list[float], list[float]]:
     """The boxes' sizes along their row or column, and across it."""
     points, small, columns = style.points, style.small, style.columns
     lines = len(_small_rows(sentence, style.rows))
@@ -185,11 +185,11 @@ def _sizes(sentence: Sentence, style: _Style) -> tuple[list[float], list[float]]
     return (heights, widths) if columns else (widths, heights)
 
 
-def _length(pair: Pair, style: _Style) -> float:
+def _length(pair: Pair, style: _Typesetting) -> float:
     space = 2 if style.columns else style.points / 3
     sides = (_sizes(pair.side(side), style)[0] for side in Side)
     return 2 * _MARGIN + max(sum(sizes) + space * (len(sizes) - 1) for sizes in sides)
 
 
-def _depth(pair: Pair, style: _Style) -> float:
+def _depth(pair: Pair, style: _Typesetting) -> float:
     return 2 * _MARGIN + sum(max(_sizes(pair.side(side), style)[1], default=0) for side in Side)

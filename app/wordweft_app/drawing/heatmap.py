@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 
 from wordweft.links import Link, Side, Token
-from wordweft_app.drawing.canvas import Canvas, Source
+from wordweft_app.drawing.canvas import Canvas, ShownSource
 from wordweft_app.drawing.cell_painter import draw_marks, draw_rules, draw_words
 from wordweft_app.drawing.cells import Cells, fit_cells, whole_cells
 from wordweft_app.drawing.painter import draw_spot
@@ -39,8 +39,8 @@ def _stamp(colors: theme.Colors, ratio: float, radius: float, mark: Mark) -> QIm
     return image
 
 
-class Heatmap(Canvas):
-    def __init__(self, workspace: Workspace, source: Source | None = None) -> None:
+class HeatmapView(Canvas):
+    def __init__(self, workspace: Workspace, source: ShownSource | None = None) -> None:
         super().__init__(workspace, "Heatmap", source)
         self.image = pg.ImageItem(axisOrder="row-major")
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

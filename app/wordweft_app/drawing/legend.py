@@ -25,7 +25,7 @@ _BAR = 64
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LegendEntry:
     """A sign, which is drawn from the middle of its left edge, and the words after it."""
 
     sign: Callable[[QPainter, QPointF], None]
@@ -37,7 +37,7 @@ class Entry:
         return self.sign_width + 6 + self.label.width
 
 
-def mark_entry(mark: Mark, text: str, *, line: bool = True, spot: bool = True) -> Entry:
+def mark_entry(mark: Mark, text: str, *, line: bool = True, spot: bool = True) -> LegendEntry:
     def sign(painter: QPainter, at: QPointF) -> None:
         if line:
             painter.setPen(pen(mark))
@@ -45,10 +45,10 @@ def mark_entry(mark: Mark, text: str, *, line: bool = True, spot: bool = True) -
         if spot:
             draw_spot(painter, at + QPointF(26 * line + 4, 0), 3.5, mark)
 
-    return Entry(sign, 24 * line + 10 * spot, shaped(text, _POINTS))
+    return LegendEntry(sign, 24 * line + 10 * spot, shaped(text, _POINTS))
 
 
-def scale_entry(heatmap: Heatmap) -> Entry:
+def scale_entry(heatmap: Heatmap) -> LegendEntry:
     low = shaped(f"{heatmap.low:.2f}", _POINTS)
 
     def sign(painter: QPainter, at: QPointF) -> None:
@@ -60,19 +60,21 @@ def scale_entry(heatmap: Heatmap) -> Entry:
         scale.setColorAt(1, colors.heat)
         painter.fillRect(bar, scale)
 
-    return Entry(sign, low.width + 6 + _BAR, shaped(f"{heatmap.high:.2f}", _POINTS))
+    return LegendEntry(sign, low.width + 6 + _BAR, shaped(f"{heatmap.high:.2f}", _POINTS))
 
 
-def layer_entries(names: Sequence[str]) -> list[Entry]:
+def layer_entries(names: Sequence[str]) -> list[LegendEntry]:
     """Which place in a cell of the grid is whose."""
 
     def sign(place: int, painter: QPainter, at: QPointF) -> None:
         draw_slots(painter, QRectF(at.x(), at.y() - 11, 22, 22), [place], len(names))
 
-    return [Entry(partial(sign, n), 22, shaped(name, _POINTS)) for n, name in enumerate(names)]
+    return [
+        LegendEntry(partial(sign, n), 22, shaped(name, _POINTS)) for n, name in enumerate(names)
+    ]
 
 
-def wrapped(entries: Iterable[Entry], width: float) -> list[tuple[QPointF, Entry]]:
+def wrapped(entries: Iterable[LegendEntry], width: float) -> list[tuple[QPointF, LegendEntry]]:
     """Each entry with the top left corner of its place, in lines of up to this width."""
     placed, x, y = [], 0.0, 0.0
     for entry in entries:
@@ -83,7 +85,7 @@ def wrapped(entries: Iterable[Entry], width: float) -> list[tuple[QPointF, Entry
     return placed
 
 
-def draw_entry(painter: QPainter, corner: QPointF, entry: Entry) -> None:
+def draw_entry(painter: QPainter, corner: QPointF, entry: LegendEntry) -> None:
     at = corner + QPointF(0, HEIGHT / 2)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     entry.sign(painter, at)
@@ -103,7 +105,7 @@ class Legend(QWidget):
         counts = Counter(shown.marks.values())
         entries = [mark_entry(m, f"{counts[m]} {m.value}") for m in Mark if counts[m]]
         if shown.doubtful_words or shown.doubtful_links:
-            entries.append(Entry(_doubt, 13, shaped("doubtful (Tab)", _POINTS)))
+            entries.append(LegendEntry(_doubt, 13, shaped("doubtful (Tab)", _POINTS)))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colors().paper)
             x = 14.0

@@ -14,7 +14,7 @@ from wordweft.project.layers import Run
 from wordweft.scoring.metrics import percent
 from wordweft_app.drawing.diagram import Diagram
 from wordweft_app.drawing.geometry import row_width
-from wordweft_app.drawing.heatmap import Heatmap
+from wordweft_app.drawing.heatmap import HeatmapView
 from wordweft_app.drawing.legend import Legend
 from wordweft_app.widgets.basic import ElidedLabel, button, column, label, row
 from wordweft_app.widgets.preferences import preferences
@@ -32,7 +32,7 @@ class PairView(QWidget):
         self._workspace = workspace
         sample = [workspace.project.pairs[n].pair for n in range(min(workspace.size, 9))]
         self._usual_width = cache(lambda *style: median(row_width(p, *style) for p in sample))
-        self.diagram, self.heatmap = Diagram(workspace), Heatmap(workspace)
+        self.diagram, self.heatmap = Diagram(workspace), HeatmapView(workspace)
         self.setFocusProxy(self.diagram)
         self._title, self._state = label(role="heading"), ElidedLabel("muted")
         self.main_button = button("", self._press, "primary")

@@ -13,7 +13,7 @@ from wordweft_app.drawing.canvas import Canvas
 from wordweft_app.drawing.cells import whole_cells
 from wordweft_app.drawing.diagram import Diagram
 from wordweft_app.drawing.geometry import lay_out
-from wordweft_app.drawing.heatmap import Heatmap
+from wordweft_app.drawing.heatmap import HeatmapView
 from wordweft_app.widgets.basic import ElidedLabel, button, column, row, tooltip
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import link_gestures
@@ -27,7 +27,7 @@ _NARROWEST, _HEATMAP, _HEADER, _BAR = 200, 400, 30, 11
 
 
 @dataclass(slots=True)
-class Group:
+class AlikeLayers:
     """Layers that say the same of the pair on screen."""
 
     shown: Shown
@@ -37,16 +37,16 @@ class Group:
 
 def grouped(
     workspace: Workspace, layers: Sequence[Layer], leaders: Sequence[int], *, by_scores: bool
-) -> list[Group]:
+) -> list[AlikeLayers]:
     """The `leaders` keep a group each, in their order, so that an edit moves no card."""
     known = {layer.id: layer for layer in layers}
     first = [known.pop(leader) for leader in leaders if leader in known]
-    groups: list[Group] = []
-    alike: dict[object, Group] = {}
+    groups: list[AlikeLayers] = []
+    alike: dict[object, AlikeLayers] = {}
     for layer in (*first, *known.values()):
         shown = workspace.shown_in(layer)
         blank = not shown.alignment.links and workspace.is_blank(layer)
-        own = Group(shown, blank)
+        own = AlikeLayers(shown, blank)
         key = blank, shown.alignment, by_scores and shown.prediction.heatmap
         group = alike.setdefault(key, own)
         if group is own or layer in first:
@@ -55,11 +55,13 @@ def grouped(
     return groups
 
 
-class Card(QWidget):
-    def __init__(self, workspace: Workspace, group: Group, *, heatmap: bool, upright: bool) -> None:
+class LayerCard(QWidget):
+    def __init__(
+        self, workspace: Workspace, group: AlikeLayers, *, heatmap: bool, upright: bool
+    ) -> None:
         super().__init__()
         self._workspace, self.group = workspace, group
-        kind = Heatmap if heatmap else Diagram
+        kind = HeatmapView if heatmap else Diagram
         self.canvas: Canvas = kind(workspace, lambda: self.group.shown)
         self.canvas.setMinimumSize(1, 1)
         if isinstance(self.canvas, Diagram):
@@ -77,7 +79,7 @@ class Card(QWidget):
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_group(self, group: Group, shrink: float) -> None:
+    def show_group(self, group: AlikeLayers, shrink: float) -> None:
         workspace, canvas, self.group = self._workspace, self.canvas, group
         names = [layer.name for layer in group.layers]
         counts = workspace.counts(group.layers[0], workspace.entry.id)
@@ -108,8 +110,8 @@ class Deck(QWidget):
     def __init__(self, workspace: Workspace, *, heatmaps: bool, upright: bool) -> None:
         super().__init__()
         self._workspace, self._heatmaps, self._upright = workspace, heatmaps, upright
-        self.groups: list[Group] = []
-        self._made: list[Card] = []
+        self.groups: list[AlikeLayers] = []
+        self._made: list[LayerCard] = []
         self._subject: object = None
         self.bar = QScrollBar(Qt.Orientation.Horizontal if upright else Qt.Orientation.Vertical)
         self.bar.setAccessibleName("More layers")
@@ -121,7 +123,7 @@ class Deck(QWidget):
         self.setLayout(layout)
 
     @property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[LayerCard]:
         return [card for card in self._made if not card.isHidden()]
 
     def refresh(self, layers: Sequence[Layer]) -> None:
@@ -153,8 +155,8 @@ class Deck(QWidget):
             card.setVisible(place < count)
         self.dealt.emit()
 
-    def _add_card(self, group: Group) -> None:
-        card = Card(self._workspace, group, heatmap=self._heatmaps, upright=self._upright)
+    def _add_card(self, group: AlikeLayers) -> None:
+        card = LayerCard(self._workspace, group, heatmap=self._heatmaps, upright=self._upright)
         for other in self._made:  # they scroll as one
             card.canvas.follow(other.canvas)
             other.canvas.follow(card.canvas)

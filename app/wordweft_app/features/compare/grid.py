@@ -9,7 +9,7 @@ from wordweft_app.drawing import legend
 from wordweft_app.drawing.canvas import as_link
 from wordweft_app.drawing.cell_painter import draw_layers, least_cell
 from wordweft_app.drawing.cells import Cells
-from wordweft_app.drawing.heatmap import Heatmap
+from wordweft_app.drawing.heatmap import HeatmapView
 from wordweft_app.widgets import theme
 from wordweft_app.workspace.shown import Shown
 from wordweft_app.workspace.workspace import Workspace
@@ -17,7 +17,7 @@ from wordweft_app.workspace.workspace import Workspace
 _MARGIN = QPointF(14, 3)
 
 
-class LayerGrid(Heatmap):
+class LayerGrid(HeatmapView):
     def __init__(self, workspace: Workspace) -> None:
         self._links: dict[str, frozenset[Link]] = {}
         super().__init__(workspace, self._read)
@@ -49,7 +49,7 @@ class LayerKey(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._entries: list[legend.Entry] = []
+        self._entries: list[legend.LegendEntry] = []
 
     def show_names(self, names: list[str]) -> None:
         self._entries = legend.layer_entries(names)
@@ -57,7 +57,7 @@ class LayerKey(QWidget):
         self._fit()
         self.update()
 
-    def _placed(self) -> list[tuple[QPointF, legend.Entry]]:
+    def _placed(self) -> list[tuple[QPointF, legend.LegendEntry]]:
         return legend.wrapped(self._entries, self.width() - 2 * _MARGIN.x())
 
     def _fit(self) -> None:

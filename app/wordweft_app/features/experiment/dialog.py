@@ -15,8 +15,8 @@ from wordweft.tagging.catalogue import TAGGERS
 from wordweft.text.wording import counted
 from wordweft.tuning.recipe import LIMITS
 from wordweft_app.features.experiment import runner
-from wordweft_app.features.experiment.runner import Setup
-from wordweft_app.features.experiment.texts import Texts
+from wordweft_app.features.experiment.runner import ExperimentSetup
+from wordweft_app.features.experiment.texts import LanguagePairTabs
 from wordweft_app.widgets.basic import Dialog, Part, column, label, row
 from wordweft_app.widgets.fields import FileField, field
 from wordweft_app.workspace.derived import Derived, Question
@@ -36,7 +36,7 @@ class ExperimentDialog(Dialog):
         super().__init__(parent, "Run an experiment", "Run")
         self._owner, self._workspace = parent, workspace
         last = runner.last_setup(workspace)
-        self.texts = Texts(last.sources)
+        self.texts = LanguagePairTabs(last.sources)
         self.folder = FileField("Where the projects, models and tables go", folder=True)
         self.folder.setText(str(last.folder))
         self.folder.setAccessibleName("Folder")
@@ -92,7 +92,7 @@ class ExperimentDialog(Dialog):
         try:
             if not self.folder.path:
                 raise WordweftError("Choose a folder for the experiment.")
-            setup = Setup(self.texts.sources(), self.folder.path.resolve(), self.study())
+            setup = ExperimentSetup(self.texts.sources(), self.folder.path.resolve(), self.study())
             for model in (needed := setup.study.models()):
                 models.check_name(model)
             runner.check(self._workspace, setup)

@@ -31,22 +31,24 @@ _JOB = "experiment"
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
+class ExperimentSetup:
     sources: Sources
     folder: Path
     study: Study
 
 
-def last_setup(workspace: Workspace) -> Setup:
+def last_setup(workspace: Workspace) -> ExperimentSetup:
     with suppress(ValueError, TypeError, KeyError, WordweftError):  # none, or another version's
         kept = json.loads(str(preferences().settings.value(_key(workspace))))
         study = Study(**kept["study"] | {"recipe": Recipe(**kept["study"]["recipe"])})
-        return Setup([[*map(Path, each)] for each in kept["sources"]], Path(kept["folder"]), study)
+        return ExperimentSetup(
+            [[*map(Path, each)] for each in kept["sources"]], Path(kept["folder"]), study
+        )
     path = workspace.project.path
-    return Setup([[path]], Path(suggested_path(path, "-experiment")), Study())
+    return ExperimentSetup([[path]], Path(suggested_path(path, "-experiment")), Study())
 
 
-def check(workspace: Workspace, setup: Setup) -> None:
+def check(workspace: Workspace, setup: ExperimentSetup) -> None:
     """A project can have only one writer."""
     if workspace.project.path.resolve().parent == setup.folder:
         raise WordweftError("The open project is in that folder; choose another folder.")
@@ -54,7 +56,7 @@ def check(workspace: Workspace, setup: Setup) -> None:
         raise WordweftError("An experiment is running; wait for it, or cancel it first.")
 
 
-def start(parent: QWidget, workspace: Workspace, setup: Setup) -> None:
+def start(parent: QWidget, workspace: Workspace, setup: ExperimentSetup) -> None:
     def finish(boards: list[Scoreboard]) -> None:
         text = f"The experiment is finished. Its tables and projects are in {setup.folder}."
         opening = {
@@ -85,7 +87,7 @@ def sizes(sources: Sources, study: Study, _: Report) -> str:
     )
 
 
-def _run(setup: Setup, report: Report) -> list[Scoreboard]:
+def _run(setup: ExperimentSetup, report: Report) -> list[Scoreboard]:
     return run_experiment(_read(setup.sources), setup.folder, setup.study, report)
 
 

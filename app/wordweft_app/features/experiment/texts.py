@@ -18,7 +18,7 @@ _FIELDS = {
 }
 
 
-class Texts(QTabWidget):
+class LanguagePairTabs(QTabWidget):
     changed = Signal()
 
     def __init__(self, sources: Sources) -> None:

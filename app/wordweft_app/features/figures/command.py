@@ -9,12 +9,20 @@ from wordweft.errors import WordweftError
 from wordweft.files import check_writable
 from wordweft.project.project import SUFFIX, Project
 from wordweft_app.features.figures import formats
-from wordweft_app.features.figures.figure import LAYOUTS, ROWS, Figure, Panel, Style, Subject, View
+from wordweft_app.features.figures.figure import (
+    LAYOUTS,
+    ROWS,
+    FigurePanel,
+    FigureStyle,
+    FigureSubject,
+    FigureView,
+    PairFigure,
+)
 from wordweft_app.workspace.shown import Shown
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add, views = parser.add_argument, [view.value for view in View]
+    add, views = parser.add_argument, [view.value for view in FigureView]
     add("input", type=Path, metavar="INPUT", help="a project, pairs, or source sentences")
     add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
     add("--pair", required=True, metavar="N", help="from 1; for a web page also 1-20,25 or all")
@@ -38,8 +46,8 @@ def run(options: Namespace) -> None:
     shared.check_output(options, *options.links or ())
     is_project = options.input.suffix.lower() == SUFFIX
     figures = _from_project(options) if is_project else _from_text(options)
-    view, rows = View(options.view), frozenset(options.show or ())
-    style = Style(view, options.layout, rows, not options.no_legend, options.dark)
+    view, rows = FigureView(options.view), frozenset(options.show or ())
+    style = FigureStyle(view, options.layout, rows, not options.no_legend, options.dark)
     from wordweft_app.features.figures.files import write
 
     write(options.output, figures, style, options.input.stem)
@@ -47,7 +55,7 @@ def run(options: Namespace) -> None:
         shared.say(*figures[0].cautions(view))
 
 
-def _from_project(options: Namespace) -> list[Figure]:
+def _from_project(options: Namespace) -> list[PairFigure]:
     if other := options.target or next(iter(options.links or ()), None):
         raise WordweftError(f"{options.input} is a project, so it can't be read with {other}.")
     with Project.open(options.input) as project:
@@ -58,10 +66,12 @@ def _from_project(options: Namespace) -> list[Figure]:
         named = tuple(map(project.layers.named, options.layer or ()))
         layers = named or (gold or project.own,)
         positions = _positions(options, len(project.pairs))
-        return list(Subject(positions, layers, gold if options.errors else None).read(project))
+        return list(
+            FigureSubject(positions, layers, gold if options.errors else None).read(project)
+        )
 
 
-def _from_text(options: Namespace) -> list[Figure]:
+def _from_text(options: Namespace) -> list[PairFigure]:
     if options.layer or options.errors:
         raise WordweftError(f"{options.input} is not a project, so it has no layers and no gold.")
     corpora = [
@@ -77,18 +87,18 @@ def _from_text(options: Namespace) -> list[Figure]:
     shared.say(*dict.fromkeys(note for corpus in corpora for note in corpus.notes))
     names, pairs = [path.name for path in options.links or [options.input]], corpora[0].pairs
 
-    def figure(position: int) -> Figure:
+    def figure(position: int) -> PairFigure:
         pair, found = pairs[position], (corpus.alignments[position] for corpus in corpora)
         panels = (
-            Panel(name, Shown.of(pair, links)) if links else Panel.blank(name, pair)
+            FigurePanel(name, Shown.of(pair, links)) if links else FigurePanel.blank(name, pair)
             for name, links in zip(names, found, strict=True)
         )
-        return Figure(position + 1, pair, tuple(panels))
+        return PairFigure(position + 1, pair, tuple(panels))
 
     return [figure(position) for position in _positions(options, len(pairs))]
 
 
 def _positions(options: Namespace, size: int) -> list[int]:
     positions = formats.positions(options.pair, size)
-    formats.check(formats.suffix_of(options.output), View(options.view), len(positions))
+    formats.check(formats.suffix_of(options.output), FigureView(options.view), len(positions))
     return positions

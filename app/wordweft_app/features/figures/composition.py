@@ -14,7 +14,7 @@ from wordweft_app.drawing import cell_painter, legend
 from wordweft_app.drawing.cells import whole_cells
 from wordweft_app.drawing.geometry import Geometry, lay_out
 from wordweft_app.drawing.painter import draw_pair
-from wordweft_app.features.figures.figure import Figure, Style, View
+from wordweft_app.features.figures.figure import FigureStyle, FigureView, PairFigure
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.text import shaped
 from wordweft_app.workspace.selection import Selection
@@ -35,12 +35,12 @@ class Drawing:
     """Draws at least what lies in an area."""
 
 
-def colors(style: Style) -> theme.Colors:
+def colors(style: FigureStyle) -> theme.Colors:
     return theme.DARK if style.dark else theme.LIGHT
 
 
 @lru_cache(maxsize=8)
-def diagram_geometry(pair: Pair, style: Style) -> Geometry:
+def diagram_geometry(pair: Pair, style: FigureStyle) -> Geometry:
     """As tight as the words allow, with more room for the links the further they may reach."""
 
     def tight(*, columns: bool) -> QSizeF:
@@ -66,10 +66,10 @@ def corners(sizes: Sequence[QSizeF], *, stacked: bool) -> list[QPointF]:
     return [QPointF(column * step.width(), row * step.height()) for row, column in places]
 
 
-def draw(figure: Figure, style: Style) -> Drawing:
+def draw(figure: PairFigure, style: FigureStyle) -> Drawing:
     """Its bounds start at the origin, and it paints its own paper."""
     figure.check_drawable()
-    body = _grid(figure) if style.view is View.GRID else _panels(figure, style)
+    body = _grid(figure) if style.view is FigureView.GRID else _panels(figure, style)
     entries = _entries(figure, style.view) if style.legend else []
     whole = _above(body, _key(entries, body.bounds.width()), 6) if entries else body
     edges = whole.bounds.adjusted(-_EDGE, -_EDGE, _EDGE, _EDGE).toAlignedRect()
@@ -84,9 +84,9 @@ def draw(figure: Figure, style: Style) -> Drawing:
     return Drawing(bounds, paint)
 
 
-def _panels(figure: Figure, style: Style) -> Drawing:
+def _panels(figure: PairFigure, style: FigureStyle) -> Drawing:
     panels = figure.panels(style.view)
-    heatmaps, scales = style.view is View.HEATMAP, style.legend
+    heatmaps, scales = style.view is FigureView.HEATMAP, style.legend
     parts = [_heatmap(p.shown, scales) if heatmaps else _diagram(p.shown, style) for p in panels]
     if len(panels) == 1:
         return parts[0]
@@ -96,7 +96,7 @@ def _panels(figure: Figure, style: Style) -> Drawing:
     return _placed(zip(places, parts, strict=True))
 
 
-def _diagram(shown: Shown, style: Style) -> Drawing:
+def _diagram(shown: Shown, style: FigureStyle) -> Drawing:
     geometry = diagram_geometry(shown.pair, style)
     return Drawing(
         word_bounds(geometry),
@@ -119,7 +119,7 @@ def _heatmap(shown: Shown, with_scale: bool) -> Drawing:
     return _placed([(QPointF(), grid), (QPointF(left, cells.frame.bottom() + 2), scale)])
 
 
-def _grid(figure: Figure) -> Drawing:
+def _grid(figure: PairFigure) -> Drawing:
     layers = [panel.shown.alignment.on_words().links for panel in figure.layers]
     cells = whole_cells(figure.pair, cell_painter.least_cell(len(layers)))
 
@@ -130,16 +130,16 @@ def _grid(figure: Figure) -> Drawing:
     return Drawing(QRectF(QPointF(), cells.size), paint)
 
 
-def _entries(figure: Figure, view: View) -> list[legend.Entry]:
-    if view is View.GRID:
+def _entries(figure: PairFigure, view: FigureView) -> list[legend.LegendEntry]:
+    if view is FigureView.GRID:
         return legend.layer_entries([panel.title for panel in figure.layers])
-    spots = view is View.HEATMAP
+    spots = view is FigureView.HEATMAP
     key = figure.key(view).items()
     return [legend.mark_entry(mark, words, line=not spots, spot=spots) for mark, words in key]
 
 
-def _key(entries: Sequence[legend.Entry], width: float) -> Drawing:
-    def drawing(entry: legend.Entry) -> Drawing:
+def _key(entries: Sequence[legend.LegendEntry], width: float) -> Drawing:
+    def drawing(entry: legend.LegendEntry) -> Drawing:
         bounds = QRectF(0, 2, entry.width, legend.HEIGHT - 4)
         return Drawing(bounds, lambda painter, _: legend.draw_entry(painter, QPointF(), entry))
 

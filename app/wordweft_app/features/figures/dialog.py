@@ -20,8 +20,14 @@ from wordweft.errors import WordweftError
 from wordweft.text.wording import counted
 from wordweft_app.features.figures import export, formats
 from wordweft_app.features.figures.composition import draw
-from wordweft_app.features.figures.figure import LAYOUTS, ROWS, Style, Subject, View
-from wordweft_app.features.figures.preview import Preview
+from wordweft_app.features.figures.figure import (
+    LAYOUTS,
+    ROWS,
+    FigureStyle,
+    FigureSubject,
+    FigureView,
+)
+from wordweft_app.features.figures.preview import FigurePreview
 from wordweft_app.features.figures.screen import on_screen
 from wordweft_app.widgets.basic import Dialog, button, column, label, row
 from wordweft_app.widgets.preferences import preferences
@@ -44,7 +50,7 @@ class FigureDialog(Dialog):
         super().__init__(parent, "Export a figure", "Save…")
         self._workspace, self._layers = workspace, list(workspace.layers)
         self._start, style = on_screen(workspace)
-        self.view = self._choice(_VIEWS, list(View).index(style.view))
+        self.view = self._choice(_VIEWS, list(FigureView).index(style.view))
         self.layers = QListWidget()
         self.layers.setAccessibleName("Layers")
         for layer in self._layers:
@@ -64,7 +70,7 @@ class FigureDialog(Dialog):
         self.pairs = self._choice(_PAIRS, 1)
         self.numbers = QLineEdit(placeholderText="Such as 1-20, 25")
         self.numbers.textChanged.connect(self._refresh)
-        self.preview, self.note = Preview(), label(role="muted", wrap=True)
+        self.preview, self.note = FigurePreview(), label(role="muted", wrap=True)
         self.copy = button("Copy", self._copy)
         self.buttons.addButton(self.copy, QDialogButtonBox.ButtonRole.ActionRole)
         self._lay_out()
@@ -106,12 +112,15 @@ class FigureDialog(Dialog):
         return list(formats.FORMATS)[self.format.currentIndex()]
 
     @property
-    def _style(self) -> Style:
-        view, layout = list(View)[self.view.currentIndex()], LAYOUTS[self.direction.currentIndex()]
+    def _style(self) -> FigureStyle:
+        view, layout = (
+            list(FigureView)[self.view.currentIndex()],
+            LAYOUTS[self.direction.currentIndex()],
+        )
         rows = frozenset(name for name, tick in self.rows.items() if tick.isChecked())
-        return Style(view, layout, rows, self.legend.isChecked(), self.dark.isChecked())
+        return FigureStyle(view, layout, rows, self.legend.isChecked(), self.dark.isChecked())
 
-    def _subject(self) -> Subject:
+    def _subject(self) -> FigureSubject:
         ticks = (
             self.layers.item(n).checkState() is _Tick.Checked for n in range(self.layers.count())
         )
@@ -134,8 +143,8 @@ class FigureDialog(Dialog):
     def _refresh(self) -> None:
         style, page = self._style, self._suffix == ".html"
         for control in (self.direction, *self.rows.values()):
-            control.setEnabled(style.view in (View.DIAGRAM, View.DIFFERENCE))
-        marked = style.view in (View.DIAGRAM, View.HEATMAP)
+            control.setEnabled(style.view in (FigureView.DIAGRAM, FigureView.DIFFERENCE))
+        marked = style.view in (FigureView.DIAGRAM, FigureView.HEATMAP)
         self.errors.setEnabled(marked and bool(self._workspace.gold))
         self._form.setRowVisible(self.pairs, page)
         self._form.setRowVisible(self.numbers, page and self.pairs.currentText() == "By number")
@@ -147,7 +156,7 @@ class FigureDialog(Dialog):
             for each in (self.main_button, self.copy):
                 each.setEnabled(False)
 
-    def _show(self, subject: Subject, style: Style) -> None:
+    def _show(self, subject: FigureSubject, style: FigureStyle) -> None:
         page, count = self._suffix == ".html", len(subject.positions)
         formats.check(self._suffix, style.view, count)
         first = next(subject.read(self._workspace.project))

@@ -11,19 +11,21 @@ from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Job
 from wordweft_app.features.figures import files, images
 from wordweft_app.features.figures.composition import draw
-from wordweft_app.features.figures.figure import Figure, Style, Subject
+from wordweft_app.features.figures.figure import FigureStyle, FigureSubject, PairFigure
 from wordweft_app.workspace import save_dialog
 from wordweft_app.workspace.workspace import Workspace
 
 _CLIPBOARD_PIXELS = 6_000_000
 
 
-def save(workspace: Workspace, subject: Subject, style: Style, path: Path) -> None:
+def save(workspace: Workspace, subject: FigureSubject, style: FigureStyle, path: Path) -> None:
     write = partial(_save, workspace.project.path, subject, style, path)
     save_dialog.export(workspace, "the figure", path, write, len(subject.positions), in_child=True)
 
 
-def copy(workspace: Workspace, subject: Subject, style: Style, *, as_tikz: bool = False) -> None:
+def copy(
+    workspace: Workspace, subject: FigureSubject, style: FigureStyle, *, as_tikz: bool = False
+) -> None:
     """Offers PNG and SVG, of which each program takes the one that it likes."""
     (figure,) = subject.read(workspace.project)
     figure.check_drawable()
@@ -41,16 +43,18 @@ def copy(workspace: Workspace, subject: Subject, style: Style, *, as_tikz: bool 
     workspace.job_started.emit(Job(workspace, "Drawing", work, in_child=True, on_result=put))
 
 
-def _save(project: Path, subject: Subject, style: Style, path: Path, report: Report) -> None:
+def _save(
+    project: Path, subject: FigureSubject, style: FigureStyle, path: Path, report: Report
+) -> None:
     with Project.open(project) as own:
         files.write(path, save_dialog.reporting(subject.read(own), report, 20), style, project.stem)
 
 
-def _tikz(figure: Figure, style: Style, _: Report) -> dict[str, bytes]:
+def _tikz(figure: PairFigure, style: FigureStyle, _: Report) -> dict[str, bytes]:
     return {"text/plain": files.rendered([figure], style, ".tex", "")}
 
 
-def _pictures(figure: Figure, style: Style, _: Report) -> dict[str, bytes]:
+def _pictures(figure: PairFigure, style: FigureStyle, _: Report) -> dict[str, bytes]:
     files.start_qt()
     drawing = draw(figure, style)
     return {

@@ -14,7 +14,7 @@ from wordweft.project.project import Project
 from wordweft_app.workspace.shown import Mark, Shown
 
 
-class View(Enum):
+class FigureView(Enum):
     DIAGRAM = "diagram"
     HEATMAP = "heatmap"
     GRID = "grid"
@@ -31,8 +31,8 @@ def token_name(token: Token) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
-    view: View = View.DIAGRAM
+class FigureStyle:
+    view: FigureView = FigureView.DIAGRAM
     layout: str = "auto"
     rows: frozenset[str] = frozenset()
     """What a diagram shows with each word."""
@@ -41,7 +41,7 @@ class Style:
 
 
 @dataclass(frozen=True, slots=True)
-class Panel:
+class FigurePanel:
     """One layer's part of a figure."""
 
     name: str
@@ -50,7 +50,7 @@ class Panel:
     """Said of links that are not the finished work of the layer that shows them."""
 
     @classmethod
-    def blank(cls, name: str, pair: Pair) -> "Panel":
+    def blank(cls, name: str, pair: Pair) -> "FigurePanel":
         return cls(name, Shown(pair), "no links yet")
 
     @property
@@ -59,34 +59,34 @@ class Panel:
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class PairFigure:
     number: int
     """Of the pair, from 1."""
     pair: Pair
-    layers: tuple[Panel, ...]
+    layers: tuple[FigurePanel, ...]
 
     def check_drawable(self) -> None:
         if not all(self.pair.shape):
             raise WordweftError(f"A side of pair {self.number:,} is empty, so it has no figure.")
 
-    def cautions(self, view: View) -> list[str]:
+    def cautions(self, view: FigureView) -> list[str]:
         """What its maker should know, and a figure without titles would not tell."""
         notes = [f"{panel.name}: {panel.state}." for panel in self.layers if panel.state]
-        if view is View.HEATMAP:
+        if view is FigureView.HEATMAP:
             bare = (panel.name for panel in self.layers if not panel.shown.prediction.heatmap)
             notes += [f"{name} has no scores here, so only links are drawn." for name in bare]
         return notes
 
-    def panels(self, view: View) -> tuple[Panel, ...]:
-        if view is not View.DIFFERENCE:
+    def panels(self, view: FigureView) -> tuple[FigurePanel, ...]:
+        if view is not FigureView.DIFFERENCE:
             return self.layers
         if len(self.layers) != 2:
             raise WordweftError(f"A difference is of two layers, not {len(self.layers)}.")
         a, b = (panel.shown.alignment for panel in self.layers)
         cuts = a.cuts | b.cuts
-        return (Panel("", Shown(self.pair.cut(cuts), a.recut(cuts), rival=b.recut(cuts))),)
+        return (FigurePanel("", Shown(self.pair.cut(cuts), a.recut(cuts), rival=b.recut(cuts))),)
 
-    def key(self, view: View) -> dict[Mark, str]:
+    def key(self, view: FigureView) -> dict[Mark, str]:
         """The words for each kind of link that is drawn. Sure links alone need none."""
         marks = {mark for panel in self.panels(view) for mark in panel.shown.marks.values()}
         words = {mark: mark.value for mark in Mark if mark in marks and marks != {Mark.SURE}}
@@ -99,7 +99,7 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class Subject:
+class FigureSubject:
     """Which of a project's pairs and layers are drawn."""
 
     positions: Sequence[int]
@@ -108,16 +108,16 @@ class Subject:
     """Links are marked as correct, wrong or missed against its done pairs."""
     count_possible: bool = True
 
-    def read(self, project: Project) -> Iterator[Figure]:
+    def read(self, project: Project) -> Iterator[PairFigure]:
         for position in self.positions:
             entry = project.pairs[position]
             panels = tuple(self._panel(project, entry, layer) for layer in self.layers)
-            yield Figure(position + 1, entry.pair, panels)
+            yield PairFigure(position + 1, entry.pair, panels)
 
-    def _panel(self, project: Project, entry: Entry, layer: Layer) -> Panel:
+    def _panel(self, project: Project, entry: Entry, layer: Layer) -> FigurePanel:
         layers, run = project.layers, project.layers.run_behind(layer)
         if (alignment := layers.alignment(layer, entry.id)) is None:
-            return Panel.blank(layer.name, entry.pair)
+            return FigurePanel.blank(layer.name, entry.pair)
         prediction = layers.prediction(run.id, entry.id, heatmap=True) if run else None
         truth = layers.work(self.gold.id, entry.id) if self.gold and self.gold != layer else None
         gold = truth.alignment.on_words() if truth and truth.done else None
@@ -125,7 +125,7 @@ class Subject:
             gold = Alignment(gold.sure)
         shown = Shown.of(entry.pair, alignment, gold, prediction)
         if isinstance(layer, Run):
-            return Panel(layer.name, shown)
+            return FigurePanel(layer.name, shown)
         if work := layers.work(layer.id, entry.id):
-            return Panel(layer.name, shown, "" if work.done else status(work).value)
-        return Panel(layer.name, shown, f"suggested by {run.name}" if run else "")
+            return FigurePanel(layer.name, shown, "" if work.done else status(work).value)
+        return FigurePanel(layer.name, shown, f"suggested by {run.name}" if run else "")

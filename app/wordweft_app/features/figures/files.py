@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from wordweft.files import replacing
 from wordweft_app.features.figures import formats, images
 from wordweft_app.features.figures.composition import draw
-from wordweft_app.features.figures.figure import Figure, Style
+from wordweft_app.features.figures.figure import FigureStyle, PairFigure
 from wordweft_app.features.figures.page import page
 from wordweft_app.features.figures.tikz import tikz
 
@@ -21,7 +21,7 @@ def start_qt() -> None:
         QGuiApplication(["wordweft", "-platform", "offscreen"])
 
 
-def rendered(figures: Iterable[Figure], style: Style, suffix: str, name: str) -> bytes:
+def rendered(figures: Iterable[PairFigure], style: FigureStyle, suffix: str, name: str) -> bytes:
     """`name` is the corpus's, and is the title of a web page."""
     start_qt()
     if suffix == ".html":
@@ -33,7 +33,7 @@ def rendered(figures: Iterable[Figure], style: Style, suffix: str, name: str) ->
     return image(draw(figure, style))
 
 
-def write(path: Path, figures: Iterable[Figure], style: Style, name: str) -> None:
+def write(path: Path, figures: Iterable[PairFigure], style: FigureStyle, name: str) -> None:
     content = rendered(figures, style, formats.suffix_of(path), name)
     with replacing(path, unnamed=True) as draft:
         draft.write_bytes(content)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from wordweft.errors import WordweftError
-from wordweft_app.features.figures.figure import View
+from wordweft_app.features.figures.figure import FigureView
 
 FORMATS = {
     ".pdf": "PDF",
@@ -17,8 +17,8 @@ MOST_PAIRS = 5000
 """In a web page. A browser is slow to open more."""
 
 
-def check(suffix: str, view: View, pairs: int) -> None:
-    if suffix in (".tex", ".html") and view in (View.HEATMAP, View.GRID):
+def check(suffix: str, view: FigureView, pairs: int) -> None:
+    if suffix in (".tex", ".html") and view in (FigureView.HEATMAP, FigureView.GRID):
         kind = "TikZ" if suffix == ".tex" else "a web page"
         raise WordweftError(f"A {view.value} can't be written as {kind}; choose PDF, SVG or PNG.")
     if pairs > 1 and suffix != ".html":

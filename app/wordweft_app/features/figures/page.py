@@ -12,7 +12,7 @@ from wordweft_app.drawing.geometry import Geometry
 from wordweft_app.drawing.painter import pen
 from wordweft_app.features.figures import fonts
 from wordweft_app.features.figures.composition import colors, diagram_geometry, word_bounds
-from wordweft_app.features.figures.figure import Figure, Panel, Style, token_name
+from wordweft_app.features.figures.figure import FigurePanel, FigureStyle, PairFigure, token_name
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.text import is_right_to_left, visible
 from wordweft_app.workspace.shown import Mark
@@ -23,7 +23,7 @@ _POLICY = (
 )
 
 
-def page(figures: Iterable[Figure], style: Style, title: str) -> str:
+def page(figures: Iterable[PairFigure], style: FigureStyle, title: str) -> str:
     sections = "\n".join(_section(figure, style) for figure in figures)
     letters = set(sections + title)
     needed = sorted({font for letter in letters for font, _ in fonts.runs(letter) if font.file})
@@ -66,7 +66,7 @@ def _rules(needed: list[fonts.Font]) -> Iterator[str]:
         yield f'@font-face {{ font-family: "Wordweft {font.family}"; src: {source}; }}'
 
 
-def _section(figure: Figure, style: Style) -> str:
+def _section(figure: PairFigure, style: FigureStyle) -> str:
     pair = figure.pair
     facts = " · ".join(filter(None, [pair.label, "excluded" * pair.remark.excluded]))
     label = f' <span class="note">{escape(facts)}</span>'
@@ -83,7 +83,7 @@ def _section(figure: Figure, style: Style) -> str:
     return "\n".join([*parts, "</section>"])
 
 
-def _diagram(panel: Panel, style: Style) -> str:
+def _diagram(panel: FigurePanel, style: FigureStyle) -> str:
     shown, geometry = panel.shown, diagram_geometry(panel.shown.pair, style)
     box = word_bounds(geometry)
     links = "".join(
@@ -107,7 +107,7 @@ def _diagram(panel: Panel, style: Style) -> str:
     )
 
 
-def _words(panel: Panel, geometry: Geometry) -> Iterator[str]:
+def _words(panel: FigurePanel, geometry: Geometry) -> Iterator[str]:
     shown, corner = panel.shown, word_bounds(geometry).topLeft()
     for token, box in sorted(geometry.boxes.items()):
         at, unaligned = box.topLeft() - corner, token in shown.alignment.unaligned

@@ -11,7 +11,7 @@ _MARGIN = QSizeF(16, 16)
 _SMALLEST, _LARGEST = 0.6, 1.5
 
 
-class Preview(QAbstractScrollArea):
+class FigurePreview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.drawing: Drawing | None = None

@@ -1,27 +1,31 @@
 """The figure of what is on screen."""
 
 from wordweft.project.layers import Annotation, Layer
-from wordweft_app.features.figures.figure import Style, Subject, View
+from wordweft_app.features.figures.figure import FigureStyle, FigureSubject, FigureView
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.workspace import Workspace
 
-_COMPARISONS = {"Heatmaps": View.HEATMAP, "Grid": View.GRID, "Difference": View.DIFFERENCE}
+_COMPARISONS = {
+    "Heatmaps": FigureView.HEATMAP,
+    "Grid": FigureView.GRID,
+    "Difference": FigureView.DIFFERENCE,
+}
 
 
-def on_screen(workspace: Workspace) -> tuple[Subject, Style]:
+def on_screen(workspace: Workspace) -> tuple[FigureSubject, FigureStyle]:
     """Of a diagram with its heatmap, the diagram."""
     chosen, comparison = preferences(), workspace.comparison
-    view = View.HEATMAP if chosen.views == "Heatmap" else View.DIAGRAM
+    view = FigureView.HEATMAP if chosen.views == "Heatmap" else FigureView.DIAGRAM
     layers: tuple[Layer, ...] = (workspace.layer,)
     if chosen.views == "Compare":
-        view = _COMPARISONS.get(comparison.mode, View.DIAGRAM)
-        if view is View.DIFFERENCE:
+        view = _COMPARISONS.get(comparison.mode, FigureView.DIAGRAM)
+        if view is FigureView.DIFFERENCE:
             layers = comparison.rivals(workspace.layers)
         else:
             layers = _without_echoes(workspace, comparison.shown(workspace.layers)) or layers
     gold = workspace.gold if chosen.compare_with_gold else None
-    subject = Subject([workspace.entry.position], layers, gold, chosen.count_possible)
-    return subject, Style(view, chosen.layout, chosen.rows)
+    subject = FigureSubject([workspace.entry.position], layers, gold, chosen.count_possible)
+    return subject, FigureStyle(view, chosen.layout, chosen.rows)
 
 
 def _without_echoes(workspace: Workspace, layers: list[Layer]) -> tuple[Layer, ...]:

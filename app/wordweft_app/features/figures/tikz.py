@@ -17,7 +17,7 @@ from wordweft_app.features.figures.composition import (
     diagram_geometry,
     word_bounds,
 )
-from wordweft_app.features.figures.figure import Figure, Style, token_name
+from wordweft_app.features.figures.figure import FigureStyle, PairFigure, token_name
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.text import is_right_to_left, visible
 from wordweft_app.workspace.shown import Mark, Shown
@@ -70,7 +70,7 @@ def _turned(run: str) -> str:
     return run if any(map(str.isalnum, run)) else run[::-1].translate(_MIRRORED)
 
 
-def tikz(figure: Figure, style: Style) -> str:
+def tikz(figure: PairFigure, style: FigureStyle) -> str:
     figure.check_drawable()
     typeset, panels = _Typesetter(), figure.panels(style.view)
     geometries = [diagram_geometry(panel.shown.pair, style) for panel in panels]

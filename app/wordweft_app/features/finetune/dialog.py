@@ -10,7 +10,7 @@ from wordweft.encoder import models
 from wordweft.tuning import record
 from wordweft_app.features.finetune.form import RecipeForm
 from wordweft_app.features.finetune.panel import TrainingPanel
-from wordweft_app.features.finetune.trainer import Tuning
+from wordweft_app.features.finetune.trainer import Trainer
 from wordweft_app.widgets.basic import button, column, row
 from wordweft_app.workspace.workspace import Workspace
 
@@ -20,15 +20,15 @@ class FinetuneDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Fine-tune a model")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._owner, self._workspace, self._tuning = parent, workspace, Tuning.of(workspace)
+        self._owner, self._workspace, self._trainer = parent, workspace, Trainer.of(workspace)
         self._folders: list[Path | None] = []
         self.list = QListWidget()
         self.list.setAccessibleName("Trainings")
         self.list.setFixedWidth(210)
         self.list.setSpacing(3)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.form = RecipeForm(workspace, self._tuning)
-        self.training = TrainingPanel(self._tuning, self._align)
+        self.form = RecipeForm(workspace, self._trainer)
+        self.training = TrainingPanel(self._trainer, self._align)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.form)
         self._pages.addWidget(self.training)
@@ -38,9 +38,9 @@ class FinetuneDialog(QDialog):
         self.resize(820, 520)
         self.list.currentRowChanged.connect(self._turn_to)
         self.form.started.connect(self._list)
-        self._tuning.changed.connect(self._relist)
+        self._trainer.changed.connect(self._relist)
         stopped = (folder for folder in record.trainings() if not models.is_model(folder))
-        self._list(self._tuning.folder or next(stopped, None))
+        self._list(self._trainer.folder or next(stopped, None))
 
     def open(self) -> None:
         """Leaves the window free to work in, and takes the place of one that is open already."""
@@ -53,8 +53,8 @@ class FinetuneDialog(QDialog):
         self._list(self._folders[self.list.currentRow()])
 
     def _list(self, chosen: Path | None) -> None:
-        tuning = self._tuning
-        own = [tuning.folder] if tuning.folder and (tuning.job or tuning.problem) else []
+        trainer = self._trainer
+        own = [trainer.folder] if trainer.folder and (trainer.job or trainer.problem) else []
         folders = sorted({*record.trainings(), *own})
         self._folders = [None, *folders]
         self.list.clear()
@@ -62,7 +62,7 @@ class FinetuneDialog(QDialog):
         self.list.setCurrentRow(self._folders.index(chosen) if chosen in folders else 0)
 
     def _state(self, folder: Path) -> str:
-        if self._tuning.job and folder == self._tuning.folder:
+        if self._trainer.job and folder == self._trainer.folder:
             return "training"
         return "finished" if models.is_model(folder) else "stopped"
 

@@ -13,7 +13,7 @@ from wordweft.tuning import record
 from wordweft.tuning.estimate import Pace
 from wordweft.tuning.recipe import LIMITS, OBJECTIVES, Recipe
 from wordweft_app.background.jobs import Job
-from wordweft_app.features.finetune.trainer import Request, Tuning
+from wordweft_app.features.finetune.trainer import Trainer, TrainingRequest
 from wordweft_app.widgets.basic import button, column, label, row
 from wordweft_app.widgets.fields import FileField, model_field
 from wordweft_app.workspace.derived import explained
@@ -33,12 +33,12 @@ class RecipeForm(QWidget):
     started = Signal(object)
     """The new training's folder."""
 
-    def __init__(self, workspace: Workspace, tuning: Tuning) -> None:
+    def __init__(self, workspace: Workspace, trainer: Trainer) -> None:
         super().__init__()
         self._with_models = workspace.with_models
-        self._project, self._tuning, usual = workspace.project.path, tuning, Recipe()
+        self._project, self._trainer, usual = workspace.project.path, trainer, Recipe()
         self._job: Job | None = None
-        self._measured: dict[Request, tuple[Pace, str]] = {}
+        self._measured: dict[TrainingRequest, tuple[Pace, str]] = {}
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._measure)
         self.model, self.text = model_field(usual.model), QComboBox()
@@ -84,7 +84,7 @@ class RecipeForm(QWidget):
             *(line.textChanged for line in (*self.files, self.name)),
             *(tick.toggled for tick in (*self.objectives.values(), self.tagged)),
             *(number.valueChanged for number in (self.sample, self.epochs)),
-            tuning.changed,
+            trainer.changed,
         ):
             signal.connect(self._refresh)
         heading = label("Teach a model your languages, for SimAlign and awesome-align", "heading")
@@ -97,7 +97,7 @@ class RecipeForm(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop_measuring()
 
-    def _request(self) -> Request:
+    def _request(self) -> TrainingRequest:
         own, other = self.text.currentIndex() != 1, self.text.currentIndex() != 0
         if other and not self.files[0].path:
             raise WordweftError("Choose the file to train on.")
@@ -110,9 +110,9 @@ class RecipeForm(QWidget):
         )
         models.find(recipe.model)
         files = tuple(file.path for file in self.files if other and file.path)
-        return Request(self._project, own, files, recipe)
+        return TrainingRequest(self._project, own, files, recipe)
 
-    def _paced(self) -> Request:
+    def _paced(self) -> TrainingRequest:
         """The request, without what makes no difference to the time for a pair."""
         request = self._request()
         return replace(request, recipe=replace(request.recipe, sample=0, epochs=1))
@@ -136,7 +136,7 @@ class RecipeForm(QWidget):
         except WordweftError as error:
             self._show(error=error)
             return
-        if self._tuning.job:
+        if self._trainer.job:
             self._show("Another model is being trained. Wait for it, or cancel it.")
         elif measured:
             self._show(measured[0].sentence(self._request().recipe), measured[1], ready=True)
@@ -167,7 +167,7 @@ class RecipeForm(QWidget):
 
         request = self._paced()
         self._job = Job(
-            self._tuning,
+            self._trainer,
             "Estimating",
             request.measure,
             in_child=True,
@@ -185,6 +185,6 @@ class RecipeForm(QWidget):
         self._with_models(self, needed, self._refresh)
 
     def _start(self) -> None:
-        self._tuning.start(self._request(), folder := self._folder())
+        self._trainer.start(self._request(), folder := self._folder())
         self.name.clear()
         self.started.emit(folder)

@@ -12,23 +12,23 @@ from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.tuning import record
 from wordweft_app.features.finetune.losses import LossPlot
-from wordweft_app.features.finetune.trainer import Tuning
+from wordweft_app.features.finetune.trainer import Trainer
 from wordweft_app.widgets.basic import button, column, label, row
 from wordweft_app.widgets.messages import offer
 
 
 class TrainingPanel(QWidget):
-    def __init__(self, tuning: Tuning, align: Callable[[Path], None]) -> None:
+    def __init__(self, trainer: Trainer, align: Callable[[Path], None]) -> None:
         super().__init__()
-        self._tuning = tuning
+        self._trainer = trainer
         self._folder = Path()
         self._record: record.Record | None = None
         self.heading, self.summary = label(role="heading", wrap=True), label(wrap=True)
         self.status, self.problem = label(role="muted", wrap=True), label(role="error", wrap=True)
         self.plot, self.bar = LossPlot(), QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
-        self.cancel = button("Cancel training", tuning.cancel)
-        self.resume = button("Resume", lambda: tuning.resume(self._folder), "primary")
+        self.cancel = button("Cancel training", trainer.cancel)
+        self.resume = button("Resume", lambda: trainer.resume(self._folder), "primary")
         self.align = button("Align with it…", lambda: align(self._folder), "primary")
         self.reveal = button("Show folder", self._reveal)
         self.delete = button("Delete…", self._ask_to_delete)
@@ -38,7 +38,7 @@ class TrainingPanel(QWidget):
         )
         layout.setStretchFactor(self.plot, 1)
         self.setLayout(layout)
-        tuning.stepped.connect(self._refresh)
+        trainer.stepped.connect(self._refresh)
 
     def show_training(self, folder: Path) -> None:
         self._folder, self._record = folder, None
@@ -49,16 +49,16 @@ class TrainingPanel(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        folder, tuning = self._folder, self._tuning
-        job = tuning.job if folder == tuning.folder else None
-        problem = tuning.problem if folder == tuning.folder else ""
+        folder, trainer = self._folder, self._trainer
+        job = trainer.job if folder == trainer.folder else None
+        problem = trainer.problem if folder == trainer.folder else ""
         begun, finished = record.is_training(folder), models.is_model(folder)
         try:
             found = self._record = self._record or (record.Record.read(folder) if begun else None)
         except WordweftError as error:
             found, problem = None, str(error)
         steps = found.steps if found else 0
-        losses = tuning.losses if job else found.losses if found else ()
+        losses = trainer.losses if job else found.losses if found else ()
         if job and job.total:
             timed = f", {job.time_left}" * bool(job.time_left)
             status = f"Step {job.done:,} of {steps:,}{timed}. You can close this and go on working."
@@ -76,7 +76,7 @@ class TrainingPanel(QWidget):
         self.plot.draw(losses, steps)
         self.bar.setRange(0, job.total if job else max(steps, 1))
         self.bar.setValue(len(losses))
-        self.resume.setEnabled(not tuning.job)
+        self.resume.setEnabled(not trainer.job)
         for widget, shown in (
             (self.problem, problem),
             (self.cancel, job),
@@ -92,4 +92,4 @@ class TrainingPanel(QWidget):
 
     def _ask_to_delete(self) -> None:
         text = f"Delete {self._folder.name}? Runs that it made are kept, but can't be run again."
-        offer(self, text, {"Delete": partial(self._tuning.delete, self._folder)})
+        offer(self, text, {"Delete": partial(self._trainer.delete, self._folder)})

@@ -18,7 +18,7 @@ from wordweft_app.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class TrainingRequest:
     """A training as it was asked for. Its methods run in a child process."""
 
     project: Path
@@ -62,7 +62,7 @@ def _resume(folder: Path, report: Report) -> Path:
     return resume(folder, report=report)
 
 
-class Tuning(QObject):
+class Trainer(QObject):
     """One training at a time, since one takes every core."""
 
     changed = Signal()
@@ -79,10 +79,10 @@ class Tuning(QObject):
         self.problem = ""
 
     @classmethod
-    def of(cls, workspace: Workspace) -> "Tuning":
+    def of(cls, workspace: Workspace) -> "Trainer":
         return workspace.findChild(cls) or cls(workspace)
 
-    def start(self, request: Request, folder: Path) -> None:
+    def start(self, request: TrainingRequest, folder: Path) -> None:
         self._run(folder, request.train)
 
     def resume(self, folder: Path) -> None:

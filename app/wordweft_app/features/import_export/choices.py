@@ -22,7 +22,7 @@ _ENCODINGS = (
     ("Chinese", "gb18030"),
 )
 _NUMBERED = (_AS_SHOWN, ("The project's tokens", False), ("Words between spaces", True))
-Items = Sequence[tuple[str, object]]
+BoxItems = Sequence[tuple[str, object]]
 
 
 class ChoicesForm(QWidget):
@@ -125,7 +125,7 @@ class ChoicesForm(QWidget):
         self._said = said
         self.changed.emit()
 
-    def _box(self, title: str, items: Items = ()) -> QComboBox:
+    def _box(self, title: str, items: BoxItems = ()) -> QComboBox:
         box = QComboBox(minimumContentsLength=10)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._add(title, box)
@@ -136,7 +136,7 @@ class ChoicesForm(QWidget):
         field.setAccessibleName(title)
         self._form.addRow(title, field)
 
-    def _offer(self, box: QComboBox, items: Items, chosen: object) -> None:
+    def _offer(self, box: QComboBox, items: BoxItems, chosen: object) -> None:
         box.clear()
         for text, value in items:
             box.addItem(" ".join(text.split()), value)

@@ -23,7 +23,7 @@ from wordweft_app.features.import_export.choices import ChoicesForm
 from wordweft_app.features.import_export.preview_dialog import PreviewDialog
 from wordweft_app.features.import_export.reader import (
     PREVIEWED,
-    Summary,
+    ReadSummary,
     create_project,
     send_pairs,
 )
@@ -81,7 +81,7 @@ class _TextDialog(PreviewDialog):
         choices = replace(choices, words=(self.words[0].words, self.words[1].words))
         return partial(reader.read, text, self.target.path, self.links.path, choices)
 
-    def understood(self, summary: Summary) -> list[str]:
+    def understood(self, summary: ReadSummary) -> list[str]:
         gold = f"{summary.linked:,} with gold links" if summary.linked else "no gold links"
         shown = f" The first {PREVIEWED} are shown." * (summary.pairs > PREVIEWED)
         return [f"{counted(summary.pairs, 'pair')}, {gold}.{shown}"]
@@ -102,7 +102,7 @@ class ImportDialog(_TextDialog):
         bottom = row(label("Languages"), source, label("to"), target, *saving)
         self.begin(self._top, row(*self.words), bottom)
 
-    def understood(self, summary: Summary) -> list[str]:
+    def understood(self, summary: ReadSummary) -> list[str]:
         for box, code in zip(self.languages, summary.start.languages, strict=True):
             box.choose(code)
         if self.text.path and not self.project.isModified():
@@ -135,7 +135,7 @@ class AddPairsDialog(_TextDialog):
                 side.characters.setText(marks)
         self.begin(self._top, row(*self.words))
 
-    def understood(self, summary: Summary) -> list[str]:
+    def understood(self, summary: ReadSummary) -> list[str]:
         own = self._workspace.project.languages
         return [*super().understood(summary), *_unlike(summary.start.languages, own)]
 

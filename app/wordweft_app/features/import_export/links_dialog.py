@@ -12,7 +12,7 @@ from wordweft.text.wording import counted
 from wordweft_app.features.import_export import additions
 from wordweft_app.features.import_export.choices import ChoicesForm
 from wordweft_app.features.import_export.preview_dialog import PreviewDialog
-from wordweft_app.features.import_export.reader import Summary, read_links, send_links
+from wordweft_app.features.import_export.reader import ReadSummary, read_links, send_links
 from wordweft_app.widgets.basic import label, row
 from wordweft_app.widgets.fields import FileField
 from wordweft_app.workspace.workspace import Workspace
@@ -43,7 +43,7 @@ class LinksDialog(PreviewDialog):
         path = self.file.path
         return partial(read_links, self._workspace.project.path, path, choices) if path else None
 
-    def understood(self, summary: Summary) -> list[str]:
+    def understood(self, summary: ReadSummary) -> list[str]:
         if self.file.path and not self.name.isModified():
             self.name.setText(self.file.path.stem)
         return [f"Links for {summary.linked:,} of {counted(summary.pairs, 'pair')}."]

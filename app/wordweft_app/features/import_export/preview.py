@@ -33,7 +33,7 @@ def _tokens(sentence: Sentence) -> str:
     return directed(" · ".join(word + tag for word, tag in tagged), sentence.text) or " "
 
 
-class Preview(QWidget):
+class ImportPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.sketch, self.table = Sketch(), plain_table(QTableView(), row_height=30)

@@ -15,8 +15,15 @@ from wordweft.links import Alignment
 from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Job, end_jobs
 from wordweft_app.features.import_export.choices import ChoicesForm
-from wordweft_app.features.import_export.preview import Preview
-from wordweft_app.features.import_export.reader import Lines, Read, Summary, Use, Used, serve
+from wordweft_app.features.import_export.preview import ImportPreview
+from wordweft_app.features.import_export.reader import (
+    Read,
+    ReadSummary,
+    UnevenLines,
+    Use,
+    Used,
+    serve,
+)
 from wordweft_app.widgets.basic import Dialog, Part, column, row
 
 _REMEDIES: dict[type[Exception], str] = {
@@ -31,7 +38,7 @@ class PreviewDialog(Dialog):
 
     def __init__(self, parent: QWidget, title: str, action: str, form: ChoicesForm) -> None:
         super().__init__(parent, title, action)
-        self.form, self.preview = form, Preview()
+        self.form, self.preview = form, ImportPreview()
         self.message = self.preview.message
         self.pairs: list[Pair] = []
         self.alignments: list[Alignment | None] = []
@@ -49,7 +56,7 @@ class PreviewDialog(Dialog):
         """What the child is to call, or None while there is no file."""
         raise NotImplementedError
 
-    def understood(self, summary: Summary) -> list[str]:
+    def understood(self, summary: ReadSummary) -> list[str]:
         """Sentences to go above the reader's notes."""
         raise NotImplementedError
 
@@ -103,12 +110,12 @@ class PreviewDialog(Dialog):
         match news:
             case Layout():
                 self._layout = news
-            case Lines(rows):
+            case UnevenLines(rows):
                 self.preview.add_lines(rows)
             case Corpus():
                 self.pairs += news.pairs
                 self.alignments += news.alignments
-            case Summary(start):
+            case ReadSummary(start):
                 self._busy = False
                 self.form.show_layout(self._layout, links=news.linked > 0)
                 self.preview.show_pairs(start)

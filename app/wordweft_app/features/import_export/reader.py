@@ -34,14 +34,14 @@ class Use:
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class ReadSummary:
     start: Corpus
     pairs: int
     linked: int
 
 
 @dataclass(frozen=True, slots=True)
-class Lines:
+class UnevenLines:
     """Some more lines of two uneven files, side by side."""
 
     rows: list[tuple[str, str]]
@@ -62,14 +62,14 @@ def serve(orders: Connection, report: Report) -> None:
                     corpus = Corpus((), ())  # frees the memory first
                     corpus = read(report)
                     start = _part(corpus, 0, PREVIEWED)
-                    report(Summary(start, len(corpus.pairs), corpus.linked_pairs))
+                    report(ReadSummary(start, len(corpus.pairs), corpus.linked_pairs))
                 case Use(use):
                     use(corpus, report)
                     report(Used())
         except UnevenFilesError as error:
             rows = zip_longest(error.source, error.target, fillvalue="(no line)")
             while batch := [(a[:200], b[:200]) for a, b in islice(rows, 10 * _BATCH)]:
-                report(Lines(batch))
+                report(UnevenLines(batch))
             report(WordweftError(str(error)))
         except WordweftError as error:
             report(error)

@@ -7,7 +7,7 @@ from wordweft.predictions import Prediction
 from wordweft.project.results import Result
 from wordweft_app.features.align.combine_dialog import CombineDialog
 from wordweft_app.features.align.dialog import AlignDialog
-from wordweft_app.features.compare.deck import Card
+from wordweft_app.features.compare.deck import LayerCard
 from wordweft_app.features.compare.view import MODES
 from wordweft_app.workspace.shown import Mark
 
@@ -119,7 +119,7 @@ def test_twenty_layers_scroll_through_three_whole_cards(user, crowd):
     assert titles(crowd) == ["Run 16", "Run 17", "Run 18"]
     assert (0, 18) in crowd.deck.cards[2].canvas.shown.marks
     assert {card.canvas.offset.y() for card in crowd.deck.cards} == {500}
-    assert len(crowd.findChildren(Card)) == 3
+    assert len(crowd.findChildren(LayerCard)) == 3
 
 
 def test_the_grid_of_twenty_layers_has_larger_cells_and_fits_the_window(user, crowd):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from wordweft.errors import WordweftError
 from wordweft_app.features.compare.view import MODES
 from wordweft_app.features.figures.dialog import FigureDialog, copy_figure
-from wordweft_app.features.figures.figure import View
+from wordweft_app.features.figures.figure import FigureView
 from wordweft_app.features.figures.screen import on_screen
 from wordweft_app.widgets import theme
 
@@ -110,11 +110,11 @@ def test_tikz_is_copied_as_text(user, dialog):
 @pytest.mark.parametrize(
     ("views", "mode", "view", "names"),
     [
-        ("Both", "Grid", View.DIAGRAM, ["My links"]),
-        ("Heatmap", "Grid", View.HEATMAP, ["My links"]),
-        ("Compare", "Diagrams", View.DIAGRAM, ["Gold", "Weft"]),
-        ("Compare", "Grid", View.GRID, ["Gold", "Weft"]),
-        ("Compare", "Difference", View.DIFFERENCE, ["Weft", "My links"]),
+        ("Both", "Grid", FigureView.DIAGRAM, ["My links"]),
+        ("Heatmap", "Grid", FigureView.HEATMAP, ["My links"]),
+        ("Compare", "Diagrams", FigureView.DIAGRAM, ["Gold", "Weft"]),
+        ("Compare", "Grid", FigureView.GRID, ["Gold", "Weft"]),
+        ("Compare", "Difference", FigureView.DIFFERENCE, ["Weft", "My links"]),
     ],
 )
 def test_a_figure_starts_as_what_is_on_screen(user, dialog, views, mode, view, names):

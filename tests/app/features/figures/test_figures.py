@@ -21,7 +21,7 @@ from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Side, Token
 from wordweft_app.features.figures import formats, images
 from wordweft_app.features.figures.composition import draw
-from wordweft_app.features.figures.figure import Figure, Panel, Style, View
+from wordweft_app.features.figures.figure import FigurePanel, FigureStyle, FigureView, PairFigure
 from wordweft_app.features.figures.page import page
 from wordweft_app.features.figures.tikz import tikz
 from wordweft_app.shell import entry
@@ -125,17 +125,19 @@ def test_every_figure_is_cropped_tightly_and_loses_no_ink(seed):
     chance = random.Random(seed)
     words = ["a", "ఇల్లు", "కృష్ణుడు", "வீட்டுக்குப்போனார்கள்", "ଶ୍ରୀକୃଷ୍ଣଙ୍କୁ", "house"]
     pair = Pair.tokenized(*(" ".join(chance.choices(words, k=chance.randint(1, 9))) for _ in Side))
-    panels = tuple(Panel(name, Shown(pair, Alignment(frozenset({(0, 0)})))) for name in "AB")
-    style = Style(list(View)[seed % 4], chance.choice(["rows", "columns"]), legend=seed < 8)
-    layers = panels if style.view is View.DIFFERENCE else panels[: chance.randint(1, 2)]
-    ink = lightness(QImage.fromData(images.png(draw(Figure(1, pair, layers), style)))) < 250
+    panels = tuple(FigurePanel(name, Shown(pair, Alignment(frozenset({(0, 0)})))) for name in "AB")
+    style = FigureStyle(
+        list(FigureView)[seed % 4], chance.choice(["rows", "columns"]), legend=seed < 8
+    )
+    layers = panels if style.view is FigureView.DIFFERENCE else panels[: chance.randint(1, 2)]
+    ink = lightness(QImage.fromData(images.png(draw(PairFigure(1, pair, layers), style)))) < 250
     for lines in (ink.any(0), ink.any(1)):
         assert all(0 < margin < 40 for margin in (lines.argmax(), lines[::-1].argmax()))
 
 
 def test_a_huge_png_gives_up_resolution_and_not_its_edges():
     pair = Pair.tokenized("word " * 400, "word")
-    drawing = draw(Figure(1, pair, (Panel("", Shown(pair)),)), Style(layout="rows"))
+    drawing = draw(PairFigure(1, pair, (FigurePanel("", Shown(pair)),)), FigureStyle(layout="rows"))
     image = QImage.fromData(images.png(drawing, 1_000_000))
     assert image.width() * image.height() == pytest.approx(1_000_000, rel=0.02)
     assert lightness(image)[:, -20:].min() < 150
@@ -211,8 +213,8 @@ def test_morphemes_glosses_and_unaligned_words_reach_tikz_and_the_page():
     pair = replace(pair, source=replace(pair.source, glosses=("house-DAT", "that")))
     cuts, alone = frozenset({Cut(Side.SOURCE, 0, 4)}), frozenset({Token(Side.SOURCE, 2)})
     links = Alignment(frozenset({(0, 1), (1, 0)}), unaligned=alone, cuts=cuts)
-    drawn = Figure(1, pair, (Panel("Mine", Shown.of(pair, links)),))
-    style = Style(rows=frozenset({"gloss", "roman"}))
+    drawn = PairFigure(1, pair, (FigurePanel("Mine", Shown.of(pair, links)),))
+    style = FigureStyle(rows=frozenset({"gloss", "roman"}))
     for text in (tikz(drawn, style), page([drawn], style, "")):
         assert all(part in text for part in ("DAT", "iṁṭi", "కి"))
     assert re.search(r"unaligned=below\] \(s3\)", tikz(drawn, style))
@@ -256,7 +258,7 @@ def test_an_input_is_never_replaced(figure, tmp_path, capsys):
 def test_pairs_are_chosen_by_number_once_each_and_within_a_limit():
     assert formats.positions(" 5, 3–1,2", 5) == [4, 0, 1, 2]
     with pytest.raises(WordweftError, match="up to 5,000 pairs"):
-        formats.check(".html", View.DIAGRAM, 5001)
+        formats.check(".html", FigureView.DIAGRAM, 5001)
 
 
 def other_program(*command):

@@ -5,7 +5,7 @@ from wordweft.encoder import models
 from wordweft.tuning.record import Record, trainings
 from wordweft_app.features.align.dialog import AlignDialog
 from wordweft_app.features.finetune.dialog import FinetuneDialog
-from wordweft_app.features.finetune.trainer import Tuning
+from wordweft_app.features.finetune.trainer import Trainer
 
 
 def opened(user):
@@ -29,9 +29,9 @@ def test_a_training_goes_on_without_its_dialog_is_resumed_and_then_aligns(user, 
     form.start.click()
     user.dialog(FinetuneDialog).close()
 
-    tuning = Tuning.of(user.workspace)
+    trainer = Trainer.of(user.workspace)
     panel = opened(user).training
-    tuning.stepped.connect(lambda: len(tuning.losses) == 2 and panel.cancel.click())
+    trainer.stepped.connect(lambda: len(trainer.losses) == 2 and panel.cancel.click())
     user.idle()
 
     user.reopen()
