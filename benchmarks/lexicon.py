@@ -18,7 +18,7 @@ from common import data_folder, report, write_bible
 
 import wordweft
 from wordweft import Alignment, Pair
-from wordweft.lexicon.bitext import Linked, numbered
+from wordweft.lexicon.bitext import LinkedPair, numbered
 from wordweft.lexicon.drafts import Translator
 from wordweft.lexicon.em import trace_em
 from wordweft.lexicon.lexicon import TABLES, Lexicon, linked
@@ -39,7 +39,7 @@ def timed(name: str, work: Callable[[], T], *, memory: bool = False) -> T:
     return result
 
 
-def measure(title: str, items: Iterable[Linked], pairs: Sequence[Pair]) -> None:
+def measure(title: str, items: Iterable[LinkedPair], pairs: Sequence[Pair]) -> None:
     lexicon = Lexicon(timed(f"{title}: reading", lambda: numbered(items)))
     for name in TABLES:
         timed(f"{title}: counting {name}", partial(lexicon.table, name), memory=True)
@@ -53,7 +53,7 @@ def measure(title: str, items: Iterable[Linked], pairs: Sequence[Pair]) -> None:
     timed(f"{title}: both drafts of {len(sentence)} tokens", lambda: translate(sentence))
 
 
-def lengthened(items: Iterable[Linked]) -> Iterator[Linked]:
+def lengthened(items: Iterable[LinkedPair]) -> Iterator[LinkedPair]:
     """Joins verses until they have so many words."""
     source: list[str] = []
     target: list[str] = []
@@ -68,7 +68,7 @@ def lengthened(items: Iterable[Linked]) -> Iterator[Linked]:
             source, target, links = [], [], set()
 
 
-def copied(items: Sequence[Linked], copies: int) -> Iterator[Linked]:
+def copied(items: Sequence[LinkedPair], copies: int) -> Iterator[LinkedPair]:
     for copy in range(copies):
         mark = "x" * copy
         for position, pair, alignment in items:

@@ -8,7 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from wordweft.analysis.phrases import Phrase, joined, spelling
+from wordweft.analysis.phrases import SearchPhrase, joined, spelling
 from wordweft.analysis.word_index import Candidate, WordIndex
 from wordweft.formats.sheets import write_table
 from wordweft.links import Alignment, Link, Side
@@ -94,7 +94,10 @@ def search(
     """The occurrences in short steps, each with the number of pairs searched so far."""
     index = index or WordIndex(project)
     as_written = not lookup.romanized and (yield from _on_a_latin_side(project, lookup, index))
-    phrase, translation = Phrase(lookup.text, as_written=as_written), Phrase(lookup.translation)
+    phrase, translation = (
+        SearchPhrase(lookup.text, as_written=as_written),
+        SearchPhrase(lookup.translation),
+    )
     excluded = index.excluded()
     for within in index.ranges() if phrase else ():
         candidates = index.candidates(phrase, within)
@@ -163,7 +166,7 @@ def _on_a_latin_side(
     project: Project, lookup: Lookup, index: WordIndex
 ) -> Generator[tuple[int, list[Occurrence]], None, bool]:
     """Whether a side that is searched is in Latin letters, and has the text. Takes empty steps."""
-    phrase = Phrase(lookup.text, as_written=True)
+    phrase = SearchPhrase(lookup.text, as_written=True)
     latin = latin_sides(project.database) if phrase.in_latin else []
     if lookup.side is not None or len(latin) != 1:
         return lookup.side in latin or len(latin) == len(Side)
@@ -183,7 +186,7 @@ def _linked(
     matches: list[tuple[int, ...]],
     alignment: Alignment | None,
     lookup: Lookup,
-    translation: Phrase,
+    translation: SearchPhrase,
 ) -> list[Occurrence]:
     position, pair, side, _, facing, _ = sentence
     links = alignment.on_words().links if alignment else frozenset()

@@ -6,7 +6,7 @@ from enum import Enum
 from itertools import groupby, product
 
 from wordweft.analysis.concordance import Occurrence, in_their_pairs, partners
-from wordweft.analysis.phrases import Phrase, spelling
+from wordweft.analysis.phrases import SearchPhrase, spelling
 from wordweft.corpus import Pair
 from wordweft.edits import Gesture, SetWork, Work
 from wordweft.links import Alignment, Link, Side, Token
@@ -14,7 +14,7 @@ from wordweft.operations.annotate import starting_work
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
 
-Words = tuple[int, ...]
+WordPlaces = tuple[int, ...]
 
 
 class Verb(Enum):
@@ -54,7 +54,7 @@ class Change:
     guessed: bool
     """The translation is in the pair more than once, and one was chosen."""
 
-    def partners(self, links: frozenset[Link]) -> Words:
+    def partners(self, links: frozenset[Link]) -> WordPlaces:
         """The words that these links give the occurrence."""
         on_words = Alignment(links, cuts=self.start.alignment.cuts).on_words()
         return partners(on_words.links, self.occurrence.side, self.occurrence.words)
@@ -64,7 +64,7 @@ def plan(
     project: Project, annotation: Annotation, fix: Fix, found: Iterable[Occurrence]
 ) -> Iterator[Change | Skip]:
     """What the fix would do to each occurrence, given in order. Nothing is changed."""
-    phrase = Phrase(fix.translation)
+    phrase = SearchPhrase(fix.translation)
     for own, state in _states(project, annotation, found):
         if state is None:
             yield from [Skip.EDITED] * len(own)
@@ -111,7 +111,7 @@ def _in_pair(
     start: Work,
     found: Sequence[Occurrence],
     fix: Fix,
-    phrase: Phrase,
+    phrase: SearchPhrase,
 ) -> Iterator[Change | Skip]:
     side, alignment = found[0].side, start.alignment
     offered = phrase.find(pair.side(side.other).tokens)
@@ -141,22 +141,26 @@ def _in_pair(
 
 
 def _paired(
-    pair: Pair, links: frozenset[Link], side: Side, matches: list[Words], offered: list[Words]
-) -> dict[Words, Words]:
+    pair: Pair,
+    links: frozenset[Link],
+    side: Side,
+    matches: list[WordPlaces],
+    offered: list[WordPlaces],
+) -> dict[WordPlaces, WordPlaces]:
     """Gives each occurrence the translation that it is linked to, or else one of its own.
 
     Translations with no link go first, and then those nearest to the same place in the sentence.
     """
     tokens, other_size = pair.side(side).tokens, pair.shape[side.other]
     holders = {each: partners(links, side.other, each) for each in offered}
-    chosen: dict[Words, Words] = {}
+    chosen: dict[WordPlaces, WordPlaces] = {}
     for words, each in product(matches, offered):
         if not set(words).isdisjoint(holders[each]):
             chosen[words] = chosen.get(words, ()) + each
     same = {spelling(tokens[word]) for words in matches for word in words}
     free = {e for e in offered if same.isdisjoint(spelling(tokens[word]) for word in holders[e])}
 
-    def cost(choice: tuple[Words, Words]) -> tuple[bool, float]:
+    def cost(choice: tuple[WordPlaces, WordPlaces]) -> tuple[bool, float]:
         words, each = choice
         distance = abs((words[0] + 0.5) / len(tokens) - (each[0] + 0.5) / other_size)
         return bool(holders[each]), distance
@@ -169,7 +173,11 @@ def _paired(
 
 
 def _completed(
-    alignment: Alignment, own: frozenset[Link], side: Side, words: Words, translation: Words
+    alignment: Alignment,
+    own: frozenset[Link],
+    side: Side,
+    words: WordPlaces,
+    translation: WordPlaces,
 ) -> frozenset[Link]:
     """The links between the two phrases, with new ones only for the words that have none.
 

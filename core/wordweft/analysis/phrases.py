@@ -42,7 +42,7 @@ def joined(tokens: Sequence[str], words: Iterable[int]) -> str:
     return text
 
 
-class Phrase:
+class SearchPhrase:
     """Whole words in a row. A star in a word stands for any letters, and a gap for any words.
 
     Unless it is to be found `as_written`, one in Latin letters also finds what romanises to it.

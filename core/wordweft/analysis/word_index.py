@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.analysis.phrases import Phrase, heading
+from wordweft.analysis.phrases import SearchPhrase, heading
 from wordweft.links import Side
 from wordweft.project.listing import Filter, Query, Viewpoint, written_in
 from wordweft.project.pairs import Entry
@@ -32,7 +32,7 @@ class Candidate(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Block:
+class _TokenBlock:
     """The tokens of consecutive pairs in one row, each source followed by its target."""
 
     checked: int
@@ -51,7 +51,7 @@ class WordIndex:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._blocks: dict[int, _Block] = {}
+        self._blocks: dict[int, _TokenBlock] = {}
         self._known: dict[str, tuple[str, int]] = {}
         """One copy of each token, and its key."""
 
@@ -61,7 +61,7 @@ class WordIndex:
             yield
             if self._block(within):
                 continue
-            block = _Block(self._project.changes)
+            block = _TokenBlock(self._project.changes)
             for entry in self._read(within):
                 block.pairs.append(entry.id)
                 for side in _SIDES:
@@ -83,7 +83,7 @@ class WordIndex:
         return set(self._project.positions(Query(filter=Filter.EXCLUDED), Viewpoint(0, None, None)))
 
     def candidates(
-        self, phrase: Phrase, within: range, written_on: Side | None = None
+        self, phrase: SearchPhrase, within: range, written_on: Side | None = None
     ) -> Iterator[Candidate]:
         """In order, and with those of excluded pairs.
 
@@ -107,7 +107,7 @@ class WordIndex:
             for chunk in self._project.pairs.chunks(positions[start : start + _READ]):
                 yield from chunk
 
-    def _block(self, within: range) -> _Block | None:
+    def _block(self, within: range) -> _TokenBlock | None:
         project, block = self._project, self._blocks.get(within.start)
         if block and block.checked != project.changes:
             if block.pairs != project.pairs.ids(within.start, within.stop):
@@ -124,7 +124,7 @@ def _key(word: str) -> int:
     return zlib.crc32(heading(word).encode(errors="replace"))
 
 
-def _from_block(block: _Block, start: int, key: int) -> Iterator[Candidate]:
+def _from_block(block: _TokenBlock, start: int, key: int) -> Iterator[Candidate]:
     hits, bounds = np.flatnonzero(np.frombuffer(block.keys, np.uint32) == key), block.bounds
     sentences = np.searchsorted(bounds, hits, side="right") - 1
     for n, own in groupby(zip(sentences.tolist(), hits.tolist(), strict=True), itemgetter(0)):

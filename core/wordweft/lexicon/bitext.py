@@ -14,8 +14,8 @@ from wordweft.aligners.dictionary.words import word
 from wordweft.corpus import Pair
 from wordweft.links import Alignment, Side
 
-Numbers = NDArray[np.signedinteger]
-Linked = tuple[int, Pair, Alignment]
+IntArray = NDArray[np.signedinteger]
+LinkedPair = tuple[int, Pair, Alignment]
 """A pair with its position in the corpus, and its links."""
 
 INVISIBLE = 0
@@ -30,8 +30,8 @@ class Text:
     """Each word in the form in which it is compared."""
     spellings: Sequence[str]
     """Each word as it was typed most often."""
-    tokens: Numbers
-    bounds: Numbers
+    tokens: IntArray
+    bounds: IntArray
     """Where each sentence starts in `tokens`, and where the last one ends."""
 
     def number(self, token: str) -> int:
@@ -46,7 +46,7 @@ class Text:
         return " ".join([self.spellings[n] for n in phrase if n != INVISIBLE])
 
     @property
-    def sentences(self) -> Numbers:
+    def sentences(self) -> IntArray:
         """For each token, its sentence."""
         return np.arange(len(self.bounds) - 1, dtype=np.int32).repeat(np.diff(self.bounds))
 
@@ -54,13 +54,13 @@ class Text:
 @dataclass(frozen=True, slots=True)
 class Bitext:
     sides: tuple[Text, Text]
-    links: Numbers
+    links: IntArray
     """A row for each side, of places in its `tokens`."""
-    positions: Numbers
+    positions: IntArray
     """Each pair's position in the corpus."""
 
 
-def numbered(pairs: Iterable[Linked], *, sure_only: bool = False) -> Bitext:
+def numbered(pairs: Iterable[LinkedPair], *, sure_only: bool = False) -> Bitext:
     """Reads the pairs once, and keeps none of them."""
     typed = [defaultdict[str, int](count().__next__, {}) for _ in Side]
     tokens, bounds = [array("i") for _ in Side], [array("i", [0]) for _ in Side]
@@ -80,7 +80,7 @@ def numbered(pairs: Iterable[Linked], *, sure_only: bool = False) -> Bitext:
     return Bitext((source, target), places[:, visible], np.array(positions))
 
 
-def _text(typed: list[str], tokens: Numbers, bounds: Numbers) -> Text:
+def _text(typed: list[str], tokens: IntArray, bounds: IntArray) -> Text:
     keys = list(map(word, typed))
     commonest_first = np.argsort(-np.bincount(tokens, minlength=len(typed)), kind="stable")
     spellings = {keys[n]: typed[n] for n in commonest_first[::-1].tolist()} | {"": ""}

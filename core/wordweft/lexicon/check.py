@@ -10,7 +10,7 @@ from wordweft.aligners.catalogue import Progress
 from wordweft.aligners.dictionary.words import word
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
-from wordweft.lexicon.bitext import Linked, numbered
+from wordweft.lexicon.bitext import LinkedPair, numbered
 from wordweft.lexicon.lexicon import LONGEST, Lexicon, linked
 from wordweft.lexicon.pieces import TITLES
 from wordweft.limits import MOST_TOKENS
@@ -24,8 +24,8 @@ _PHRASE = 3
 _PARAGRAPH = 5
 """So many pairs in a row stand in for a paragraph, in text that has none."""
 
-Words = tuple[str, ...]
-Paragraph = Sequence[Words]
+ComparedWords = tuple[str, ...]
+Paragraph = Sequence[ComparedWords]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +60,13 @@ class Check:
 
 
 @dataclass(frozen=True, slots=True)
-class Split:
+class HeldOutSplit:
     train: list[int]
     test: list[list[int]]
     """Paragraphs of indices, in random order."""
 
 
-def split(pairs: Sequence[Pair], test_share: float, sample: int, seed: int) -> Split:
+def split(pairs: Sequence[Pair], test_share: float, sample: int, seed: int) -> HeldOutSplit:
     """Holds whole paragraphs out, and keeps as many of them as make a sample of so many pairs."""
     if not 0 < test_share < 1:
         raise WordweftError(f"The test share must be between 0 and 1, not {test_share:g}.")
@@ -79,7 +79,7 @@ def split(pairs: Sequence[Pair], test_share: float, sample: int, seed: int) -> S
     train = [n for n, pair in enumerate(pairs) if pair.words not in unseen]
     if not train:
         raise WordweftError("There are too few different pairs or paragraphs to hold some out.")
-    return Split(train, _first(held, sample))
+    return HeldOutSplit(train, _first(held, sample))
 
 
 def _paragraphs(pairs: Sequence[Pair]) -> Iterator[list[int]]:
@@ -110,7 +110,7 @@ def check_drafts(
     progress: Progress = lambda done, total: None,
 ) -> Check:
     """Counts a lexicon from part of a corpus's linked pairs, and drafts a sample of the rest."""
-    items: list[Linked] = list(linked(corpus))
+    items: list[LinkedPair] = list(linked(corpus))
     parts = split([pair for _, pair, _ in items], test_share, sample, seed)
     lexicon = Lexicon(numbered((items[n] for n in parts.train), sure_only=sure_only), longest)
     return check(lexicon, [[items[n][1] for n in each] for each in parts.test], progress)
@@ -132,7 +132,7 @@ def check(lexicon: Lexicon, test: Sequence[Sequence[Pair]], progress: Progress) 
     return Check(words, phrases, len(lexicon.text.positions), len(pairs), len(test))
 
 
-def _compared(text: str) -> Words:
+def _compared(text: str) -> ComparedWords:
     return tuple(filter(None, map(word, text.split(" "))))
 
 

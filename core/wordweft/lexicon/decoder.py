@@ -17,7 +17,7 @@ _LOG_JUMP = log(0.2)
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class PhraseOption:
     """One way to translate some of a sentence's tokens."""
 
     span: range
@@ -29,8 +29,8 @@ class Option:
 
 
 def decode(
-    options: Sequence[Option], model: Bigrams, before: int, *, reorder: bool
-) -> list[Option]:
+    options: Sequence[PhraseOption], model: Bigrams, before: int, *, reorder: bool
+) -> list[PhraseOption]:
     """The likeliest options that cover each token once, in their order in the translation.
 
     NLTK is given places for source words and options for target words, so the repeats of a word
@@ -43,7 +43,7 @@ def decode(
         table.add(tuple(option.span), (option,), option.channel + first + inside)
     places = sorted({place for option in options for place in option.span})
     decoder = _Decoder(table, _Joins(model, before), _LOG_JUMP if reorder else -inf)
-    chosen: list[Option] = decoder.translate(places)
+    chosen: list[PhraseOption] = decoder.translate(places)
     return chosen
 
 
@@ -57,7 +57,7 @@ class _Joins:
     def probability(self, phrase: object) -> float:
         return 0
 
-    def probability_change(self, hypothesis: Any, phrase: tuple[Option]) -> float:
+    def probability_change(self, hypothesis: Any, phrase: tuple[PhraseOption]) -> float:
         if not (target := phrase[0].target):
             return 0
         while hypothesis.trg_phrase and not hypothesis.trg_phrase[0].target:

@@ -11,9 +11,9 @@ import numpy as np
 from wordweft.corpus import Sentence, is_punctuation
 from wordweft.errors import WordweftError
 from wordweft.lexicon.bigrams import START, Bigrams
-from wordweft.lexicon.decoder import Option, decode
+from wordweft.lexicon.decoder import PhraseOption, decode
 from wordweft.lexicon.lexicon import Lexicon
-from wordweft.lexicon.pieces import Draft, Drafts, Piece
+from wordweft.lexicon.pieces import Drafts, DraftTranslation, Piece
 from wordweft.limits import MOST_TOKENS
 from wordweft.links import Side
 from wordweft.tokenize import tokenize
@@ -44,7 +44,7 @@ class Translator:
             )
         return Drafts(self._draft(tokens, phrases=False), self._draft(tokens, phrases=True))
 
-    def _draft(self, tokens: Sequence[str], *, phrases: bool) -> Draft:
+    def _draft(self, tokens: Sequence[str], *, phrases: bool) -> DraftTranslation:
         words = tuple(map(self._source.number, tokens))
         pieces, before = [], START
         for stretch in _stretches(tokens):
@@ -53,9 +53,9 @@ class Translator:
                 source = " ".join(tokens[place] for place in option.span)
                 pieces.append(self._piece(source, option, origins[option]))
                 before = option.target[-1] if option.target else before
-        return Draft(tuple(pieces))
+        return DraftTranslation(tuple(pieces))
 
-    def _piece(self, source: str, option: Option, table: str) -> Piece:
+    def _piece(self, source: str, option: PhraseOption, table: str) -> Piece:
         if option.row is None:
             return Piece(option.span, source, source if option.target else "")
         entry = self._lexicon.table(table)[option.row]
@@ -63,7 +63,7 @@ class Translator:
 
     def _options(
         self, words: tuple[int, ...], stretch: range, *, phrases: bool
-    ) -> Iterator[tuple[Option, str]]:
+    ) -> Iterator[tuple[PhraseOption, str]]:
         """Each with the name of its table. Every token has at least one option of its own."""
         for start in stretch:
             own, word = range(start, start + 1), words[start]
@@ -72,20 +72,20 @@ class Translator:
             if not options:  # a word that is only ever linked along with others is no phrase
                 table, options = "links", self._entries("links", words, own)
             if self._unlinked[word] >= max(_MOSTLY_UNLINKED * self._seen[word], 3):
-                options.append(Option(own, (), log(self._unlinked[word] / self._seen.sum())))
-            for option in options or [Option(own, (len(self._target.keys),), 0)]:
+                options.append(PhraseOption(own, (), log(self._unlinked[word] / self._seen.sum())))
+            for option in options or [PhraseOption(own, (len(self._target.keys),), 0)]:
                 yield option, table
             longest = min(self._lexicon.longest, stretch.stop - start) if phrases else 1
             for length in range(2, longest + 1):
                 for option in self._entries("phrases", words, range(start, start + length)):
                     yield option, "phrases"
 
-    def _entries(self, name: str, words: tuple[int, ...], span: range) -> list[Option]:
+    def _entries(self, name: str, words: tuple[int, ...], span: range) -> list[PhraseOption]:
         table = self._lexicon.table(name)
         rows = table.translations(words[span.start : span.stop])[: _OPTIONS[name]]
         channel = np.log(table.counts[rows] / table.totals[Side.TARGET, rows])
         return [
-            Option(span, table.phrase(Side.TARGET, row), score, row)
+            PhraseOption(span, table.phrase(Side.TARGET, row), score, row)
             for row, score in zip(rows.tolist(), channel.tolist(), strict=True)
         ]
 

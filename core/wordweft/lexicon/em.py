@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import Cell
-from wordweft.lexicon.bitext import Bitext, Numbers, numbered
+from wordweft.lexicon.bitext import Bitext, IntArray, numbered
 from wordweft.links import Alignment
 
 COLUMNS = (
@@ -25,29 +25,29 @@ PAIRS = 1000
 MAX_ITERATIONS = 50
 MOST_CELLS = 10_000_000
 _LONGEST = 300
-Grid = NDArray[np.float64]
+EmGrid = NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class EmStep:
     """A grid has a row for each source token and then the empty word, by the target's tokens."""
 
-    probabilities: Grid
+    probabilities: EmGrid
     """t(target | source) after so many iterations."""
-    expected: Grid
+    expected: EmGrid
     """The expected count of each link in this pair, given `probabilities`. A column sums to 1."""
-    totals: Grid
+    totals: EmGrid
     """Those of the same two words over all the pairs, which give the next probabilities."""
-    given: Grid
+    given: EmGrid
     """For each row, all of its word's expected counts, by which `totals` are divided."""
     log_likelihood: float
     """Of all the target sentences, given their sources and lengths."""
 
 
 @dataclass(frozen=True, slots=True)
-class Trace:
+class EmTrace:
     pair: Pair
-    steps: tuple[Step, ...]
+    steps: tuple[EmStep, ...]
     """The uniform start, and then one for each iteration."""
     pairs: int
     """How many were trained on."""
@@ -68,7 +68,7 @@ def trace_em(
     *,
     iterations: int = ITERATIONS,
     pairs: int = PAIRS,
-) -> Trace:
+) -> EmTrace:
     """Follows the pair at a position, while training on so many of the pairs nearest to it."""
     given = Corpus.of(corpus).pairs
     if not 0 <= position < len(given):
@@ -88,7 +88,7 @@ def trace(
     others: Iterable[Pair],
     iterations: int,
     report: Callable[[int], None] = lambda iteration: None,
-) -> Trace:
+) -> EmTrace:
     if not all(pair.shape):
         raise WordweftError("EM needs words on both sides of the pair.")
     if max(pair.shape) > _LONGEST:
@@ -100,7 +100,7 @@ def trace(
     for iteration, step in enumerate(islice(_steps(text), iterations + 1)):
         report(iteration)
         steps.append(step)
-    return Trace(pair, tuple(steps), len(text.positions))
+    return EmTrace(pair, tuple(steps), len(text.positions))
 
 
 def _affordable(pair: Pair, others: Iterable[Pair]) -> Iterator[Pair]:
@@ -113,7 +113,7 @@ def _affordable(pair: Pair, others: Iterable[Pair]) -> Iterator[Pair]:
             yield other
 
 
-def _steps(text: Bitext) -> Iterator[Step]:
+def _steps(text: Bitext) -> Iterator[EmStep]:
     """Follows the first pair. A cell is a target token with a token that it may come from."""
     target = text.sides[1]
     choices, sources = _cells(text)
@@ -130,17 +130,17 @@ def _steps(text: Bitext) -> Iterator[Step]:
         totals = _sums(cells, expected)
         likelihood = float(np.log(sums / choices).sum())
         given, own = _sums(givers, totals), cells[shown]
-        yield Step(
+        yield EmStep(
             probabilities[own], expected[shown], totals[own], given[givers[own[:, 0]]], likelihood
         )
         probabilities = totals / given[givers]
 
 
-def _sums(groups: Numbers, values: Grid) -> Grid:
+def _sums(groups: IntArray, values: EmGrid) -> EmGrid:
     return np.asarray(np.bincount(groups, values), np.float64)
 
 
-def _cells(text: Bitext) -> tuple[Numbers, Numbers]:
+def _cells(text: Bitext) -> tuple[IntArray, IntArray]:
     """How many cells each target token has, and each cell's source word."""
     source, target = text.sides
     sentences = [

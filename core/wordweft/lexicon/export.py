@@ -8,25 +8,25 @@ import numpy as np
 from wordweft.api import File
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import Cell, write_table
-from wordweft.lexicon.bitext import Numbers
+from wordweft.lexicon.bitext import IntArray
 from wordweft.lexicon.search import COLUMNS, Search, find, without_punctuation
-from wordweft.lexicon.table import Entry, Table
+from wordweft.lexicon.table import EntryTable, LexiconEntry
 from wordweft.limits import MOST_ENTRIES
 
 _RELIABLE = 0.03
 """The least product of an entry's two probabilities, for a word list."""
 
 
-def cells(entries: Iterable[Entry]) -> Iterator[tuple[Cell, ...]]:
+def cells(entries: Iterable[LexiconEntry]) -> Iterator[tuple[Cell, ...]]:
     """Under `COLUMNS`."""
     return ((*e[:3], float(f"{e.forward:.4g}"), float(f"{e.backward:.4g}")) for e in entries)
 
 
-def write_entries(path: File, entries: Iterable[Entry]) -> None:
+def write_entries(path: File, entries: Iterable[LexiconEntry]) -> None:
     write_table(Path(path), COLUMNS, cells(entries))
 
 
-def word_list(table: Table, rows: Numbers | None = None) -> list[Entry]:
+def word_list(table: EntryTable, rows: IntArray | None = None) -> list[LexiconEntry]:
     """The entries to give the dictionary aligner, which trusts all of them alike.
 
     It matches punctuation by itself.

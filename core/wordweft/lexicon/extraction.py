@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.lexicon.bitext import Bitext, Numbers
+from wordweft.lexicon.bitext import Bitext, IntArray
 from wordweft.links import Side
 
 LONGEST_GROUP = 7
@@ -14,8 +14,8 @@ LONGEST_GROUP = 7
 class Occurrences(NamedTuple):
     """Runs of tokens that translate each other. Both arrays have a row for each side."""
 
-    starts: Numbers
-    lengths: Numbers
+    starts: IntArray
+    lengths: IntArray
 
 
 def links(text: Bitext) -> Occurrences:
@@ -37,7 +37,7 @@ def groups(text: Bitext) -> Occurrences:
     return Occurrences(starts[:, once], lengths[:, once].astype(np.int8))
 
 
-def _runs(group: Numbers, places: Numbers) -> tuple[Numbers, Numbers]:
+def _runs(group: IntArray, places: IntArray) -> tuple[IntArray, IntArray]:
     """The start and the length of the run of one group's tokens around each place."""
     bounds = np.flatnonzero(np.diff(group, prepend=-1, append=-1)).astype(np.int32)
     run = bounds.searchsorted(places, "right") - 1
@@ -69,7 +69,7 @@ def phrases(text: Bitext, longest: int) -> Occurrences:
     return Occurrences(np.hstack(starts), np.hstack(lengths))
 
 
-def _reach(text: Bitext, side: Side) -> tuple[Numbers, Numbers]:
+def _reach(text: Bitext, side: Side) -> tuple[IntArray, IntArray]:
     """The first and the last token that each token is linked to. With no link, the last is -1."""
     size = len(text.sides[side].tokens)
     first, last = np.full(size, np.iinfo(np.int32).max, np.int32), np.full(size, -1, np.int32)

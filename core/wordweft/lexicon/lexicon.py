@@ -7,8 +7,8 @@ from functools import partial
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.lexicon import extraction
-from wordweft.lexicon.bitext import Bitext, Linked, numbered
-from wordweft.lexicon.table import Table, counted
+from wordweft.lexicon.bitext import Bitext, LinkedPair, numbered
+from wordweft.lexicon.table import EntryTable, counted
 from wordweft.links import Alignment
 
 TABLES = ("words", "links", "phrases")
@@ -21,7 +21,7 @@ class Lexicon:
     text: Bitext
     longest: int = LONGEST
     """The most words on a side of a phrase."""
-    counted: dict[str, Table] = field(default_factory=dict, repr=False)
+    counted: dict[str, EntryTable] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         if not 1 <= self.longest <= _LONGEST_ALLOWED:
@@ -30,20 +30,20 @@ class Lexicon:
             )
 
     @property
-    def words(self) -> Table:
+    def words(self) -> EntryTable:
         """Linked words, with neighbours that are linked together as multi-word entries."""
         return self.table("words")
 
     @property
-    def links(self) -> Table:
+    def links(self) -> EntryTable:
         """One word on each side: every link counts by itself."""
         return self.table("links")
 
     @property
-    def phrases(self) -> Table:
+    def phrases(self) -> EntryTable:
         return self.table("phrases")
 
-    def table(self, name: str) -> Table:
+    def table(self, name: str) -> EntryTable:
         """By its name in `TABLES`."""
         if name not in self.counted:
             extractors: dict[str, Callable[[Bitext], extraction.Occurrences]] = {
@@ -70,7 +70,7 @@ def build_lexicon(
 
 def linked(
     pairs: Corpus | Sequence[Pair], alignments: Sequence[Alignment | None] | None = None
-) -> Iterator[Linked]:
+) -> Iterator[LinkedPair]:
     """The pairs that have an alignment."""
     corpus = Corpus.of(pairs, alignments)
     for position, (pair, alignment) in enumerate(zip(corpus.pairs, corpus.alignments, strict=True)):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wordweft.lexicon.table import Entry
+from wordweft.lexicon.table import LexiconEntry
 
 TITLES = ("Word by word", "Phrase-based")
 
@@ -14,7 +14,7 @@ class Piece:
     """Its tokens in the source sentence."""
     source: str
     target: str
-    entry: Entry | None = None
+    entry: LexiconEntry | None = None
     table: str = ""
     row: int = 0
     """The entry's place in its table."""
@@ -28,7 +28,7 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class DraftTranslation:
     pieces: tuple[Piece, ...]
     """In the order of the translation."""
 
@@ -38,5 +38,5 @@ class Draft:
 
 
 class Drafts(NamedTuple):
-    words: Draft
-    phrases: Draft
+    words: DraftTranslation
+    phrases: DraftTranslation

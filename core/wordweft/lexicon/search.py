@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from wordweft.aligners.dictionary.words import word
 from wordweft.corpus import is_punctuation
 from wordweft.formats.wordlist import LEXICON_COLUMNS
-from wordweft.lexicon.bitext import Numbers
-from wordweft.lexicon.table import Table
+from wordweft.lexicon.bitext import IntArray
+from wordweft.lexicon.table import EntryTable
 from wordweft.links import Side
 
 COLUMNS = LEXICON_COLUMNS
-Mask = NDArray[np.bool_]
+EntryMask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +32,9 @@ class Search:
     descending: bool = True
 
 
-def find(table: Table, search: Search) -> Numbers:
+def find(table: EntryTable, search: Search) -> IntArray:
     """The rows that match, in order. Ties go by count, and then by the alphabet."""
-    rows: Numbers = np.flatnonzero(table.counts >= search.min_count)
+    rows: IntArray = np.flatnonzero(table.counts >= search.min_count)
     if search.multiword:
         rows = rows[table.lengths[:, rows].max(axis=0) > 1]
     parts = list(filter(None, map(word, search.text.split())))
@@ -52,7 +52,7 @@ def find(table: Table, search: Search) -> Numbers:
     return rows
 
 
-def _key(table: Table, rows: Numbers, order: str) -> NDArray[np.number]:
+def _key(table: EntryTable, rows: IntArray, order: str) -> NDArray[np.number]:
     column = COLUMNS.index(order)
     if column < 2:
         return np.asarray(table.ranks[column, rows])
@@ -60,11 +60,11 @@ def _key(table: Table, rows: Numbers, order: str) -> NDArray[np.number]:
     return counts if order == "count" else np.asarray(counts / table.totals[column - 3, rows])
 
 
-def without_punctuation(table: Table, rows: Numbers) -> Numbers:
+def without_punctuation(table: EntryTable, rows: IntArray) -> IntArray:
     return rows[~_holds(table, rows, is_punctuation)]
 
 
-def _holds(table: Table, rows: Numbers, test: Callable[[str], bool]) -> Mask:
+def _holds(table: EntryTable, rows: IntArray, test: Callable[[str], bool]) -> EntryMask:
     """Which entries have a word that passes the test, which each word takes only once."""
     found = np.zeros(len(rows), bool)
     for side, text in zip(Side, table.text.sides, strict=True):
@@ -75,9 +75,9 @@ def _holds(table: Table, rows: Numbers, test: Callable[[str], bool]) -> Mask:
     return found
 
 
-def _equals(table: Table, rows: Numbers, side: Side, words: list[str]) -> Mask:
+def _equals(table: EntryTable, rows: IntArray, side: Side, words: list[str]) -> EntryMask:
     text, starts = table.text.sides[side], table.starts[side, table.firsts[rows]]
-    equal: Mask = table.lengths[side, rows].astype(np.int32) == len(words)
+    equal: EntryMask = table.lengths[side, rows].astype(np.int32) == len(words)
     for step, each in enumerate(words):
         equal &= text.tokens.take(starts + step, mode="clip") == text.number(each)
     return equal

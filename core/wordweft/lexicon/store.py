@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from wordweft.lexicon.bitext import Bitext, Numbers, Text
+from wordweft.lexicon.bitext import Bitext, IntArray, Text
 from wordweft.lexicon.lexicon import TABLES, Lexicon
-from wordweft.lexicon.table import Table
+from wordweft.lexicon.table import EntryTable
 from wordweft.links import Side
 
 _TEXT = ("tokens", "bounds")
@@ -33,7 +33,7 @@ def save(lexicon: Lexicon, folder: Path) -> None:
 
 
 def load(folder: Path) -> Lexicon:
-    def get(prefix: str, names: tuple[str, ...]) -> list[Numbers]:
+    def get(prefix: str, names: tuple[str, ...]) -> list[IntArray]:
         return [np.asarray(np.load(folder / f"{prefix}-{name}.npy", "r")) for name in names]
 
     def words(side: Side, name: str) -> Any:
@@ -43,4 +43,4 @@ def load(folder: Path) -> Lexicon:
         Text(words(s, "keys"), words(s, "spellings"), *get(s.name, _TEXT)) for s in Side
     )
     text = Bitext((source, target), *get("text", _BITEXT))
-    return Lexicon(text, counted={name: Table(text, *get(name, _TABLE)) for name in TABLES})
+    return Lexicon(text, counted={name: EntryTable(text, *get(name, _TABLE)) for name in TABLES})

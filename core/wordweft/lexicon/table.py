@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.lexicon.bitext import Bitext, Numbers, Text
+from wordweft.lexicon.bitext import Bitext, IntArray, Text
 from wordweft.lexicon.extraction import Occurrences
 from wordweft.links import Side
 
 _CHUNK = 10_000
 
 
-class Entry(NamedTuple):
+class LexiconEntry(NamedTuple):
     source: str
     target: str
     times: int
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     """P(source | target)."""
 
 
-class Example(NamedTuple):
+class EntryExample(NamedTuple):
     """Where an entry occurs: a pair's position, and the entry's tokens on each side of it."""
 
     position: int
@@ -34,41 +34,41 @@ class Example(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class EntryTable:
     """Entries are numbered in alphabetical order. Most arrays have a row for each side."""
 
     text: Bitext
-    counts: Numbers
-    ranks: Numbers
+    counts: IntArray
+    ranks: IntArray
     """Each phrase's alphabetical place among those of its side."""
-    lengths: Numbers
-    totals: Numbers
+    lengths: IntArray
+    totals: IntArray
     """The count of all the entries that share the phrase."""
-    starts: Numbers
+    starts: IntArray
     """Every occurrence, entry by entry."""
-    firsts: Numbers
+    firsts: IntArray
     """Where each entry's occurrences begin in `starts`."""
 
     def __len__(self) -> int:
         return len(self.counts)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[LexiconEntry]:
         """Commonest first."""
         return self.entries(np.argsort(-self.counts, kind="stable"))
 
-    def __getitem__(self, row: int) -> Entry:
+    def __getitem__(self, row: int) -> LexiconEntry:
         return next(self.entries(np.array([row])))
 
-    def entries(self, rows: Numbers) -> Iterator[Entry]:
+    def entries(self, rows: IntArray) -> Iterator[LexiconEntry]:
         for start in range(0, len(rows), _CHUNK):
             some = rows[start : start + _CHUNK]
             counts = self.counts[some]
             sides = (self._spelled(side, some) for side in Side)
             yield from map(
-                Entry, *sides, counts.tolist(), *(counts / self.totals[:, some]).tolist()
+                LexiconEntry, *sides, counts.tolist(), *(counts / self.totals[:, some]).tolist()
             )
 
-    def _spelled(self, side: Side, rows: Numbers) -> Iterator[str]:
+    def _spelled(self, side: Side, rows: IntArray) -> Iterator[str]:
         text, starts = self.text.sides[side], self.starts[side, self.firsts[rows]]
         return map(
             text.spelled, map(text.phrase, starts.tolist(), self.lengths[side, rows].tolist())
@@ -78,7 +78,7 @@ class Table:
         start = self.starts.item(side, self.firsts.item(row))
         return self.text.sides[side].phrase(start, self.lengths.item(side, row))
 
-    def translations(self, source: tuple[int, ...]) -> Numbers:
+    def translations(self, source: tuple[int, ...]) -> IntArray:
         """The rows of a source phrase, commonest first."""
         rows, key = range(len(self)), partial(self.phrase, Side.SOURCE)
         start, end = bisect_left(rows, source, key=key), bisect_right(rows, source, key=key)
@@ -90,29 +90,31 @@ class Table:
         positions: list[int] = self.text.positions[pairs[np.diff(pairs, prepend=-1) > 0]].tolist()
         return positions
 
-    def examples(self, row: int, most: int) -> list[Example]:
+    def examples(self, row: int, most: int) -> list[EntryExample]:
         def span(side: Side, pair: int, n: int) -> range:
             start = self.starts[side, self.firsts[row] + n] - self.text.sides[side].bounds[pair]
             return range(start, start + self.lengths.item(side, row))
 
         return [
-            Example(self.text.positions.item(p), (span(Side.SOURCE, p, n), span(Side.TARGET, p, n)))
+            EntryExample(
+                self.text.positions.item(p), (span(Side.SOURCE, p, n), span(Side.TARGET, p, n))
+            )
             for n, p in enumerate(self._pairs(row, most).tolist())
         ]
 
-    def _pairs(self, row: int, most: int | None = None) -> Numbers:
+    def _pairs(self, row: int, most: int | None = None) -> IntArray:
         starts = self.starts[Side.SOURCE, self.firsts[row] :][: self.counts[row]][:most]
         return self.text.sides[Side.SOURCE].bounds.searchsorted(starts, "right") - 1
 
 
-def counted(text: Bitext, found: Occurrences) -> Table:
+def counted(text: Bitext, found: Occurrences) -> EntryTable:
     ranks = np.stack([_ranks(text.sides[s], found.starts[s], found.lengths[s]) for s in Side])
     keys = ranks[0].astype(np.int64) * ranks.shape[1] + ranks[1]
     order = np.argsort(keys, kind="stable")  # an entry's occurrences stay in the corpus's order
     firsts = np.flatnonzero(np.diff(keys[order], prepend=-1)).astype(np.int32)
     one_of_each = order[firsts]
     totals = [np.bincount(side).astype(np.int32)[side[one_of_each]] for side in ranks]
-    return Table(
+    return EntryTable(
         text,
         np.diff(firsts, append=np.int32(len(keys))),
         ranks[:, one_of_each],
@@ -123,7 +125,7 @@ def counted(text: Bitext, found: Occurrences) -> Table:
     )
 
 
-def _ranks(text: Text, starts: Numbers, lengths: Numbers) -> Numbers:
+def _ranks(text: Text, starts: IntArray, lengths: IntArray) -> IntArray:
     """Numbers phrases alphabetically, by reading their words as the digits of one number."""
     base, keys = len(text.keys) + 1, np.zeros(len(starts), np.int64)
     for step in range(lengths.max(initial=0)):
@@ -134,7 +136,7 @@ def _ranks(text: Text, starts: Numbers, lengths: Numbers) -> Numbers:
     return _dense(keys)
 
 
-def _dense(keys: Numbers) -> Numbers:
+def _dense(keys: IntArray) -> IntArray:
     """The inverse that `np.unique` gives, in half of its memory."""
     order, ranks = np.argsort(keys), np.empty(len(keys), np.int32)
     ranks[order] = np.cumsum(np.diff(keys[order], prepend=keys.min(initial=0)) > 0, dtype=np.int32)

@@ -9,7 +9,7 @@ from wordweft.analysis import fixes
 from wordweft.analysis.concordance import Lookup, Relation, concordance, search, write_occurrences
 from wordweft.analysis.consistency import inconsistencies
 from wordweft.analysis.fixes import Change, Fix, Skip, Verb
-from wordweft.analysis.phrases import Phrase, exactly
+from wordweft.analysis.phrases import SearchPhrase, exactly
 from wordweft.analysis.word_index import WordIndex
 from wordweft.corpus import Remark, Sentence
 from wordweft.edits import Gesture, SetLayer, SetPairs, SetRemark, SetWork, Work
@@ -115,13 +115,13 @@ def case(tmp_path):
     ],
 )
 def test_a_phrase_is_whole_words_in_any_spelling(typed, sentence, expected):
-    assert Phrase(typed).find(Sentence.tokenized(sentence).tokens) == expected
+    assert SearchPhrase(typed).find(Sentence.tokenized(sentence).tokens) == expected
 
 
 def test_tokens_that_touch_are_found_as_typed_and_as_tokens():
     sentence = ["I", "do", "n't", ",", "no"]
-    assert Phrase("don't").find(sentence) == Phrase("do n't").find(sentence) == [(1, 2)]
-    assert Phrase("n't, no").find(sentence) == [(2, 3, 4)]
+    assert SearchPhrase("don't").find(sentence) == SearchPhrase("do n't").find(sentence) == [(1, 2)]
+    assert SearchPhrase("n't, no").find(sentence) == [(2, 3, 4)]
 
 
 def test_translations_are_counted_as_one_however_they_are_spelled(case):

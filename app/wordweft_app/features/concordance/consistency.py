@@ -34,7 +34,7 @@ def _check(path: Path, annotation: Annotation, report: Report) -> list[Inconsist
     return []
 
 
-class _Table(WordTable):
+class _InconsistencyTable(WordTable):
     picked = Signal(object)
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class ConsistencyPanel(QWidget):
             self, workspace, "Checking consistency", self._question, lambda c: c.by_person
         )
         self._listed: object = None
-        self.table, self.order = _Table(), QComboBox()
+        self.table, self.order = _InconsistencyTable(), QComboBox()
         self.order.addItems(["Mostly linked first", "Seldom linked first"])
         self.order.setAccessibleName("Order")
         self.order.activated.connect(self._refresh)

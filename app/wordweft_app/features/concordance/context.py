@@ -27,7 +27,7 @@ _FADE = 28
 _SOLID = Qt.PenStyle.SolidLine
 
 
-class Role(Enum):
+class WordRole(Enum):
     WORD = "looked up"
     PARTNER = "linked"
     SOUGHT = "not linked"
@@ -41,7 +41,7 @@ class Context:
     def __init__(
         self,
         sentence: Sentence,
-        roles: Mapping[int, Role],
+        roles: Mapping[int, WordRole],
         middle: int,
         points: float,
         *,
@@ -106,16 +106,20 @@ def _kept(size: int, marked: list[int]) -> list[int]:
     return [n for n in chain(before, *between, after) if 0 <= n < size]
 
 
-def _draw_mark(painter: QPainter, box: QRectF, role: Role) -> None:
+def _draw_mark(painter: QPainter, box: QRectF, role: WordRole) -> None:
     """Each role has a line of its own, as well as a colour."""
     colors, box = theme.colors(), box.adjusted(-2, 1, 2, -1)
-    hues = {Role.ADDED: colors.done, Role.REMOVED: colors.wrong, Role.SOUGHT: colors.doubt}
+    hues = {
+        WordRole.ADDED: colors.done,
+        WordRole.REMOVED: colors.wrong,
+        WordRole.SOUGHT: colors.doubt,
+    }
     color = hues.get(role, colors.accent)
-    lines = {Role.WORD: _SOLID, Role.ADDED: _SOLID, Role.SOUGHT: Qt.PenStyle.DashLine}
-    painter.setBrush(theme.faded(color, 0 if role is Role.SOUGHT else 0.2))
+    lines = {WordRole.WORD: _SOLID, WordRole.ADDED: _SOLID, WordRole.SOUGHT: Qt.PenStyle.DashLine}
+    painter.setBrush(theme.faded(color, 0 if role is WordRole.SOUGHT else 0.2))
     painter.setPen(QPen(QColor(color), 1, lines.get(role, Qt.PenStyle.NoPen)))
     painter.drawRoundedRect(box, 4, 4)
-    if role is Role.REMOVED:
+    if role is WordRole.REMOVED:
         painter.fillRect(QRectF(box.left(), box.center().y(), box.width(), 1), QColor(color))
 
 

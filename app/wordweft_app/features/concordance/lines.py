@@ -30,22 +30,22 @@ _POINTS, _LEADING = 10.5, 2.3
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class RowMarks:
     """What a row shows besides its occurrence."""
 
-    partners: Mapping[int, context.Role]
+    partners: Mapping[int, context.WordRole]
     """If they can't all be seen, the first can."""
     note: str = ""
     warns: bool = False
 
 
-class Lines(QTableView):
+class OccurrenceList(QTableView):
     opened = Signal(object)
     """An occurrence was clicked."""
     ticked = Signal()
 
     def __init__(
-        self, workspace: Workspace, name: str, describe: Callable[[int, Pair], Line]
+        self, workspace: Workspace, name: str, describe: Callable[[int, Pair], RowMarks]
     ) -> None:
         super().__init__()
         self._workspace, self._describe = workspace, describe
@@ -54,7 +54,7 @@ class Lines(QTableView):
         self._drawn = lru_cache(maxsize=100)(self._lay_out)
         self._rows = rows.Rows(self, (name,), self._cell)
         self.setModel(self._rows)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_OccurrencePainter(self))
         self.setAccessibleName(name)
         plain_table(self).horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
@@ -146,14 +146,14 @@ class Lines(QTableView):
         text = f"Pair {occurrence.position + 1:,}. {heading}\n{own.text[:600]}\n{other.text[:600]}"
         return tooltip(text) if role == roles.ToolTipRole else text
 
-    def _lay_out(self, row: int) -> tuple[Line, tuple[Context, ...]]:
+    def _lay_out(self, row: int) -> tuple[RowMarks, tuple[Context, ...]]:
         if not (pair := self._pair(occurrence := self.occurrences[row])):
-            return Line({}), ()
+            return RowMarks({}), ()
         line = self._describe(row, pair)
         own, other = pair.side(occurrence.side), pair.side(occurrence.side.other)
         word = occurrence.words[len(occurrence.words) // 2]
         facing = next(iter(line.partners), word * len(other) // len(own))
-        marks = dict.fromkeys(occurrence.words, context.Role.WORD)
+        marks = dict.fromkeys(occurrence.words, context.WordRole.WORD)
         return line, (
             Context(own, marks, word, self._points, in_latin=self.in_latin),
             Context(other, line.partners, facing, self._points, in_latin=self.in_latin),
@@ -176,8 +176,8 @@ class Lines(QTableView):
             each.draw(painter, place, colors.text, background)
 
 
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, lines: Lines) -> None:
+class _OccurrencePainter(QStyledItemDelegate):
+    def __init__(self, lines: OccurrenceList) -> None:
         super().__init__(lines)
         self._lines = lines
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 
 from wordweft.analysis.concordance import Concordance, Lookup, Occurrence, search
 from wordweft.analysis.fixes import Verb
-from wordweft.analysis.phrases import Phrase, exactly
+from wordweft.analysis.phrases import SearchPhrase, exactly
 from wordweft.analysis.word_index import WordIndex
 from wordweft.links import Side
 from wordweft.operations.changes import Changes
@@ -17,7 +17,7 @@ from wordweft.text.wording import counted
 from wordweft_app.features.concordance.consistency import ConsistencyPanel
 from wordweft_app.features.concordance.form import LookupForm
 from wordweft_app.features.concordance.preview import FixDialog
-from wordweft_app.features.concordance.results import Results
+from wordweft_app.features.concordance.results import OccurrencesPanel
 from wordweft_app.features.concordance.slices import Slices
 from wordweft_app.features.concordance.translations import TranslationsTable
 from wordweft_app.widgets.basic import column, row
@@ -54,7 +54,7 @@ class ConcordancePage(QWidget):
         self._settling = QTimer(self, singleShot=True, interval=600)
         self.form, self.in_latin = LookupForm(), QCheckBox("Show romanised")
         self.translations, self.consistency = TranslationsTable(), ConsistencyPanel(workspace)
-        self.results = Results(workspace)
+        self.results = OccurrencesPanel(workspace)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
         self._counts = NoticeOr(self.translations)
@@ -117,7 +117,7 @@ class ConcordancePage(QWidget):
     def _ask(self) -> None:
         if self.form.lookup != self._lookup:
             self._lookup, self.translations.chosen = self.form.lookup, None
-            self.results.sought = Phrase(self._lookup.translation)
+            self.results.sought = SearchPhrase(self._lookup.translation)
             self.translations.scrollToTop()
             self.results.forget()
             self._outdate()
@@ -179,7 +179,7 @@ class ConcordancePage(QWidget):
             summary = f"{len(self._listed()):,} of {summary}"
         if self.searching:
             summary += f", so far ({self._searched / workspace.size:.0%})…"
-        if not Phrase(lookup.text):
+        if not SearchPhrase(lookup.text):
             summary, hint = "", _WELCOME
         elif self.searching:
             hint = "Searching…"

@@ -13,8 +13,8 @@ from wordweft.corpus import Pair
 from wordweft.operations.changes import apply
 from wordweft.project.layers import Annotation
 from wordweft.text.wording import counted
-from wordweft_app.features.concordance.context import Role
-from wordweft_app.features.concordance.lines import Line, Lines
+from wordweft_app.features.concordance.context import WordRole
+from wordweft_app.features.concordance.lines import OccurrenceList, RowMarks
 from wordweft_app.features.concordance.slices import Slices
 from wordweft_app.widgets.basic import Dialog, column, label, row
 from wordweft_app.workspace.workspace import Workspace
@@ -48,7 +48,7 @@ class FixDialog(Dialog):
         if field := self.translation.lineEdit():
             field.setPlaceholderText("any word" if verb is Verb.UNLINK else "a word or phrase")
         self.possible = QCheckBox("As possible links")
-        self.lines = Lines(workspace, "Changes", self._describe)
+        self.lines = OccurrenceList(workspace, "Changes", self._describe)
         self.lines.in_latin = in_latin
         self.lines.opened.connect(self.lines.toggle)
         self.summary, self.notice = label(wrap=True), label(role="error", wrap=True)
@@ -106,15 +106,15 @@ class FixDialog(Dialog):
         self.lines.grow()
         self._summarize()
 
-    def _describe(self, row: int, _: Pair) -> Line:
+    def _describe(self, row: int, _: Pair) -> RowMarks:
         change = self._changes[row]
         before = change.partners(change.start.alignment.links)
-        roles = dict.fromkeys(change.partners(change.added), Role.ADDED)
-        roles |= dict.fromkeys(change.partners(change.removed), Role.REMOVED)
-        roles |= {word: Role.PARTNER for word in before if word not in roles}
+        roles = dict.fromkeys(change.partners(change.added), WordRole.ADDED)
+        roles |= dict.fromkeys(change.partners(change.removed), WordRole.REMOVED)
+        roles |= {word: WordRole.PARTNER for word in before if word not in roles}
         if change.guessed:
-            return Line(roles, "check", warns=True)
-        return Line(roles, "done" if change.start.done else "")
+            return RowMarks(roles, "check", warns=True)
+        return RowMarks(roles, "done" if change.start.done else "")
 
     def _chosen(self) -> list[Change]:
         return [change for change in self._changes if change.occurrence in self.lines.ticks]

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wordweft.analysis.concordance import Occurrence, write_occurrences
 from wordweft.analysis.fixes import Verb
-from wordweft.analysis.phrases import Phrase
+from wordweft.analysis.phrases import SearchPhrase
 from wordweft.corpus import Pair
 from wordweft.edits import Status
 from wordweft.links import Token
 from wordweft.project.project import Project
 from wordweft.text.wording import counted
 from wordweft_app.background.child import Report
-from wordweft_app.features.concordance.context import Role
-from wordweft_app.features.concordance.lines import Line, Lines
+from wordweft_app.features.concordance.context import WordRole
+from wordweft_app.features.concordance.lines import OccurrenceList, RowMarks
 from wordweft_app.widgets.basic import ElidedLabel, button, column, row
 from wordweft_app.widgets.notice import NoticeOr
 from wordweft_app.workspace import save_dialog
@@ -38,15 +38,15 @@ def _export(project: Path, found: Sequence[Occurrence], path: Path, report: Repo
         write_occurrences(own, found, path, report)
 
 
-class Results(QWidget):
+class OccurrencesPanel(QWidget):
     fix_asked = Signal(object)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.sought = Phrase("")
+        self.sought = SearchPhrase("")
         """A translation to point out even where it is not linked."""
-        self.lines = Lines(workspace, "Occurrences", self._describe)
+        self.lines = OccurrenceList(workspace, "Occurrences", self._describe)
         self.summary, self.notice = ElidedLabel("muted"), NoticeOr(self.lines)
         self.all, self.count = QCheckBox("Tick all"), ElidedLabel("muted")
         self.fixes = {
@@ -95,7 +95,7 @@ class Results(QWidget):
             top, current = (lines.model().index(min(n, count - 1), 0) for n in self._place)
             lines.setCurrentIndex(current)
             lines.updateGeometries()
-            lines.scrollTo(top, Lines.ScrollHint.PositionAtTop)
+            lines.scrollTo(top, OccurrenceList.ScrollHint.PositionAtTop)
             self._place = None
         for each in (self.narrow, self.export):
             each.setEnabled(complete and count > 0)
@@ -116,12 +116,12 @@ class Results(QWidget):
         for each in self.fixes.values():
             each.setEnabled(ticked > 0)
 
-    def _describe(self, row: int, pair: Pair) -> Line:
+    def _describe(self, row: int, pair: Pair) -> RowMarks:
         workspace, occurrence = self._workspace, self.lines.occurrences[row]
         note = _NOTES[workspace.status(occurrence.pair)] if workspace.editable else ""
         sought = chain(*self.sought.find(pair.side(occurrence.side.other).tokens))
-        partners = dict.fromkeys(occurrence.partners, Role.PARTNER)
-        return Line(dict.fromkeys(sought, Role.SOUGHT) | partners, note)
+        partners = dict.fromkeys(occurrence.partners, WordRole.PARTNER)
+        return RowMarks(dict.fromkeys(sought, WordRole.SOUGHT) | partners, note)
 
     def _open(self, occurrence: Occurrence) -> None:
         side = occurrence.side

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from wordweft.analysis.concordance import Occurrence
 from wordweft_app.widgets import theme
 
-_Key = tuple[int, int, int]
+_TickKey = tuple[int, int, int]
 
 
 class Ticks:
@@ -21,7 +21,7 @@ class Ticks:
         self.count = 0
         """How many of the admitted occurrences are ticked."""
         self._usually = ticked
-        self._exceptions: set[_Key] = set()
+        self._exceptions: set[_TickKey] = set()
 
     def __contains__(self, occurrence: Occurrence) -> bool:
         return self._usually != (_key(occurrence) in self._exceptions)
@@ -38,7 +38,7 @@ class Ticks:
         self.count += len(changed) if ticked else -len(changed)
 
 
-def _key(occurrence: Occurrence) -> _Key:
+def _key(occurrence: Occurrence) -> _TickKey:
     return occurrence.pair, occurrence.side, occurrence.words[0]
 
 

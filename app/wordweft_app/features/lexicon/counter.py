@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from wordweft.lexicon import store, work
+from wordweft.lexicon import from_project, store
 from wordweft.lexicon.lexicon import Lexicon
-from wordweft.lexicon.table import Table
+from wordweft.lexicon.table import EntryTable
 from wordweft.links import Side, Token
 from wordweft_app.background.jobs import Job
 from wordweft_app.workspace.workspace import Workspace
@@ -19,18 +19,18 @@ _BY_ITSELF = 5000
 """Up to so many pairs, every change is counted again without being asked for."""
 
 
-class Counted:
+class StoredLexicon:
     """A lexicon in a private folder, which goes when nothing holds this any more."""
 
     lexicon: Lexicon
 
-    def __init__(self, origin: work.Origin) -> None:
+    def __init__(self, origin: from_project.Origin) -> None:
         self.origin, self.stale = origin, False
         self.folder = Path(tempfile.mkdtemp(prefix="wordweft-lexicon-"))
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
 
 
-class Counting(QObject):
+class LexiconCounter(QObject):
     changed = Signal()
     """The state of the work."""
     replaced = Signal()
@@ -39,8 +39,8 @@ class Counting(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self.counted: Counted | None = None
-        self._latest: Counted | None = None
+        self.counted: StoredLexicon | None = None
+        self._latest: StoredLexicon | None = None
         """The one whose counting began last."""
         self.suggestions = self.sure_only = False
         self._layer: int | None = None
@@ -70,7 +70,7 @@ class Counting(QObject):
         return not self.counted or self.counted.stale
 
     @property
-    def filled(self) -> Counted | None:
+    def filled(self) -> StoredLexicon | None:
         """The lexicon, if it has any entry."""
         return self.counted if self.counted and len(self.counted.lexicon.links) else None
 
@@ -107,10 +107,10 @@ class Counting(QObject):
 
     def count(self) -> None:
         workspace = self._workspace
-        origin = work.Origin(
+        origin = from_project.Origin(
             workspace.project.path, workspace.layer, self.suggestions, self.sure_only
         )
-        counted = self._latest = Counted(origin)
+        counted = self._latest = StoredLexicon(origin)
         self._counted_for = self._choice
 
         def load(_: None) -> None:
@@ -126,7 +126,7 @@ class Counting(QObject):
         job = Job(
             workspace,
             "Counting the lexicon",
-            partial(work.count, origin, counted.folder),
+            partial(from_project.count, origin, counted.folder),
             in_child=True,
             on_report=lambda read: job.advance(read, workspace.size),
             on_result=load,
@@ -139,7 +139,7 @@ class Counting(QObject):
         job.ended.connect(self.changed)
         self.changed.emit()
 
-    def _replace(self, counted: Counted | None) -> None:
+    def _replace(self, counted: StoredLexicon | None) -> None:
         self.counted = counted
         self.replaced.emit()
         self.changed.emit()
@@ -158,7 +158,7 @@ class Counting(QObject):
             self._drop()
         self.changed.emit()
 
-    def open_pairs(self, table: Table, row: int, example: int = 0) -> None:
+    def open_pairs(self, table: EntryTable, row: int, example: int = 0) -> None:
         """Lists the pairs behind an entry, and turns to one with the entry's words selected."""
         workspace, entry = self._workspace, table[row]
         position, spans = table.examples(row, example + 1)[example]

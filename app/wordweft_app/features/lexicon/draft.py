@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget
 
-from wordweft.lexicon.pieces import Draft
+from wordweft.lexicon.pieces import DraftTranslation
 from wordweft_app.features.lexicon.model import HEADER, figures
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import column, label, plain_table, put, tooltip
@@ -16,7 +16,7 @@ class DraftView(QWidget):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._draft = Draft(())
+        self._draft = DraftTranslation(())
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName(f"{title} draft")
         self.text.setFont(theme.font(12))
@@ -36,7 +36,7 @@ class DraftView(QWidget):
         self.pieces.activated.connect(lambda index: self._open(index.row()))
         self.setLayout(column(label(title, "heading"), self.text, self.pieces))
 
-    def show_draft(self, draft: Draft) -> None:
+    def show_draft(self, draft: DraftTranslation) -> None:
         self._draft = draft
         self.text.setPlainText(draft.text)
         self.pieces.setRowCount(len(draft.pieces))

@@ -6,9 +6,9 @@ from multiprocessing.connection import Connection
 
 from PySide6.QtCore import QObject, Signal
 
-from wordweft.lexicon import work
+from wordweft.lexicon import from_project
 from wordweft_app.background.jobs import Job
-from wordweft_app.features.lexicon.counter import Counted
+from wordweft_app.features.lexicon.counter import StoredLexicon
 from wordweft_app.workspace.workspace import Workspace
 
 
@@ -28,13 +28,13 @@ class Drafter(QObject):
     def running(self) -> bool:
         return bool(self._job and self._job.running)
 
-    def start(self, counted: Counted) -> None:
+    def start(self, counted: StoredLexicon) -> None:
         self.stop()
         receiver, self._sender = multiprocessing.Pipe(duplex=False)
         self._job = Job(
             self._workspace,
             "Drafting",
-            partial(work.serve_drafts, counted.folder, receiver),
+            partial(from_project.serve_drafts, counted.folder, receiver),
             in_child=True,
             on_report=self._hear,
             on_error=self.answered.emit,

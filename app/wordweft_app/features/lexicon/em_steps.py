@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QWidget
 
 from wordweft.errors import WordweftError
-from wordweft.lexicon import em, work
+from wordweft.lexicon import em, from_project
 from wordweft.text.wording import counted
 from wordweft_app.features.lexicon.grid import NumberGrid
 from wordweft_app.widgets import theme
@@ -28,11 +28,11 @@ _IN_CHILD = 1_000_000
 _EMPTY_WORD = "(no word)"
 
 
-class SteppingView(QWidget):
+class EmStepsView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.trace: em.Trace | None = None
+        self.trace: em.EmTrace | None = None
         self._training = Derived(
             self, workspace, "Running EM", self._question, lambda c: c.text, quiet_ms=120
         )
@@ -83,7 +83,7 @@ class SteppingView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._draw()
 
-    def _question(self) -> Question[em.Trace]:
+    def _question(self) -> Question[em.EmTrace]:
         workspace, entry = self._workspace, self._workspace.entry
         if workspace.blind:
             raise WordweftError("EM would suggest links. Turn blind mode off to step through it.")
@@ -91,7 +91,7 @@ class SteppingView(QWidget):
         cells = pairs * len(entry.pair.source) * len(entry.pair.target)
         arguments = workspace.project.path, entry.position, pairs, iterations
         large = cells >= _IN_CHILD or pairs > em.PAIRS
-        return Question(work.trace_em, arguments, iterations, large)
+        return Question(from_project.trace_em, arguments, iterations, large)
 
     def _follow(self) -> None:
         self.trace = self._training.result
@@ -100,7 +100,7 @@ class SteppingView(QWidget):
             self._show(self.trace)
         self._draw()
 
-    def _show(self, trace: em.Trace) -> None:
+    def _show(self, trace: em.EmTrace) -> None:
         self.grid.set_words((*trace.pair.source.tokens, _EMPTY_WORD), trace.pair.target.tokens)
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(len(trace.steps) - 1)

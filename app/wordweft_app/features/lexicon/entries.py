@@ -16,16 +16,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.lexicon.bitext import Numbers
+from wordweft.lexicon.bitext import IntArray
 from wordweft.lexicon.export import write_entries
 from wordweft.lexicon.search import COLUMNS, Search, find
-from wordweft.lexicon.table import Table
+from wordweft.lexicon.table import EntryTable
 from wordweft.project.layers import Annotation
 from wordweft.text.wording import counted
 from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Job
 from wordweft_app.features.lexicon import word_list
-from wordweft_app.features.lexicon.counter import Counting
+from wordweft_app.features.lexicon.counter import LexiconCounter
 from wordweft_app.features.lexicon.examples import Examples
 from wordweft_app.features.lexicon.model import HEADER, MOST_ROWS, EntriesModel
 from wordweft_app.widgets import theme
@@ -44,9 +44,9 @@ _PHRASES = {"Several words": ("phrases", True), "All phrases": ("phrases", False
 
 
 class EntriesView(QWidget):
-    def __init__(self, workspace: Workspace, counting: Counting, *, phrases: bool) -> None:
+    def __init__(self, workspace: Workspace, counter: LexiconCounter, *, phrases: bool) -> None:
         super().__init__()
-        self._workspace, self._counting = workspace, counting
+        self._workspace, self._counter = workspace, counter
         self._name, self._kinds = ("phrases", _PHRASES) if phrases else ("lexicon", _WORDS)
         self._job: Job | None = None
         self._due = True
@@ -86,7 +86,7 @@ class EntriesView(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._show_examples)
         self.table.activated.connect(lambda: self._open(0))
         self.examples.opened.connect(self._open)
-        counting.replaced.connect(self._replace)
+        counter.replaced.connect(self._replace)
         preferences().changed.connect(self._show_examples)
         preferences().changed.connect(self.table.doItemsLayout)
         self.setFocusProxy(self.search)
@@ -96,14 +96,14 @@ class EntriesView(QWidget):
             self._find()
 
     def _replace(self) -> None:
-        if not (self._counting.filled and self.isVisible()):
+        if not (self._counter.filled and self.isVisible()):
             self._show(None, np.arange(0))
         self._find()
 
     def _find(self) -> None:
         if self._job:
             self._job.cancel()
-        found = self._counting.filled
+        found = self._counter.filled
         self._due = not (found and self.isVisible() and self._workspace.is_open)
         if self._due or not found:
             return
@@ -125,7 +125,7 @@ class EntriesView(QWidget):
             on_result=lambda rows: self._show(table, rows),
         )
 
-    def _show(self, table: Table | None, rows: Numbers) -> None:
+    def _show(self, table: EntryTable | None, rows: IntArray) -> None:
         self.model.show(table, rows)
         self.table.selectRow(0)
         self._show_examples()
@@ -148,10 +148,10 @@ class EntriesView(QWidget):
 
     def _open(self, example: int) -> None:
         if self.model.table and self._row is not None:
-            self._counting.open_pairs(self.model.table, self._row, example)
+            self._counter.open_pairs(self.model.table, self._row, example)
 
     def _export(self) -> None:
-        found, table, rows = self._counting.filled, self.model.table, self.model.rows
+        found, table, rows = self._counter.filled, self.model.table, self.model.rows
         if not (found and table):
             return
         unchecked = found.origin.suggestions and isinstance(found.origin.layer, Annotation)

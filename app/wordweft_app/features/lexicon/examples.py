@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from wordweft.corpus import Sentence
-from wordweft.lexicon.table import Table
+from wordweft.lexicon.table import EntryTable
 from wordweft.links import Side
 from wordweft.text.wording import counted
 from wordweft_app.widgets import theme
@@ -33,7 +33,7 @@ class Examples(QWidget):
         self.setLayout(column(self._hint, self.text, self.open))
         self.show_entry(None, 0)
 
-    def show_entry(self, table: Table | None, row: int) -> None:
+    def show_entry(self, table: EntryTable | None, row: int) -> None:
         self._hint.setVisible(table is None)
         self.open.setEnabled(table is not None)
         if table is None:

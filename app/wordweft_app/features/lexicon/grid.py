@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from wordweft.lexicon.em import Grid
+from wordweft.lexicon.em import EmGrid
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import plain_table
 from wordweft_app.widgets.rows import TOP, Index, Role
@@ -38,7 +38,7 @@ class GridModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.words: dict[Qt.Orientation, Sequence[str]] = dict.fromkeys(Qt.Orientation, ())
-        self.values: Grid = np.zeros((0, 0))
+        self.values: EmGrid = np.zeros((0, 0))
         self.highest = 1.0
 
     def rowCount(self, parent: Index = TOP) -> int:
@@ -60,13 +60,13 @@ class NumberGrid(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self.cells = GridModel(self)
-        self._top, self._left = (_Words(edge, self) for edge in Qt.Orientation)
+        self._top, self._left = (_WordHeader(edge, self) for edge in Qt.Orientation)
         self.setHorizontalHeader(self._top)
         self.setVerticalHeader(self._left)
         plain_table(self).setSelectionBehavior(QTableView.SelectionBehavior.SelectItems)
         self._left.show()
         self.setModel(self.cells)
-        self._cell = _Cell(self.cells)
+        self._cell = _HeatPainter(self.cells)
         self.setItemDelegate(self._cell)
         self.setCornerButtonEnabled(False)
         self.setStyleSheet("QTableCornerButton::section { border: 0; background: palette(base); }")
@@ -80,7 +80,7 @@ class NumberGrid(QTableView):
         self.cells.endResetModel()
         self._fit()
 
-    def set_values(self, values: Grid, highest: float) -> None:
+    def set_values(self, values: EmGrid, highest: float) -> None:
         self.cells.values, self.cells.highest = values, highest
         self.viewport().update()
 
@@ -99,7 +99,7 @@ class NumberGrid(QTableView):
         self.updateGeometries()
 
 
-class _Words(QHeaderView):
+class _WordHeader(QHeaderView):
     def __init__(self, orientation: Qt.Orientation, parent: QTableView) -> None:
         super().__init__(orientation, parent)
         self.labels: list[Label] = []
@@ -137,7 +137,7 @@ class _Words(QHeaderView):
                     label.draw(painter, middle - label.width / 2, room.height() / 2)
 
 
-class _Cell(QStyledItemDelegate):
+class _HeatPainter(QStyledItemDelegate):
     def __init__(self, cells: GridModel) -> None:
         super().__init__(cells)
         self._cells, self.font = cells, theme.font(8)

@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QObject, Qt
 
-from wordweft.lexicon.bitext import Numbers
-from wordweft.lexicon.table import Entry, Table
+from wordweft.lexicon.bitext import IntArray
+from wordweft.lexicon.table import EntryTable, LexiconEntry
 from wordweft.text.romanize import romanized
 from wordweft_app.widgets.basic import tooltip
 from wordweft_app.widgets.preferences import preferences
@@ -18,18 +18,18 @@ HEADER = ("Source", "Target", "Count", "P(target | source)", "P(source | target)
 _WORDS = 2  # columns
 
 
-def figures(entry: Entry) -> tuple[str, str, str]:
+def figures(entry: LexiconEntry) -> tuple[str, str, str]:
     return f"{entry.times:,}", f"{entry.forward:.3f}", f"{entry.backward:.3f}"
 
 
 class EntriesModel(Rows):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, HEADER, self._entry_cell, _WORDS)
-        self.table: Table | None = None
-        self.rows: Numbers = np.arange(0)
+        self.table: EntryTable | None = None
+        self.rows: IntArray = np.arange(0)
         self._texts = lru_cache(maxsize=200)(self._read)
 
-    def show(self, table: Table | None, rows: Numbers) -> None:
+    def show(self, table: EntryTable | None, rows: IntArray) -> None:
         self.table, self.rows = table, rows
         self._texts.cache_clear()
         self.reset(min(len(rows), MOST_ROWS))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QStackedWidget, QTabBar, Q
 
 from wordweft.project.layers import Annotation
 from wordweft.text.wording import counted
-from wordweft_app.features.lexicon.counter import Counting
+from wordweft_app.features.lexicon.counter import LexiconCounter
 from wordweft_app.widgets.basic import ElidedLabel, button, column, row
 from wordweft_app.widgets.notice import NoticeOr
 from wordweft_app.workspace.workspace import Workspace
@@ -18,7 +18,7 @@ _EM = "EM step by step"
 _VIEWS = {
     "Words": "entries:words_view",
     "Phrases": "entries:phrases_view",
-    _EM: "em_steps:SteppingView",
+    _EM: "em_steps:EmStepsView",
     "Try a sentence": "trial:TrialView",
 }
 
@@ -27,7 +27,7 @@ class LexiconPage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.counting = counting = Counting(workspace, self)
+        self.counter = counter = LexiconCounter(workspace, self)
         self._built: dict[str, QWidget] = {}
         self._views = QStackedWidget()
         self.notice = NoticeOr(self._views)
@@ -38,7 +38,7 @@ class LexiconPage(QWidget):
         self.tabs.currentChanged.connect(self._choose)
         self.summary = ElidedLabel("muted")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.recount = button("Count again", counting.count)
+        self.recount = button("Count again", counter.count)
         self.suggestions = QCheckBox("With suggestions")
         self.sure_only = QCheckBox("Sure links only")
         self.suggestions.setToolTip("Also count the pairs that are not marked done.")
@@ -49,18 +49,18 @@ class LexiconPage(QWidget):
         self.setFocusProxy(self.tabs)
         # Tabs are as wide as their widest page, which would squeeze the panel beside the pair.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        counting.changed.connect(self._refresh)
+        counter.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._choose()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.counting.want(False)
+        self.counter.want(False)
 
     def view(self, name: str) -> Any:
         """Built on first use, since all four together would hold the window up."""
         if name not in self._built:
-            given = (self._workspace,) if name == _EM else (self._workspace, self.counting)
+            given = (self._workspace,) if name == _EM else (self._workspace, self.counter)
             self._built[name] = resolve_name(f"{__package__}.{_VIEWS[name]}")(*given)
             self._views.addWidget(self._built[name])
         return self._built[name]
@@ -74,45 +74,45 @@ class LexiconPage(QWidget):
         return self._chosen != _EM
 
     def _tick(self) -> None:
-        self.counting.suggestions = self.suggestions.isChecked()
-        self.counting.sure_only = self.sure_only.isChecked()
-        self.counting.follow()
+        self.counter.suggestions = self.suggestions.isChecked()
+        self.counter.sure_only = self.sure_only.isChecked()
+        self.counter.follow()
 
     def _choose(self) -> None:
-        self.counting.want(self._needs_links)
+        self.counter.want(self._needs_links)
         self._refresh()
 
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        counting, needed = self.counting, self._needs_links
-        self.suggestions.setChecked(counting.suggestions)
+        counter, needed = self.counter, self._needs_links
+        self.suggestions.setChecked(counter.suggestions)
         self.suggestions.setVisible(needed and self._workspace.editable)
         self.sure_only.setVisible(needed)
-        self.recount.setVisible(needed and counting.stale and not counting.busy)
+        self.recount.setVisible(needed and counter.stale and not counter.busy)
         self.summary.setText(self._summary() if needed else "")
-        if needed and not counting.filled:
+        if needed and not counter.filled:
             self.notice.say(self._advice())
         else:
             self.notice.say("")
             self._views.setCurrentWidget(self.view(self._chosen))
 
     def _summary(self) -> str:
-        if not (found := self.counting.filled):
+        if not (found := self.counter.filled):
             return ""
         layer, pairs = found.origin.layer, len(found.lexicon.text.positions)
         text = f"From {counted(pairs, 'pair')} of “{layer.name}”"
         if isinstance(layer, Annotation):
             text += f", {layer.done:,} done" if pairs > layer.done else ", all done"
-        return f"{text}, before the last changes" if self.counting.stale else text
+        return f"{text}, before the last changes" if self.counter.stale else text
 
     def _advice(self) -> str:
-        workspace, counting = self._workspace, self.counting
-        if counting.busy:
+        workspace, counter = self._workspace, self.counter
+        if counter.busy:
             return f"Counting the links of “{workspace.layer.name}”…"
-        if counting.stale:
+        if counter.stale:
             return "Press Count again to make the lexicon."
-        if workspace.editable and workspace.run and not counting.suggestions:
+        if workspace.editable and workspace.run and not counter.suggestions:
             remedy = "Mark some pairs done, or tick With suggestions."
         else:
             remedy = "Press Align to make some, or show another layer."

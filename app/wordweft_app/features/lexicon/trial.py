@@ -6,11 +6,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from wordweft.lexicon import work
+from wordweft.lexicon import from_project
 from wordweft.lexicon.check import LEVELS, Check
-from wordweft.lexicon.pieces import TITLES, Draft, Drafts, Piece
+from wordweft.lexicon.pieces import TITLES, Drafts, DraftTranslation, Piece
 from wordweft_app.background.jobs import Job
-from wordweft_app.features.lexicon.counter import Counting
+from wordweft_app.features.lexicon.counter import LexiconCounter
 from wordweft_app.features.lexicon.draft import DraftView
 from wordweft_app.features.lexicon.drafter import Drafter
 from wordweft_app.widgets import theme
@@ -26,9 +26,9 @@ _CHECK = "Counts a lexicon from 70% of the pairs, and scores both drafts on a sa
 
 
 class TrialView(QWidget):
-    def __init__(self, workspace: Workspace, counting: Counting) -> None:
+    def __init__(self, workspace: Workspace, counter: LexiconCounter) -> None:
         super().__init__()
-        self._workspace, self._counting = workspace, counting
+        self._workspace, self._counter = workspace, counter
         self._checking: Job | None = None
         self._drafter = Drafter(workspace, self)
         self._drafter.answered.connect(self._answer)
@@ -52,7 +52,7 @@ class TrialView(QWidget):
         self._typing = QTimer(self, singleShot=True, interval=250)
         self._typing.timeout.connect(self._ask)
         self.sentence.textChanged.connect(lambda: self._typing.start())
-        counting.replaced.connect(self._replace)
+        counter.replaced.connect(self._replace)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._ask()
@@ -73,7 +73,7 @@ class TrialView(QWidget):
         self.sentence.setCursorPosition(0)
 
     def _ask(self) -> None:
-        counted = self._counting.filled
+        counted = self._counter.filled
         if not (counted and self.isVisible() and self._workspace.is_open):
             return
         if not self._drafter.running:
@@ -90,19 +90,19 @@ class TrialView(QWidget):
     def _show(self, drafts: Drafts | None, status: str) -> None:
         self.status.setText(status)
         for n, view in enumerate(self.drafts):
-            view.show_draft(drafts[n] if drafts else Draft(()))
+            view.show_draft(drafts[n] if drafts else DraftTranslation(()))
 
     def _open(self, piece: Piece) -> None:
-        if counted := self._counting.filled:
-            self._counting.open_pairs(counted.lexicon.table(piece.table), piece.row)
+        if counted := self._counter.filled:
+            self._counter.open_pairs(counted.lexicon.table(piece.table), piece.row)
 
     def _check(self) -> None:
-        if not (counted := self._counting.filled):
+        if not (counted := self._counter.filled):
             return
         job = self._checking = Job(
             self._workspace,
             "Scoring drafts",
-            partial(work.check_drafts, counted.origin),
+            partial(from_project.check_drafts, counted.origin),
             in_child=True,
             on_report=lambda progress: job.advance(*progress),
             on_result=self._report,

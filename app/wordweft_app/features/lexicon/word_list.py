@@ -5,8 +5,8 @@ from pathlib import Path
 
 from wordweft.aligners.catalogue import aligner
 from wordweft.lexicon import export
-from wordweft.lexicon.bitext import Numbers
-from wordweft.lexicon.table import Table
+from wordweft.lexicon.bitext import IntArray
+from wordweft.lexicon.table import EntryTable
 from wordweft.text.wording import counted
 from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Job
@@ -14,7 +14,7 @@ from wordweft_app.widgets.places import suggested_path
 from wordweft_app.workspace.workspace import PAIR_PAGE, Workspace
 
 
-def align_with(workspace: Workspace, table: Table, rows: Numbers) -> None:
+def align_with(workspace: Workspace, table: EntryTable, rows: IntArray) -> None:
     """A run reads its list again when it goes on, so an earlier list is never replaced."""
     first = Path(suggested_path(workspace.project.path, "-word-list.tsv"))
     names = (first if n == 1 else first.with_stem(f"{first.stem}-{n}") for n in count(1))

@@ -1,21 +1,21 @@
 """What a reader must know to trust a report, and what to do when there is none."""
 
-from wordweft.analysis.report import Report
+from wordweft.analysis.report import LayerReport
 from wordweft.project.layers import Run
 from wordweft.scoring.metrics import percent
 from wordweft.text.wording import counted
-from wordweft_app.features.report.subject import Subject
+from wordweft_app.features.report.subject import ReportSubject
 from wordweft_app.workspace.workspace import Workspace
 
 
-def figures(report: Report) -> str:
+def figures(report: LayerReport) -> str:
     if not (counts := report.counts):
         return ""
     named = {"P": counts.precision, "R": counts.recall, "F1": counts.f1, "AER": counts.aer}
     return "     ".join(f"{name} {percent(figure)}" for name, figure in named.items())
 
 
-def notes(workspace: Workspace, subject: Subject, report: Report) -> str:
+def notes(workspace: Workspace, subject: ReportSubject, report: LayerReport) -> str:
     layer, pairs = subject.layer, counted(report.pairs, "pair")
     if subject.gold:
         said = [f"Scored on {pairs} with gold."]
@@ -40,7 +40,7 @@ def notes(workspace: Workspace, subject: Subject, report: Report) -> str:
     return " ".join([*said, "Click a bar or a number, or press Enter on it, to open its pairs."])
 
 
-def nothing(subject: Subject) -> str:
+def nothing(subject: ReportSubject) -> str:
     name = f"“{subject.layer.name}”"
     if subject.gold:
         return f"{name} has no links for the pairs that have gold. Show another layer, or Align."

@@ -11,7 +11,7 @@ from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import button, column, label, row
 
 
-class Card(QWidget):
+class ChartCard(QWidget):
     def __init__(self, parent: QWidget, title: str, caption: str) -> None:
         super().__init__(parent)
         self._title, self._top = title, row(label(title, "heading"), None)

@@ -9,9 +9,9 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
-from wordweft.analysis.report import Table
-from wordweft_app.features.report.model import Choice, Model
-from wordweft_app.features.report.painter import PAD, Delegate, part_at
+from wordweft.analysis.report import ReportTable
+from wordweft_app.features.report.model import ChartModel, Choice
+from wordweft_app.features.report.painter import PAD, ChartPainter, part_at
 from wordweft_app.widgets.basic import plain_table
 from wordweft_app.widgets.text import shaped
 
@@ -25,11 +25,11 @@ class Chart(QTableView):
     reached = Signal(QPoint)
     """The keyboard moved to this point of the viewport."""
 
-    def __init__(self, parent: QWidget, table: Table, scale: float) -> None:
+    def __init__(self, parent: QWidget, table: ReportTable, scale: float) -> None:
         super().__init__(parent)
-        self._model = model = Model(table, scale, self)
+        self._model = model = ChartModel(table, scale, self)
         self.setModel(model)
-        self.setItemDelegate(Delegate(model))
+        self.setItemDelegate(ChartPainter(model))
         lines = 2.4 if any(cell.name for cell in table.rows[0].cells.values()) else 1
         plain_table(self, row_height=round(lines * (self.fontMetrics().height() + 5)))
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)

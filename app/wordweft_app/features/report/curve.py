@@ -6,7 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from wordweft.analysis.report import Table
+from wordweft.analysis.report import ReportTable
 from wordweft_app.features.report.model import Choice
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.plot import Plot
@@ -17,7 +17,7 @@ class Curve(Plot):
 
     opened = Signal(object)
 
-    def __init__(self, parent: QWidget, table: Table, threshold: str) -> None:
+    def __init__(self, parent: QWidget, table: ReportTable, threshold: str) -> None:
         super().__init__("Precision against recall", "recall, %", "precision, %", parent)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFixedHeight(400)

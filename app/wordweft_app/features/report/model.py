@@ -6,7 +6,7 @@ from math import ceil
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from wordweft.analysis.report import Cell, Row, Table
+from wordweft.analysis.report import ReportCell, ReportRow, ReportTable
 from wordweft.scoring.metrics import percent
 from wordweft_app.widgets.basic import tooltip
 from wordweft_app.widgets.rows import TOP, Index, Role
@@ -17,12 +17,12 @@ from wordweft_app.widgets.text import visible
 class Choice:
     """A bar, a part of one or a cell: what the user can open."""
 
-    table: Table
-    row: Row
+    table: ReportTable
+    row: ReportRow
     columns: tuple[str, ...]
 
     @property
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[ReportCell]:
         return [cell for column in self.columns if (cell := self.row.cells[column]).count]
 
     @property
@@ -45,7 +45,7 @@ class Choice:
         )
 
 
-def scale_for(table: Table, neighbours: Iterable[Table]) -> float:
+def scale_for(table: ReportTable, neighbours: Iterable[ReportTable]) -> float:
     """The length of a bar that fills its track. Neighbours that show one measure share it."""
     alike = (other for other in neighbours if other.bar and other.rate == table.rate)
     longest = max((x.length(row) or 0 for x in alike for row in x.rows), default=0)
@@ -54,10 +54,10 @@ def scale_for(table: Table, neighbours: Iterable[Table]) -> float:
     return max(ceil(longest * 10), 1) / 10 if "wrong" in table.bar else 1
 
 
-class Model(QAbstractTableModel):
+class ChartModel(QAbstractTableModel):
     """A matrix has only counts. A bar chart has its labels and its bar before them."""
 
-    def __init__(self, table: Table, scale: float, parent: QObject) -> None:
+    def __init__(self, table: ReportTable, scale: float, parent: QObject) -> None:
         super().__init__(parent)
         self.table, self.scale = table, scale
         self.bar_column = len(table.headings) if table.bar else -1

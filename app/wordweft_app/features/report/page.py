@@ -6,15 +6,15 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
 
-from wordweft.analysis.report import Report
-from wordweft.analysis.report.building import of_project
+from wordweft.analysis.report import LayerReport
+from wordweft.analysis.report.builder import of_project
 from wordweft.analysis.report.tables import positions_of
 from wordweft.formats.sheets import write_table
 from wordweft.project.layers import Run
 from wordweft_app.features.report import captions
 from wordweft_app.features.report.model import Choice
 from wordweft_app.features.report.sections import DESCRIPTION_SECTIONS, ERROR_SECTIONS, Section
-from wordweft_app.features.report.subject import Subject, subjects
+from wordweft_app.features.report.subject import ReportSubject, subjects
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import column, label, offer_choices, row
 from wordweft_app.widgets.notice import NoticeOr
@@ -31,7 +31,7 @@ class ReportPage(QWidget):
             self, workspace, "Making the report", self._question, outdated_by=bool
         )
         self._describing = False
-        self._shown: tuple[Subject, Report] | None = None
+        self._shown: tuple[ReportSubject, LayerReport] | None = None
         self._built: tuple[object, ...] = ()
         self.subject = QComboBox()
         self.subject.setMaximumWidth(640)
@@ -68,10 +68,10 @@ class ReportPage(QWidget):
         self._refresh()
 
     @property
-    def _subject(self) -> Subject:
+    def _subject(self) -> ReportSubject:
         return subjects(self._workspace)[-1 if self._describing else 0]
 
-    def _question(self) -> Question[Report]:
+    def _question(self) -> Question[LayerReport]:
         project, size = self._workspace.project, self._workspace.size
         return Question(of_project, (project.path, *self._subject), size)
 
@@ -88,7 +88,7 @@ class ReportPage(QWidget):
         offer_choices(self.subject, choices, offered.index(subject))
         self._shown = None
         if (last := making.finished) and last.question.total == workspace.size:
-            was, report = Subject(*last.question.arguments[1:]), last.parts[-1]
+            was, report = ReportSubject(*last.question.arguments[1:]), last.parts[-1]
             self._shown = (was, report) if was.ids == subject.ids and report.pairs else None
         behind = "Updating…" if making.busy else "Out of date."
         self.status.setText(behind if self._shown and not making.complete else "")

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from wordweft.analysis.report import Row
-from wordweft_app.features.report.model import Model
+from wordweft.analysis.report import ReportRow
+from wordweft_app.features.report.model import ChartModel
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.rows import Index
 from wordweft_app.widgets.text import shaped
@@ -29,12 +29,12 @@ def draw_swatch(painter: QPainter, box: QRectF, column: str) -> None:
     painter.drawRect(box.adjusted(0, 0, -1, -1))
 
 
-def track(model: Model, place: QRect) -> QRectF:
+def track(model: ChartModel, place: QRect) -> QRectF:
     width = place.width() - 2 * PAD - _RATE_WIDTH * bool(model.table.rate)
     return QRectF(place.left() + PAD, place.center().y() - _BAR_HEIGHT // 2 + 1, width, _BAR_HEIGHT)
 
 
-def parts(model: Model, row: Row, place: QRect) -> dict[str, QRectF]:
+def parts(model: ChartModel, row: ReportRow, place: QRect) -> dict[str, QRectF]:
     """Where each part of a row's bar lies. None is too thin to see."""
     box, found = track(model, place), {}
     left, full = box.left(), model.scale * (row.whole if model.table.rate else 1)
@@ -46,8 +46,8 @@ def parts(model: Model, row: Row, place: QRect) -> dict[str, QRectF]:
     return found
 
 
-class Delegate(QStyledItemDelegate):
-    def __init__(self, model: Model) -> None:
+class ChartPainter(QStyledItemDelegate):
+    def __init__(self, model: ChartModel) -> None:
         super().__init__(model)
         self._model = model
 
@@ -104,6 +104,6 @@ class Delegate(QStyledItemDelegate):
             painter.drawText(box, _Align.AlignCenter, f"{cell.count:,}")
 
 
-def part_at(model: Model, row: Row, place: QRect, point: QPointF) -> str | None:
+def part_at(model: ChartModel, row: ReportRow, place: QRect, point: QPointF) -> str | None:
     found = parts(model, row, place).items()
     return next((column for column, box in found if box.left() <= point.x() < box.right()), None)

@@ -7,20 +7,20 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QBoxLayout, QFrame, QScrollArea, QWidget
 
-from wordweft.analysis.report import Need, Report, Table
-from wordweft_app.features.report.card import Card
+from wordweft.analysis.report import LayerReport, Need, ReportTable
+from wordweft_app.features.report.card import ChartCard
 from wordweft_app.features.report.chart import Chart
 from wordweft_app.features.report.curve import Curve
 from wordweft_app.features.report.model import scale_for
 from wordweft_app.widgets.basic import column, row
 from wordweft_app.widgets.rows import PLAIN_HEADERS
 
-Lines = Sequence[Sequence[str]]
+SectionPlan = Sequence[Sequence[str]]
 """The names of tables, as they lie on the page."""
 
 _TWO_ABREAST, _AROUND_A_CHART = 1020, 90
 _CURVE = "curve"
-ERROR_SECTIONS: dict[str, Lines] = {
+ERROR_SECTIONS: dict[str, SectionPlan] = {
     "Overview": [("accuracy", "confusion"), ("shapes", "shape-confusion")],
     "Parts of speech": [("source-tags", "target-tags")],
     "Tag pairs": [("tag-matrix",), ("tag-pairs",)],
@@ -31,7 +31,7 @@ ERROR_SECTIONS: dict[str, Lines] = {
     "Word pairs": [("wrong-words", "missed-words")],
     "Threshold": [(_CURVE, "thresholds")],
 }
-DESCRIPTION_SECTIONS: dict[str, Lines] = {
+DESCRIPTION_SECTIONS: dict[str, SectionPlan] = {
     "Overview": [("source-shapes", "target-shapes"), ("reordering",)],
     "Parts of speech": [("source-tag-shapes", "target-tag-shapes")],
     "Tag pairs": [("tag-matrix",)],
@@ -49,7 +49,9 @@ class Section(QScrollArea):
     exported = Signal(str)
     """With a table's name."""
 
-    def __init__(self, parent: QWidget, report: Report, lines: Lines, threshold: str) -> None:
+    def __init__(
+        self, parent: QWidget, report: LayerReport, lines: SectionPlan, threshold: str
+    ) -> None:
         # Each part is made inside its parent, since moving one works all its styles out again.
         super().__init__(parent, widgetResizable=True)
         self.setStyleSheet(PLAIN_HEADERS)
@@ -94,8 +96,8 @@ class Section(QScrollArea):
             _scroll_like(chart, old.charts[name])
         _scroll_like(self, old)
 
-    def _card(self, name: str, table: Table, neighbours: Sequence[Table]) -> Card:
-        card = Card(self._sheet, table.title, table.caption)
+    def _card(self, name: str, table: ReportTable, neighbours: Sequence[ReportTable]) -> ChartCard:
+        card = ChartCard(self._sheet, table.title, table.caption)
         if table.rows:
             for part in table.bar if len(table.bar) > 1 else ():
                 card.add_key(part)
@@ -110,9 +112,9 @@ class Section(QScrollArea):
             card.say("There are none.")
         return card
 
-    def _curve(self, table: Table, threshold: str) -> Card:
+    def _curve(self, table: ReportTable, threshold: str) -> ChartCard:
         caption = "A point for each threshold. Lower thresholds lie to the right."
-        card = Card(self._sheet, "Precision against recall", caption)
+        card = ChartCard(self._sheet, "Precision against recall", caption)
         card.add(curve := Curve(card, table, threshold))
         curve.opened.connect(self.opened)
         return card

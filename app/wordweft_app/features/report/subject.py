@@ -7,7 +7,7 @@ from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.workspace import Workspace
 
 
-class Subject(NamedTuple):
+class ReportSubject(NamedTuple):
     layer: Layer
     gold: Layer | None = None
     """With none, the report describes the languages."""
@@ -25,12 +25,16 @@ class Subject(NamedTuple):
         return f"The two languages, from the links of “{self.layer.name}”"
 
 
-def subjects(workspace: Workspace) -> list[Subject]:
+def subjects(workspace: Workspace) -> list[ReportSubject]:
     """Of the layer that is shown. A run stands in for the gold, or for an unbegun annotation."""
     shown = workspace.layer
     gold = workspace.gold if workspace.gold and workspace.gold.done else None
     stand_in = workspace.run or next(iter(workspace.runs), gold or shown)
     described = shown if isinstance(shown, Run) or shown.done else stand_in
     scored = stand_in if described == gold else described
-    errors = Subject(scored, gold, not preferences().count_possible)
-    return [errors, Subject(described)] if gold and scored != gold else [Subject(described)]
+    errors = ReportSubject(scored, gold, not preferences().count_possible)
+    return (
+        [errors, ReportSubject(described)]
+        if gold and scored != gold
+        else [ReportSubject(described)]
+    )

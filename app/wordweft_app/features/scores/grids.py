@@ -27,14 +27,14 @@ _LONGEST_NAME = 44
 
 
 @dataclass(frozen=True, slots=True)
-class _Cell:
+class _Finding:
     text: str = ""
     color: str = "transparent"
     opacity: float = 0
     detail: str = ""
 
 
-class _Grid(QWidget):
+class _RunGrid(QWidget):
     def __init__(self, name: str, cell_width: str) -> None:
         super().__init__()
         self._stale = True
@@ -64,7 +64,10 @@ class _Grid(QWidget):
         raise NotImplementedError
 
     def _show(
-        self, about: str, runs: Sequence[Run] = (), cell: Callable[[Run, Run], _Cell] | None = None
+        self,
+        about: str,
+        runs: Sequence[Run] = (),
+        cell: Callable[[Run, Run], _Finding] | None = None,
     ) -> None:
         self.about.setText(about if runs else "")
         self.notice.say("" if runs else about)
@@ -73,14 +76,14 @@ class _Grid(QWidget):
         names = [f"{n}  {run.name[:_LONGEST_NAME]}" for n, run in enumerate(runs, 1)]
         self.matrix.setVerticalHeaderLabels(names)
         for (r, one), (c, other) in product(enumerate(runs), repeat=2):
-            shown = cell(one, other) if cell and r != c else _Cell()
+            shown = cell(one, other) if cell and r != c else _Finding()
             item = put(self.matrix, (r, c), shown.text)
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
             item.setBackground(theme.faded(shown.color, shown.opacity))
             item.setToolTip(tooltip(f"{one.name}\nagainst {other.name}\n{shown.detail}".strip()))
 
 
-class SignificanceGrid(_Grid):
+class SignificanceGrid(_RunGrid):
     def __init__(self, scoring: Derived[Scoreboard]) -> None:
         super().__init__("Significance", "▲ <0.001")
         self._scoring = scoring
@@ -101,21 +104,21 @@ class SignificanceGrid(_Grid):
             )
 
     @staticmethod
-    def _cell(board: Scoreboard, one: Run, other: Run) -> _Cell:
+    def _cell(board: Scoreboard, one: Run, other: Run) -> _Finding:
         if not (test := board.tests.get(frozenset((one.id, other.id)))):
-            return _Cell("–", detail="They have no pair with gold in common.")
+            return _Finding("–", detail="They have no pair with gold in common.")
         detail = (
             f"AER differs by {percent(test.gap)} on {counted(test.pairs, 'pair')}; "
             f"uncorrected, p = {test.uncorrected:.2g}"
         )
         if test.p >= LEVEL:
-            return _Cell(p_text(test), detail=detail)
+            return _Finding(p_text(test), detail=detail)
         colors = theme.colors()
         sign, color = ("▲", colors.accent) if test.better == one.id else ("▼", colors.wrong)
-        return _Cell(f"{sign} {p_text(test)}", color, 0.25, detail)
+        return _Finding(f"{sign} {p_text(test)}", color, 0.25, detail)
 
 
-class AgreementGrid(_Grid):
+class AgreementGrid(_RunGrid):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Agreement", "100.0")
         self._workspace, ask = workspace, partial(questions.agreeing, workspace)
@@ -128,9 +131,9 @@ class AgreementGrid(_Grid):
             self._show(self._agreeing.status)
             return
 
-        def cell(one: Run, other: Run) -> _Cell:
+        def cell(one: Run, other: Run) -> _Finding:
             f1 = found.get(frozenset((one.id, other.id)))
-            return _Cell(percent(f1), theme.colors().accent, 0.45 * (f1 or 0) ** 3)
+            return _Finding(percent(f1), theme.colors().accent, 0.45 * (f1 or 0) ** 3)
 
         about = "The F1 of each run's links against each other's. It needs no gold."
         self._show(about, self._workspace.runs, cell)

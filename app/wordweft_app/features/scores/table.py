@@ -42,7 +42,7 @@ _ID = Qt.ItemDataRole.UserRole
 _WIDEST_NAME = 300
 
 
-class _Figure(QTableWidgetItem):
+class _NumberItem(QTableWidgetItem):
     """Sorts as a number, with a missing one last."""
 
     def __init__(self, text: str, value: float | None, *, aside: bool = False) -> None:
@@ -54,7 +54,7 @@ class _Figure(QTableWidgetItem):
             self.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
     def __lt__(self, other: QTableWidgetItem) -> bool:
-        return isinstance(other, _Figure) and self.value < other.value
+        return isinstance(other, _NumberItem) and self.value < other.value
 
 
 def _settings_text(run: Run) -> str:
@@ -155,11 +155,14 @@ class ScoresTable(QWidget):
         items = [_text(run.name)]
         for figure in HEADINGS:
             value, interval = getattr(counts, figure), interval_text(score, figure) if score else ""
-            items += [_Figure(percent(value), value), _Figure(interval, value, aside=True)]
+            items += [_NumberItem(percent(value), value), _NumberItem(interval, value, aside=True)]
         base = self.baseline(board) if board and board.tests else None
         test = board.test(score, base) if board and score and base else None
         p = "baseline" if base and score is base else p_text(test)
-        items += [_Figure(p, test.p if test else None), _Figure(f"{run.seconds:.1f}", run.seconds)]
+        items += [
+            _NumberItem(p, test.p if test else None),
+            _NumberItem(f"{run.seconds:.1f}", run.seconds),
+        ]
         return [*items, _text(_settings_text(run))]
 
     def _chosen(self) -> None:

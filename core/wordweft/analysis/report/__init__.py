@@ -1,6 +1,6 @@
 """A layer's errors against the gold or, with no gold, what its links say of the two languages."""
 
-from wordweft.analysis.report.building import analyze
-from wordweft.analysis.report.tables import Cell, Need, Report, Row, Table
+from wordweft.analysis.report.builder import analyze
+from wordweft.analysis.report.tables import LayerReport, Need, ReportCell, ReportRow, ReportTable
 
-__all__ = ["Cell", "Need", "Report", "Row", "Table", "analyze"]
+__all__ = ["LayerReport", "Need", "ReportCell", "ReportRow", "ReportTable", "analyze"]

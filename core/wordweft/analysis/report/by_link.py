@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from wordweft.analysis.report.evidence import Evidence
-from wordweft.analysis.report.grouping import (
+from wordweft.analysis.report.groups import (
     MOST_RANKED,
-    Groups,
-    Items,
+    Countables,
+    RowGroups,
     has_tags,
     matrix,
     tag_pairs,
 )
-from wordweft.analysis.report.tables import Cell, Need, Row, Table
+from wordweft.analysis.report.tables import Need, ReportCell, ReportRow, ReportTable
 from wordweft.links import Side
 from wordweft.scoring.metrics import Counts
 
@@ -32,62 +32,64 @@ def totals(evidence: Evidence) -> Counts:
     )
 
 
-def by_tag(evidence: Evidence, side: Side) -> Table:
+def by_tag(evidence: Evidence, side: Side) -> ReportTable:
     name = evidence.names[side]
     title = f"Errors by {name} part of speech"
     if not has_tags(evidence, side):
-        return Table(title, need=Need.TAGS)
-    rows = _rows(evidence, Groups.of_tags(evidence, side).at(evidence.links.ends[side]))
+        return ReportTable(title, need=Need.TAGS)
+    rows = _rows(evidence, RowGroups.of_tags(evidence, side).at(evidence.links.ends[side]))
     caption = f"Links by the tag of their {name} word, with the most errors first."
     return _table(title, caption, (f"{name} tag",), _worst_first(rows))
 
 
-def by_tag_pair(evidence: Evidence) -> Table:
+def by_tag_pair(evidence: Evidence) -> ReportTable:
     title = "Tag pairs with the most errors"
     if not has_tags(evidence, *Side):
-        return Table(title, need=Need.TAGS)
+        return ReportTable(title, need=Need.TAGS)
     source, target = tag_pairs(evidence)
     rows = _worst_first(_rows(evidence, source.times(target)))[:MOST_RANKED]
     headings = tuple(f"{name} tag" for name in evidence.names)
     return _table(title, "Links by the tags of both their words.", headings, rows)
 
 
-def tag_matrix(evidence: Evidence) -> Table:
+def tag_matrix(evidence: Evidence) -> ReportTable:
     title, (down, across) = "Errors by tag pair", evidence.names
     if not has_tags(evidence, *Side):
-        return Table(title, need=Need.TAGS)
+        return ReportTable(title, need=Need.TAGS)
     outcomes = evidence.links.outcomes()
     rows = matrix(
-        Items.links(evidence), *tag_pairs(evidence), outcomes["wrong"] | outcomes["missed"]
+        Countables.links(evidence), *tag_pairs(evidence), outcomes["wrong"] | outcomes["missed"]
     )
     caption = f"Wrong and missed links, with {down} tags down the side and {across} tags on top."
-    return Table(title, caption, (f"{down} tag",), tuple(replace(row, whole=0) for row in rows))
+    return ReportTable(
+        title, caption, (f"{down} tag",), tuple(replace(row, whole=0) for row in rows)
+    )
 
 
-def by_frequency(evidence: Evidence, side: Side) -> Table:
+def by_frequency(evidence: Evidence, side: Side) -> ReportTable:
     words, name = evidence.words, evidence.names[side]
-    groups = Groups.binned(words.frequencies, _FREQUENCIES).at(
+    groups = RowGroups.binned(words.frequencies, _FREQUENCIES).at(
         words.form[evidence.links.ends[side]]
     )
     caption = f"Links by how often their {name} word occurs in the whole corpus."
     return _table(f"Errors by {name} word frequency", caption, ("times",), _rows(evidence, groups))
 
 
-def by_length(evidence: Evidence) -> Table:
-    groups = Groups.binned(evidence.pairs.lengths[:, Side.SOURCE], _LENGTHS)
-    rows = _rows(evidence, groups.at(Items.links(evidence).pair))
+def by_length(evidence: Evidence) -> ReportTable:
+    groups = RowGroups.binned(evidence.pairs.lengths[:, Side.SOURCE], _LENGTHS)
+    rows = _rows(evidence, groups.at(Countables.links(evidence).pair))
     caption = f"Links by the number of words in their {evidence.names[0]} sentence."
     return _table("Errors by sentence length", caption, ("words",), rows)
 
 
-def by_reordering(evidence: Evidence) -> Table:
-    groups = Groups.of_reordering(evidence, evidence.links.allowed)
-    rows = _rows(evidence, groups.at(Items.links(evidence).pair))
+def by_reordering(evidence: Evidence) -> ReportTable:
+    groups = RowGroups.of_reordering(evidence, evidence.links.allowed)
+    rows = _rows(evidence, groups.at(Countables.links(evidence).pair))
     caption = "Links by their pair's reordering in the gold: how often two words swap order."
     return _table("Errors by reordering", caption, ("reordering",), rows)
 
 
-def word_pairs(evidence: Evidence, outcome: str) -> Table:
+def word_pairs(evidence: Evidence, outcome: str) -> ReportTable:
     """The word pairs whose links most often have this outcome."""
     words, outcomes = evidence.words, evidence.links.outcomes()
     source, target = (words.form[end] for end in evidence.links.ends)
@@ -95,12 +97,12 @@ def word_pairs(evidence: Evidence, outcome: str) -> Table:
     found, times = np.unique(codes[outcomes[outcome]], return_counts=True)
     top = np.sort(found[np.argsort(-times, kind="stable")[:MOST_RANKED]])
     forms = (divmod(code, len(words.spellings)) for code in top)
-    groups = Groups(
+    groups = RowGroups(
         [(words.spellings[a], words.spellings[b]) for a, b in forms], top.searchsorted(codes)
     )
     among = np.isin(codes, top)
     rows = groups.rows(
-        Items.links(evidence), {x: outcomes[x] & among for x in ("correct", outcome)}
+        Countables.links(evidence), {x: outcomes[x] & among for x in ("correct", outcome)}
     )
     rows.sort(key=lambda row: -row.cells[outcome].count)
     caption = {
@@ -108,17 +110,17 @@ def word_pairs(evidence: Evidence, outcome: str) -> Table:
         "missed": "Not linked, though the gold has a sure link there.",
     }[outcome]
     title = f"Word pairs most often {outcome}"
-    return Table(title, caption, evidence.names, tuple(rows), (outcome,))
+    return ReportTable(title, caption, evidence.names, tuple(rows), (outcome,))
 
 
-def by_threshold(evidence: Evidence, own: float | None) -> Table:
+def by_threshold(evidence: Evidence, own: float | None) -> ReportTable:
     """Of thresholds that give the same links, only the layer's own or the highest has a row."""
-    title, links, items = "Errors by threshold", evidence.links, Items.links(evidence)
+    title, links, items = "Errors by threshold", evidence.links, Countables.links(evidence)
     tried = [*_THRESHOLDS, *([] if own is None else [own])]
     distinct = {int((links.score > threshold).sum()): threshold for threshold in tried}
     thresholds = sorted(threshold for size, threshold in distinct.items() if size)
     if len(thresholds) < 2:
-        return Table(title, need=Need.SCORES)
+        return ReportTable(title, need=Need.SCORES)
     rows = []
     for threshold in thresholds:
         outcomes = links.outcomes(links.score > threshold)
@@ -128,9 +130,9 @@ def by_threshold(evidence: Evidence, own: float | None) -> Table:
     return _table(title, caption, ("threshold",), rows)
 
 
-def confusion(evidence: Evidence) -> Table:
+def confusion(evidence: Evidence) -> ReportTable:
     """Every source word with every target word of its pair is one decision."""
-    links, pairs, items = evidence.links, evidence.pairs, Items.links(evidence)
+    links, pairs, items = evidence.links, evidence.pairs, Countables.links(evidence)
     known = links.drawn | links.allowed
     rest = pairs.lengths.prod(axis=1) - np.bincount(items.pair[known], minlength=len(pairs.lengths))
     possible = links.allowed & ~links.sure
@@ -145,34 +147,36 @@ def confusion(evidence: Evidence) -> Table:
         },
         "no link": {
             "wrong": items.cell(links.drawn & ~links.allowed),
-            "correct": Cell.of(int(rest.sum()), pairs.position[rest > 0]),
+            "correct": ReportCell.of(int(rest.sum()), pairs.position[rest > 0]),
         },
     }
     rows = []
     for label, both in cells.items():
         linked, apart = (replace(cell, name=name) for name, cell in both.items())
         if whole := linked.count + apart.count:
-            rows.append(Row((label,), {"linked": linked, "not linked": apart}, whole))
+            rows.append(ReportRow((label,), {"linked": linked, "not linked": apart}, whole))
     caption = "Each source word with each target word: the gold down the side, the layer on top."
-    return Table("Confusion matrix", caption, ("gold",), tuple(rows))
+    return ReportTable("Confusion matrix", caption, ("gold",), tuple(rows))
 
 
-def _rows(evidence: Evidence, groups: Groups) -> list[Row]:
-    rows = groups.rows(Items.links(evidence), evidence.links.outcomes())
+def _rows(evidence: Evidence, groups: RowGroups) -> list[ReportRow]:
+    rows = groups.rows(Countables.links(evidence), evidence.links.outcomes())
     found = zip(rows, groups.sizes(evidence.links.sure), strict=True)
     return [_scored(row.labels, row.cells, sure) for row, sure in found if row.whole]
 
 
-def _scored(labels: tuple[str, ...], cells: Mapping[str, Cell], sure: int) -> Row:
+def _scored(labels: tuple[str, ...], cells: Mapping[str, ReportCell], sure: int) -> ReportRow:
     """AER is the wrong and missed links' share of |A| + |S|, so a bar of both is as long as it."""
     correct, wrong, missed = (cell.count for cell in cells.values())
     counts = Counts(correct + wrong, sure, sure - missed, correct)
-    return Row(labels, cells, counts.predicted + sure, counts)
+    return ReportRow(labels, cells, counts.predicted + sure, counts)
 
 
-def _worst_first(rows: Iterable[Row]) -> list[Row]:
+def _worst_first(rows: Iterable[ReportRow]) -> list[ReportRow]:
     return sorted(rows, key=lambda row: -sum(row.cells[column].count for column in ERRORS))
 
 
-def _table(title: str, caption: str, headings: tuple[str, ...], rows: Iterable[Row]) -> Table:
-    return Table(title, caption, headings, tuple(rows), ERRORS, "AER")
+def _table(
+    title: str, caption: str, headings: tuple[str, ...], rows: Iterable[ReportRow]
+) -> ReportTable:
+    return ReportTable(title, caption, headings, tuple(rows), ERRORS, "AER")

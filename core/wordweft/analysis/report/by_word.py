@@ -5,22 +5,22 @@ import numpy as np
 from wordweft.analysis.report import structure
 from wordweft.analysis.report.by_link import ERRORS
 from wordweft.analysis.report.evidence import Evidence
-from wordweft.analysis.report.grouping import Groups, Items, matrix
-from wordweft.analysis.report.tables import Cell, Mask, Need, Row, Table
+from wordweft.analysis.report.groups import Countables, RowGroups, matrix
+from wordweft.analysis.report.tables import Mask, Need, ReportCell, ReportRow, ReportTable
 
 
-def accuracy(evidence: Evidence) -> Table:
+def accuracy(evidence: Evidence) -> ReportTable:
     pairs, right_words = evidence.pairs, _outcomes(evidence)["correct"]
     right_pairs = np.ones(len(pairs.position), np.bool_)
     right_pairs[evidence.words.pair[~right_words]] = False
     levels = {
-        "word": _split(Items.all_words(evidence), right_words),
+        "word": _split(Countables.all_words(evidence), right_words),
         "phrase": _phrases(evidence, right_words),
-        "sentence": _split(Items.pairs(evidence), right_pairs),
+        "sentence": _split(Countables.pairs(evidence), right_pairs),
         "paragraph": _paragraphs(evidence, right_pairs),
     }
     rows = (
-        Row((level,), {"correct": right, "incorrect": others}, right.count + others.count)
+        ReportRow((level,), {"correct": right, "incorrect": others}, right.count + others.count)
         for level, (right, others) in levels.items()
     )
     caption = (
@@ -28,27 +28,29 @@ def accuracy(evidence: Evidence) -> Table:
         "A phrase is 2 to 4 source words that the gold keeps as a unit."
     )
     need = None if pairs.paragraph.any() else Need.PARAGRAPHS
-    return Table("Accuracy", caption, ("by",), tuple(rows), ("correct",), "accuracy", need)
+    return ReportTable("Accuracy", caption, ("by",), tuple(rows), ("correct",), "accuracy", need)
 
 
-def by_shape(evidence: Evidence) -> Table:
-    rows = Groups.of_shapes(evidence, evidence.links.allowed).rows(
-        Items.all_words(evidence), _outcomes(evidence)
+def by_shape(evidence: Evidence) -> ReportTable:
+    rows = RowGroups.of_shapes(evidence, evidence.links.allowed).rows(
+        Countables.all_words(evidence), _outcomes(evidence)
     )
     caption = (
         "Words of both sides, by the shape of their links in the gold. A word is wrong if it has "
         "a wrong link, and missed if it only lacks one."
     )
-    return Table("Errors by link shape", caption, ("shape",), tuple(rows), ERRORS, "error rate")
-
-
-def shape_confusion(evidence: Evidence) -> Table:
-    gold, own = (
-        Groups.of_shapes(evidence, x) for x in (evidence.links.allowed, evidence.links.drawn)
+    return ReportTable(
+        "Errors by link shape", caption, ("shape",), tuple(rows), ERRORS, "error rate"
     )
-    rows = matrix(Items.all_words(evidence), gold, own, np.ones(len(gold.key), np.bool_))
+
+
+def shape_confusion(evidence: Evidence) -> ReportTable:
+    gold, own = (
+        RowGroups.of_shapes(evidence, x) for x in (evidence.links.allowed, evidence.links.drawn)
+    )
+    rows = matrix(Countables.all_words(evidence), gold, own, np.ones(len(gold.key), np.bool_))
     caption = "Words of both sides: their shape in the gold down the side, and in the layer on top."
-    return Table("Confusion of shapes", caption, ("gold",), tuple(rows))
+    return ReportTable("Confusion of shapes", caption, ("gold",), tuple(rows))
 
 
 def _outcomes(evidence: Evidence) -> dict[str, Mask]:
@@ -60,24 +62,24 @@ def _outcomes(evidence: Evidence) -> dict[str, Mask]:
     return {"correct": ~wrong & ~missed, "wrong": wrong, "missed": missed & ~wrong}
 
 
-def _split(items: Items, right: Mask) -> tuple[Cell, Cell]:
+def _split(items: Countables, right: Mask) -> tuple[ReportCell, ReportCell]:
     return items.cell(right), items.cell(~right)
 
 
-def _phrases(evidence: Evidence, right_words: Mask) -> tuple[Cell, Cell]:
+def _phrases(evidence: Evidence, right_words: Mask) -> tuple[ReportCell, ReportCell]:
     start, end, low, high = structure.phrases(evidence, evidence.links.allowed)
     errors_before = np.concatenate([[0], np.cumsum(~right_words, dtype=np.int32)])
     right = (errors_before[start] == errors_before[end + 1]) & (
         errors_before[low] == errors_before[high + 1]
     )
-    return _split(Items(evidence, evidence.words.pair[start], (start, end)), right)
+    return _split(Countables(evidence, evidence.words.pair[start], (start, end)), right)
 
 
-def _paragraphs(evidence: Evidence, right_pairs: Mask) -> tuple[Cell, Cell]:
+def _paragraphs(evidence: Evidence, right_pairs: Mask) -> tuple[ReportCell, ReportCell]:
     paragraph, position = evidence.pairs.paragraph, evidence.pairs.position
     spoiled = np.isin(paragraph, paragraph[~right_pairs])
     right, others = (
-        Cell.of(len(np.unique(paragraph[chosen])), position[chosen])
+        ReportCell.of(len(np.unique(paragraph[chosen])), position[chosen])
         for chosen in ((paragraph > 0) & ~spoiled, (paragraph > 0) & spoiled)
     )
     return right, others

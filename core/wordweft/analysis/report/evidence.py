@@ -9,7 +9,7 @@ from itertools import chain, count, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.analysis.report.tables import Mask, Numbers
+from wordweft.analysis.report.tables import Int32Array, Mask
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Scores, Side
@@ -27,24 +27,24 @@ class Sample:
 
 
 @dataclass(frozen=True, slots=True)
-class Pairs:
-    position: Numbers
-    lengths: Numbers
+class PairArrays:
+    position: Int32Array
+    lengths: Int32Array
     """A row for each pair, and a column for each side."""
-    paragraph: Numbers
+    paragraph: Int32Array
     """From 1, with 0 for a pair that is in none."""
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class WordArrays:
     """Each pair's source words and then its target words."""
 
-    pair: Numbers
+    pair: Int32Array
     in_target: Mask
-    place: Numbers
-    form: Numbers
+    place: Int32Array
+    form: Int32Array
     """Shared by a side's words that differ only in case or encoding."""
-    tag: Numbers
+    tag: Int32Array
     """0 for a word that has none."""
     spellings: list[str]
     """By form, the commonest."""
@@ -57,10 +57,10 @@ class Words:
 
 
 @dataclass(frozen=True, slots=True)
-class Links:
+class LinkArrays:
     """Every link that the layer or the gold has, or that has a score, in the order of the pairs."""
 
-    ends: tuple[Numbers, Numbers]
+    ends: tuple[Int32Array, Int32Array]
     """For each side, an index into the words."""
     drawn: Mask
     sure: Mask
@@ -80,9 +80,9 @@ class Links:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    pairs: Pairs
-    words: Words
-    links: Links
+    pairs: PairArrays
+    words: WordArrays
+    links: LinkArrays
     names: tuple[str, str]
     """What to call each side."""
 
@@ -114,7 +114,7 @@ def gather(samples: Iterable[Sample], names: tuple[str, str]) -> Evidence:
         facts.extend((sample.position, *pair.shape, paragraphs[pair.paragraph], len(links)))
 
     table = np.asarray(facts).reshape(-1, 5)
-    pairs = Pairs(table[:, 0], table[:, 1:3], table[:, 3])
+    pairs = PairArrays(table[:, 0], table[:, 1:3], table[:, 3])
     form_of, spellings, frequencies = _forms(spelled, np.asarray(words + other_words))
     lengths = pairs.lengths.ravel()
     starts = np.cumsum(lengths, dtype=np.int32) - lengths
@@ -123,11 +123,11 @@ def gather(samples: Iterable[Sample], names: tuple[str, str]) -> Evidence:
     is_drawn, is_sure, is_possible = (np.frombuffer(x, np.bool_) for x in (drawn, sure, possible))
     return Evidence(
         pairs,
-        Words(
+        WordArrays(
             *(sentences // 2, sentences % 2 == 1, places, form_of[words], np.asarray(word_tags)),
             *(spellings, frequencies, list(tags)),
         ),
-        Links(
+        LinkArrays(
             _ends(pairs, starts.reshape(-1, 2), np.asarray(ends).reshape(-1, 2), table[:, 4]),
             *(is_drawn, is_sure, is_sure | is_possible, np.asarray(scores)),
         ),
@@ -136,8 +136,8 @@ def gather(samples: Iterable[Sample], names: tuple[str, str]) -> Evidence:
 
 
 def _forms(
-    spelled: Sequence[Mapping[str, int]], tokens: Numbers
-) -> tuple[Numbers, list[str], NDArray[np.intp]]:
+    spelled: Sequence[Mapping[str, int]], tokens: Int32Array
+) -> tuple[Int32Array, list[str], NDArray[np.intp]]:
     """Each token's form, and each form's commonest spelling and its frequency."""
     times = np.bincount(tokens).tolist()
     form_of = np.zeros(len(times), np.int32)
@@ -149,8 +149,8 @@ def _forms(
 
 
 def _ends(
-    pairs: Pairs, starts: Numbers, places: Numbers, links_in_pair: Numbers
-) -> tuple[Numbers, Numbers]:
+    pairs: PairArrays, starts: Int32Array, places: Int32Array, links_in_pair: Int32Array
+) -> tuple[Int32Array, Int32Array]:
     pair = np.repeat(np.arange(len(starts), dtype=np.int32), links_in_pair)
     if (outside := ((places < 0) | (places >= pairs.lengths[pair])).any(axis=1)).any():
         (source, target), position = places[outside][0], pairs.position[pair[outside][0]]

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.analysis.report.evidence import Evidence
-from wordweft.analysis.report.tables import Mask, Numbers
+from wordweft.analysis.report.tables import Int32Array, Mask
 from wordweft.links import Side
 
 SHAPES = ("one-to-one", "one-to-many", "many-to-one", "many-to-many", "unaligned")
 PHRASE_LENGTHS = (2, 3, 4)
 
 
-def shapes(evidence: Evidence, chosen: Mask) -> Numbers:
+def shapes(evidence: Evidence, chosen: Mask) -> Int32Array:
     """For each word, the index in SHAPES of the group that the chosen links join it to."""
     source, target = (end[chosen] for end in evidence.links.ends)
     size = len(evidence.words.pair)
@@ -48,7 +48,7 @@ def reordering(evidence: Evidence, chosen: Mask) -> NDArray[np.float64]:
     return np.asarray(np.bincount(pair, swapped, size) / (words * (words - 1) // 2).clip(min=1))
 
 
-def phrases(evidence: Evidence, chosen: Mask) -> Numbers:
+def phrases(evidence: Evidence, chosen: Mask) -> Int32Array:
     """Four rows: each phrase's first and last source word, and its first and last target word.
 
     No chosen link leaves a phrase, and the words at its edges are linked (Och and Ney, 2004).
@@ -58,7 +58,7 @@ def phrases(evidence: Evidence, chosen: Mask) -> Numbers:
     linked = np.flatnonzero(words.on(Side.SOURCE) & is_linked).astype(np.int32)
     room = evidence.pairs.lengths[words.pair[linked], Side.SOURCE] - words.place[linked]
 
-    def reach(start: Numbers, end: Numbers) -> tuple[Numbers, Numbers]:
+    def reach(start: Int32Array, end: Int32Array) -> tuple[Int32Array, Int32Array]:
         bounds = np.stack([start, end + 1], axis=1).ravel()
         low = np.minimum.reduceat(np.pad(first, (0, 1)), bounds)[::2]
         return low, np.maximum.reduceat(np.pad(last, (0, 1)), bounds)[::2]
@@ -76,7 +76,7 @@ def phrases(evidence: Evidence, chosen: Mask) -> Numbers:
     return edges[:, np.argsort(edges[0], kind="stable")]
 
 
-def _reach(evidence: Evidence, chosen: Mask) -> tuple[Numbers, Numbers]:
+def _reach(evidence: Evidence, chosen: Mask) -> tuple[Int32Array, Int32Array]:
     """The first and last word that each word is linked to; for none, the first is the later."""
     source, target = (end[chosen] for end in evidence.links.ends)
     size = len(evidence.words.pair)

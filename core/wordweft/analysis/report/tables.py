@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from wordweft.links import Token
 from wordweft.scoring.metrics import Counts
 
-Numbers = NDArray[np.int32]
+Int32Array = NDArray[np.int32]
 Mask = NDArray[np.bool_]
 
 
@@ -24,7 +24,7 @@ class Need(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class ReportCell:
     count: int = 0
     bitmap: bytes = field(default=b"", repr=False)
     """A bit for each position, compressed, so that a report on any corpus is quick to pass on."""
@@ -34,7 +34,7 @@ class Cell:
     """What its count is called, if its row and column don't say."""
 
     @classmethod
-    def of(cls, count: int, positions: Numbers, example: tuple[Token, ...] = ()) -> "Cell":
+    def of(cls, count: int, positions: Int32Array, example: tuple[Token, ...] = ()) -> "ReportCell":
         if not count:
             return cls()
         bits = np.zeros(int(positions.max()) + 1, np.bool_)
@@ -47,7 +47,7 @@ class Cell:
         return positions_of(self)
 
 
-def positions_of(*cells: Cell) -> list[int]:
+def positions_of(*cells: ReportCell) -> list[int]:
     """The pairs behind any of the cells."""
     found = [np.frombuffer(zlib.decompress(cell.bitmap), np.uint8) for cell in cells if cell.count]
     packed = np.zeros(max(map(len, found), default=0), np.uint8)
@@ -58,9 +58,9 @@ def positions_of(*cells: Cell) -> list[int]:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ReportRow:
     labels: tuple[str, ...]
-    cells: Mapping[str, Cell]
+    cells: Mapping[str, ReportCell]
     """By column."""
     whole: int = 0
     """What its counts are a share of, or 0 if they are only compared with other rows'."""
@@ -69,12 +69,12 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ReportTable:
     title: str
     caption: str = ""
     headings: tuple[str, ...] = ()
     """What each of a row's labels is."""
-    rows: tuple[Row, ...] = ()
+    rows: tuple[ReportRow, ...] = ()
     bar: tuple[str, ...] = ()
     """The columns that make up a row's bar. A table with none is a matrix."""
     rate: str = ""
@@ -85,11 +85,11 @@ class Table:
     def columns(self) -> tuple[str, ...]:
         return tuple(self.rows[0].cells) if self.rows else ()
 
-    def __getitem__(self, labels: str | tuple[str, ...]) -> Row:
+    def __getitem__(self, labels: str | tuple[str, ...]) -> ReportRow:
         by_labels = {row.labels: row for row in self.rows}
         return by_labels[(labels,) if isinstance(labels, str) else labels]
 
-    def length(self, row: Row) -> float | None:
+    def length(self, row: ReportRow) -> float | None:
         """The length of a row's bar: its rate if the table has one, and otherwise its count."""
         count = sum(row.cells[column].count for column in self.bar)
         if not self.rate:
@@ -111,12 +111,12 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class LayerReport:
     pairs: int
     """How many it covers."""
     counts: Counts | None
     """Against the gold, if there is one."""
-    tables: Mapping[str, Table]
+    tables: Mapping[str, ReportTable]
 
-    def __getitem__(self, name: str) -> Table:
+    def __getitem__(self, name: str) -> ReportTable:
         return self.tables[name]

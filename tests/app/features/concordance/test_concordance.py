@@ -8,7 +8,7 @@ from wordweft.corpus import Sentence
 from wordweft.edits import Status
 from wordweft.links import Alignment, Side, Token
 from wordweft_app.features.concordance import preview, slices
-from wordweft_app.features.concordance.context import Context, Role
+from wordweft_app.features.concordance.context import Context, WordRole
 from wordweft_app.features.concordance.preview import FixDialog
 from wordweft_app.workspace import link_gestures
 
@@ -286,14 +286,14 @@ def test_the_listed_occurrences_are_exported(user, page, monkeypatch):
 
 def test_partners_that_are_far_apart_are_drawn_close(application):
     sentence = Sentence.tokenized(" ".join(["word"] * 150))
-    roles = {3: Role.ADDED, 140: Role.REMOVED}
+    roles = {3: WordRole.ADDED, 140: WordRole.REMOVED}
     (first, _), (last, _) = Context(sentence, roles, 3, 10, in_latin=False).marks
     assert 0 < last[0] - first[1] < 50
 
 
 @pytest.mark.parametrize(("text", "backwards"), [("😀 two three", False), ("هذا بيت كبير", True)])
 def test_a_context_runs_in_its_scripts_direction(application, text, backwards):
-    roles = dict.fromkeys(range(3), Role.PARTNER)
+    roles = dict.fromkeys(range(3), WordRole.PARTNER)
     context = Context(Sentence.tokenized(text), roles, 1, 10, in_latin=False)
     edges = [edge for extent, _ in context.marks[:: -1 if backwards else 1] for edge in extent]
     assert edges == sorted(set(edges))

@@ -88,10 +88,10 @@ def test_it_follows_edits_but_not_while_it_is_hidden(user):
     user.open_aligned()
     page = opened(user)
     assert page.summary.text() == "From 3 pairs of “My links”, 0 done"
-    first = page.counting.counted.folder
+    first = page.counter.counted.folder
     user.explorer.turn_to("Pair")
     finish_first_pair(user.workspace, (0, 1))
-    page.counting.follow()
+    page.counter.follow()
     assert not user.window.findChildren(Job)
     opened(user)
     assert ("the", "ఇల్లు") in listed(page.view("Words"))
@@ -105,7 +105,7 @@ def test_it_follows_edits_but_not_while_it_is_hidden(user):
 def test_a_large_project_is_counted_again_on_request(user, page, monkeypatch):
     monkeypatch.setattr(counter, "_BY_ITSELF", 2)
     finish_first_pair(user.workspace, (0, 0))
-    page.counting.follow()
+    page.counter.follow()
     assert page.summary.text().endswith("before the last changes")
     assert page.recount.isVisible()
     page.recount.click()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wordweft.analysis.report import by_link, by_word, description
 from wordweft.analysis.report.evidence import Evidence, Sample, gather
-from wordweft.analysis.report.tables import Report
+from wordweft.analysis.report.tables import LayerReport
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Scores, Side
@@ -24,7 +24,7 @@ def analyze(
     gold: Alignments | None = None,
     *,
     scores: Sequence[Scores] | None = None,
-) -> Report:
+) -> LayerReport:
     """The errors in the pairs that have gold or, with none given, a description of the links.
 
     `scores`, each pair's scored candidates, give the table of thresholds.
@@ -47,7 +47,7 @@ def analyze(
 
 def of_project(
     path: Path, layer: Layer, gold: Layer | None, sure_only: bool, progress: Callable[[int], None]
-) -> Report:
+) -> LayerReport:
     """Scores the same pairs as the project's tally. A description leaves suggestions out."""
 
     def scan(scanned: Layer) -> Iterator[tuple[Entry, Alignment | None]]:
@@ -81,7 +81,7 @@ def _names(codes: tuple[str, str]) -> tuple[str, str]:
     return (source, target) if source and target and source != target else ("source", "target")
 
 
-def _errors(evidence: Evidence, threshold: float | None) -> Report:
+def _errors(evidence: Evidence, threshold: float | None) -> LayerReport:
     tables = {
         "accuracy": by_word.accuracy(evidence),
         "confusion": by_link.confusion(evidence),
@@ -99,10 +99,10 @@ def _errors(evidence: Evidence, threshold: float | None) -> Report:
         "missed-words": by_link.word_pairs(evidence, "missed"),
         "thresholds": by_link.by_threshold(evidence, threshold),
     }
-    return Report(len(evidence.pairs.position), by_link.totals(evidence), tables)
+    return LayerReport(len(evidence.pairs.position), by_link.totals(evidence), tables)
 
 
-def _description(evidence: Evidence) -> Report:
+def _description(evidence: Evidence) -> LayerReport:
     tables = {
         "source-shapes": description.shapes(evidence, Side.SOURCE),
         "target-shapes": description.shapes(evidence, Side.TARGET),
@@ -111,4 +111,4 @@ def _description(evidence: Evidence) -> Report:
         "target-tag-shapes": description.shapes_by_tag(evidence, Side.TARGET),
         "tag-matrix": description.tag_matrix(evidence),
     }
-    return Report(len(evidence.pairs.position), None, tables)
+    return LayerReport(len(evidence.pairs.position), None, tables)

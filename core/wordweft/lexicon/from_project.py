@@ -10,7 +10,7 @@ from typing import Any
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
 from wordweft.lexicon import check, em, store
-from wordweft.lexicon.bitext import Linked, numbered
+from wordweft.lexicon.bitext import LinkedPair, numbered
 from wordweft.lexicon.lexicon import Lexicon
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
@@ -28,7 +28,7 @@ class Origin:
     suggestions: bool
     sure_only: bool
 
-    def read(self, report: Report) -> Iterator[Linked]:
+    def read(self, report: Report) -> Iterator[LinkedPair]:
         """Reports how many pairs it has read."""
         with Project.open(self.project) as project:
             scan = project.scan([self.layer], suggestions=self.suggestions)
@@ -70,7 +70,7 @@ def serve_drafts(folder: Path, sentences: Connection, report: Report) -> None:
                 report(error)
 
 
-def trace_em(path: Path, position: int, pairs: int, iterations: int, report: Report) -> em.Trace:
+def trace_em(path: Path, position: int, pairs: int, iterations: int, report: Report) -> em.EmTrace:
     with Project.open(path) as project:
         around = em.neighbours(position, len(project.pairs), pairs - 1)
         others = (project.pairs[n].pair for n in around)
