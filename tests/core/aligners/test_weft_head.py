@@ -11,7 +11,6 @@ import torch
 from wordweft.aligners.weft.features import LAYERS, WIDTH, grid
 from wordweft.aligners.weft.head import THRESHOLD, dump, load, probabilities, shipped
 from wordweft.aligners.weft.network import Batch
-from wordweft.aligners.weft.spelling import consonants, likeness
 from wordweft.corpus import Pair
 from wordweft.encoder.encoder import Encoded
 from wordweft.errors import WordweftError
@@ -74,17 +73,6 @@ def test_composed_and_decomposed_text_give_the_same_grid():
     )
     assert torch.equal(nfc.cells, nfd.cells)
     assert torch.equal(nfc.source.vectors, nfd.source.vectors)
-
-
-@pytest.mark.parametrize("word", ["london", "лондон", "లండన్", "लंदन", "লন্ডন"])
-def test_a_name_has_the_same_consonants_in_every_alphabet(word):
-    assert consonants(word) == "lntn"
-
-
-def test_numbers_sound_alike_in_any_digits_and_unspellable_words_do_not():
-    sounds = likeness(["2004", "猫"], ["२००४", "犬"])[2]
-    assert sounds[0, 0] > 0.8
-    assert sounds[1, 1] == 0
 
 
 def test_threads_can_share_a_head():

@@ -9,14 +9,15 @@ from functools import partial
 import numpy as np
 
 from wordweft.aligners.catalogue import Aligner, Progress
-from wordweft.aligners.dictionary import groups, neighbours, sounds, symbols
+from wordweft.aligners.dictionary import closed, groups, neighbours, symbols
 from wordweft.aligners.dictionary.lookup import Lookup
 from wordweft.aligners.dictionary.matches import Match, choose, strengths
 from wordweft.aligners.dictionary.settings import DictionarySettings
 from wordweft.aligners.dictionary.words import words
 from wordweft.corpus import Pair
 from wordweft.limits import MOST_TOKENS
-from wordweft.predictions import Heatmap, Matrix, Prediction
+from wordweft.predictions import Heatmap, Prediction
+from wordweft.text.spelling import likeness
 
 _ALIKE = 0.5
 _SOUND = 0.9
@@ -43,12 +44,9 @@ def _align(settings: DictionarySettings, lookup: Lookup, pair: Pair) -> Predicti
     if max(pair.shape) > MOST_TOKENS:
         return Prediction(warning=f"Not aligned: a side has over {MOST_TOKENS:,} tokens.")
     source, target = words(pair.source), words(pair.target)
-    likeness = (
-        sounds.likeness(source, target)
-        if settings.transliteration
-        else np.zeros(pair.shape, np.float32)
-    )
-    matches = [*lookup.matches(source, target), *symbols.matches(source, target), *_alike(likeness)]
+    matches = [*lookup.matches(source, target), *symbols.matches(source, target)]
+    if settings.transliteration:
+        matches += _sound_alike(source, target)
     matrix = strengths(matches, pair.shape)
     links = choose(matches, matrix)
     if settings.groups:
@@ -61,7 +59,11 @@ def _align(settings: DictionarySettings, lookup: Lookup, pair: Pair) -> Predicti
     return Prediction(links, Heatmap.of(matrix, (0, 1)))
 
 
-def _alike(likeness: Matrix) -> Iterator[Match]:
-    for row, column in np.argwhere(likeness >= _ALIKE).tolist():
-        strength = _SOUND * likeness.item(row, column)
+def _sound_alike(source: Sequence[str], target: Sequence[str]) -> Iterator[Match]:
+    def candidates(side: Sequence[str]) -> list[str]:
+        return ["" if symbols.symbol(word) or word in closed.ENGLISH else word for word in side]
+
+    scores = likeness(candidates(source), candidates(target))
+    for row, column in np.argwhere(scores >= _ALIKE).tolist():
+        strength = _SOUND * scores.item(row, column)
         yield Match(strength, range(row, row + 1), range(column, column + 1))

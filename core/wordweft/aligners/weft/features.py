@@ -9,9 +9,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import layer_norm, normalize
 
-from wordweft.aligners.weft.spelling import likeness
 from wordweft.corpus import Pair, is_punctuation, normalized
 from wordweft.encoder.encoder import Encoded
+from wordweft.text.spelling import overlaps
 
 LAYERS = (0, 3, 5, 6)
 WIDTH = 768
@@ -115,7 +115,7 @@ def _channels(source: _Side, target: _Side) -> Iterator[Tensor]:
     closest = _largest(subwords, source, target)
     yield torch.zeros(RECALLED, *words.shape[1:])
     yield 3 * (_places(source)[:, None] - _places(target)).abs()[None] - 1
-    yield 3 * likeness(source.words.text, target.words.text)
+    yield 3 * torch.from_numpy(overlaps(source.words.text, target.words.text))
     yield 4 * words
     yield 4 * closest - 2
     yield 4 * subwords[:, source.members.argmax(1)[:, None], target.members.argmax(1)] - 2
