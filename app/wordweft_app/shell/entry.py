@@ -54,4 +54,5 @@ def _has_display() -> bool:
 
 
 def _own_command() -> str:
-    return shlex.join([sys.executable] * sys.argv[0].endswith(".py") + sys.argv[:1])
+    program = sys.argv[0]
+    return shlex.join([sys.executable, program] if program.endswith(".py") else [program])

@@ -27,9 +27,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-Part = QWidget | QLayout | None
+LayoutItem = QWidget | QLayout | None
 """None is space that stretches."""
-Table = TypeVar("Table", bound=QTableView)
+AnyTable = TypeVar("AnyTable", bound=QTableView)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -83,15 +83,15 @@ def tooltip(text: str) -> str:
     return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
 
 
-def row(*parts: Part, margin: int = 0) -> QBoxLayout:
+def row(*parts: LayoutItem, margin: int = 0) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, margin)
 
 
-def column(*parts: Part, margin: int = 0) -> QBoxLayout:
+def column(*parts: LayoutItem, margin: int = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, margin)
 
 
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...], margin: int) -> QBoxLayout:
+def _filled(layout: QBoxLayout, parts: tuple[LayoutItem, ...], margin: int) -> QBoxLayout:
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
         if part is None:
@@ -121,7 +121,7 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-def plain_table(table: Table, row_height: int = 26) -> Table:
+def plain_table(table: AnyTable, row_height: int = 26) -> AnyTable:
     """Read-only whole rows, of one height so that their number costs nothing."""
     table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
     table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)

@@ -12,7 +12,7 @@ PLAIN_HEADERS = """QHeaderView, QHeaderView::section:vertical, QTableCornerButto
 """A style sheet for a table with names down its side."""
 
 
-class Rows(QAbstractTableModel):
+class LazyTableModel(QAbstractTableModel):
     """`cell` answers for a row, a column and a role. Columns from `numbers` on are set right."""
 
     def __init__(

@@ -46,8 +46,8 @@ class TypedText(QPlainTextEdit):
         self._mark(unsaved=False)
 
     def _mark(self, *, unsaved: bool) -> None:
-        self.setStyleSheet("QPlainTextEdit { border: 2px solid red }" * unsaved)
-        self.setToolTip("This could not be saved. Copy it, to keep it." * unsaved)
+        self.setStyleSheet("QPlainTextEdit { border: 2px solid red }" if unsaved else "")
+        self.setToolTip("This could not be saved. Copy it, to keep it." if unsaved else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

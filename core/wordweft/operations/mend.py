@@ -17,8 +17,8 @@ from wordweft.operations.changes import Changes, apply
 from wordweft.project import codec
 from wordweft.project.pairs import GLOSS, Entry
 from wordweft.project.project import Project
-from wordweft.text import drafts as mending
-from wordweft.text.drafts import Draft
+from wordweft.text import mends
+from wordweft.text.mends import MendedPair
 from wordweft.text.traces import Passage, carried_work, labels, lost_links
 from wordweft.text.wording import counted
 
@@ -47,7 +47,7 @@ class Loss:
 class Mend:
     label: str
     old: Sequence[Entry]
-    new: Sequence[Draft]
+    new: Sequence[MendedPair]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,20 +63,20 @@ class Shift:
 
 
 def retype(entry: Entry, side: Side, word: int, text: str) -> Mend:
-    return Mend("Edit word", [entry], [mending.retyped(entry.pair, side, word, text)])
+    return Mend("Edit word", [entry], [mends.retyped(entry.pair, side, word, text)])
 
 
 def join_words(entry: Entry, side: Side, first: int, last: int) -> Mend:
-    return Mend("Join words", [entry], [mending.words_joined(entry.pair, side, first, last)])
+    return Mend("Join words", [entry], [mends.words_joined(entry.pair, side, first, last)])
 
 
 def split(entry: Entry, words: tuple[int, int]) -> Mend:
-    return Mend("Split pair", [entry], mending.split(entry.pair, words))
+    return Mend("Split pair", [entry], mends.split(entry.pair, words))
 
 
 def join(project: Project, first: Entry) -> Mend:
     second = project.pairs[first.position + 1]
-    return Mend("Join pairs", [first, second], [mending.joined(first.pair, second.pair)])
+    return Mend("Join pairs", [first, second], [mends.joined(first.pair, second.pair)])
 
 
 def shift(project: Project, position: int, side: Side) -> Shift:
@@ -131,14 +131,14 @@ def _shift(project: Project, shift: Shift, progress: Callable[[int, int], object
         above, end = start > positions.start, min(start + _SLICE, positions.stop)
         entries = [e for chunk in project.pairs.chunks(range(start - above, end)) for e in chunk]
         rows = range(above, len(entries) + (end == positions.stop))
-        drafts = mending.shifted([entry.pair for entry in entries], shift.side, rows)
+        drafts = mends.shifted([entry.pair for entry in entries], shift.side, rows)
         new += _store(project, entries, drafts)
         old += [entry.id for entry in entries[above:]]
         progress(end - positions.start, len(positions))
     return SetPairs(positions.start, tuple(old), tuple(new))
 
 
-def _parents(old: Sequence[Entry], draft: Draft) -> Parents:
+def _parents(old: Sequence[Entry], draft: MendedPair) -> Parents:
     return {old[n].id: Passage(old[n].pair, draft.pair, t) for n, t in draft.traces.items()}
 
 
@@ -152,7 +152,7 @@ def _carried(works: Mapping[int, Work], parents: Parents) -> Work | None:
     return carried_work(parts) if parts else None
 
 
-def _store(project: Project, old: Sequence[Entry], new: Sequence[Draft]) -> Sequence[int]:
+def _store(project: Project, old: Sequence[Entry], new: Sequence[MendedPair]) -> Sequence[int]:
     """The new pairs have no place yet."""
     with project.transaction():
         lineage = [[(old[n], traces) for n, traces in draft.traces.items()] for draft in new]

@@ -29,7 +29,7 @@ class Conflict:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class OfferedAnnotation:
     """One of their annotations, on our pairs."""
 
     name: str
@@ -52,7 +52,7 @@ class Merge:
     their_pairs: set[int]
     their_steps: set[str]
     """The marks of the gestures in their log."""
-    offers: list[Offer] = field(default_factory=list)
+    offers: list[OfferedAnnotation] = field(default_factory=list)
     added: list[Entry] = field(default_factory=list)
     remarks: dict[int, list[Remark]] = field(default_factory=lambda: defaultdict(list))
     tags: dict[tuple[int, Side, str], SetTags] = field(default_factory=dict)
@@ -61,10 +61,10 @@ class Merge:
     guidelines: str = ""
 
     @property
-    def usual_offers(self) -> list[Offer]:
+    def usual_offers(self) -> list[OfferedAnnotation]:
         return [offer for offer in self.offers if offer.theirs]
 
-    def conflicts(self, offers: Sequence[Offer]) -> list[Conflict]:
+    def conflicts(self, offers: Sequence[OfferedAnnotation]) -> list[Conflict]:
         """In the order of our pairs, if these of their annotations are taken."""
         found = self.differences + [conflict for offer in offers for conflict in offer.left_out]
         return sorted(found, key=lambda conflict: conflict.entry.position)
@@ -101,7 +101,7 @@ def plan(path: Path, other: Path, report: Callable[[int], None] = lambda _: None
     return merge
 
 
-def carry_out(project: Project, merge: Merge, offers: Sequence[Offer]) -> Changes:
+def carry_out(project: Project, merge: Merge, offers: Sequence[OfferedAnnotation]) -> Changes:
     """All of it is one step of Undo, apart from the guidelines."""
     if project.pairs.ids() != merge.our_pairs:
         raise WordweftError("The pairs were mended while the copy was read; merge it again.")
@@ -133,7 +133,7 @@ def guidelines(project: Project, merge: Merge) -> str:
     return f"{ours}\n\n{merge.colleague}'s version:\n\n{merge.guidelines}"
 
 
-def home(project: Project, merge: Merge, offer: Offer) -> Annotation | None:
+def home(project: Project, merge: Merge, offer: OfferedAnnotation) -> Annotation | None:
     """The annotation that the offer brings up to date, if that overwrites nobody's work."""
     for layer in project.layers.annotations:
         if (
@@ -147,7 +147,7 @@ def home(project: Project, merge: Merge, offer: Offer) -> Annotation | None:
     return None
 
 
-def _is_later(project: Project, merge: Merge, offer: Offer, layer: Annotation) -> bool:
+def _is_later(project: Project, merge: Merge, offer: OfferedAnnotation, layer: Annotation) -> bool:
     if layer.edition:
         return layer.edition in merge.their_steps or layer.edition in offer.earlier_editions
     return all(  # with no mark to go by, it must hold only what they have held
@@ -157,7 +157,9 @@ def _is_later(project: Project, merge: Merge, offer: Offer, layer: Annotation) -
     )
 
 
-def _overwrites_our_edits(project: Project, merge: Merge, offer: Offer, layer: Annotation) -> bool:
+def _overwrites_our_edits(
+    project: Project, merge: Merge, offer: OfferedAnnotation, layer: Annotation
+) -> bool:
     pairs = _edited(project, layer, merge.their_steps)
     held = project.layers.works(layer.id, pairs)
     return any(held.get(pair) != offer.works.get(pair) for pair in pairs)
@@ -177,7 +179,7 @@ def _edited(project: Project, layer: Annotation, known: set[str]) -> list[int]:
     return project.pairs.successors(edited)
 
 
-def _updates(project: Project, layer: Annotation, offer: Offer) -> list[Edit]:
+def _updates(project: Project, layer: Annotation, offer: OfferedAnnotation) -> list[Edit]:
     held = project.layers.all_works(layer.id)
     states = ((pair, held.get(pair), offer.works.get(pair)) for pair in held | offer.works)
     edits: list[Edit] = [
@@ -213,7 +215,7 @@ def _offer(
     layer: Annotation,
     given: Mapping[int, Work],
     mended: Sequence[tuple[Entry, list[Counterpart]]],
-) -> Offer:
+) -> OfferedAnnotation:
     """Words that they split are linked as morphemes. A pair stays done only if all of it was."""
     own, same = layer.id == theirs.own.id, ours.layers.get(layer.id)
     name = merge.colleague if own else layer.name
@@ -234,7 +236,7 @@ def _offer(
     edits = [edit for step in theirs.history.steps(layer.id) for edit in step.gesture.edits]
     edits = [e for e in edits if isinstance(e, SetWork | SetLayer) and e.layer == layer.id]
     editions = [e.before for e in edits if isinstance(e, SetLayer) and e.field == "edition"]
-    return Offer(
+    return OfferedAnnotation(
         name,
         works,
         left_out,
@@ -253,7 +255,9 @@ def _left_out(entry: Entry, work: Work, passages: Sequence[Passage]) -> str:
     return f"has {counted(len(lost), 'link')} that no pair here can hold: {words}"
 
 
-def _remark_edits(project: Project, merge: Merge, offers: Sequence[Offer]) -> Iterator[SetRemark]:
+def _remark_edits(
+    project: Project, merge: Merge, offers: Sequence[OfferedAnnotation]
+) -> Iterator[SetRemark]:
     """A conflict becomes a flagged note, so that it can be found again."""
     remarks = defaultdict(list, {pair: list(given) for pair, given in merge.remarks.items()})
     for conflict in merge.conflicts(offers):

@@ -182,7 +182,8 @@ class Project:
         suggestions = scope is Scope.SUGGESTED
         for entry, (links,) in self.scan([layer], suggestions=suggestions, excluded=every):
             if not links or entry.pair.remark.excluded:
-                yield from [(entry.pair, None)] * every
+                if every:
+                    yield entry.pair, None
             elif morphemes:
                 yield entry.pair.cut(links.cuts), replace(links, cuts=frozenset())
             else:

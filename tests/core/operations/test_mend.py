@@ -17,7 +17,7 @@ from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.project import Project, Scope
 from wordweft.project.results import Result
 from wordweft.scoring.metrics import Counts, count
-from wordweft.text import drafts as mending
+from wordweft.text import mends
 
 SOURCE, TARGET = Side
 
@@ -28,7 +28,7 @@ def revise(project, position, drafts, old=1):
 
 
 def retype(project, position, side, word, text):
-    revise(project, position, [mending.retyped(project.pairs[position].pair, side, word, text)])
+    revise(project, position, [mends.retyped(project.pairs[position].pair, side, word, text)])
 
 
 def shift(project, position, side):
@@ -83,25 +83,25 @@ def test_a_typo_fix_keeps_morphemes_tags_and_glosses(tmp_path):
 
 
 def test_joined_words_have_all_their_links_and_the_text_as_typed(project, run):
-    revise(project, 0, [mending.words_joined(project.pairs[0].pair, SOURCE, 0, 1)])
+    revise(project, 0, [mends.words_joined(project.pairs[0].pair, SOURCE, 0, 1)])
     assert project.pairs[0].pair.source.tokens == ("red house",)
     assert links(project, project.layers.gold) == links(project, run) == {(0, 0), (0, 1)}
 
 
 def test_a_split_pair_stays_done_unless_a_link_is_broken(project, run):
-    revise(project, 0, mending.split(project.pairs[0].pair, (1, 1)))
+    revise(project, 0, mends.split(project.pairs[0].pair, (1, 1)))
     assert texts(project)[:2] == [("red", "ఎర్ర"), ("house", "ఇల్లు")]
     assert [links(project, run, n) for n in (0, 1)] == [{(0, 0)}, {(0, 0)}]
     assert project.layers.gold.done == 3
-    revise(project, 2, mending.split(project.pairs[2].pair, (1, 1)))  # its links cross
+    revise(project, 2, mends.split(project.pairs[2].pair, (1, 1)))  # its links cross
     assert (len(project.pairs), project.layers.gold.done) == (5, 2)
     with pytest.raises(WordweftError, match="no words"):
-        mending.split(project.pairs[0].pair, (0, 0))
+        mends.split(project.pairs[0].pair, (0, 0))
 
 
 def test_joining_a_done_pair_with_an_untouched_one_leaves_it_in_progress(project):
     first, second = project.pairs[1], project.pairs[2]
-    revise(project, 1, [mending.joined(first.pair, second.pair)], 2)
+    revise(project, 1, [mends.joined(first.pair, second.pair)], 2)
     work = project.layers.work(project.layers.gold.id, project.pairs[1].id)
     assert texts(project)[1][0] == "The CAR on phone"
     assert work == Work(Alignment({(1, 0)}, {(0, 1)}), done=False)
@@ -164,11 +164,11 @@ def mend_at_random(project, draw):
     if kind == "retype" and pair.shape[side]:
         retype(project, at, side, word, draw(st.text("abక్ా ", max_size=6)))
     elif kind == "words" and word + 1 < pair.shape[side]:
-        revise(project, at, [mending.words_joined(pair, side, word, word + 1)])
+        revise(project, at, [mends.words_joined(pair, side, word, word + 1)])
     elif kind == "split" and min(pair.shape) > 1:
-        revise(project, at, mending.split(pair, (1, draw(st.integers(0, len(pair.target))))))
+        revise(project, at, mends.split(pair, (1, draw(st.integers(0, len(pair.target))))))
     elif kind == "join" and at + 1 < len(project.pairs):
-        revise(project, at, [mending.joined(pair, project.pairs[at + 1].pair)], 2)
+        revise(project, at, [mends.joined(pair, project.pairs[at + 1].pair)], 2)
     elif kind == "shift" and pair.shape[side]:
         shift(project, at, side)
     elif kind == "cut" and (work := project.layers.work(gold.id, entry.id)):

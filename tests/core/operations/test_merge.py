@@ -13,7 +13,7 @@ from wordweft.operations import merge as merging
 from wordweft.operations.send import Sending, save_copy
 from wordweft.project.project import Project, as_done
 from wordweft.scoring import verdicts
-from wordweft.text import drafts as mending
+from wordweft.text import mends
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_later_copy_brings_their_annotation_up_to_date_but_overwrites_no_edit(
 
 
 def test_words_that_they_split_are_linked_as_morphemes_of_ours(project, theirs):
-    revise(theirs, 0, lambda pair: [mending.retyped(pair, Side.SOURCE, 1, "hou se")])
+    revise(theirs, 0, lambda pair: [mends.retyped(pair, Side.SOURCE, 1, "hou se")])
     annotate(theirs, 0, (1, 0), (2, 1))
     assert merge(project, theirs) == [(0, "has other words: red hou se")]
     cut = Alignment({(1, 0), (2, 1)}, cuts={Cut(Side.SOURCE, 1, 3)})
@@ -107,8 +107,8 @@ def test_words_that_they_split_are_linked_as_morphemes_of_ours(project, theirs):
 def test_their_links_follow_what_we_mended_meanwhile(project, theirs):
     annotate(theirs, 0, (0, 0), (1, 1))
     annotate(theirs, 1, (1, 0))
-    revise(project, 1, lambda pair: [mending.retyped(pair, Side.SOURCE, 1, "new CAR")])
-    revise(project, 0, lambda pair: mending.split(pair, (1, 1)))
+    revise(project, 1, lambda pair: [mends.retyped(pair, Side.SOURCE, 1, "new CAR")])
+    revise(project, 0, lambda pair: mends.split(pair, (1, 1)))
     assert merge(project, theirs) == []
     # The third is open again, for the word that they never saw.
     first, third = Work(Alignment({(0, 0)}), True), Work(Alignment({(2, 0)}), False)
@@ -116,8 +116,8 @@ def test_their_links_follow_what_we_mended_meanwhile(project, theirs):
 
 
 def test_pairs_that_they_joined_or_shifted_are_conflicts(project, theirs):
-    revise(theirs, 2, lambda pair: mending.shifted([pair], Side.TARGET, range(2)))
-    revise(theirs, 0, lambda a, b: [mending.joined(a, b)], 2)
+    revise(theirs, 2, lambda pair: mends.shifted([pair], Side.TARGET, range(2)))
+    revise(theirs, 0, lambda a, b: [mends.joined(a, b)], 2)
     annotate(theirs, 0, (0, 0), (3, 2))
     assert {position for position, _ in merge(project, theirs)} == {0, 1, 2}
     assert {n: work.alignment.sure for n, work in works(project, "B").items()} == {

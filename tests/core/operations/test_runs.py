@@ -10,7 +10,7 @@ from wordweft.aligners import catalogue
 from wordweft.errors import UnreadableScriptError
 from wordweft.operations import mend, runs
 from wordweft.project.project import Project, Scope
-from wordweft.text import drafts
+from wordweft.text import mends
 
 PAIRS = tuple(Pair.tokenized(f"house {n} is red", f"ఇల్లు {n} ఎర్రది") for n in range(12))
 
@@ -106,7 +106,7 @@ def test_a_run_goes_on_while_pairs_are_mended_and_leaves_only_those(project, add
         project.results.store(batch.results)
         if len(project.pairs) == len(PAIRS):
             old = [project.pairs[5], project.pairs[6]]
-            joined = drafts.joined(*(entry.pair for entry in old))
+            joined = mends.joined(*(entry.pair for entry in old))
             mend.carry_out(project, mend.Mend("Join", old, [joined]))
 
     run = add(aligner) if aligner != "ibm1" else runs.add_run(project, catalogue.aligner(aligner))

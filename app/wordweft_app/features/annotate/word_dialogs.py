@@ -20,7 +20,6 @@ from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.workspace import Workspace
 
 _GAP = 22
-_Key = Qt.Key
 
 
 class Cutter(QWidget):
@@ -55,11 +54,11 @@ class Cutter(QWidget):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (_Key.Key_Left, _Key.Key_Right):
-            step = 1 if event.key() == _Key.Key_Right else -1
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            step = 1 if event.key() == Qt.Key.Key_Right else -1
             self._gap = (self._gap + step) % len(self._offsets)
             self._describe()
-        elif event.key() == _Key.Key_Space:
+        elif event.key() == Qt.Key.Key_Space:
             self._toggle()
         else:
             super().keyPressEvent(event)

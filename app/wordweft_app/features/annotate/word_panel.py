@@ -14,8 +14,9 @@ from wordweft_app.workspace.workspace import Workspace
 
 
 def _readable(word: str) -> str:
-    spellings = [visible(word), *[romanized(visible(word))] * preferences().roman]
-    return "   ".join(dict.fromkeys(spellings))
+    text = visible(word)
+    latin = romanized(text) if preferences().roman else text
+    return text if latin == text else f"{text}   {latin}"
 
 
 class WordPanel(QWidget):
@@ -73,7 +74,12 @@ class WordPanel(QWidget):
         self.candidates.setRowCount(len(candidates))
         for n, (link, score) in enumerate(candidates):
             put(self.candidates, (n, 0), _readable(shown.text(Token(other, link[other]))))
-            put(self.candidates, (n, 1), "linked" * (link in shown.alignment.links), right=True)
+            put(
+                self.candidates,
+                (n, 1),
+                "linked" if link in shown.alignment.links else "",
+                right=True,
+            )
             put(self.candidates, (n, 2), "" if score is None else f"{score:.2f}", right=True)
         self._hint.setText(
             "Click a candidate to make it this word's only link."

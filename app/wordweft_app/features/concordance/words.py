@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from wordweft.text.romanize import romanized
 from wordweft_app.widgets.basic import plain_table, tooltip
-from wordweft_app.widgets.rows import Role, Rows
+from wordweft_app.widgets.rows import LazyTableModel, Role
 from wordweft_app.widgets.text import directed, visible
 
 
@@ -16,7 +16,7 @@ class WordTable(QTableView):
         super().__init__()
         self.in_latin = self._filling = False
         words = len(header) - len(widths)
-        self._rows = Rows(self, header, self.cell, words)
+        self._rows = LazyTableModel(self, header, self.cell, words)
         self.setModel(self._rows)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)

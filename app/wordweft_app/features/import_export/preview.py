@@ -12,7 +12,7 @@ from wordweft.links import Alignment
 from wordweft_app.features.import_export.sketch import Sketch
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import column, label, plain_table
-from wordweft_app.widgets.rows import Role, Rows
+from wordweft_app.widgets.rows import LazyTableModel, Role
 from wordweft_app.widgets.text import directed, visible
 
 _COLUMNS: dict[str, Callable[[Pair, Alignment | None], str | None]] = {
@@ -83,7 +83,10 @@ class ImportPreview(QWidget):
         def text(row: int, at: int, role: int) -> str | None:
             return cell(row, at)[:300] if role == Role.DisplayRole else None
 
-        old, self._rows = self.table.model(), Rows(self, tuple(headings), text, len(headings))
+        old, self._rows = (
+            self.table.model(),
+            LazyTableModel(self, tuple(headings), text, len(headings)),
+        )
         self._rows.reset(rows)
         self.table.setModel(self._rows)
         if old:

@@ -10,7 +10,7 @@ from wordweft.lexicon.table import EntryTable, LexiconEntry
 from wordweft.text.romanize import romanized
 from wordweft_app.widgets.basic import tooltip
 from wordweft_app.widgets.preferences import preferences
-from wordweft_app.widgets.rows import Role, Rows
+from wordweft_app.widgets.rows import LazyTableModel, Role
 
 MOST_ROWS = 100_000
 """Qt's header keeps a record for each row, so millions would stall the window."""
@@ -22,7 +22,7 @@ def figures(entry: LexiconEntry) -> tuple[str, str, str]:
     return f"{entry.times:,}", f"{entry.forward:.3f}", f"{entry.backward:.3f}"
 
 
-class EntriesModel(Rows):
+class EntriesModel(LazyTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, HEADER, self._entry_cell, _WORDS)
         self.table: EntryTable | None = None

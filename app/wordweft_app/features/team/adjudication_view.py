@@ -30,7 +30,7 @@ from wordweft_app.workspace.workspace import Workspace
 _FINISHED = "Every pair is settled. Export writes them."
 
 
-class HearingView(QWidget):
+class AdjudicationView(QWidget):
     def __init__(
         self, workspace: Workspace, first: Annotation, second: Annotation, leave: Callable[[], None]
     ) -> None:
@@ -124,11 +124,12 @@ class HearingView(QWidget):
             return
         workspace, chosen = self._workspace, preferences()
         listing, undecided = workspace.listing, verdicts.undecided(self._verdict)
-        place = f"  ·  {listing.row + 1:,} of {len(listing.order):,} in the queue" * (
-            listing.row >= 0
-        )
-        left = f"  ·  {counted(len(undecided), 'link')} to decide" * bool(undecided)
-        self._title.setText(f"Pair {workspace.entry.position + 1:,}{place}{left}")
+        facts = [f"Pair {workspace.entry.position + 1:,}"]
+        if listing.row >= 0:
+            facts.append(f"{listing.row + 1:,} of {len(listing.order):,} in the queue")
+        if undecided:
+            facts.append(f"{counted(len(undecided), 'link')} to decide")
+        self._title.setText("  ·  ".join(facts))
         finished = self._finished
         self.question.setText(_FINISHED if finished else self._question())
         note = " ".join(workspace.entry.pair.remark.note.split())

@@ -22,7 +22,7 @@ _DEFINITIONS = (
 
 
 class AgreementPanel(QWidget):
-    hearing_opened = Signal(object, object)
+    adjudication_started = Signal(object, object)
     """The two annotations whose disputes are to be decided."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -111,7 +111,7 @@ class AgreementPanel(QWidget):
         layer = self._start(a, b, by_rule=False)
         if waiting := adjudication.queue(workspace.project, layer):
             workspace.listing.pick("To adjudicate", [*waiting.values()])
-            self.hearing_opened.emit(a, b)
+            self.adjudication_started.emit(a, b)
         else:
             workspace.told.emit(f"Nothing is left to decide: it is all in “{layer.name}”.")
 

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.operations import merge as merging
-from wordweft.operations.merge import Merge, Offer
+from wordweft.operations import merge
+from wordweft.operations.merge import Merge, OfferedAnnotation
 from wordweft.text.wording import counted
 from wordweft_app.background.jobs import Job
 from wordweft_app.widgets.basic import Dialog, column, label
@@ -31,17 +31,17 @@ def merge_copy(parent: QWidget, workspace: Workspace) -> None:
         job = Job(
             workspace,
             "Reading the copy",
-            partial(merging.plan, path, Path(chosen)),
+            partial(merge.plan, path, Path(chosen)),
             on_report=lambda done: job.advance(done, max(done, workspace.size)),
-            on_result=lambda merge: MergeDialog(parent, workspace, merge).open(),
+            on_result=lambda plan: MergeDialog(parent, workspace, plan).open(),
         )
         workspace.job_started.emit(job)
 
 
 class MergeDialog(Dialog):
-    def __init__(self, parent: QWidget, workspace: Workspace, merge: Merge) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, plan: Merge) -> None:
         super().__init__(parent, "Merge a colleague's copy", "Merge")
-        self._workspace, self._merge = workspace, merge
+        self._workspace, self._plan = workspace, plan
         self.offers: list[tuple[QCheckBox, QLineEdit]] = []
         layout = column(label("Annotations", "heading"), self._offers(), margin=16)
         if also := self._extras():
@@ -55,7 +55,7 @@ class MergeDialog(Dialog):
         self._list_conflicts()
 
     def _list_conflicts(self) -> None:
-        name, found = self._merge.colleague, self._merge.conflicts(self._chosen())
+        name, found = self._plan.colleague, self._plan.conflicts(self._chosen())
         lines = [f"Pair {c.entry.position + 1:,}: {name} {c.text}" for c in found[:1000]]
         self.conflicts.setPlainText("\n".join(lines))
         self.conflicts.setVisible(bool(found))
@@ -64,9 +64,11 @@ class MergeDialog(Dialog):
 
     def _offers(self) -> QGridLayout:
         grid = QGridLayout()
-        for n, offer in enumerate(self._merge.offers):
+        for n, offer in enumerate(self._plan.offers):
             done = sum(work.done for work in offer.works.values())
-            begun = f" and {len(offer.works) - done:,} in progress" * (len(offer.works) > done)
+            begun = (
+                f" and {len(offer.works) - done:,} in progress" if len(offer.works) > done else ""
+            )
             tick = QCheckBox(f"{counted(done, 'done pair')}{begun}, as")
             tick.setChecked(offer.theirs)
             tick.toggled.connect(self._list_conflicts)
@@ -82,33 +84,33 @@ class MergeDialog(Dialog):
         return grid
 
     def _extras(self) -> str:
-        project, merge = self._workspace.project, self._merge
+        project, plan = self._workspace.project, self._plan
         counts = (
-            (len(merge.added), "new pair"),
-            (len(merge.remarks), "noted or flagged pair"),
-            (len(merge.tags), "tagged or glossed sentence"),
+            (len(plan.added), "new pair"),
+            (len(plan.remarks), "noted or flagged pair"),
+            (len(plan.tags), "tagged or glossed sentence"),
         )
         extras = [counted(number, noun) for number, noun in counts if number]
-        if merging.guidelines(project, merge) != project.guidelines:
+        if merge.guidelines(project, plan) != project.guidelines:
             extras.append("their guidelines, which Undo leaves")
         return f"Also: {', '.join(extras)}." if extras else ""
 
-    def _fate(self, offer: Offer, name: str) -> str:
+    def _fate(self, offer: OfferedAnnotation, name: str) -> str:
         project = self._workspace.project
-        if home := merging.home(project, self._merge, replace(offer, name=name.strip())):
+        if home := merge.home(project, self._plan, replace(offer, name=name.strip())):
             return f"brings “{home.name}” up to date"
         free = project.layers.free_name(name.strip())
         return "new" if free == name.strip() else f"new, as “{free}”"
 
-    def _chosen(self) -> list[Offer]:
+    def _chosen(self) -> list[OfferedAnnotation]:
         return [
             replace(offer, name=name.text().strip() or offer.name)
-            for offer, (tick, name) in zip(self._merge.offers, self.offers, strict=True)
+            for offer, (tick, name) in zip(self._plan.offers, self.offers, strict=True)
             if tick.isChecked()
         ]
 
     def accept(self) -> None:
-        workspace, merge, offers = self._workspace, self._merge, self._chosen()
+        workspace, plan, offers = self._workspace, self._plan, self._chosen()
         super().accept()
-        done = workspace.perform(merging.carry_out, merge, offers)
-        workspace.told.emit(f"Merged the work of {merge.colleague}. {done.notice}".strip())
+        done = workspace.perform(merge.carry_out, plan, offers)
+        workspace.told.emit(f"Merged the work of {plan.colleague}. {done.notice}".strip())

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from wordweft.operations import layers
 from wordweft.project.layers import Annotation
 from wordweft.project.listing import Query
-from wordweft_app.features.team.adjudication_view import HearingView
+from wordweft_app.features.team.adjudication_view import AdjudicationView
 from wordweft_app.features.team.agreement import AgreementPanel
 from wordweft_app.features.team.merge_dialog import merge_copy
 from wordweft_app.features.team.send_dialog import BLIND, SendDialog
@@ -35,7 +35,7 @@ class TeamPage(QStackedWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.hearing: HearingView | None = None
+        self.adjudication: AdjudicationView | None = None
         self.annotators, people = QGridLayout(), QWidget()
         self.annotators.setColumnStretch(1, 1)
         people.setLayout(column(self.annotators, None, margin=8))
@@ -45,7 +45,7 @@ class TeamPage(QStackedWidget):
         self.blind = QCheckBox(BLIND)
         self.blind.clicked.connect(lambda: workspace.perform(layers.set_blind, not workspace.blind))
         self.agreement = AgreementPanel(workspace)
-        self.agreement.hearing_opened.connect(self._hear)
+        self.agreement.adjudication_started.connect(self._adjudicate)
         self.guidelines = TypedText("Guidelines", _HINT)
         self.guidelines.setFont(theme.font(11))
         exchange = row(
@@ -88,7 +88,8 @@ class TeamPage(QStackedWidget):
                 self._add_row(n, layer, wanted)
 
     def _add_row(self, n: int, layer: Annotation, wanted: int) -> None:
-        name = QRadioButton(layer.name[:30].replace("&", "&&") + "  ·  the gold" * layer.gold)
+        text = layer.name[:30].replace("&", "&&")
+        name = QRadioButton(f"{text}  ·  the gold" if layer.gold else text)
         name.setChecked(layer.id == self._workspace.own.id)
         name.setEnabled(name.isChecked() or not self._workspace.blind)
         name.clicked.connect(lambda: self._work_as(layer))
@@ -101,16 +102,16 @@ class TeamPage(QStackedWidget):
         self._workspace.perform(layers.work_as, layer.id)
         self._workspace.show_layer(layer.id)
 
-    def _hear(self, first: Annotation, second: Annotation) -> None:
-        self.hearing = HearingView(self._workspace, first, second, self._leave)
-        self.setCurrentIndex(self.addWidget(self.hearing))
-        self.setFocusProxy(self.hearing)
-        self.hearing.setFocus()
+    def _adjudicate(self, first: Annotation, second: Annotation) -> None:
+        self.adjudication = AdjudicationView(self._workspace, first, second, self._leave)
+        self.setCurrentIndex(self.addWidget(self.adjudication))
+        self.setFocusProxy(self.adjudication)
+        self.adjudication.setFocus()
 
     def _leave(self) -> None:
-        assert self.hearing
-        self.removeWidget(self.hearing)
-        self.hearing.deleteLater()
-        self.hearing = None
+        assert self.adjudication
+        self.removeWidget(self.adjudication)
+        self.adjudication.deleteLater()
+        self.adjudication = None
         self._workspace.listing.ask(Query())
         self._refresh()

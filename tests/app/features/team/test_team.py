@@ -59,10 +59,10 @@ def test_two_copies_are_merged_adjudicated_and_exported(user, monkeypatch):
     assert "differ on 2 pairs" in page.agreement.details.text()
     page.agreement.adjudicate.click()
     assert list(user.workspace.listing.order) == [0, 1]
-    assert page.hearing.question.text().endswith("My links: no link, B: sure")
+    assert page.adjudication.question.text().endswith("My links: no link, B: sure")
     user.press("Del", "Space")  # the-ఎర్ర goes, and the-ఇల్లు is possible
     user.press("Del", "Ctrl+Z", "Return", "Del")  # I-ను stays, and drank-ను goes
-    assert page.hearing.question.text().startswith("Every pair is settled")
+    assert page.adjudication.question.text().startswith("Every pair is settled")
     assert user.workspace.gold.name == "Adjudicated"
     assert exported(user, morphemes=True) == [
         "the red house\tఎర్ర ఇల్లు\t0?1 1-0 2-1",
@@ -76,7 +76,7 @@ def test_one_key_takes_a_side_and_a_rule_settles_the_rest(user, monkeypatch):
     page = merged_project(user, monkeypatch)
     page.agreement.adjudicate.click()
     user.press("Right")
-    page.hearing.back.click()
+    page.adjudication.back.click()
     user.idle()
     assert "1 left to adjudicate" in page.agreement.details.text()
     page.agreement.settle.click()

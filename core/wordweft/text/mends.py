@@ -12,7 +12,7 @@ _NOTHING = Sentence("", ())
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class MendedPair:
     """A new pair, as yet without tags or glosses."""
 
     pair: Pair
@@ -20,7 +20,7 @@ class Draft:
     """From each of its parents, by its index among the pairs that were given."""
 
 
-def retyped(pair: Pair, side: Side, word: int, text: str) -> Draft:
+def retyped(pair: Pair, side: Side, word: int, text: str) -> MendedPair:
     """Spaces in the text make several words of the word, and no text removes it."""
     old = pair.side(side)
     (start, end), typed = old.spans[word], Sentence.tokenized(text.strip(" "))
@@ -37,7 +37,7 @@ def retyped(pair: Pair, side: Side, word: int, text: str) -> Draft:
     )
 
 
-def words_joined(pair: Pair, side: Side, first: int, last: int) -> Draft:
+def words_joined(pair: Pair, side: Side, first: int, last: int) -> MendedPair:
     """The text stays as it was typed, so the new word may have a space in it."""
     old = pair.side(side)
     joined = old.spans[first][0], old.spans[last][1]
@@ -45,35 +45,40 @@ def words_joined(pair: Pair, side: Side, first: int, last: int) -> Draft:
     return _one_side(pair, side, Sentence(old.text, spans), _whole(old))
 
 
-def split(pair: Pair, words: tuple[int, int]) -> list[Draft]:
+def split(pair: Pair, words: tuple[int, int]) -> list[MendedPair]:
     """The second pair starts at these words, either of which may be past its sentence's end."""
     drafts = []
     for parts in ([slice(at) for at in words], [slice(at, None) for at in words]):
         (source, first), (target, second) = (_part(pair.side(s), parts[s]) for s in Side)
         if not source.spans and not target.spans:
             raise WordweftError("That would leave one of the two pairs with no words.")
-        drafts.append(Draft(replace(pair, source=source, target=target), {0: (first, second)}))
+        drafts.append(MendedPair(replace(pair, source=source, target=target), {0: (first, second)}))
     return drafts
 
 
-def joined(first: Pair, second: Pair) -> Draft:
+def joined(first: Pair, second: Pair) -> MendedPair:
     sides, later = [], []
     for a, b in ((first.side(side), second.side(side)) for side in Side):
-        at = len(lead := a.text + " " * bool(a.text and b.text))
+        lead = f"{a.text} " if a.text and b.text else a.text
+        at = len(lead)
         sides.append(Sentence(lead + b.text, a.spans + _moved(b.spans, at)))
         later.append(kept(0, len(b.text), at))
     remark = _together(first.remark, second.remark)
     label = "+".join(dict.fromkeys(pair.label for pair in (first, second) if pair.label))
     pair = Pair(sides[0], sides[1], label or None, first.paragraph, remark)
-    return Draft(pair, {0: (_whole(first.source), _whole(first.target)), 1: (later[0], later[1])})
+    return MendedPair(
+        pair, {0: (_whole(first.source), _whole(first.target)), 1: (later[0], later[1])}
+    )
 
 
-def shifted(pairs: Sequence[Pair], side: Side, rows: range) -> list[Draft]:
+def shifted(pairs: Sequence[Pair], side: Side, rows: range) -> list[MendedPair]:
     """These rows, once one side has moved down by a line. One with no words is dropped."""
     drafts, blank = [], Pair(_NOTHING, _NOTHING)
     for n in rows:
         stays, moves = (pairs[k] if 0 <= k < len(pairs) else blank for k in (n, n - 1))
-        (i, a), (j, b) = [(n, stays), (n - 1, moves)][:: 1 if side is Side.TARGET else -1]
+        (i, a), (j, b) = (n, stays), (n - 1, moves)
+        if side is Side.SOURCE:
+            (i, a), (j, b) = (j, b), (i, a)
         if a.source.spans or b.target.spans:
             traces = {i: (_whole(a.source), ()), j: ((), _whole(b.target))}
             named = b if a is blank else a
@@ -82,7 +87,9 @@ def shifted(pairs: Sequence[Pair], side: Side, rows: range) -> list[Draft]:
             owners += [] if b.source.spans else [b]
             remark = _together(*(owner.remark for owner in owners))
             pair = Pair(_bare(a.source), _bare(b.target), a.label, named.paragraph, remark)
-            drafts.append(Draft(pair, {k: t for k, t in traces.items() if 0 <= k < len(pairs)}))
+            drafts.append(
+                MendedPair(pair, {k: t for k, t in traces.items() if 0 <= k < len(pairs)})
+            )
     return drafts
 
 
@@ -95,10 +102,10 @@ def _together(*remarks: Remark) -> Remark:
     )
 
 
-def _one_side(pair: Pair, side: Side, new: Sentence, trace: Trace) -> Draft:
+def _one_side(pair: Pair, side: Side, new: Sentence, trace: Trace) -> MendedPair:
     sides, traces = [_bare(pair.side(s)) for s in Side], [_whole(pair.side(s)) for s in Side]
     sides[side], traces[side] = new, trace
-    return Draft(replace(pair, source=sides[0], target=sides[1]), {0: (traces[0], traces[1])})
+    return MendedPair(replace(pair, source=sides[0], target=sides[1]), {0: (traces[0], traces[1])})
 
 
 def _part(sentence: Sentence, words: slice) -> tuple[Sentence, Trace]:
