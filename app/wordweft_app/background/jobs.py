@@ -1,21 +1,53 @@
-"""Work on a background thread, with its results delivered on the window's thread."""
+"""The one way to do long work: describe it as a `Request`, and `start` it.
+
+    def count_words(path: Path, report: Report) -> int:  # in core, with no Qt
+        ...
+        report(Progress(done, total))  # moves the bar
+        report(words_so_far)  # anything else goes to `on_part`
+        return words
+
+    request = Request("Counting", count_words, (project.path,), in_worker=True)
+    job = workspace.start(request, on_result=show, on_part=show_early)
+
+Where there is no workspace, `start(owner, request, ...)` does the same without the status bar.
+A dialog with a bar of its own reads `job.progress` when `job.changed` is sent.
+"""
 
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
 
+from wordweft.progress import Progress, ignore
 from wordweft_app.background.child import CancelledError, Report, run_in_child
 
-
-def _ignore(_: object) -> None:
-    pass
+T = TypeVar("T")
 
 
-def _raise(error: Exception) -> None:
+@dataclass(frozen=True, slots=True)
+class Request(Generic[T]):
+    """`work(*arguments, report)`, which must touch no widget and no open project."""
+
+    title: str
+    work: Callable[..., T]
+    arguments: tuple[Any, ...] = ()
+    _: KW_ONLY
+    in_worker: bool = False
+    """In another process, for work that would hold the GIL; or else on a thread of this one."""
+    must_finish: bool = False
+    """Closing the project waits for it."""
+    shown: bool = True
+    """In the status bar, with a Cancel button."""
+
+    def __call__(self, report: Report) -> T:
+        return self.work(*self.arguments, report)
+
+
+def unhandled(error: Exception) -> None:
     raise error
 
 
@@ -38,13 +70,13 @@ class Job(QObject):
         *,
         in_child: bool = False,
         must_finish: bool = False,
-        on_report: Report = _ignore,
-        on_result: Callable[[Any], None] = _ignore,
-        on_error: Callable[[Exception], None] = _raise,
+        on_report: Callable[[Any], Any] = ignore,
+        on_result: Callable[[Any], Any] = ignore,
+        on_error: Callable[[Exception], Any] = unhandled,
     ) -> None:
         super().__init__(parent)
         self.title, self.must_finish = title, must_finish
-        self.done = self.total = 0
+        self.progress = Progress(0, 0)
         self._first: tuple[float, int] | None = None
         self._cancelled = threading.Event()
         self._room = threading.Semaphore()
@@ -74,15 +106,19 @@ class Job(QObject):
         if title and title != self.title:
             self.title, self._first = title, None
         self._first = self._first or (time.monotonic(), done)
-        self.done, self.total = done, total
+        self.progress = Progress(done, total, self.title)
         self.changed.emit()
+
+    def _move(self, progress: Progress) -> None:
+        self.advance(progress.done, progress.total, progress.stage)
 
     @property
     def time_left(self) -> str:
         """Timed from the first result, so that loading a model doesn't distort it."""
         if not self._first or (elapsed := time.monotonic() - self._first[0]) < 1:
             return ""
-        seconds = elapsed * (self.total - self.done) / max(self.done - self._first[1], 1)
+        done, total = self.progress.done, self.progress.total
+        seconds = elapsed * (total - done) / max(done - self._first[1], 1)
         return f"{seconds:.0f} s left" if seconds < 90 else f"{seconds / 60:.0f} min left"
 
     def _run(
@@ -93,7 +129,8 @@ class Job(QObject):
             self._room.acquire()
             if not self.running:
                 raise CancelledError
-            self._posted.emit((on_report, value, False))
+            hear = self._move if isinstance(value, Progress) else on_report
+            self._posted.emit((hear, value, False))
 
         try:
             self._posted.emit((on_result, work(report), True))
@@ -114,6 +151,27 @@ class Job(QObject):
                 self.cancel()
                 raise
         self._room.release()
+
+
+def start(
+    owner: QObject,
+    request: Request[T],
+    *,
+    on_result: Callable[[T], object] = ignore,
+    on_part: Callable[[Any], object] = ignore,
+    on_error: Callable[[Exception], object] = unhandled,
+) -> Job:
+    """The callbacks run on the window's thread, and never after the job is cancelled."""
+    return Job(
+        owner,
+        request.title,
+        request,
+        in_child=request.in_worker,
+        must_finish=request.must_finish,
+        on_report=on_part,
+        on_result=on_result,
+        on_error=on_error,
+    )
 
 
 def end_jobs(owner: QObject) -> None:

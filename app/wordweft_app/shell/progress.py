@@ -23,9 +23,13 @@ class JobRow(QWidget):
 
     def _refresh(self) -> None:
         job = self._job
-        self._bar.setRange(0, job.total)
-        self._bar.setValue(job.done)
-        facts = [f"{job.done:,} of {job.total:,}", job.time_left] if job.total else []
+        self._bar.setRange(0, job.progress.total)
+        self._bar.setValue(job.progress.done)
+        facts = (
+            [f"{job.progress.done:,} of {job.progress.total:,}", job.time_left]
+            if job.progress.total
+            else []
+        )
         self.text.setText("  ·  ".join(filter(None, [job.title[:70] + "…" * (not facts), *facts])))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -10,7 +9,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from wordweft.errors import WordweftError
 from wordweft.operations.changes import Changes
-from wordweft_app.background.jobs import Job
+from wordweft.progress import Progress
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.widgets.basic import button
 from wordweft_app.workspace.workspace import Workspace
 
@@ -18,31 +18,40 @@ T = TypeVar("T")
 _QUIET_MS = 600  # longer than the gap between an aligner's batches
 
 
-@dataclass(frozen=True, slots=True)
-class Question(Generic[T]):
-    """`work(*arguments, report)`. Equal questions have equal answers, until the project changes.
-
-    The work reports whole numbers up to `total`, and may report parts of its answer early.
-    """
-
-    work: Callable[..., T]
-    arguments: tuple[Any, ...]
-    total: int = 0
-    """With none, the status bar doesn't show the work."""
-    in_child: bool = True
+def Question(
+    title: str,
+    work: Callable[..., T],
+    arguments: tuple[Any, ...],
+    total: int = 0,
+    in_child: bool = True,
+) -> Request[T]:
+    """For work that still reports whole numbers. New code makes a `Request`."""
+    return Request(title, _Counting(work, total), arguments, in_worker=in_child, shown=bool(total))
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
+class _Counting:
+    work: Callable[..., Any]
+    total: int
+
+    def __call__(self, *arguments: Any) -> Any:
+        def report(n: object) -> None:
+            arguments[-1](Progress(n, self.total) if isinstance(n, int) else n)
+
+        return self.work(*arguments[:-1], report)
+
+
+@dataclass(slots=True, eq=False)
 class Answer(Generic[T]):
-    question: Question[T]
+    request: Request[T]
     parts: list[T] = field(default_factory=list)
     """What the work has reported early, and lastly what it returned."""
 
 
 class Derived(QObject, Generic[T]):
-    """`ask` gives the question of the moment, or raises an error that says what is lacking.
+    """`ask` gives the request of the moment, or raises an error that says what is lacking.
 
-    `outdated_by` says which changes to the project make an answer out of date.
+    Equal requests have equal answers, until a change to the project is `outdated_by`.
     """
 
     changed = Signal()
@@ -51,13 +60,12 @@ class Derived(QObject, Generic[T]):
         self,
         view: QWidget,
         workspace: Workspace,
-        title: str,
-        ask: Callable[[], Question[T]],
+        ask: Callable[[], Request[T]],
         outdated_by: Callable[[Changes], bool] = lambda _: False,
         quiet_ms: int = _QUIET_MS,
     ) -> None:
         super().__init__(view)
-        self._view, self._workspace, self._title, self._ask = view, workspace, title, ask
+        self._view, self._workspace, self._ask = view, workspace, ask
         self._answer: Answer[T] | None = None
         self._job: Job | None = None
         self.finished: Answer[T] | None = None
@@ -90,7 +98,9 @@ class Derived(QObject, Generic[T]):
     @property
     def status(self) -> str:
         """What to say while there is no result."""
-        return self.problem or f"{self._title}{' was stopped.' if self.stopped else '…'}"
+        if not self._answer or self.problem:
+            return self.problem
+        return self._answer.request.title + (" was stopped." if self.stopped else "…")
 
     def restart_button(self) -> QPushButton:
         """Shows only after the user has cancelled the work."""
@@ -109,15 +119,15 @@ class Derived(QObject, Generic[T]):
         if not (self._view.isVisible() and self._workspace.is_open):
             return
         try:
-            question = self._ask()
+            request = self._ask()
         except WordweftError as error:
             self._drop()
             self.problem = str(error)
         else:
-            if self._answer and self._answer.question == question:
+            if self._answer and self._answer.request == request:
                 return
             self._drop()
-            self._answer = Answer(question)
+            self._answer = Answer(request)
             self._quiet.start()
         self.changed.emit()
 
@@ -146,34 +156,21 @@ class Derived(QObject, Generic[T]):
         self._quiet.stop()
         if not (self._answer and self._workspace.is_open):
             return
-        question = self._answer.question
-        answer = self._answer = Answer(question)
+        answer = self._answer = Answer(self._answer.request)
 
-        def hear(report: int | T) -> None:
-            if isinstance(report, int):
-                job.advance(report, question.total)
-            else:
-                answer.parts.append(report)
-                job.advance(0, 0)
-                self.changed.emit()
+        def hear(part: T) -> None:
+            answer.parts.append(part)
+            self.changed.emit()
 
         def finish(result: T) -> None:
             answer.parts.append(result)
             self.finished = answer
             self.changed.emit()
 
-        job = self._job = Job(
-            self._workspace,
-            self._title,
-            partial(question.work, *question.arguments),
-            in_child=question.in_child,
-            on_report=hear,
-            on_result=finish,
-            on_error=self._fail,
+        self._job = self._workspace.start(
+            answer.request, on_result=finish, on_part=hear, on_error=self._fail
         )
-        job.ended.connect(self._ended, Qt.ConnectionType.QueuedConnection)  # after any result
-        if question.total:
-            self._workspace.job_started.emit(job)
+        self._job.ended.connect(self._ended, Qt.ConnectionType.QueuedConnection)  # after a result
         self.changed.emit()
 
     def _ended(self) -> None:

@@ -1,6 +1,8 @@
 """What is on screen: the pair, the layer and the selection, read from the open project."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -10,13 +12,18 @@ from wordweft.links import Alignment, Token
 from wordweft.operations.changes import Changes
 from wordweft.operations.layers import destination
 from wordweft.predictions import Prediction
+from wordweft.progress import ignore
 from wordweft.project.layers import Annotation, Layer, Run
 from wordweft.project.project import Project
 from wordweft.scoring.metrics import Counts
+from wordweft_app.background import jobs
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.comparison import Comparison
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.shown import Shown
+
+T = TypeVar("T")
 
 
 class ScreenState(QObject):
@@ -69,6 +76,20 @@ class ScreenState(QObject):
         self._read_layers()
         self._read(self.entry.position)
         self._count_on()
+
+    def start(
+        self,
+        request: Request[T],
+        *,
+        on_result: Callable[[T], object] = ignore,
+        on_part: Callable[[Any], object] = ignore,
+        on_error: Callable[[Exception], object] = jobs.unhandled,
+    ) -> Job:
+        """Background work, which ends when the project closes."""
+        job = jobs.start(self, request, on_result=on_result, on_part=on_part, on_error=on_error)
+        if request.shown:
+            self.job_started.emit(job)
+        return job
 
     def announce(self, changes: Changes | None = None) -> None:
         """Reads the screen from the file again, and tells the views. By default, of everything."""

@@ -1,6 +1,5 @@
 """The list of pairs, with search, filter and order."""
 
-
 from PySide6.QtCore import (
     QModelIndex,
     QSignalBlocker,

@@ -15,6 +15,7 @@ from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
 from wordweft.text.wording import counted
 from wordweft_app.background.child import Report
+from wordweft_app.background.jobs import Request
 from wordweft_app.features.concordance.words import WordTable
 from wordweft_app.widgets.basic import column, label
 from wordweft_app.widgets.notice import NoticeOr
@@ -65,9 +66,7 @@ class ConsistencyPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.checking = Derived(
-            self, workspace, "Checking consistency", self._question, lambda c: c.by_person
-        )
+        self.checking = Derived(self, workspace, self._question, lambda c: c.by_person)
         self._listed: object = None
         self.table, self.order = _InconsistencyTable(), QComboBox()
         self.order.addItems(["Mostly linked first", "Seldom linked first"])
@@ -80,22 +79,22 @@ class ConsistencyPanel(QWidget):
         self.setLayout(column(self.notice))
         self.checking.changed.connect(self._refresh)
 
-    def _question(self) -> Question[list[Inconsistency]]:
+    def _question(self) -> Request[list[Inconsistency]]:
         workspace, annotation = self._workspace, self._workspace.annotation
         if annotation.done < 2:
             raise WordweftError(
                 f"Mark some pairs of “{annotation.name}” as done, and they are compared here."
             )
         arguments = workspace.project.path, annotation
-        return Question(_check, arguments, workspace.size)
+        return Question("Checking consistency", _check, arguments, workspace.size)
 
     def _refresh(self) -> None:
         """After a fix the old list stays, with the user's place in it, until the next is ready."""
         checking, annotation = self.checking, self._workspace.annotation
         last = checking.finished
-        if not last or last.question.arguments[1].id != annotation.id:
+        if not last or last.request.arguments[1].id != annotation.id:
             last = None
-        if (listed := (last and last.question, self.order.currentIndex())) != self._listed:
+        if (listed := (last, self.order.currentIndex())) != self._listed:
             self._listed, every = listed, [*chain(*last.parts)] if last else []
             self.table.show_found(every[:: -1 if self.order.currentIndex() else 1])
         found = [] if checking.stopped or checking.problem else self.table.found

@@ -14,6 +14,7 @@ from wordweft.experiment.study import Study
 from wordweft.tagging.catalogue import TAGGERS
 from wordweft.text.wording import counted
 from wordweft.tuning.recipe import LIMITS
+from wordweft_app.background.jobs import Request
 from wordweft_app.features.experiment import runner
 from wordweft_app.features.experiment.runner import ExperimentSetup
 from wordweft_app.features.experiment.texts import LanguagePairTabs
@@ -58,7 +59,7 @@ class ExperimentDialog(Dialog):
         place = _form(("Folder", self.folder.with_button()))
         self.setLayout(column(body, place, about, self.problem, self.buttons, margin=16))
         self.setMinimumWidth(940)
-        self._splitting = Derived(self, workspace, "Reading the text", self._question)
+        self._splitting = Derived(self, workspace, self._question)
         self._splitting.changed.connect(self._show_sizes)
         for signal in (
             self.texts.changed,
@@ -149,8 +150,8 @@ class ExperimentDialog(Dialog):
         self.tagger.setEnabled(any(each.tagged for each in rows))
         self.epochs.setEnabled(any(each.tuned for each in rows))
 
-    def _question(self) -> Question[str]:
-        return Question(runner.sizes, (self.texts.sources(), self.study()))
+    def _question(self) -> Request[str]:
+        return Question("Reading the text", runner.sizes, (self.texts.sources(), self.study()))
 
     def _show_sizes(self) -> None:
         """What the split comes to, or why it can't be made."""

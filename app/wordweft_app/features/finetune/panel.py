@@ -59,9 +59,10 @@ class TrainingPanel(QWidget):
             found, problem = None, str(error)
         steps = found.steps if found else 0
         losses = trainer.losses if job else found.losses if found else ()
-        if job and job.total:
+        if job and job.progress.total:
             timed = f", {job.time_left}" * bool(job.time_left)
-            status = f"Step {job.done:,} of {steps:,}{timed}. You can close this and go on working."
+            done = job.progress.done
+            status = f"Step {done:,} of {steps:,}{timed}. You can close this and go on working."
         elif job:
             status = "Preparing the text and the model…"
         elif finished:
@@ -74,7 +75,7 @@ class TrainingPanel(QWidget):
         self.status.setText(status)
         self.problem.setText(problem)
         self.plot.draw(losses, steps)
-        self.bar.setRange(0, job.total if job else max(steps, 1))
+        self.bar.setRange(0, job.progress.total if job else max(steps, 1))
         self.bar.setValue(len(losses))
         self.resume.setEnabled(not trainer.job)
         for widget, shown in (

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QWidget
 from wordweft.errors import WordweftError
 from wordweft.lexicon import em, from_project
 from wordweft.text.wording import counted
+from wordweft_app.background.jobs import Request
 from wordweft_app.features.lexicon.grid import NumberGrid
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import ElidedLabel, button, column, label, row
@@ -33,9 +34,7 @@ class EmStepsView(QWidget):
         super().__init__()
         self._workspace = workspace
         self.trace: em.EmTrace | None = None
-        self._training = Derived(
-            self, workspace, "Running EM", self._question, lambda c: c.text, quiet_ms=120
-        )
+        self._training = Derived(self, workspace, self._question, lambda c: c.text, quiet_ms=120)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Iteration")
         self.slider.setPageStep(1)
@@ -83,7 +82,7 @@ class EmStepsView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._draw()
 
-    def _question(self) -> Question[em.EmTrace]:
+    def _question(self) -> Request[em.EmTrace]:
         workspace, entry = self._workspace, self._workspace.entry
         if workspace.blind:
             raise WordweftError("EM would suggest links. Turn blind mode off to step through it.")
@@ -91,7 +90,7 @@ class EmStepsView(QWidget):
         cells = pairs * len(entry.pair.source) * len(entry.pair.target)
         arguments = workspace.project.path, entry.position, pairs, iterations
         large = cells >= _IN_CHILD or pairs > em.PAIRS
-        return Question(from_project.trace_em, arguments, iterations, large)
+        return Question("Running EM", from_project.trace_em, arguments, iterations, large)
 
     def _follow(self) -> None:
         self.trace = self._training.result

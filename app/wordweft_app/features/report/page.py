@@ -11,6 +11,7 @@ from wordweft.analysis.report.builder import of_project
 from wordweft.analysis.report.tables import positions_of
 from wordweft.formats.sheets import write_table
 from wordweft.project.layers import Run
+from wordweft_app.background.jobs import Request
 from wordweft_app.features.report import captions
 from wordweft_app.features.report.model import Choice
 from wordweft_app.features.report.sections import DESCRIPTION_SECTIONS, ERROR_SECTIONS, Section
@@ -27,9 +28,7 @@ class ReportPage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.making = Derived(
-            self, workspace, "Making the report", self._question, outdated_by=bool
-        )
+        self.making = Derived(self, workspace, self._question, outdated_by=bool)
         self._describing = False
         self._shown: tuple[ReportSubject, LayerReport] | None = None
         self._built: tuple[object, ...] = ()
@@ -71,9 +70,9 @@ class ReportPage(QWidget):
     def _subject(self) -> ReportSubject:
         return subjects(self._workspace)[-1 if self._describing else 0]
 
-    def _question(self) -> Question[LayerReport]:
+    def _question(self) -> Request[LayerReport]:
         project, size = self._workspace.project, self._workspace.size
-        return Question(of_project, (project.path, *self._subject), size)
+        return Question("Making the report", of_project, (project.path, *self._subject), size)
 
     def _choose(self, index: int) -> None:
         self._describing = index > 0
@@ -87,8 +86,8 @@ class ReportPage(QWidget):
         choices = [(each.title, n) for n, each in enumerate(offered)]
         offer_choices(self.subject, choices, offered.index(subject))
         self._shown = None
-        if (last := making.finished) and last.question.total == workspace.size:
-            was, report = ReportSubject(*last.question.arguments[1:]), last.parts[-1]
+        if (last := making.finished) and last.request.work.total == workspace.size:  # type: ignore[attr-defined]
+            was, report = ReportSubject(*last.request.arguments[1:]), last.parts[-1]
             self._shown = (was, report) if was.ids == subject.ids and report.pairs else None
         behind = "Updating…" if making.busy else "Out of date."
         self.status.setText(behind if self._shown and not making.complete else "")
@@ -113,7 +112,7 @@ class ReportPage(QWidget):
     def _build(self) -> None:
         title = self.tabs.tabText(self.tabs.currentIndex())
         wanted = (
-            self._shown and self.making.finished and self.making.finished.question,
+            self._shown and self.making.finished,
             title,
             theme.colors(),
         )

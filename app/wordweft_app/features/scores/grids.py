@@ -122,7 +122,7 @@ class AgreementGrid(_RunGrid):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Agreement", "100.0")
         self._workspace, ask = workspace, partial(questions.agreeing, workspace)
-        self._agreeing = Derived(self, workspace, "Comparing", ask)
+        self._agreeing = Derived(self, workspace, ask)
         self._layout.addLayout(row(self._agreeing.restart_button(), None))
         self._agreeing.changed.connect(self._refresh)
 

@@ -26,7 +26,7 @@ class RunsPage(QWidget):
         super().__init__()
         self._workspace = workspace
         ask = partial(questions.scoring, workspace)
-        self.scoring = Derived(self, workspace, "Working out intervals and tests", ask, bool)
+        self.scoring = Derived(self, workspace, ask, bool)
         self.scores = ScoresTable(workspace, self.scoring)
         self.significance = SignificanceGrid(self.scoring)
         self.agreement = AgreementGrid(workspace)

@@ -9,6 +9,7 @@ from wordweft.errors import WordweftError
 from wordweft.operations import adjudication
 from wordweft.project.layers import Annotation
 from wordweft.text.wording import counted
+from wordweft_app.background.jobs import Request
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import button, column, label, offer_choices, row
 from wordweft_app.workspace.derived import Derived, Question
@@ -29,9 +30,7 @@ class AgreementPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._chosen: tuple[int, ...] = ()
-        self._comparing = Derived(
-            self, workspace, "Comparing", self._question, lambda c: c.by_person
-        )
+        self._comparing = Derived(self, workspace, self._question, lambda c: c.by_person)
         self.first, self.second = QComboBox(), QComboBox()
         for box, name in ((self.first, "First annotator"), (self.second, "Second annotator")):
             box.setAccessibleName(name)
@@ -71,14 +70,14 @@ class AgreementPanel(QWidget):
         self._chosen = self.first.currentData(), self.second.currentData()
         self._comparing.update()
 
-    def _question(self) -> Question[Findings]:
+    def _question(self) -> Request[Findings]:
         workspace, (a, b) = self._workspace, self._rivals
         if workspace.blind:
             raise WordweftError("Leave blind mode to see how far you agree with the others.")
         if a == b:
             raise WordweftError("Merge a colleague's copy, then choose two annotations here.")
         arguments = workspace.project.path, a, b
-        return Question(annotators.compare, arguments, in_child=False)
+        return Question("Comparing", annotators.compare, arguments, in_child=False)
 
     def _refresh(self) -> None:
         findings, (a, b) = self._comparing.result, self._rivals
