@@ -8,7 +8,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from wordweft.errors import DamagedProjectError, ReplacedProjectError, WordweftError
 from wordweft.project import backups
-from wordweft.project.keeping import Keeper, Pause
+from wordweft.project.keeper import Keeper, Pause
 from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Job
 from wordweft_app.widgets.places import backups_home

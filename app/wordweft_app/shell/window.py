@@ -58,7 +58,7 @@ class Window(QMainWindow):
 
     def open_project(self, path: Path) -> None:
         from wordweft.errors import DamagedProjectError
-        from wordweft.project.keeping import rescue_closed
+        from wordweft.project.keeper import rescue_closed
         from wordweft_app.shell.explorer import Explorer
         from wordweft_app.shell.guard import Guard, open_guarded
         from wordweft_app.widgets.places import backups_home, own_copy

@@ -13,7 +13,7 @@ from wordweft.cli.models import ensure
 from wordweft.encoder import models
 from wordweft.project.project import SUFFIX
 from wordweft.tuning import record
-from wordweft.tuning.material import Material, from_project
+from wordweft.tuning.material import TrainingText, from_project
 from wordweft.tuning.recipe import OBJECTIVES, Recipe
 
 
@@ -98,13 +98,13 @@ def run(options: Namespace) -> None:
     print(folder)
 
 
-def _material(options: Namespace, *, supervised: bool) -> Material:
+def _material(options: Namespace, *, supervised: bool) -> TrainingText:
     if _is_project(options.input) and not options.target:
         material = from_project(options.input, supervised=supervised)
         shared.say(*filter(None, [material.note]))
     else:
         corpus = shared.read_input(options)
-        material = Material(corpus.pairs, corpus.alignments)
+        material = TrainingText(corpus.pairs, corpus.alignments)
     held_out = [*material.held_out]
     for path in options.held_out:
         if _is_project(path):
@@ -119,13 +119,13 @@ def _is_project(path: Path) -> bool:
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[record.Step], None]]:
+def _progress() -> Iterator[Callable[[record.TrainingStep], None]]:
     from tqdm import tqdm
 
     with ExitStack() as stack:
         bars: list[tqdm] = []
 
-        def show(step: record.Step) -> None:
+        def show(step: record.TrainingStep) -> None:
             if not bars:  # a resumed training starts part of the way, which must not count as speed
                 bar = tqdm(total=step.total, initial=step.done - 1, unit=" steps", disable=None)
                 bars.append(stack.enter_context(bar))

@@ -14,10 +14,10 @@ from wordweft.corpus import Corpus
 from wordweft.encoder import coverage, models
 from wordweft.encoder.subwords import Subwords
 from wordweft.errors import WordweftError
-from wordweft.experiment.rows import Row
+from wordweft.experiment.rows import ExperimentRow
 from wordweft.experiment.scores import ABOUT
-from wordweft.experiment.signature import Data, digest
-from wordweft.experiment.study import Study, Task
+from wordweft.experiment.signature import DataDigests, digest
+from wordweft.experiment.study import SplitCorpus, Study
 from wordweft.operations import runs, tag
 from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project
@@ -40,8 +40,8 @@ Report = Callable[[Progress], None]
 class Column:
     """`forward` is the task as its corpus is written, which both directions fine-tune on."""
 
-    task: Task
-    forward: Task
+    task: SplitCorpus
+    forward: SplitCorpus
     folder: Path
     study: Study
     report: Report
@@ -55,7 +55,7 @@ class Column:
     def plan(self) -> str:
         """A digest of all that decides a row's result. Rows and directions can be added later."""
         task, study = self.forward, self.study
-        test = Data.of(zip(task.test.pairs, task.test.alignments, strict=True))
+        test = DataDigests.of(zip(task.test.pairs, task.test.alignments, strict=True))
         recipe = replace(study.recipe, model=self._model_title)
         facts = test, task.training_digest, recipe, study.seed, study.tagger, study.stem
         return digest(repr(facts).encode())
@@ -110,7 +110,7 @@ class Column:
         )
         return split + tuning * tuned
 
-    def _align(self, project: Project, rows: Sequence[Row]) -> None:
+    def _align(self, project: Project, rows: Sequence[ExperimentRow]) -> None:
         """The rows share their preparation, and their pass of the model."""
         first, model, training = rows[0], None, None
         if first.tagged:
@@ -131,7 +131,7 @@ class Column:
         self._tell("Starting the next rows")
         runs.fill(self.path, [project.setting(_key(row)) for row in rows], store)
 
-    def _training(self, task: Task) -> Path:
+    def _training(self, task: SplitCorpus) -> Path:
         """Named by its text, so that the statistical rows' signatures tell it."""
         path = self._work / f"training-{task.training_digest}{SUFFIX}"
         if not path.exists():
@@ -171,25 +171,25 @@ class Column:
         self.report(Progress(f"{self.task.name}: {stage}", done, total))
 
 
-def _shared_work(row: Row) -> tuple[str, bool, bool]:
+def _shared_work(row: ExperimentRow) -> tuple[str, bool, bool]:
     return row.aligner.model, row.tagged, row.tuned
 
 
-def _key(row: Row) -> str:
+def _key(row: ExperimentRow) -> str:
     """The setting that names a row's run, which the user may rename."""
     return f"experiment_row {row.aligner.id} {row.tagged} {row.tuned}"
 
 
-def _add_run(project: Project, row: Row, aligner: Aligner) -> None:
+def _add_run(project: Project, row: ExperimentRow, aligner: Aligner) -> None:
     with project.transaction():
         run = runs.add_run(project, aligner, row.name)
         project.remember(**{_key(row): run, "layer": run})
 
 
-def _run_of(project: Project, row: Row) -> Run | None:
+def _run_of(project: Project, row: ExperimentRow) -> Run | None:
     run = project.layers.get(project.setting(_key(row)))
     return run if isinstance(run, Run) else None
 
 
-def _is_finished(project: Project, row: Row) -> bool:
+def _is_finished(project: Project, row: ExperimentRow) -> bool:
     return bool((run := _run_of(project, row)) and not project.results.pending(run))

@@ -11,7 +11,7 @@ _PREAMBLE = "% Needs \\usepackage{booktabs,adjustbox}, and XeLaTeX for names in 
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class PaperCell:
     text: str
     aside: str = ""
     """Ours, never the user's: an interval."""
@@ -19,28 +19,28 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class PaperTable:
     title: str
     header: Sequence[str]
     """A heading may have two lines."""
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[PaperCell]]
     notes: Sequence[str]
     signatures: Sequence[tuple[str, str]]
 
 
-def markdown(tables: Sequence[Table]) -> str:
+def markdown(tables: Sequence[PaperTable]) -> str:
     return "\n".join(line for table in tables for line in _markdown(table))
 
 
-def latex(tables: Sequence[Table]) -> str:
+def latex(tables: Sequence[PaperTable]) -> str:
     return _PREAMBLE + "\n".join(line for table in tables for line in _latex(table))
 
 
-def _markdown(table: Table) -> Iterator[str]:
+def _markdown(table: PaperTable) -> Iterator[str]:
     def plain(text: str) -> str:
         return _MARKDOWN.sub(r"\\\g<0>", _one_line(text))
 
-    def cell(each: Cell) -> str:
+    def cell(each: PaperCell) -> str:
         return f"{'**' * each.bold}{plain(each.text)}{'**' * each.bold} {each.aside}".rstrip()
 
     def line(cells: Iterable[str]) -> str:
@@ -57,7 +57,7 @@ def _markdown(table: Table) -> Iterator[str]:
         yield ""
 
 
-def _latex(table: Table) -> Iterator[str]:
+def _latex(table: PaperTable) -> Iterator[str]:
     def plain(text: str) -> str:
         return escaped(_one_line(text))
 
@@ -65,7 +65,7 @@ def _latex(table: Table) -> Iterator[str]:
         lines = map(plain, text.split("\n"))
         return "\\shortstack[r]{" + " \\\\ ".join(lines) + "}" if "\n" in text else plain(text)
 
-    def cell(each: Cell) -> str:
+    def cell(each: PaperCell) -> str:
         text = f"\\textbf{{{plain(each.text)}}}" if each.bold else plain(each.text)
         return text + f" {{\\scriptsize {each.aside}}}" * bool(each.aside)
 

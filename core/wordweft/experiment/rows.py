@@ -16,7 +16,7 @@ PAPER = (
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ExperimentRow:
     aligner: Aligner
     tagged: bool = False
     tuned: bool = False
@@ -35,11 +35,13 @@ class Row:
         return isinstance(self.aligner.settings, VectorSettings)
 
 
-def table(ids: Iterable[str], *, tags: bool, tuning: bool) -> list[Row]:
+def table(ids: Iterable[str], *, tags: bool, tuning: bool) -> list[ExperimentRow]:
     """In the paper's order, in which the rows that can share a pass of the model are together."""
-    plain = [Row(each) for each in {a.id: a for a in map(catalogue.aligner, ids)}.values()]
+    plain = [
+        ExperimentRow(each) for each in {a.id: a for a in map(catalogue.aligner, ids)}.values()
+    ]
     varied = [
-        Row(row.aligner, tagged, tuned)
+        ExperimentRow(row.aligner, tagged, tuned)
         for tagged in (False, True)[: 1 + tags]
         for tuned in (False, True)[: 1 + tuning]
         for row in plain

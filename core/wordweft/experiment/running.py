@@ -8,7 +8,7 @@ from wordweft.errors import WordweftError
 from wordweft.experiment import tables
 from wordweft.experiment.column import Column, Progress, Report
 from wordweft.experiment.scores import Scoreboard, scoreboard
-from wordweft.experiment.study import Material, Study, Task
+from wordweft.experiment.study import Material, SplitCorpus, Study
 
 _MARK = ".wordweft-experiment"
 
@@ -28,7 +28,7 @@ def run_experiment(
     report(Progress("Splitting"))
     columns = [
         Column(task, forward, folder, study, report, device)
-        for forward in (Task.of(material, study) for material in materials)
+        for forward in (SplitCorpus.of(material, study) for material in materials)
         for task in forward.directions(study.direction)
     ]
     for name, count in Counter(column.task.name.casefold() for column in columns).items():

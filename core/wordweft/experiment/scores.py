@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.errors import WordweftError
-from wordweft.experiment.signature import Data, is_statistical, signature
+from wordweft.experiment.signature import DataDigests, is_statistical, signature
 from wordweft.project.layers import Annotation, Run
 from wordweft.project.project import Project
 from wordweft.scoring import significance
@@ -32,7 +32,7 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
-class Test:
+class PairedTest:
     """Of the difference in AER between two runs, on the pairs that both cover."""
 
     pairs: int
@@ -50,7 +50,7 @@ class Scoreboard:
     title: str
     sure_only: bool
     scores: Sequence[Score]
-    tests: Mapping[frozenset[int], Test]
+    tests: Mapping[frozenset[int], PairedTest]
     """By the two runs' ids."""
     notes: Sequence[str]
     """What a reader must know to trust the scores."""
@@ -63,12 +63,12 @@ class Scoreboard:
     def score(self, run: int | None) -> Score | None:
         return next((score for score in self.scores if score.run.id == run), None)
 
-    def test(self, one: Score, other: Score) -> Test | None:
+    def test(self, one: Score, other: Score) -> PairedTest | None:
         return self.tests.get(frozenset((one.run.id, other.run.id)))
 
 
 @dataclass(frozen=True, slots=True)
-class _Counted:
+class _RunTallies:
     pairs: NDArray[np.int64]
     """Their ids, in order."""
     tallies: Tallies
@@ -89,7 +89,7 @@ def measure(
     with Project.open(path) as project:
         if project.tally.behind:
             raise WordweftError(f"{path} is still being scored; open it and let that finish.")
-        counted: list[tuple[Run, _Counted]] = []
+        counted: list[tuple[Run, _RunTallies]] = []
         for read, run in enumerate(project.layers.runs if runs is None else runs):
             report(read)
             if len((found := _counted(project, run, sure_only)).pairs):
@@ -109,7 +109,7 @@ def signed(board: Scoreboard) -> Scoreboard:
         trained = any(is_statistical(score.run) for score in board.scores)
         positions = None if trained else project.layers.touched(gold.id)
         scanned = project.scan([gold], suggestions=False, positions=positions)
-        data = Data.of((entry.pair, links) for entry, (links,) in scanned)
+        data = DataDigests.of((entry.pair, links) for entry, (links,) in scanned)
 
         def sign(score: Score) -> Score:
             run, head = score.run, project.results.head(score.run.id)
@@ -119,26 +119,26 @@ def signed(board: Scoreboard) -> Scoreboard:
         return replace(board, scores=[sign(score) for score in board.scores])
 
 
-def _counted(project: Project, run: Run, sure_only: bool) -> _Counted:
+def _counted(project: Project, run: Run, sure_only: bool) -> _RunTallies:
     table = project.tally.table(run.id)
     pairs, tallies = table[:, 0].copy(), table[:, 1:].astype(np.int32)
     if sure_only:
         tallies[:, 3] = tallies[:, 2]
     order = pairs.argsort()
-    return _Counted(pairs[order], tallies[order])
+    return _RunTallies(pairs[order], tallies[order])
 
 
 def _total(tallies: Tallies) -> Counts:
     return replace(Counts(*tallies.sum(0, np.int64).tolist()), pairs=len(tallies))
 
 
-def _tests(counted: Sequence[tuple[Run, _Counted]]) -> dict[frozenset[int], Test]:
+def _tests(counted: Sequence[tuple[Run, _RunTallies]]) -> dict[frozenset[int], PairedTest]:
     """Runs that cover the same pairs, as they usually all do, share one set of trials."""
-    covering: dict[bytes, dict[int, _Counted]] = defaultdict(dict)
+    covering: dict[bytes, dict[int, _RunTallies]] = defaultdict(dict)
     for run, own in counted:
         covering[own.pairs.tobytes()][run.id] = own
     trials = significance.trials_for(len(counted) * (len(counted) - 1) // 2)
-    found: dict[frozenset[int], Test] = {}
+    found: dict[frozenset[int], PairedTest] = {}
     for one, other in combinations_with_replacement(covering.values(), 2):
         rivals = list(combinations(one, 2) if one is other else product(one, other))
         first, second = (next(iter(group.values())).pairs for group in (one, other))
@@ -147,7 +147,7 @@ def _tests(counted: Sequence[tuple[Run, _Counted]]) -> dict[frozenset[int], Test
             aer = {run: _total(own).aer or 0 for run, own in tallies.items()}
             for (a, b), p in zip(rivals, p_values(rivals, tallies, trials), strict=True):
                 better, gap = a if aer[a] <= aer[b] else b, abs(aer[a] - aer[b])
-                found[frozenset((a, b))] = Test(len(common), better, gap, p, p)
+                found[frozenset((a, b))] = PairedTest(len(common), better, gap, p, p)
     corrected = significance.holm([test.p for test in found.values()])
     return {key: replace(found[key], p=p) for key, p in zip(found, corrected, strict=True)}
 

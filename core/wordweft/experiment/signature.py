@@ -15,7 +15,7 @@ _PATHS = ("model", "extra", "wordlist", "file")
 
 
 @dataclass(frozen=True, slots=True)
-class Data:
+class DataDigests:
     gold: str
     """A digest of the tokens and links of the pairs that have gold."""
     text: str
@@ -24,7 +24,7 @@ class Data:
     """Who tagged the pairs that have gold."""
 
     @classmethod
-    def of(cls, items: Iterable[tuple[Pair, Alignment | None]]) -> "Data":
+    def of(cls, items: Iterable[tuple[Pair, Alignment | None]]) -> "DataDigests":
         gold, text, origins = hashlib.sha256(), hashlib.sha256(), set[str]()
         for pair, alignment in items:
             text.update(words := ("\t".join(pair.words) + "\n").encode(errors="replace"))
@@ -39,7 +39,9 @@ def digest(content: bytes) -> str:
     return _short(hashlib.sha256(content).hexdigest())
 
 
-def signature(run: Run, data: Data, pairs: int, *, head: bytes | None, sure_only: bool) -> str:
+def signature(
+    run: Run, data: DataDigests, pairs: int, *, head: bytes | None, sure_only: bool
+) -> str:
     settings = chosen_settings(run)
     fields = {
         "data": data.gold,

@@ -17,14 +17,14 @@ _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 
 
 @dataclass(frozen=True, slots=True)
-class Split:
+class SplitSizes:
     """Two numbers of pairs, where None means all, or two percentages if they add up to 100."""
 
     train: int | None
     test: int | None
 
     @classmethod
-    def of(cls, text: str) -> "Split":
+    def of(cls, text: str) -> "SplitSizes":
         if not (match := re.fullmatch(f"{_SIZE}/{_SIZE}", text.lower())):
             raise WordweftError(
                 f"The split “{text}” must be TRAIN/TEST, such as 70/30, 12000/1000 or all/all."
@@ -46,7 +46,7 @@ class Split:
 
 
 def divide(
-    name: str, corpus: Corpus, extra: Sequence[Pair], split: Split, seed: int
+    name: str, corpus: Corpus, extra: Sequence[Pair], split: SplitSizes, seed: int
 ) -> tuple[list[Pair], Corpus]:
     """The training pairs, and the test pairs with their gold, each in its first order.
 

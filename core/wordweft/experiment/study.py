@@ -12,9 +12,9 @@ from wordweft.corpus import Corpus, Pair
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.experiment import rows
-from wordweft.experiment.rows import Row
-from wordweft.experiment.signature import Data
-from wordweft.experiment.split import Split, divide
+from wordweft.experiment.rows import ExperimentRow
+from wordweft.experiment.signature import DataDigests
+from wordweft.experiment.split import SplitSizes, divide
 from wordweft.tagging import catalogue as taggers
 from wordweft.text import languages
 from wordweft.tuning.recipe import PAPER_OBJECTIVES, Recipe
@@ -40,7 +40,7 @@ class Study:
     """For the statistical rows. The paper's tools compare whole words."""
 
     def __post_init__(self) -> None:
-        Split.of(self.split)
+        SplitSizes.of(self.split)
         if self.direction not in DIRECTIONS:
             raise WordweftError(f"The direction must be {' or '.join(DIRECTIONS)}.")
         if self.tagger not in taggers.TAGGERS:
@@ -54,7 +54,7 @@ class Study:
         self._statistical(catalogue.aligner("eflomal"))  # checks the seed and the stem
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ExperimentRow]:
         return rows.table(self.aligners, tags=self.tags, tuning=self.tuning)
 
     def models(self, pairs: Iterable[Pair] | None = None) -> list[str]:
@@ -65,7 +65,7 @@ class Study:
             used.append("labse")
         return list(dict.fromkeys(map(models.canonical, filter(None, used))))
 
-    def aligner(self, row: Row, training: Path | None, tuned: Path | None) -> Aligner:
+    def aligner(self, row: ExperimentRow, training: Path | None, tuned: Path | None) -> Aligner:
         """A row's aligner, given the project of training pairs and any fine-tuned model."""
         if row.aligner.is_statistical:
             return self._statistical(row.aligner).configured(extra=str(training or ""))
@@ -99,7 +99,7 @@ class Material:
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class SplitCorpus:
     """One language pair in one direction: a column of the table."""
 
     name: str
@@ -107,14 +107,14 @@ class Task:
     test: Corpus
 
     @classmethod
-    def of(cls, material: Material, study: Study) -> "Task":
+    def of(cls, material: Material, study: Study) -> "SplitCorpus":
         name, corpus, extra = material.name, material.corpus, material.extra or Corpus((), ())
         named = [languages.recognized(part) for part in name.split("-")]
         if len(named) == 2 and all(named) and not _opposed(corpus.languages, named):
             corpus = replace(corpus, languages=(named[0], named[1]))
         turn = _opposed(corpus.languages, extra.languages)
         more = [pair.turned() for pair in extra.pairs] if turn else extra.pairs
-        train, test = divide(name, corpus, more, Split.of(study.split), study.seed)
+        train, test = divide(name, corpus, more, SplitSizes.of(study.split), study.seed)
         if not train and any(row.tuned for row in study.rows):
             raise WordweftError(
                 f"The split leaves {name} nothing to fine-tune on; test on fewer, or add text."
@@ -123,16 +123,16 @@ class Task:
 
     @property
     def training_digest(self) -> str:
-        return Data.of((pair, None) for pair in self.train).text
+        return DataDigests.of((pair, None) for pair in self.train).text
 
-    def directions(self, direction: str) -> Iterator["Task"]:
+    def directions(self, direction: str) -> Iterator["SplitCorpus"]:
         if direction != "reverse":
             yield self
         if direction != "forward":
             source, target = self.test.languages
             by_language = self.name == f"{source}-{target}"
             name = f"{target}-{source}" if by_language else f"{self.name}-reversed"
-            yield Task(name, [pair.turned() for pair in self.train], self.test.turned())
+            yield SplitCorpus(name, [pair.turned() for pair in self.train], self.test.turned())
 
 
 def _opposed(one: Sequence[str], other: Sequence[str]) -> bool:

@@ -6,15 +6,15 @@ from itertools import combinations
 from pathlib import Path
 
 from wordweft.errors import WordweftError
-from wordweft.experiment.markup import Cell, Table, latex, markdown
-from wordweft.experiment.scores import Score, Scoreboard, Test
+from wordweft.experiment.markup import PaperCell, PaperTable, latex, markdown
+from wordweft.experiment.scores import PairedTest, Score, Scoreboard
 from wordweft.files import replacing
 from wordweft.formats import sheets
 from wordweft.scoring.metrics import percent
 from wordweft.scoring.significance import FIGURES, RESAMPLES
 
 HEADINGS = dict(zip(FIGURES, ("P", "R", "F1", "AER"), strict=True))
-MARKUPS: dict[str, Callable[[Sequence[Table]], str]] = {".md": markdown, ".tex": latex}
+MARKUPS: dict[str, Callable[[Sequence[PaperTable]], str]] = {".md": markdown, ".tex": latex}
 
 
 def write_results(path: Path, boards: Sequence[Scoreboard], baseline: str | None = None) -> None:
@@ -62,7 +62,7 @@ def interval_text(score: Score, figure: str) -> str:
     return f"[{percent(ends[0])}, {percent(ends[1])}]" if ends else ""
 
 
-def p_text(test: Test | None) -> str:
+def p_text(test: PairedTest | None) -> str:
     return "" if not test else "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
 
 
@@ -83,13 +83,13 @@ def _baseline(board: Scoreboard, name: str | None) -> Score:
     raise WordweftError(f"{board.title} has no scored run called “{name}”, only {names}.")
 
 
-def _table(board: Scoreboard, baseline: str | None) -> Table:
+def _table(board: Scoreboard, baseline: str | None) -> PaperTable:
     base = _baseline(board, baseline)
     rows = [
         [
-            Cell(score.run.name),
+            PaperCell(score.run.name),
             *(_figure(board, score, figure, interval_text(score, figure)) for figure in FIGURES),
-            *[Cell(p_text(board.test(score, base)))] * bool(board.tests),
+            *[PaperCell(p_text(board.test(score, base)))] * bool(board.tests),
         ]
         for score in board.scores
     ]
@@ -100,29 +100,31 @@ def _table(board: Scoreboard, baseline: str | None) -> Table:
         method.append(f"It has Holm's correction for all {len(board.tests):,} tests between runs.")
     signatures = [(score.run.name, score.signature) for score in board.scores]
     header = ["Run", *HEADINGS.values(), *["p"] * bool(board.tests)]
-    return Table(board.title, header, rows, [*method, *board.notes], signatures)
+    return PaperTable(board.title, header, rows, [*method, *board.notes], signatures)
 
 
-def _overview(boards: Sequence[Scoreboard]) -> Table:
+def _overview(boards: Sequence[Scoreboard]) -> PaperTable:
     """F1 and AER for every language pair side by side, as in the paper."""
 
-    def cells(name: str) -> Iterator[Cell]:
+    def cells(name: str) -> Iterator[PaperCell]:
         for board in boards:
             own = next((score for score in board.scores if score.run.name == name), None)
-            yield from (_figure(board, own, f) if own else Cell("") for f in ("f1", "aer"))
+            yield from (_figure(board, own, f) if own else PaperCell("") for f in ("f1", "aer"))
 
     names = dict.fromkeys(score.run.name for board in boards for score in board.scores)
     header = ["Run", *(f"{board.title}\n{figure}" for board in boards for figure in ("F1", "AER"))]
-    rows = [[Cell(name), *cells(name)] for name in names]
-    return Table("Overview", header, rows, ["Per cent. The other tables give the intervals."], [])
+    rows = [[PaperCell(name), *cells(name)] for name in names]
+    return PaperTable(
+        "Overview", header, rows, ["Per cent. The other tables give the intervals."], []
+    )
 
 
-def _figure(board: Scoreboard, score: Score, figure: str, aside: str = "") -> Cell:
+def _figure(board: Scoreboard, score: Score, figure: str, aside: str = "") -> PaperCell:
     """In bold if it is the best of its column."""
     values = [x for each in board.scores if (x := getattr(each.counts, figure)) is not None]
     best = (min if figure == "aer" else max)(values) if len(values) > 1 else -1
     value = getattr(score.counts, figure)
-    return Cell(percent(value), aside, bold=value == best)
+    return PaperCell(percent(value), aside, bold=value == best)
 
 
 def _write_sheet(path: Path, boards: Sequence[Scoreboard], baseline: str | None) -> None:

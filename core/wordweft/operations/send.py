@@ -24,34 +24,34 @@ _SMALL = """
 
 
 @dataclass(frozen=True, slots=True)
-class Sending:
+class CopyChoices:
     annotator: str = ""
     """The annotation that whoever opens the copy works in. It is made if there is none."""
     blind: bool = False
     runs: bool = True
 
 
-def save_copy(path: Path, to: Path, sending: Sending) -> None:
+def save_copy(path: Path, to: Path, choices: CopyChoices) -> None:
     if to.exists():
         raise WordweftError(f"{to} exists already; choose another name for the copy.")
     with Project.open(path) as original, replacing(to) as draft:
         original.database.copy_to(draft)
         with closing(Database(draft)) as database:
-            database.run_script(";".join([_WITHOUT_RUNS] * (not sending.runs) + [_SMALL]))
+            database.run_script(";".join([_WITHOUT_RUNS] * (not choices.runs) + [_SMALL]))
             copy = Project(database)
             with copy.transaction():
                 sql = "UPDATE layers SET edition = ? WHERE id = ?"
                 database.run(sql, copy.history.mark, copy.own.id)
-                if sending.annotator:
-                    _hand_over(copy, sending)
+                if choices.annotator:
+                    _hand_over(copy, choices)
                 copy.tally.recount(None)
             database.run("VACUUM")
 
 
-def _hand_over(copy: Project, sending: Sending) -> None:
-    sender, name = copy.own, sending.annotator
+def _hand_over(copy: Project, choices: CopyChoices) -> None:
+    sender, name = copy.own, choices.annotator
     known = (x.id for x in copy.layers.annotations if x.name.casefold() == name.casefold())
     own = next(known, None) or copy.layers.add(name, base=sender.base)
     if sender.gold:  # only because there is no other; the colleague is not to be scored by it
         copy.database.run("UPDATE layers SET gold = id = ?", own)
-    copy.remember(own=own, blind=sending.blind)
+    copy.remember(own=own, blind=choices.blind)

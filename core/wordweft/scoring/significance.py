@@ -15,7 +15,7 @@ from wordweft.scoring.metrics import Counts
 
 Tallies = NDArray[np.int32]
 """A row for each pair: its predicted links, sure links, sure hits and possible hits."""
-Numbers = NDArray[np.float64]
+Doubles = NDArray[np.float64]
 Interval = tuple[float, float]
 
 FIGURES = ("precision", "recall", "f1", "aer")
@@ -60,12 +60,12 @@ def p_values(
     hits, links = blocks[:, 2] + blocks[:, 3], blocks[:, 0] + blocks[:, 1]
     a, b = ([list(runs).index(run) for run in side] for side in zip(*rivals, strict=True))
 
-    def exchanged(counts: Numbers, swaps: Numbers) -> tuple[Numbers, Numbers]:
+    def exchanged(counts: Doubles, swaps: Doubles) -> tuple[Doubles, Doubles]:
         totals, given = counts.sum(0)[:, None], counts.T @ swaps
         moved = given[b] - given[a]
         return totals[a] + moved, totals[b] - moved
 
-    def gaps(swaps: Numbers) -> Numbers:
+    def gaps(swaps: Doubles) -> Doubles:
         (hits_a, hits_b), (links_a, links_b) = exchanged(hits, swaps), exchanged(links, swaps)
         return np.asarray(abs(hits_a / links_a.clip(min=1) - hits_b / links_b.clip(min=1)))
 
@@ -90,7 +90,7 @@ def holm(raw: Sequence[float]) -> list[float]:
     return [float(p) for p in stepped.clip(max=1)[order.argsort()]]
 
 
-def _blocks(run: Tallies) -> Numbers:
+def _blocks(run: Tallies) -> Doubles:
     """Many pairs are dealt at random into blocks, which are then resampled or swapped whole.
 
     The test stays exact and the interval keeps its expected width, at a cost that stops growing.
@@ -106,7 +106,7 @@ def _dealt(pairs: int) -> NDArray[np.int64]:
 
 
 @lru_cache(maxsize=1)
-def _resamples(blocks: int) -> Numbers:
+def _resamples(blocks: int) -> Doubles:
     """How often each resample draws each block."""
     chances = np.full(blocks, 1 / blocks)
     return np.random.default_rng(0).multinomial(blocks, chances, RESAMPLES).astype(float)

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, replace
 
 from wordweft.tuning.examples import Tag, choose
-from wordweft.tuning.material import Material
+from wordweft.tuning.material import TrainingText
 from wordweft.tuning.recipe import Recipe
 
 _SAMPLE = 200
@@ -31,7 +31,7 @@ class Pace:
 
 
 def measure(
-    material: Material,
+    material: TrainingText,
     recipe: Recipe,
     tag: Tag = lambda pairs: pairs,
     device: str | None = None,

@@ -24,7 +24,7 @@ Tag = Callable[[Sequence[Pair]], Sequence[Pair]]
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class TrainingPair:
     source: Pieces
     target: Pieces
     links: list[Link] | None
@@ -38,7 +38,7 @@ class Example:
         return json.dumps([*sides, self.links], separators=(",", ":"))
 
     @classmethod
-    def load(cls, line: str | bytes) -> "Example":
+    def load(cls, line: str | bytes) -> "TrainingPair":
         source, target, links = json.loads(line)
         return cls(Pieces(*source), Pieces(*target), links and [(i, j) for i, j in links])
 
@@ -78,7 +78,7 @@ def _letters(pair: Pair) -> frozenset[str]:
     return frozenset(_NOT_LETTERS.sub("", side).casefold() for side in pair.words)
 
 
-def cut(chosen: Chosen, subwords: Subwords, longest: int, *, tagged: bool) -> list[Example]:
+def cut(chosen: Chosen, subwords: Subwords, longest: int, *, tagged: bool) -> list[TrainingPair]:
     """Each side keeps its first `longest` subwords. A pair with an unreadable side is dropped."""
 
     def pieces(sentence: Sentence) -> Pieces:
@@ -90,7 +90,7 @@ def cut(chosen: Chosen, subwords: Subwords, longest: int, *, tagged: bool) -> li
         return sorted(gold.on_words().links) if gold else None
 
     examples = (
-        Example(pieces(pair.source), pieces(pair.target), links(gold)) for pair, gold in chosen
+        TrainingPair(pieces(pair.source), pieces(pair.target), links(gold)) for pair, gold in chosen
     )
     return [
         e for e in examples if set(e.source.words) - {NO_WORD} and set(e.target.words) - {NO_WORD}

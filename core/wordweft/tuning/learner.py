@@ -12,8 +12,8 @@ from wordweft.encoder import models
 from wordweft.encoder.encoder import loading
 from wordweft.encoder.subwords import Subwords
 from wordweft.errors import WordweftError
-from wordweft.tuning.examples import Example
-from wordweft.tuning.network import Network
+from wordweft.tuning.examples import TrainingPair
+from wordweft.tuning.network import TrainableEncoder
 from wordweft.tuning.objectives import Objectives
 from wordweft.tuning.recipe import Recipe
 from wordweft.tuning.record import Losses
@@ -22,10 +22,10 @@ _BATCH_SUBWORDS = 512
 _WARM_UP_SHARE = 0.05
 
 
-def batches(examples: Sequence[Example], recipe: Recipe) -> list[list[Example]]:
+def batches(examples: Sequence[TrainingPair], recipe: Recipe) -> list[list[TrainingPair]]:
     """Every epoch's batches. Each holds about as many subwords, which bounds the memory."""
     chance = random.Random(recipe.seed)
-    found: list[list[Example]] = []
+    found: list[list[TrainingPair]] = []
     for _ in range(recipe.epochs):
         room = 0
         for example in chance.sample(examples, len(examples)):
@@ -40,14 +40,16 @@ def batches(examples: Sequence[Example], recipe: Recipe) -> list[list[Example]]:
 class Learner:
     """A step depends only on the weights and on its number, so a resumed training ends the same."""
 
-    def __init__(self, examples: Sequence[Example], recipe: Recipe, device: torch.device) -> None:
+    def __init__(
+        self, examples: Sequence[TrainingPair], recipe: Recipe, device: torch.device
+    ) -> None:
         base = models.checked(recipe.model)
         subwords = Subwords(base)
         vocabulary = {subwords.first, subwords.last, subwords.mask}
         vocabulary.update(*(side.ids for e in examples for side in (e.source, e.target)))
         assert recipe.layer
         with loading(base):
-            self.network = Network(base, vocabulary, recipe.layer, device)
+            self.network = TrainableEncoder(base, vocabulary, recipe.layer, device)
         self.batches = batches(examples, recipe)
         self.done = 0
         self._recipe = recipe

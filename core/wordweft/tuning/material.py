@@ -10,7 +10,7 @@ from wordweft.project.project import Project
 
 
 @dataclass(frozen=True, slots=True)
-class Material:
+class TrainingText:
     pairs: Sequence[Pair]
     gold: Sequence[Alignment | None]
     """For each pair, any links that supervised training may learn."""
@@ -21,7 +21,7 @@ class Material:
 
 def from_project(
     path: Path, extra: Corpus | None = None, *, own: bool = True, supervised: bool = False
-) -> Material:
+) -> TrainingText:
     """The project's text unless `own` is false, and any extra text.
 
     The gold's pairs are test pairs. They are given up only to supervised training on the
@@ -43,7 +43,7 @@ def from_project(
         )
         note = f"The done pairs of the gold, “{gold.name}” ({len(tests):,}), {fate}."
     more = extra or Corpus((), ())
-    return Material(
+    return TrainingText(
         [*(pairs if own else ()), *more.pairs],
         [*(links if own else ()), *more.alignments],
         () if teaches else tests,

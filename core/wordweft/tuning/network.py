@@ -21,7 +21,7 @@ _BERT_HEAD = (
 _ROBERTA_HEAD = ("lm_head.dense", "lm_head.layer_norm", "lm_head.bias")
 
 
-class Network:
+class TrainableEncoder:
     """Only the layers up to `layer` learn, and the head that predicts masked subwords.
 
     The embeddings are frozen, and only the rows of `vocabulary` are read. A masked subword is

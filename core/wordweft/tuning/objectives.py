@@ -9,8 +9,8 @@ from torch import Tensor
 from torch.nn.functional import one_hot
 
 from wordweft.encoder.subwords import Pieces, Subwords
-from wordweft.tuning.examples import NO_WORD, Example
-from wordweft.tuning.network import Network
+from wordweft.tuning.examples import NO_WORD, TrainingPair
+from wordweft.tuning.network import TrainableEncoder
 
 _MASKED_SHARE = 0.15
 _SELF_TRAINING_THRESHOLD = 0.001
@@ -20,11 +20,11 @@ _SUPERVISED_TEMPERATURE = 16
 @dataclass(frozen=True, slots=True)
 class Objectives:
     names: tuple[str, ...]
-    network: Network
+    network: TrainableEncoder
     subwords: Subwords
 
     def losses(
-        self, batch: Sequence[Example], chance: random.Random
+        self, batch: Sequence[TrainingPair], chance: random.Random
     ) -> Iterator[dict[str, Tensor]]:
         """The losses of each pass through the model in turn, so that only one is in memory."""
         if "mlm" in self.names:
@@ -33,7 +33,7 @@ class Objectives:
         if "tlm" in self.names:
             together = [chance.sample([example.source, example.target], 2) for example in batch]
             yield {"tlm": self._masked(together, chance)}
-        if linked := [example for example in batch if _teacher(example) in self.names]:
+        if linked := [example for example in batch if _link_objective(example) in self.names]:
             yield self._linked(linked)
 
     def _framed(self, side: Pieces) -> list[int]:
@@ -57,21 +57,21 @@ class Objectives:
         states = self.network.states(torch.tensor(shown).split(lengths), self.network.depth)
         return self.network.surprise(states[places], torch.tensor(ids)[places])
 
-    def _linked(self, batch: Sequence[Example]) -> dict[str, Tensor]:
+    def _linked(self, batch: Sequence[TrainingPair]) -> dict[str, Tensor]:
         sequences = [torch.tensor(self._framed(s)) for e in batch for s in (e.source, e.target)]
         states = self.network.states(sequences, self.network.layer).split([*map(len, sequences)])
         losses: dict[str, list[Tensor]] = {}
         for example, source, target in zip(batch, states[::2], states[1::2], strict=True):
             loss = link_loss(example, source[1:-1], target[1:-1])
-            losses.setdefault(_teacher(example), []).append(loss)
+            losses.setdefault(_link_objective(example), []).append(loss)
         return {name: torch.stack(each).mean() for name, each in losses.items()}
 
 
-def _teacher(example: Example) -> str:
+def _link_objective(example: TrainingPair) -> str:
     return "self-training" if example.links is None else "supervised"
 
 
-def link_loss(example: Example, source: Tensor, target: Tensor) -> Tensor:
+def link_loss(example: TrainingPair, source: Tensor, target: Tensor) -> Tensor:
     source, rows = _words(source, example.source)
     target, columns = _words(target, example.target)
     products = source @ target.T

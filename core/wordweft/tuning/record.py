@@ -22,7 +22,7 @@ Losses = dict[str, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TrainingStep:
     done: int
     total: int
     losses: Losses

@@ -18,12 +18,12 @@ from wordweft.encoder.subwords import Subwords
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes, replacing
 from wordweft.links import Alignment
-from wordweft.tuning.examples import Chosen, Example, Tag, choose, cut
+from wordweft.tuning.examples import Chosen, Tag, TrainingPair, choose, cut
 from wordweft.tuning.learner import Learner, batches
 from wordweft.tuning.recipe import Recipe
-from wordweft.tuning.record import Record, Step, is_training, writing
+from wordweft.tuning.record import Record, TrainingStep, is_training, writing
 
-Report = Callable[[Step], None]
+Report = Callable[[TrainingStep], None]
 """Is told of each step. It may raise to stop the training."""
 
 _CHECKPOINT, _EXAMPLES = "checkpoint.safetensors", "examples.jsonl"
@@ -72,7 +72,7 @@ def finetune(
     return resume(folder, device=device, report=report)
 
 
-def prepared(chosen: Chosen, recipe: Recipe, tag: Tag) -> list[Example]:
+def prepared(chosen: Chosen, recipe: Recipe, tag: Tag) -> list[TrainingPair]:
     """Raises unless the model can be trained, and can read the pairs."""
     base = models.checked(recipe.model)
     config = models.config(base)
@@ -111,7 +111,7 @@ def resume(folder: Path, *, device: str | None = None, report: Report = lambda s
                 with replacing(folder / _CHECKPOINT) as draft:
                     learner.save(draft)
                 saved = time.monotonic()
-            report(Step(learner.done, record.steps, losses[-1]))
+            report(TrainingStep(learner.done, record.steps, losses[-1]))
         _finish(folder, replace(record, losses=tuple(losses)), learner)
     return folder
 
@@ -134,7 +134,7 @@ def _restored(folder: Path, record: Record, device: str | None) -> Learner:
         raise WordweftError(f"{models.title(record.recipe.model)} has changed since this began.")
     if _digest(data := read_bytes(folder / _EXAMPLES)) != record.digest:
         raise WordweftError(f"{folder / _EXAMPLES} is damaged, so the training can't go on.")
-    examples = [Example.load(line) for line in data.splitlines()]
+    examples = [TrainingPair.load(line) for line in data.splitlines()]
     learner = Learner(examples, record.recipe, choose_device(device))
     if (checkpoint := folder / _CHECKPOINT).is_file():
         damaged = WordweftError(f"{checkpoint} is damaged; delete it to start again.")

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from wordweft import Alignment, Corpus, Pair, WordweftError
 from wordweft.corpus import Remark
-from wordweft.experiment.split import Split, divide
-from wordweft.experiment.study import Material, Study, Task
+from wordweft.experiment.split import SplitSizes, divide
+from wordweft.experiment.study import Material, SplitCorpus, Study
 
 GOLD = Alignment(frozenset({(1, 0)}), frozenset({(0, 0)}))
 
@@ -16,7 +16,7 @@ def corpus(pairs, gold, start=0):
 
 
 def divided(whole, split, extra=(), seed=1):
-    return divide("text", whole, extra, Split.of(split), seed)
+    return divide("text", whole, extra, SplitSizes.of(split), seed)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_a_split_that_cannot_be_made_says_why(gold, split, message):
 
 
 def test_the_reverse_task_turns_text_links_and_languages_round():
-    forward, reverse = Task.of(Material("en-te", corpus(4, 1)), Study()).directions("both")
+    forward, reverse = SplitCorpus.of(Material("en-te", corpus(4, 1)), Study()).directions("both")
     assert (forward.name, reverse.name, reverse.test.languages) == ("en-te", "te-en", ("te", "en"))
     assert (reverse.train[0].words, reverse.test.pairs[0].words) == (("t1", "a s1"), ("t0", "a s0"))
     assert reverse.test.alignments == (Alignment(frozenset({(0, 1)}), frozenset({(0, 0)})),)
@@ -86,7 +86,7 @@ def test_the_reverse_task_turns_text_links_and_languages_round():
 
 def test_extra_text_in_the_other_order_is_turned_round():
     extra = Corpus((Pair.tokenized("ఇల్లు", "house"),), (None,), ("te", ""))
-    task = Task.of(Material("en-te", corpus(1, 1), extra), Study())
+    task = SplitCorpus.of(Material("en-te", corpus(1, 1), extra), Study())
     assert task.train[0].words == ("house", "ఇల్లు")
 
 

@@ -3,7 +3,7 @@ import pytest
 from wordweft import Alignment, Corpus, Pair
 from wordweft.edits import SetWork, Work
 from wordweft.operations import adjudication, changes, merge
-from wordweft.operations.send import Sending, save_copy
+from wordweft.operations.send import CopyChoices, save_copy
 from wordweft.project.project import Project
 
 TEXT = [("the cat saw the cat", "pilli pilli chusindi"), ("a dog", "oka kukka"), ("rain", "vana")]
@@ -66,7 +66,7 @@ def copy_of(tmp_path):
 
     def make(original, annotator="", **options):
         path = tmp_path / f"copy {len(opened)}.weft"
-        save_copy(original.project.path, path, Sending(annotator, **options))
+        save_copy(original.project.path, path, CopyChoices(annotator, **options))
         opened.append(Project.open(path))
         return Copy(opened[-1])
 

@@ -10,7 +10,7 @@ from wordweft.edits import Gesture, SetPairs, SetRemark, SetTags, SetWork, Work
 from wordweft.links import Cut, Side
 from wordweft.operations import mend
 from wordweft.operations import merge as merging
-from wordweft.operations.send import Sending, save_copy
+from wordweft.operations.send import CopyChoices, save_copy
 from wordweft.project.project import Project, as_done
 from wordweft.scoring import verdicts
 from wordweft.text import mends
@@ -18,7 +18,7 @@ from wordweft.text import mends
 
 @pytest.fixture
 def theirs(project, run, tmp_path):
-    save_copy(project.path, tmp_path / "b.weft", Sending("B", blind=True, runs=False))
+    save_copy(project.path, tmp_path / "b.weft", CopyChoices("B", blind=True, runs=False))
     with Project.open(tmp_path / "b.weft") as copy:
         yield copy
 
@@ -73,7 +73,7 @@ def test_a_merge_that_was_undone_leaves_the_colleagues_name_free(project, theirs
 
 
 def test_their_work_never_goes_into_our_own_annotation(project, tmp_path):
-    save_copy(project.path, tmp_path / "colleague.weft", Sending())
+    save_copy(project.path, tmp_path / "colleague.weft", CopyChoices())
     with Project.open(tmp_path / "colleague.weft") as theirs:
         annotate(theirs, 0, (0, 1))
         assert merge(project, theirs) == []

@@ -17,7 +17,7 @@ from wordweft.edits import SetWork, Work
 from wordweft.links import Side
 from wordweft.operations import adjudication, changes, mend, merge
 from wordweft.operations.adjudication import Ruling
-from wordweft.operations.send import Sending, save_copy
+from wordweft.operations.send import CopyChoices, save_copy
 from wordweft.project.project import Project
 
 TEXT = [("the cat the cat", "oka oka pilli"), ("the cat", "oka pilli"), ("a dog ran", "oka kukka")]
@@ -68,7 +68,7 @@ class World:
         if self.b:
             self.b.project.close()
         path = self.folder / f"b{next(self.numbers)}.weft"
-        save_copy(self.a.project.path, path, Sending("B"))
+        save_copy(self.a.project.path, path, CopyChoices("B"))
         self.b = Person("B", path, copy.deepcopy(self.a.model))
         self.b.model.links.setdefault("B", set())
 

@@ -12,8 +12,8 @@ from wordweft.encoder import models
 from wordweft.encoder.subwords import Pieces, Subwords
 from wordweft.errors import UnreadableScriptError
 from wordweft.tuning import learner, record, training
-from wordweft.tuning.examples import NO_WORD, Example, choose, cut
-from wordweft.tuning.network import Network
+from wordweft.tuning.examples import NO_WORD, TrainingPair, choose, cut
+from wordweft.tuning.network import TrainableEncoder
 from wordweft.tuning.objectives import link_loss
 from wordweft.tuning.recipe import OBJECTIVES, Recipe
 from wordweft.tuning.record import Record
@@ -74,7 +74,7 @@ def test_guessing_masked_words_gets_better(objective, recipe, tmp_path):
 
 
 def test_self_training_counts_the_probability_outside_the_words_that_the_model_links():
-    example = Example(Pieces([5, 6], [0, 1]), Pieces([7, 8], [0, 1]), None)
+    example = TrainingPair(Pieces([5, 6], [0, 1]), Pieces([7, 8], [0, 1]), None)
     source, target = torch.tensor([[8.0, 0], [0, 9]]), torch.eye(2)
     outside = torch.tensor([-8.0, -9.0]).sigmoid().mean()
     torch.testing.assert_close(link_loss(example, source, target), 2 * outside, atol=1e-6, rtol=0)
@@ -124,7 +124,7 @@ def test_the_masked_loss_and_its_gradient_equal_those_of_transformers(
     theirs.save_pretrained(tmp_path)
     ids = torch.arange(5, 15)
     expected = theirs(ids[None], labels=ids.flip(0)[None]).loss
-    ours = Network(tmp_path, range(30), 2, torch.device("cpu"))
+    ours = TrainableEncoder(tmp_path, range(30), 2, torch.device("cpu"))
     loss = ours.surprise(ours.states([ids[:3], ids], 3)[3:], ids.flip(0))
     (expected + loss).backward()
     torch.testing.assert_close(loss, expected)

@@ -14,7 +14,7 @@ from wordweft.errors import WordweftError
 from wordweft.experiment.running import run_experiment
 from wordweft.experiment.scores import Scoreboard
 from wordweft.experiment.signature import digest
-from wordweft.experiment.study import Material, Study, Task
+from wordweft.experiment.study import Material, SplitCorpus, Study
 from wordweft.text.wording import counted
 from wordweft.tuning.recipe import Recipe
 from wordweft_app.background.child import Report
@@ -83,7 +83,7 @@ def sizes(sources: Sources, study: Study, _: Report) -> str:
     return "\n".join(
         f"{task.name}: {counted(len(task.train), 'pair')} to train on, and "
         f"{len(task.test.pairs):,} to test on."
-        for task in (Task.of(material, study) for material in _read(sources))
+        for task in (SplitCorpus.of(material, study) for material in _read(sources))
     )
 
 

@@ -11,7 +11,7 @@ from wordweft import api
 from wordweft.errors import WordweftError
 from wordweft.tuning import estimate, material, record
 from wordweft.tuning.recipe import Recipe
-from wordweft.tuning.record import Losses, Record, Step, is_training
+from wordweft.tuning.record import Losses, Record, TrainingStep, is_training
 from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Job
 from wordweft_app.workspace.workspace import Workspace
@@ -50,7 +50,7 @@ class TrainingRequest:
             report=report,
         )
 
-    def _material(self) -> material.Material:
+    def _material(self) -> material.TrainingText:
         extra = api.read(*self.files) if self.files else None
         supervised = "supervised" in self.recipe.objectives
         return material.from_project(self.project, extra, own=self.own, supervised=supervised)
@@ -98,7 +98,7 @@ class Trainer(QObject):
         self.changed.emit()
 
     def _run(self, folder: Path, work: Callable[[Path, Report], Path]) -> None:
-        def step(step: Step) -> None:
+        def step(step: TrainingStep) -> None:
             self.losses[step.done - 1 :] = [step.losses]
             job.advance(step.done, step.total, f"Fine-tuning {folder.name}")
             self.stepped.emit()

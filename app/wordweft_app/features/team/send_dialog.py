@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QWidget
 
-from wordweft.operations.send import Sending, save_copy
+from wordweft.operations.send import CopyChoices, save_copy
 from wordweft_app.background.jobs import Job
 from wordweft_app.widgets.basic import Dialog, column, label
 from wordweft_app.widgets.places import suggested_path
@@ -37,7 +37,7 @@ class SendDialog(Dialog):
 
     def accept(self) -> None:
         workspace, name = self._workspace, self.annotator.currentText().strip()[:100]
-        sending = Sending(name, self.blind.isChecked(), self.runs.isChecked())
+        sending = CopyChoices(name, self.blind.isChecked(), self.runs.isChecked())
         whose = "".join(c for c in name or workspace.own.name if c not in '\\/:*?"<>|')
         project = workspace.project.path
         default = suggested_path(project, f" {'for' if name else 'from'} {whose}.weft")

@@ -10,7 +10,7 @@ import numpy as np
 
 from wordweft.aligners.catalogue import Aligner, Progress
 from wordweft.aligners.dictionary import closed, groups, neighbours, symbols
-from wordweft.aligners.dictionary.lookup import Lookup
+from wordweft.aligners.dictionary.lookup import WordListIndex
 from wordweft.aligners.dictionary.matches import Match, choose, strengths
 from wordweft.aligners.dictionary.settings import DictionarySettings
 from wordweft.aligners.dictionary.words import words
@@ -30,7 +30,7 @@ def fit(
     """`corpus` holds the word list's entries, if there are any. The result aligns any pair."""
     settings = aligner.settings
     assert isinstance(settings, DictionarySettings)
-    lookup = Lookup(inflections=settings.inflections)
+    lookup = WordListIndex(inflections=settings.inflections)
     for done, entry in enumerate(corpus, 1):
         lookup.add(entry)
         if done % _REPORT_ENTRIES == 0 or done == len(corpus):
@@ -38,7 +38,7 @@ def fit(
     return partial(_align, settings, lookup)
 
 
-def _align(settings: DictionarySettings, lookup: Lookup, pair: Pair) -> Prediction:
+def _align(settings: DictionarySettings, lookup: WordListIndex, pair: Pair) -> Prediction:
     if not all(pair.shape):
         return Prediction()
     if max(pair.shape) > MOST_TOKENS:

@@ -41,14 +41,14 @@ _BETWEEN = {
 """The words and tags that can stand between a word and the head after it."""
 _HEAD_FIRST = {"Latin", "Cyrillic", "Greek", "Hebrew"}
 
-Groups = dict[int, list[tuple[int, str]]]
+WordGroups = dict[int, list[tuple[int, str]]]
 """For each head, the words that lean on it and their kinds."""
 
 
-def groups(words: Sequence[str], tags: Tags | None) -> Groups:
+def groups(words: Sequence[str], tags: Tags | None) -> WordGroups:
     given = tags.values if tags and tags.tagset else ("",) * len(words)
     leanings = list(map(_leaning, words, given))
-    found: Groups = defaultdict(list)
+    found: WordGroups = defaultdict(list)
     for place, leaning in enumerate(leanings):
         if leaning is None:
             continue
@@ -66,7 +66,9 @@ def _can_head(word: str, leaning: Leaning) -> bool:
     return not is_punctuation(word) and not (leaning.kind == "auxiliary" and word in closed.ENGLISH)
 
 
-def extend(links: Mapping[Link, float], source: Groups, target: Groups) -> dict[Link, float]:
+def extend(
+    links: Mapping[Link, float], source: WordGroups, target: WordGroups
+) -> dict[Link, float]:
     """Links for the unlinked members of linked heads' groups.
 
     A member goes to those of its kind in the other group, or else to the other head, which is

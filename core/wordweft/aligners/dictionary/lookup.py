@@ -10,7 +10,7 @@ from wordweft.aligners.dictionary.matches import Match
 from wordweft.aligners.dictionary.words import words
 from wordweft.corpus import Pair, Sentence
 
-Phrase = tuple[str, ...]
+WordSequence = tuple[str, ...]
 Readings = dict[str, float]
 """The words of the list that a token may be a form of, and how much of each it shares."""
 
@@ -20,12 +20,12 @@ _LONGEST_WORD = 60
 _LEAST_SHARED = 0.4
 
 
-class Lookup:
+class WordListIndex:
     """A word list that is read both ways, so the order of its columns doesn't matter."""
 
     def __init__(self, *, inflections: bool) -> None:
         self._inflections = inflections
-        self._entries: dict[str, dict[str, list[tuple[Phrase, Phrase]]]] = {}
+        self._entries: dict[str, dict[str, list[tuple[WordSequence, WordSequence]]]] = {}
         """By the first word of one side, then of the other."""
         self._stems: dict[str, list[str]] = defaultdict(list)
         self._readings = lru_cache(maxsize=1 << 17)(self._read)
@@ -34,7 +34,7 @@ class Lookup:
         for source, target in product(_phrases(entry.source), _phrases(entry.target)):
             self._add(source, target)
 
-    def _add(self, source: Phrase, target: Phrase) -> None:
+    def _add(self, source: WordSequence, target: WordSequence) -> None:
         for word in (*source, *target):
             if word not in self._entries:
                 self._entries[word] = {}
@@ -43,7 +43,7 @@ class Lookup:
         for one, other in (source, target), (target, source):
             self._entries[one[0]].setdefault(other[0], []).append((one, other))
 
-    def matches(self, source: Phrase, target: Phrase) -> Iterator[Match]:
+    def matches(self, source: WordSequence, target: WordSequence) -> Iterator[Match]:
         rows, columns = list(map(self._readings, source)), list(map(self._readings, target))
         row_starts, column_starts = _starts(rows), _starts(columns)
         for first, places in row_starts.items():
@@ -75,7 +75,7 @@ class Lookup:
         }
 
 
-def _phrases(side: Sentence) -> list[Phrase]:
+def _phrases(side: Sentence) -> list[WordSequence]:
     """Text that came tokenised may have “don't” where the entry has “do” and “n't”."""
     return sorted({words(side), words(Sentence.tokenized(side.text))} - {()})
 
@@ -89,7 +89,7 @@ def _starts(sentence: Sequence[Readings]) -> dict[str, list[int]]:
 
 
 def _occurrences(
-    phrase: Phrase, sentence: Sequence[Readings], starts: list[int]
+    phrase: WordSequence, sentence: Sequence[Readings], starts: list[int]
 ) -> list[tuple[float, range]]:
     """Where a phrase stands, each time with the likeness of its least like word."""
     spans = [range(n, n + len(phrase)) for n in starts if n + len(phrase) <= len(sentence)]

@@ -11,9 +11,10 @@ import pytest
 
 from wordweft import Pair, WordweftError
 from wordweft.errors import DamagedProjectError, ReplacedProjectError
-from wordweft.project import backups, commits, keeping
+from wordweft.project import backups, commits
+from wordweft.project import keeper as keeping
 from wordweft.project.database import Database
-from wordweft.project.keeping import Keeper
+from wordweft.project.keeper import Keeper
 from wordweft.project.project import Project
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an open file is locked there")
