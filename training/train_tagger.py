@@ -83,10 +83,10 @@ def examples(data: Path, language: str, encoder: Encoder) -> Iterator[Example]:
                 yield Example(language, features.vectors(encoded), features.shapes(tokens), tags)
 
 
-def train(data: Sequence[Example]) -> network.Network:
+def train(data: Sequence[Example]) -> network.TaggerHead:
     print("Training", file=sys.stderr)
     torch.manual_seed(0)
-    head = network.Network()
+    head = network.TaggerHead()
     every = torch.cat([example.vectors for example in data])
     mean, spread = every.mean(0), every.std(0)
     # Drawing a mask for each token would take longer than the rest of training.
@@ -119,7 +119,7 @@ def batches(data: Sequence[Example]) -> Iterator[list[Example]]:
                 batch = []
 
 
-def loss(head: network.Network, vectors: Tensor, batch: Sequence[Example]) -> Tensor:
+def loss(head: network.TaggerHead, vectors: Tensor, batch: Sequence[Example]) -> Tensor:
     sentences = torch.repeat_interleave(torch.tensor([len(each.tags) for each in batch]))
     conventions = torch.tensor([network.convention(each.language) for each in batch])[sentences]
     scores = head(vectors, torch.cat([each.shapes for each in batch]), sentences)
@@ -132,7 +132,7 @@ def loss(head: network.Network, vectors: Tensor, batch: Sequence[Example]) -> Te
 
 
 @torch.no_grad()
-def accuracy(head: network.Network, data: Sequence[Example]) -> float:
+def accuracy(head: network.TaggerHead, data: Sequence[Example]) -> float:
     right = [
         head(each.vectors, each.shapes, torch.zeros(len(each.tags)))[:, 0].argmax(1) == each.tags
         for each in data

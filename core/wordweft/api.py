@@ -10,10 +10,10 @@ from wordweft.aligners import catalogue
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.formats import reader, writer
-from wordweft.formats.carrying import with_tokens_of
-from wordweft.formats.choices import ROLES, Choices, Words
+from wordweft.formats.choices import ROLES, Choices, WordRules
+from wordweft.formats.link_transfer import with_tokens_of
 from wordweft.formats.losses import details
-from wordweft.formats.matching import first_difference
+from wordweft.formats.same_pairs import first_difference
 from wordweft.links import Alignment
 from wordweft.predictions import Prediction
 from wordweft.project.layers import Run
@@ -74,14 +74,16 @@ def read(
     return corpus.by_morpheme() if morphemes else corpus
 
 
-def _words(tokenized: bool | str, raw: bool, marks: str | tuple[str, str]) -> tuple[Words, Words]:
+def _words(
+    tokenized: bool | str, raw: bool, marks: str | tuple[str, str]
+) -> tuple[WordRules, WordRules]:
     if isinstance(tokenized, str) and tokenized not in ("source", "target"):
         raise WordweftError(f"“{tokenized}” is not a side; say source or target.")
     source, target = (marks, marks) if isinstance(marks, str) else marks
     otherwise = False if raw else None
     return (
-        Words(True if tokenized in (True, "source") else otherwise, source),
-        Words(True if tokenized in (True, "target") else otherwise, target),
+        WordRules(True if tokenized in (True, "source") else otherwise, source),
+        WordRules(True if tokenized in (True, "target") else otherwise, target),
     )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from wordweft.cli import shared
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
-from wordweft.formats.sheets import Cell, write_table
+from wordweft.formats.sheets import SheetValue, write_table
 from wordweft.lexicon import em, export
 from wordweft.lexicon.lexicon import LONGEST, TABLES, build_lexicon
 from wordweft.lexicon.search import COLUMNS, Search, find
@@ -68,7 +68,7 @@ def run(options: Namespace) -> None:
     _write(options.output, COLUMNS, export.cells(entries))
 
 
-def _write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def _write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> None:
     if path:
         write_table(path, header, rows)
     else:

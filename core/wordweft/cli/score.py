@@ -10,11 +10,11 @@ from wordweft import api
 from wordweft.cli import shared
 from wordweft.corpus import Corpus
 from wordweft.errors import SwappedLinksError, WordweftError
-from wordweft.formats import linking, reader
+from wordweft.formats import pair_links, reader
 from wordweft.formats.choices import SPACED, Choices
-from wordweft.formats.linking import Linked
-from wordweft.formats.matching import matched
-from wordweft.formats.sentences import File
+from wordweft.formats.pair_links import LinksAndNotes
+from wordweft.formats.same_pairs import matched
+from wordweft.formats.sentences import InputFile
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment
 from wordweft.project.project import SUFFIX
@@ -83,20 +83,22 @@ def _read_all(options: Namespace) -> list[list[Alignment | None]]:
     return [alignments[:length] for alignments in (gold, *predictions)]
 
 
-def _read(paths: list[Path], files: list[Path | File], choices: list[Choices]) -> list[Linked]:
+def _read(
+    paths: list[Path], files: list[Path | InputFile], choices: list[Choices]
+) -> list[LinksAndNotes]:
     contents = list(map(_content, files, choices))
     texts = [(c.pairs, p) for p, c in zip(paths, contents, strict=True) if isinstance(c, Corpus)]
-    results: list[Linked] = []
+    results: list[LinksAndNotes] = []
     for path, content, chosen in zip(paths, contents, choices, strict=True):
         if isinstance(content, Corpus):
             corpus = matched(*texts[0], content, path, chosen)
             results.append((list(corpus.alignments), list(corpus.notes)))
         else:
-            results.append(linking.of_file(content, texts[0][0] if texts else None, chosen))
+            results.append(pair_links.of_file(content, texts[0][0] if texts else None, chosen))
     return results
 
 
-def _content(file: Path | File, choices: Choices) -> Corpus | TextFile:
+def _content(file: Path | InputFile, choices: Choices) -> Corpus | TextFile:
     if isinstance(file, Path):
         return api.read(file)
     if isinstance(file, TextFile) and not reader.holds_text(file):

@@ -10,7 +10,7 @@ from wordweft.cli.models import ensure
 from wordweft.corpus import Sentence, Tags
 from wordweft.errors import WordweftError
 from wordweft.files import check_writable, replacing
-from wordweft.formats.choices import Words
+from wordweft.formats.choices import WordRules
 from wordweft.formats.reader import read_sentences
 from wordweft.tagging import catalogue, trankit
 from wordweft.tagging.trankit import environment, packs
@@ -52,7 +52,7 @@ def _tag(options: Namespace) -> None:
         check_not_project(options.output)
         check_writable(options.output, [options.input])
     tokenized = False if options.raw else options.tokenized or None
-    sentences, notes = read_sentences(options.input, Words(tokenized, options.word_characters))
+    sentences, notes = read_sentences(options.input, WordRules(tokenized, options.word_characters))
     shared.say(*notes)
     tagger = options.tagger or ("trankit" if options.pack else catalogue.DEFAULT)
     language = catalogue.language_code(options.language) or languages.guess(

@@ -22,7 +22,7 @@ EMBEDDINGS = "embeddings.word_embeddings.weight"
 Config = Mapping[str, Any]
 Tensors = Callable[[str], Tensor]
 """Gives a weight by its name."""
-Block = Callable[[Tensor, list[int]], Tensor]
+BertLayer = Callable[[Tensor, list[int]], Tensor]
 """Takes the rows of sequences that lie end to end, and their lengths, one layer further."""
 
 
@@ -85,7 +85,7 @@ def norm(tensor: Tensors, config: Config, name: str) -> Callable[[Tensor], Tenso
     return lambda rows: layer_norm(rows, weight.shape, weight, bias, epsilon)
 
 
-def block(tensor: Tensors, config: Config, number: int, precision: Precision) -> Block:
+def block(tensor: Tensors, config: Config, number: int, precision: Precision) -> BertLayer:
     name = f"encoder.layer.{number}"
 
     def dense(*parts: str) -> Linear:

@@ -32,7 +32,7 @@ _UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class DownloadOffer:
     """What a download will fetch, so that the user can be told first."""
 
     model: str
@@ -51,16 +51,16 @@ def size_text(size: int) -> str:
     return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
-def offer(model: str) -> Offer:
+def offer(model: str) -> DownloadOffer:
     with _explained(model):
         revision, files = _published(model)
         # A model counts as present once its config.json is, so that comes last.
         names = sorted(files, key=lambda name: (name == "config.json", name))
         wanted = {name: files[name] for name in names if not _is_here(model, revision, name, files)}
-        return Offer(model, revision, wanted, _lacking(model, revision, wanted))
+        return DownloadOffer(model, revision, wanted, _lacking(model, revision, wanted))
 
 
-def fetch(offer: Offer, progress: Callable[[int], None]) -> Path:
+def fetch(offer: DownloadOffer, progress: Callable[[int], None]) -> Path:
     """Downloads what is lacking, calling `progress` with how much of the offer has come."""
     model, revision, home = offer.model, offer.revision, _home(offer.model)
     with _explained(model), _alone(model):
@@ -128,7 +128,9 @@ def _lacking(model: str, revision: str, files: Mapping[str, PublishedFile]) -> i
     return sum(file.size - _size(_partial(model, revision, name)) for name, file in files.items())
 
 
-def _fetch_file(offer: Offer, name: str, file: PublishedFile, add: Callable[[int], None]) -> None:
+def _fetch_file(
+    offer: DownloadOffer, name: str, file: PublishedFile, add: Callable[[int], None]
+) -> None:
     url = hub.hf_hub_url(models.repository(offer.model), name, revision=offer.revision)
     partial = _partial(offer.model, offer.revision, name)
     partial.parent.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 import platformdirs
 
-from wordweft.encoder import checking, checksums
+from wordweft.encoder import checksums, integrity
 from wordweft.encoder.published import KNOWN as KNOWN
 from wordweft.errors import ModelMissingError, WordweftError
 from wordweft.files import replacing
@@ -53,7 +53,7 @@ def is_model(folder: Path) -> bool:
     return (
         _is_folder(folder)
         and (folder / "config.json").is_file()
-        and any(folder.glob(checking.WEIGHTS))
+        and any(folder.glob(integrity.WEIGHTS))
         and any((folder / name).is_file() for name in _TOKENIZER_FILES)
     )
 
@@ -77,7 +77,7 @@ def checked(model: str) -> Path:
     return folder
 
 
-def _find(model: str, digest: checking.Digest) -> Path:
+def _find(model: str, digest: integrity.Digest) -> Path:
     if not model:
         raise WordweftError("No model was named.")
     if is_model(folder := _as_path(model)):
@@ -122,17 +122,17 @@ def _downloads(model: str) -> list[Path]:
     return [Path(path).parent for path in found if isinstance(path, str)]
 
 
-def check_is(model: str, folder: Path, digest: checking.Digest = checksums.of) -> None:
+def check_is(model: str, folder: Path, digest: integrity.Digest = checksums.of) -> None:
     """Raises unless the folder is whole and, for a known name, is that model or made from it."""
     known = KNOWN.get(model)
     try:
-        exact = known and (checking.claims_to_be(known, folder) or folder in _downloads(model))
-        if fault := checking.fault(folder, known if exact else None, digest):
+        exact = known and (integrity.claims_to_be(known, folder) or folder in _downloads(model))
+        if fault := integrity.fault(folder, known if exact else None, digest):
             remedy = "copy it again"
             if known or not is_model(Path(model)):
                 remedy += f", or run “wordweft models download {model}”"
             raise UnusableModelError(f"The model in {folder} is damaged: {fault}; {remedy}.")
-        if known and not exact and not checking.is_made_from(known, folder):
+        if known and not exact and not integrity.is_made_from(known, folder):
             raise UnusableModelError(
                 f"The model in {folder} is not {known.title}, which is needed here."
             )
@@ -200,7 +200,7 @@ def best_layer(model: str) -> int | None:
 def revision(folder: Path) -> str:
     """A digest of samples from all over the weights: the same for a download and a copy of it."""
     digest = hashlib.blake2b(digest_size=8)
-    for path in sorted(folder.glob(checking.WEIGHTS)):
+    for path in sorted(folder.glob(integrity.WEIGHTS)):
         size = path.stat().st_size
         with path.open("rb") as file:
             for part in range(_REVISION_SAMPLES):

@@ -128,7 +128,7 @@ def _figure(board: Scoreboard, score: Score, figure: str, aside: str = "") -> Pa
 
 
 def _write_sheet(path: Path, boards: Sequence[Scoreboard], baseline: str | None) -> None:
-    def row(board: Scoreboard, score: Score, base: Score) -> Iterator[sheets.Cell]:
+    def row(board: Scoreboard, score: Score, base: Score) -> Iterator[sheets.SheetValue]:
         yield from (board.title, score.run.name, score.counts.pairs)
         for figure in FIGURES:
             values = getattr(score.counts, figure), *score.intervals.get(figure, (None, None))

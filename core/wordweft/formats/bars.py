@@ -3,7 +3,7 @@
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
 from wordweft.formats import pharaoh
-from wordweft.formats.rows import Row, Rows, spaced
+from wordweft.formats.rows import RawCorpus, RawPair, spaced
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment
 
@@ -17,22 +17,22 @@ def matches(file: TextFile) -> bool:
     return with_bars > 0 and with_bars >= sum("\t" in line.strip() for line in file.top)
 
 
-def read(file: TextFile) -> Rows:
-    return Rows([_row(file, number, line) for number, line in enumerate(file.lines, 1)], True)
+def read(file: TextFile) -> RawCorpus:
+    return RawCorpus([_row(file, number, line) for number, line in enumerate(file.lines, 1)], True)
 
 
-def _row(file: TextFile, number: int, line: str) -> Row:
+def _row(file: TextFile, number: int, line: str) -> RawPair:
     if f"{_BARS}|" in line:  # a danda is often typed as a bar
         raise file.error(number, f"a | touches the {_BARS}, so its side is unclear")
     match [part.strip(" \t") for part in line.split(_BARS)]:
         case [blank] if not blank.strip():
-            return Row(number, "", "")
+            return RawPair(number, "", "")
         case [_]:
             raise file.error(number, f"there is no {_BARS} between source and target")
         case [source, target]:
-            return Row(number, source, target)
+            return RawPair(number, source, target)
         case [source, target, links] if not links or pharaoh.resembles(links):
-            return Row(number, source, target, links)
+            return RawPair(number, source, target, links)
         case _:
             raise file.error(number, f"{_BARS} occurs more than once, so the sides are unclear")
 

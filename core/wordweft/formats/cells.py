@@ -18,7 +18,7 @@ _QUOTED_TOKENS = re.compile(r'" [^"]* "')
 
 
 @dataclass(slots=True)
-class Line:
+class TableLine:
     number: int
     cells: list[str]
 
@@ -50,7 +50,9 @@ def separator(file: TextFile) -> str:
     return max("\t;,|", key=regularity)
 
 
-def split(file: TextFile, headed: Callable[[list[Line]], bool]) -> tuple[list[Line], str, bool]:
+def split(
+    file: TextFile, headed: Callable[[list[TableLine]], bool]
+) -> tuple[list[TableLine], str, bool]:
     """The lines' cells, their separator, and whether quotation marks were taken off them."""
     delimiter = separator(file)
     lines = plain(file) if delimiter == "\t" else []
@@ -61,14 +63,14 @@ def split(file: TextFile, headed: Callable[[list[Line]], bool]) -> tuple[list[Li
     return lines, delimiter, unquoted
 
 
-def plain(file: TextFile) -> list[Line]:
+def plain(file: TextFile) -> list[TableLine]:
     """Tab-separated cells, in which a quotation mark is text like any other."""
     return [_line(number, text.split("\t")) for number, text in enumerate(file.lines, 1)]
 
 
-def quoted(file: TextFile, delimiter: str) -> list[Line]:
+def quoted(file: TextFile, delimiter: str) -> list[TableLine]:
     """Cells as a spreadsheet quotes them. A mark that would swallow whole rows is text."""
-    texts, lines, start = file.lines, list[Line](), 0
+    texts, lines, start = file.lines, list[TableLine](), 0
     rows = _RowTest(file, delimiter)
     while start < len(texts):
         rest, first = (f"{texts[n]}\n" for n in range(start, len(texts))), start
@@ -134,7 +136,7 @@ def _scripts(cells: list[str]) -> int:
     return len(set(map(languages.script, cells)) - {""})
 
 
-def are_quoted(file: TextFile, lines: list[Line], *, headed: bool) -> bool:
+def are_quoted(file: TextFile, lines: list[TableLine], *, headed: bool) -> bool:
     """Whether the quotation marks in tab-separated lines are a spreadsheet's, not the text's.
 
     Spreadsheets quote every cell, or those with a quotation mark, or (Excel) a comma too.
@@ -160,9 +162,9 @@ def _has_a_stray_mark(file: TextFile) -> bool:
     return any("\t" in cell or cell.count('"') == 1 for cell in cells)
 
 
-def unguarded(lines: list[Line]) -> list[Line]:
-    return [Line(line.number, list(map(sheets.unguarded, line.cells))) for line in lines]
+def unguarded(lines: list[TableLine]) -> list[TableLine]:
+    return [TableLine(line.number, list(map(sheets.unguarded, line.cells))) for line in lines]
 
 
-def _line(number: int, cells: list[str]) -> Line:
-    return Line(number, [cell.strip(" ") for cell in cells])
+def _line(number: int, cells: list[str]) -> TableLine:
+    return TableLine(number, [cell.strip(" ") for cell in cells])

@@ -11,7 +11,7 @@ ROLES = ("source", "target", "links", "id", "paragraph", "note")
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class WordRules:
     """How the text of one side is cut into tokens."""
 
     tokenized: bool | None = None
@@ -20,14 +20,14 @@ class Words:
     """Marks that belong to words, as `'` and `:` do in many orthographies."""
 
 
-SPACED = Words(tokenized=True), Words(tokenized=True)
+SPACED = WordRules(tokenized=True), WordRules(tokenized=True)
 
 
 @dataclass(frozen=True, slots=True)
 class Choices:
     """Whatever is left unsaid is worked out from the files."""
 
-    words: tuple[Words, Words] = (Words(), Words())
+    words: tuple[WordRules, WordRules] = (WordRules(), WordRules())
     """For the source and the target, as they are after `swap_sides`."""
     links_from: Literal[0, 1] | None = None
     """Counts only where the links fit either way."""

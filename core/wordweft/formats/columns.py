@@ -5,9 +5,9 @@ from pathlib import Path
 
 from wordweft.errors import WordweftError
 from wordweft.formats import contents, pharaoh
-from wordweft.formats.cells import Line
+from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ROLES, ChoiceError, Choices
-from wordweft.formats.heading import heading, language
+from wordweft.formats.column_names import heading, language
 from wordweft.text import languages
 
 _SIDES = ("source", "language", "target")
@@ -19,7 +19,7 @@ def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def headings(head: Line | None, lines: Sequence[Line]) -> list[str]:
+def headings(head: TableLine | None, lines: Sequence[TableLine]) -> list[str]:
     """One for each column; "" where there is no header."""
     width = min(max(len(line.cells) for line in (*lines, head or lines[0])), _WIDEST)
     return [(head and head[column]) or "" for column in range(width)]
@@ -53,7 +53,7 @@ def _find(path: Path, names: Sequence[str], name: str | int | None) -> int | Non
 
 
 def assign(
-    path: Path, names: Sequence[str], lines: Sequence[Line], said: dict[str, int | None]
+    path: Path, names: Sequence[str], lines: Sequence[TableLine], said: dict[str, int | None]
 ) -> dict[str, int]:
     """The column of each role that has one. Source and target always do."""
     cells: list[list[str]] = [[] for _ in names]

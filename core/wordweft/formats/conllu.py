@@ -15,8 +15,8 @@ from conllu.parser import parse_id_value, parse_line, parse_pair_value
 from wordweft import limits
 from wordweft.corpus import UPOS, Pair, Sentence, normalized
 from wordweft.formats import pharaoh, tagged
-from wordweft.formats.rows import Half, Row, Rows, has_break, unbroken
-from wordweft.formats.tagged import Words
+from wordweft.formats.rows import RawCorpus, RawPair, RawSide, has_break, unbroken
+from wordweft.formats.tagged import TaggedWords
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment, Side
 
@@ -44,14 +44,14 @@ def holds_pairs(file: TextFile) -> bool:
     return matches(file) and all(side.encode() in file.data for side in _SIDES)
 
 
-def half(file: TextFile) -> Half:
+def half(file: TextFile) -> RawSide:
     limits.check_count(file.path, file.data.count(b"\n1\t"), "sentences")
     return _half(file, [words for words, _ in _sentences(file)])
 
 
-def read(file: TextFile) -> Rows:
+def read(file: TextFile) -> RawCorpus:
     limits.check_count(file.path, file.data.count(_SIDES[0].encode()), "pairs")
-    sides: tuple[list[Words], list[Words]] = [], []
+    sides: tuple[list[TaggedWords], list[TaggedWords]] = [], []
     given = []
     for n, (words, comments) in enumerate(_sentences(file)):
         if comments.get("side") != (due := Side(n % 2).name.lower()):
@@ -62,21 +62,23 @@ def read(file: TextFile) -> Rows:
         raise file.error(sides[0][-1].line, "this sentence has no translation after it")
     ours, theirs = (_half(file, side) for side in sides)
     rows = [
-        Row(other.line, one.sentence, other.sentence, links, label, one.paragraph)
+        RawPair(other.line, one.sentence, other.sentence, links, label, one.paragraph)
         for one, other, (links, label) in zip(ours.blocks, theirs.blocks, given[1::2], strict=True)
     ]
-    return Rows(rows, True, notes=tuple(dict.fromkeys(ours.notes + theirs.notes)), links_from=0)
+    return RawCorpus(
+        rows, True, notes=tuple(dict.fromkeys(ours.notes + theirs.notes)), links_from=0
+    )
 
 
-def _half(file: TextFile, sentences: Sequence[Words]) -> Half:
+def _half(file: TextFile, sentences: Sequence[TaggedWords]) -> RawSide:
     blocks, tags = tagged.blocks(sentences)
     note = f"read as CoNLL-U, with {tags} tags"
     if count := len(_MULTI_WORD.findall(file.data)) + file.data.startswith(b"1-"):
         note += f"; multi-word tokens ({count:,}) were split into their words"
-    return Half(blocks, (f"{file.path.name}: {note}.",))
+    return RawSide(blocks, (f"{file.path.name}: {note}.",))
 
 
-def _sentences(file: TextFile) -> Iterator[tuple[Words, Comments]]:
+def _sentences(file: TextFile) -> Iterator[tuple[TaggedWords, Comments]]:
     paragraph, paragraphs = None, 0
     for filled, run in groupby(file.numbered(), key=lambda line: bool(line[1].strip())):
         if not filled:
@@ -87,13 +89,13 @@ def _sentences(file: TextFile) -> Iterator[tuple[Words, Comments]]:
             paragraphs += 1
             paragraph = comments.get("newpar id") or str(paragraphs)
         label = comments.get("pair_id") if "side" in comments else None
-        words = Words(lines[0][0], label or comments.get("sent_id"), paragraph)
+        words = TaggedWords(lines[0][0], label or comments.get("sent_id"), paragraph)
         _add_words(file, nodes := [line for line in lines if line[1][0] != "#"], words)
         if nodes or "side" in comments:
             yield words, comments
 
 
-def _add_words(file: TextFile, lines: list[tuple[int, str]], words: Words) -> None:
+def _add_words(file: TextFile, lines: list[tuple[int, str]], words: TaggedWords) -> None:
     """Tokens are the numbered words, which tags and other tools' links refer to.
 
     So a multi-word token gives its parts, and an empty node gives nothing.

@@ -20,7 +20,7 @@ _ENOUGH_PAIRS = 10  # with links but no index 0, to show without any text that t
 _NAMED_STRAYS = 100
 
 
-class Given(NamedTuple):
+class GivenLinks(NamedTuple):
     """One pair's links as written, and its token counts."""
 
     line: int
@@ -31,7 +31,7 @@ class Given(NamedTuple):
 class _Box(NamedTuple):
     """Around a pair's links, so that they all fit when its two corners do."""
 
-    given: Given
+    given: GivenLinks
     low: Link
     high: Link
 
@@ -50,10 +50,10 @@ class _Reading:
         i, j = self.convert(link)
         return -self.nulls <= i < shape[0] and -self.nulls <= j < shape[1] and (i >= 0 or j >= 0)
 
-    def strays(self, given: Given) -> list[Link]:
+    def strays(self, given: GivenLinks) -> list[Link]:
         return sorted(x for x in given.alignment.links if not self.fits(x, given.shape))
 
-    def misfits(self, boxes: Sequence[_Box]) -> list[Given]:
+    def misfits(self, boxes: Sequence[_Box]) -> list[GivenLinks]:
         first, (i, j) = self.first, (1, 0) if self.swap else (0, 1)
         doubtful = (
             given
@@ -76,7 +76,11 @@ class _Reading:
 
 
 def diagnose(
-    file: TextFile | Workbook, givens: Sequence[Given], choices: Choices, *, nulls: bool = False
+    file: TextFile | Workbook,
+    givens: Sequence[GivenLinks],
+    choices: Choices,
+    *,
+    nulls: bool = False,
 ) -> tuple[list[Alignment], list[str]]:
     """The links counted from zero, source first, and notes on what was concluded.
 
@@ -110,12 +114,12 @@ def diagnose(
 
 def _choose(
     file: TextFile | Workbook, boxes: Sequence[_Box], choices: Choices, nulls: bool
-) -> tuple[_Reading, list[Given]]:
-    def readings(swap: bool) -> list[tuple[_Reading, list[Given]]]:
+) -> tuple[_Reading, list[GivenLinks]]:
+    def readings(swap: bool) -> list[tuple[_Reading, list[GivenLinks]]]:
         both = _Reading(0, swap, False), _Reading(1, swap, nulls)
         return [(reading, reading.misfits(boxes)) for reading in both]
 
-    def at(given: Given) -> str:
+    def at(given: GivenLinks) -> str:
         return f"{file.path}, {file.UNIT} {given.line}"
 
     tolerated = _STRAY_SHARE * len(boxes)
@@ -139,7 +143,7 @@ def _choose(
     raise AmbiguousLinksError(f"{at(boxes[0].given)}: the links could count from 0 or from 1.")
 
 
-def _box(given: Given) -> _Box:
+def _box(given: GivenLinks) -> _Box:
     rows, columns = zip(*given.alignment.sure, *given.alignment.possible, strict=True)
     return _Box(given, (min(rows), min(columns)), (max(rows), max(columns)))
 
@@ -160,7 +164,7 @@ def _contradicts(alignment: Alignment) -> bool:
     return any({x[side] for x in nulls} & {x[side] for x in real} for side in Side)
 
 
-def _stray(reading: _Reading, given: Given) -> str:
+def _stray(reading: _Reading, given: GivenLinks) -> str:
     i, j = reading.strays(given)[0]
     if given.shape == NO_TEXT:
         return f"the link {i}-{j} has a 0, where the others count from 1"

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from wordweft import limits
 from wordweft.corpus import Pair, Sentence
-from wordweft.formats.rows import Row, Rows, spaced
+from wordweft.formats.rows import RawCorpus, RawPair, spaced
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment, Link, Side
 
@@ -23,7 +23,7 @@ def matches(file: TextFile) -> bool:
     return any(map(_NULL.match, file.top[1:3])) and file.top[0].lstrip().startswith("#")
 
 
-def read(file: TextFile) -> Rows:
+def read(file: TextFile) -> RawCorpus:
     limits.check_count(file.path, file.data.count(b"\nNULL "), "pairs")
     rows, numbers, lines = [], [], file.numbered()
     for start, comment in lines:
@@ -39,10 +39,10 @@ def read(file: TextFile) -> Rows:
         rows = [row for _, row in sorted(zip(numbers, rows, strict=True))]
         if missing := max(numbers) - min(numbers) + 1 - len(rows):
             notes.append(f"{file.path.name}: its numbers skip {missing:,} of the pairs.")
-    return Rows(rows, True, notes=tuple(notes))
+    return RawCorpus(rows, True, notes=tuple(notes))
 
 
-def _row(file: TextFile, number: int, source: str, target: str) -> Row:
+def _row(file: TextFile, number: int, source: str, target: str) -> RawPair:
     words: list[str] = []
     links: list[Link] = []
     at = 0
@@ -55,7 +55,7 @@ def _row(file: TextFile, number: int, source: str, target: str) -> Row:
     other = Sentence.tokenized(target.strip(" \t"))
     if outside := [j for _, j in links if not 0 <= j < len(other.spans)]:
         raise file.error(number, f"there is no word {outside[0] + 1} in the line above")
-    return Row(number, Sentence.tokenized(" ".join(words)), other, Alignment(frozenset(links)))
+    return RawPair(number, Sentence.tokenized(" ".join(words)), other, Alignment(frozenset(links)))
 
 
 @lru_cache(maxsize=1 << 16)

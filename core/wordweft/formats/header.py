@@ -11,8 +11,8 @@ from itertools import takewhile
 import regex
 
 from wordweft.formats import pharaoh
-from wordweft.formats.cells import Line
-from wordweft.formats.heading import Heading, heading, mentions, named_languages
+from wordweft.formats.cells import TableLine
+from wordweft.formats.column_names import Heading, heading, mentions, named_languages
 from wordweft.text import languages
 
 _SEARCHED_LINES = 20
@@ -25,7 +25,7 @@ _COUNTED = re.compile(  # L1, Text B, Column2
 _CODE = re.compile(r"[a-z]{2,3}")
 
 
-def find(lines: list[Line]) -> Line | None:
+def find(lines: list[TableLine]) -> TableLine | None:
     """The first row of several cells, or a later one under an empty row, if they are names."""
     top = lines[:_SEARCHED_LINES]
     rows = [n for n, line in enumerate(top) if len(line.filled) > 1]
@@ -39,7 +39,7 @@ def find(lines: list[Line]) -> Line | None:
     return None
 
 
-def title(lines: list[Line]) -> list[Line]:
+def title(lines: list[TableLine]) -> list[TableLine]:
     """Rows of one cell at the top, with no separator or with an empty row under them."""
     top = list(takewhile(lambda line: len(line.filled) < 2, lines[:_SEARCHED_LINES]))
     rows = zip(top, lines[1:], strict=False)
@@ -49,7 +49,7 @@ def title(lines: list[Line]) -> list[Line]:
     return top[:end] if titled else []
 
 
-def may_be_one(lines: list[Line]) -> bool:
+def may_be_one(lines: list[TableLine]) -> bool:
     """Whether the first row is of short labels, above rows that are sentences."""
     below = _below(lines, 0)
     ended = sum(any(map(_SENTENCE_END.search, row.filled)) for row in below)
@@ -67,22 +67,22 @@ def declared_codes(source: str, target: str) -> tuple[str, str] | None:
     return None
 
 
-def _below(lines: list[Line], n: int) -> list[Line]:
+def _below(lines: list[TableLine], n: int) -> list[TableLine]:
     rows = lines[n + 1 : n + _SEARCHED_LINES]
     return [row for row in rows if len(row.filled) > 1 and row.cells != lines[n].cells]
 
 
-def _after_a_gap(above: Line, line: Line) -> bool:
+def _after_a_gap(above: TableLine, line: TableLine) -> bool:
     return not above.filled or line.number > above.number + 1
 
 
-def _has_two_names(line: Line) -> bool:
+def _has_two_names(line: TableLine) -> bool:
     """Two names that mean the same, as “English” and “anglais” do, are a pair."""
     counted = {cell.lower() for cell in line.filled if _COUNTED.fullmatch(cell)}
     return len({heading(cell) for cell in line.filled} - {Heading()}) + len(counted) >= 2
 
 
-def _is_unlike_a_pair(line: Line, below: list[Line]) -> bool:
+def _is_unlike_a_pair(line: TableLine, below: list[TableLine]) -> bool:
     cells = line.filled
     over_sentences = any(" " in cell for row in below for cell in row.cells)
     if cells in (["SL", "TL"], ["A", "B"]):
@@ -144,6 +144,6 @@ def _speaks_of_columns(cells: list[str]) -> bool:
     return same_ending or len(set(said.values())) > 1
 
 
-def _are_codes(cells: list[str], below: list[Line]) -> bool:
+def _are_codes(cells: list[str], below: list[TableLine]) -> bool:
     all_longer = len(below) > 1 and all(len(cell) > 3 for row in below for cell in row.filled)
     return all_longer and all(map(_CODE.fullmatch, cells)) and bool({"en", "eng"} & set(cells))

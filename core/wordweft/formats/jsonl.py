@@ -7,9 +7,9 @@ from typing import Any
 
 from wordweft import limits
 from wordweft.formats import record, table
-from wordweft.formats.cells import Line
+from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import Choices, Tell
-from wordweft.formats.rows import Rows
+from wordweft.formats.rows import RawCorpus
 from wordweft.formats.text import TextFile
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
@@ -22,7 +22,7 @@ def matches(file: TextFile) -> bool:
     return bool(_START.match("".join(file.top[:3])))
 
 
-def read(file: TextFile, choices: Choices, tell: Tell) -> Rows:
+def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
     ours = _OURS.search("".join(file.top))
     rows, flat, languages = [], [], None
     for number, fields in _records(file):
@@ -36,10 +36,10 @@ def read(file: TextFile, choices: Choices, tell: Tell) -> Rows:
             cause = f"{error} is missing" if isinstance(error, KeyError) else error
             raise file.error(number, f"this is not a record of a pair ({cause})") from None
     if languages:
-        return Rows(rows, True, languages)
+        return RawCorpus(rows, True, languages)
     keys = list(dict.fromkeys(key for _, cells in flat for key in cells))[:_KEYS]
-    lines = [Line(number, [cells.get(key, "") for key in keys]) for number, cells in flat]
-    return table.read(file, Line(0, keys), lines, choices, tell)
+    lines = [TableLine(number, [cells.get(key, "") for key in keys]) for number, cells in flat]
+    return table.read(file, TableLine(0, keys), lines, choices, tell)
 
 
 def _cells(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:

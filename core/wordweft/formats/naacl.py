@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from wordweft import limits
 from wordweft.corpus import Pair, Sentence
-from wordweft.formats.rows import Block, Half, spaced
+from wordweft.formats.rows import RawSentence, RawSide, spaced
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment, Link, Side
 
@@ -58,18 +58,18 @@ def matches_text(file: TextFile) -> bool:
     return any(map(_START.match, file.top[:1]))
 
 
-def text(file: TextFile) -> Half:
+def text(file: TextFile) -> RawSide:
     """The sentences in the order of their numbers."""
-    blocks: dict[int, Block] = {}
+    blocks: dict[int, RawSentence] = {}
     for number, line in enumerate(file.lines, 1):
         if not (line := line.strip(" \t")):
             continue
         if not ((start := _START.match(line)) and line[-4:].lower() == "</s>"):
             raise file.error(number, "this is not a NAACL sentence such as <s snum=1> … </s>")
         sentence = Sentence.tokenized(line[start.end() : -4].replace("\t", " ").strip(" "))
-        if blocks.setdefault(int(start[1]), Block(number, sentence, start[1])).line != number:
+        if blocks.setdefault(int(start[1]), RawSentence(number, sentence, start[1])).line != number:
             raise file.error(number, f"there is a sentence {start[1]} already")
-    return Half([blocks[key] for key in sorted(blocks)])
+    return RawSide([blocks[key] for key in sorted(blocks)])
 
 
 def dump_links(number: int, _: Pair, alignment: Alignment | None) -> str:

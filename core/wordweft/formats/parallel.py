@@ -5,23 +5,23 @@ from collections.abc import Callable
 
 from wordweft.errors import UnevenFilesError, WordweftError
 from wordweft.formats import (
-    blanks,
+    blank_lines,
     cells,
     conllu,
     foreign,
     giza,
     jsonl,
-    linking,
     naacl,
-    numbering,
+    pair_links,
+    sentence_numbers,
     tagged,
     tmx,
     vertical,
 )
-from wordweft.formats.rows import Block, Half, Row, Rows, text_of
+from wordweft.formats.rows import RawCorpus, RawPair, RawSentence, RawSide, text_of
 from wordweft.formats.text import TextFile
 
-_FORMATS: dict[str, tuple[Callable[[TextFile], bool], Callable[[TextFile], Half]]] = {
+_FORMATS: dict[str, tuple[Callable[[TextFile], bool], Callable[[TextFile], RawSide]]] = {
     "CoNLL-U": (conllu.matches, conllu.half),
     "NAACL text": (naacl.matches_text, naacl.text),
     "SSF": (vertical.matches_ssf, vertical.ssf),
@@ -35,36 +35,38 @@ def one_language_format(file: TextFile) -> str | None:
     return next((name for name, (matches, _) in _FORMATS.items() if matches(file)), None)
 
 
-def half(file: TextFile) -> Half:
+def half(file: TextFile) -> RawSide:
     if any(holds(file) for holds in (tmx.matches, giza.matches, jsonl.matches, conllu.holds_pairs)):
         raise WordweftError(f"{file.path} holds both languages; give it without a second file.")
     if name := one_language_format(file):
         return _FORMATS[name][1](file)
-    if linking.holds_links_alone(file):
+    if pair_links.holds_links_alone(file):
         raise WordweftError(f"{file.path} holds links, where sentences are expected.")
     foreign.refuse(file)
     if found := _with_ids(file):
         return found
     if file.top and file.path.suffix.lower() == ".csv":
         table = cells.split(file, lambda _: True)[0]
-        blocks = [Block(line.number, line[0] or "") for line in table]
+        blocks = [RawSentence(line.number, line[0] or "") for line in table]
         several = any(any(line.cells[1:]) for line in table)
     else:
-        blocks = [Block(number, line) for number, line in enumerate(file.lines, 1)]
+        blocks = [RawSentence(number, line) for number, line in enumerate(file.lines, 1)]
         parted = sum("\t" in line.strip() or "|||" in line for line in file.top)
         several = 2 * parted > max(len(file.top), 2)
     if several:
         raise WordweftError(
             f"{file.path} has several columns, but each of two files holds one sentence a line."
         )
-    return Half(blocks, unit="lines")
+    return RawSide(blocks, unit="lines")
 
 
-def read(source: TextFile, target: TextFile) -> Rows:
+def read(source: TextFile, target: TextFile) -> RawCorpus:
     halves = half(source), half(target)
     both = _paired(source, target, *halves)
     rows = [
-        Row(a.line, a.sentence, b.sentence, None, a.label or b.label, a.paragraph or b.paragraph)
+        RawPair(
+            a.line, a.sentence, b.sentence, None, a.label or b.label, a.paragraph or b.paragraph
+        )
         for a, b in both
     ]
     numbered = naacl.matches_text(source) and naacl.matches_text(target)
@@ -78,16 +80,16 @@ def read(source: TextFile, target: TextFile) -> Rows:
                 "sentences are paired in order and not by id."
             )
             break
-    return Rows(rows, notes=tuple(notes), numbered=numbered)
+    return RawCorpus(rows, notes=tuple(notes), numbered=numbered)
 
 
 def _paired(
-    source: TextFile, target: TextFile, ours: Half, theirs: Half
-) -> list[tuple[Block, Block]]:
+    source: TextFile, target: TextFile, ours: RawSide, theirs: RawSide
+) -> list[tuple[RawSentence, RawSentence]]:
     """The sentences side by side. Files that may be out of step are refused."""
     sides = ours.blocks, theirs.blocks
     texts = [[text_of(block.sentence) for block in side] for side in sides]
-    starts = numbering.starts(*([block.sentence for block in side] for side in sides))
+    starts = sentence_numbers.starts(*([block.sentence for block in side] for side in sides))
     our_ids, their_ids = map(_ids, sides, starts)
     if our_ids and list(our_ids.values()) == list(their_ids.values()) and our_ids != their_ids:
         filled = [[b for b in side if b.label or text_of(b.sentence).strip()] for side in sides]
@@ -111,7 +113,7 @@ def _paired(
         )
         raise UnevenFilesError(message, *texts)
     in_step = our_ids and their_ids and not unlike
-    if not in_step and (doubtful := blanks.first_doubtful(*texts)) is not None:
+    if not in_step and (doubtful := blank_lines.first_doubtful(*texts)) is not None:
         side = 1 if texts[0][doubtful].strip() else 0
         blank, other = (target, source) if side else (source, target)
         message = (
@@ -123,17 +125,19 @@ def _paired(
     return both
 
 
-def _ids(blocks: list[Block], starts: list[numbering.Start | None]) -> dict[int, str]:
+def _ids(
+    blocks: list[RawSentence], starts: list[sentence_numbers.LeadingNumber | None]
+) -> dict[int, str]:
     """By its place, the id or the number of each sentence that has one."""
     given = (b.label or (start and start.number) for b, start in zip(blocks, starts, strict=True))
     return {n: _key(label) for n, label in enumerate(given) if label}
 
 
 def _key(label: str) -> str:
-    return numbering.in_ascii_digits(label).lstrip("0") or "0"
+    return sentence_numbers.in_ascii_digits(label).lstrip("0") or "0"
 
 
-def _with_ids(file: TextFile) -> Half | None:
+def _with_ids(file: TextFile) -> RawSide | None:
     """Lines may start with ids, as in the ILCI corpora. Only in tagged text may a comma follow."""
     headed = bool(file.lines and _HEADER.fullmatch(file.lines[0]))
     filled = [line for line in file.lines[headed:] if line.strip(' \t,;"')]
@@ -148,6 +152,7 @@ def _with_ids(file: TextFile) -> Half | None:
         return None
     lines = [line for line in lines[1:] if line.filled] if headed else lines
     blocks = [
-        Block(line.number, line[1] or "", (line[0] or "").strip("([]).") or None) for line in lines
+        RawSentence(line.number, line[1] or "", (line[0] or "").strip("([]).") or None)
+        for line in lines
     ]
-    return Half(blocks, (f"{file.path.name}: the first column holds ids.",), "lines")
+    return RawSide(blocks, (f"{file.path.name}: the first column holds ids.",), "lines")

@@ -14,26 +14,26 @@ from wordweft.files import read_bytes
 from wordweft.formats import (
     bars,
     conllu,
-    counting,
+    counted_tokens,
     foreign,
     giza,
     jsonl,
-    linking,
-    numbering,
+    pair_links,
     parallel,
+    pretokenized,
+    sentence_numbers,
     sentences,
-    spacing,
     table,
     tmx,
     workbook,
 )
-from wordweft.formats.carrying import carried
-from wordweft.formats.choices import SPACED, Choices, Tell, Words
-from wordweft.formats.counting import Counted
-from wordweft.formats.linking import Linked
-from wordweft.formats.matching import first_difference, matched
-from wordweft.formats.rows import Rows, text_of
-from wordweft.formats.sentences import File
+from wordweft.formats.choices import SPACED, Choices, Tell, WordRules
+from wordweft.formats.counted_tokens import CountedLinks
+from wordweft.formats.link_transfer import carried
+from wordweft.formats.pair_links import LinksAndNotes
+from wordweft.formats.rows import RawCorpus, text_of
+from wordweft.formats.same_pairs import first_difference, matched
+from wordweft.formats.sentences import InputFile
 from wordweft.formats.text import TextFile, decode, read_text
 from wordweft.formats.workbook import Workbook
 from wordweft.links import Alignment, Side
@@ -58,14 +58,17 @@ def read(
         return read_files(files, load(links) if links else None, choices, tell)
 
 
-def load(path: Path, encoding: str | None = None) -> File:
+def load(path: Path, encoding: str | None = None) -> InputFile:
     with _in_bulk(path):
         data = read_bytes(path)
         return Workbook(path, data) if workbook.matches(data) else decode(path, data, encoding)
 
 
 def read_files(
-    files: Sequence[File], links: File | None, choices: Choices, tell: Tell = lambda layout: None
+    files: Sequence[InputFile],
+    links: InputFile | None,
+    choices: Choices,
+    tell: Tell = lambda layout: None,
 ) -> Corpus:
     first = files[0]
     with _in_bulk(first.path):
@@ -81,7 +84,7 @@ def read_files(
             pairs, alignments, notes = _with_links(files, found, links, words, choices)
         else:
             pairs, notes = sentences.pairs(files, found.rows, words)
-            alignments, more = linking.of_rows(first, found, pairs, choices)
+            alignments, more = pair_links.of_rows(first, found, pairs, choices)
             notes += more
         notes = [*(note for f in files for note in f.notes), *found.notes, *notes]
         source, target = (_language(side, choices, found, pairs) for side in Side)
@@ -89,21 +92,21 @@ def read_files(
         return corpus.turned() if choices.swap_sides else corpus
 
 
-def read_sentences(path: Path, words: Words) -> tuple[list[Sentence], list[str]]:
+def read_sentences(path: Path, words: WordRules) -> tuple[list[Sentence], list[str]]:
     """Reads one language, a sentence to a line or as any tagged text, and gives notes on it."""
     half = parallel.half(file := read_text(path))
     texts, lines = [block.sentence for block in half.blocks], [block.line for block in half.blocks]
-    found, notes = sentences.alone(sentences.Column(file, "text", texts, lines), words)
+    found, notes = sentences.alone(sentences.SideTexts(file, "text", texts, lines), words)
     return found, [*file.notes, *half.notes, *notes]
 
 
 def links_for(
     pairs: Sequence[Pair],
     origin: Path,
-    file: File,
+    file: InputFile,
     choices: Choices,
     tell: Tell = lambda layout: None,
-) -> Linked:
+) -> LinksAndNotes:
     """A file's links on the tokens of `origin`'s pairs, whichever tokens they count in the file."""
     with _in_bulk(file.path):
         if isinstance(file, TextFile) and not holds_text(file):
@@ -114,16 +117,21 @@ def links_for(
         return alignments, counted.notes + notes
 
 
-def _alone_for(pairs: Sequence[Pair], origin: Path, file: TextFile, choices: Choices) -> Counted:
-    read, spaced = partial(linking.of_file, file, choices=choices), map(counting.at_spaces, pairs)
+def _alone_for(
+    pairs: Sequence[Pair], origin: Path, file: TextFile, choices: Choices
+) -> CountedLinks:
+    read, spaced = (
+        partial(pair_links.of_file, file, choices=choices),
+        map(counted_tokens.at_spaces, pairs),
+    )
     if choices.links_at_spaces is not None:
         chosen = list(spaced) if choices.links_at_spaces else pairs
-        return Counted(chosen, *read(chosen))
-    counted = counting.likelier(
-        read, pairs, lambda: list(map(counting.at_spaces, pairs)), enumerate(spaced)
+        return CountedLinks(chosen, *read(chosen))
+    counted = counted_tokens.likelier(
+        read, pairs, lambda: list(map(counted_tokens.at_spaces, pairs)), enumerate(spaced)
     )
     if counted.doubt:
-        raise counting.UnclearTokensError(
+        raise counted_tokens.UnclearTokensError(
             f"{file.path}, pair {counted.doubt:,}: the links could count the tokens of {origin} or "
             "the words between its spaces; give them in one file with their tokens."
         )
@@ -131,19 +139,19 @@ def _alone_for(pairs: Sequence[Pair], origin: Path, file: TextFile, choices: Cho
 
 
 def _beside_text(
-    pairs: Sequence[Pair], origin: Path, file: File, choices: Choices, tell: Tell
-) -> Counted:
+    pairs: Sequence[Pair], origin: Path, file: InputFile, choices: Choices, tell: Tell
+) -> CountedLinks:
     own = read_files([file], None, replace(choices, words=SPACED), tell)
     corpus = matched(pairs, origin, own, file.path, choices, any_tokens=True)
     alignments = [*corpus.alignments, *[None] * len(pairs)][: len(pairs)]
-    return Counted(corpus.pairs, alignments, list(corpus.notes))
+    return CountedLinks(corpus.pairs, alignments, list(corpus.notes))
 
 
 def _with_links(
-    files: Sequence[File],
-    found: Rows,
-    links: File | None,
-    words: tuple[Words, Words],
+    files: Sequence[InputFile],
+    found: RawCorpus,
+    links: InputFile | None,
+    words: tuple[WordRules, WordRules],
     choices: Choices,
 ) -> tuple[tuple[Pair, ...], list[Alignment | None], list[str]]:
     """The text is split at spaces only, unless the links or the user show that it is raw."""
@@ -152,12 +160,12 @@ def _with_links(
     cut = cache(partial(sentences.pairs, files, rows, words))
     own = Choices(links_from=choices.links_from, swap_links=choices.swap_links)
     if not links:
-        counted = Counted(pairs, *linking.of_rows(first, found, pairs, choices))
+        counted = CountedLinks(pairs, *pair_links.of_rows(first, found, pairs, choices))
     elif isinstance(links, TextFile) and not holds_text(links):
-        read = partial(linking.of_file, links, choices=own, by_label=found.numbered)
-        some = sentences.pairs(files, spacing.sample(rows), words)[0]
-        sample = zip(spacing.sample(range(len(rows))), some, strict=True)
-        counted = counting.likelier(read, pairs, lambda: cut()[0], sample)
+        read = partial(pair_links.of_file, links, choices=own, by_label=found.numbered)
+        some = sentences.pairs(files, pretokenized.sample(rows), words)[0]
+        sample = zip(pretokenized.sample(range(len(rows))), some, strict=True)
+        counted = counted_tokens.likelier(read, pairs, lambda: cut()[0], sample)
     else:
         counted = _beside_text(pairs, first.path, links, own, lambda layout: None)
     if counted.pairs is not pairs and first_difference(pairs, counted.pairs):
@@ -169,13 +177,13 @@ def _with_links(
     return pairs, alignments, [*notes, *counted.notes, *more]
 
 
-def _spaced(words: Words) -> Words:
+def _spaced(words: WordRules) -> WordRules:
     """The file says that it is tokenised, which only the user can overrule."""
     return replace(words, tokenized=words.tokenized is not False)
 
 
 def holds_text(file: TextFile) -> bool:
-    if not file.top or linking.holds_links_alone(file):
+    if not file.top or pair_links.holds_links_alone(file):
         return False
     return any(format.matches(file) for format in (tmx, jsonl, giza, conllu, bars, table))
 
@@ -194,14 +202,14 @@ def _starts_with_links(path: Path) -> bool:
     """Links are ASCII, which shows through any encoding once zeros and marks are taken out."""
     start = read_bytes(path, 1 << 16).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     file = TextFile(path, start.replace(b"\r", b"\n"))
-    return linking.holds_links_alone(file) or giza.matches(file)
+    return pair_links.holds_links_alone(file) or giza.matches(file)
 
 
-def _rows(file: File, choices: Choices, tell: Tell) -> Rows:
+def _rows(file: InputFile, choices: Choices, tell: Tell) -> RawCorpus:
     if isinstance(file, Workbook):
         return table.read_workbook(file, choices, tell)
     if not file.top:
-        return Rows([])
+        return RawCorpus([])
     if tmx.matches(file):
         return tmx.read(file, choices, tell)
     if jsonl.matches(file):
@@ -215,7 +223,7 @@ def _rows(file: File, choices: Choices, tell: Tell) -> Rows:
             f"{file.path} holds one language, as {name}; give its translation as a second file."
         )
     foreign.refuse(file)
-    if linking.holds_links_alone(file):
+    if pair_links.holds_links_alone(file):
         raise WordweftError(f"{file.path} holds links but no text; give the text too.")
     if bars.matches(file):
         return bars.read(file)
@@ -225,10 +233,12 @@ def _rows(file: File, choices: Choices, tell: Tell) -> Rows:
     raise file.error(1, "there is no tab or ||| to part source from target; give two files")
 
 
-def _without_numbers(path: Path, found: Rows, links: File | None, choices: Choices) -> Rows:
+def _without_numbers(
+    path: Path, found: RawCorpus, links: InputFile | None, choices: Choices
+) -> RawCorpus:
     """Another tool's links count a sentence's number as a token, and Wordweft's don't."""
     said = {side.tokenized for side in choices.words}
-    apart = found if True in said else numbering.set_apart(path, found)
+    apart = found if True in said else sentence_numbers.set_apart(path, found)
     if links and apart is not found and False not in said:
         raise WordweftError(
             f"{path} has numbered sentences, and {links.path} may count the numbers as words. "
@@ -237,14 +247,14 @@ def _without_numbers(path: Path, found: Rows, links: File | None, choices: Choic
     return apart
 
 
-def _two_files(files: Sequence[File]) -> Rows:
+def _two_files(files: Sequence[InputFile]) -> RawCorpus:
     texts = [file for file in files if isinstance(file, TextFile)]
     if books := [file.path for file in files if isinstance(file, Workbook)]:
         raise WordweftError(f"{books[0]} is a workbook; give it alone, with both languages in it.")
     return parallel.read(*texts)
 
 
-def _language(side: Side, choices: Choices, found: Rows, pairs: Sequence[Pair]) -> str:
+def _language(side: Side, choices: Choices, found: RawCorpus, pairs: Sequence[Pair]) -> str:
     said = languages.code(choices.languages[side]) if choices.languages else ""
     words = (token for pair in pairs[:50] for token in pair.side(side).tokens)
     return said or found.languages[side] or languages.guess(words)

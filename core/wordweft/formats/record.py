@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from wordweft import limits
 from wordweft.corpus import Pair, Remark, Sentence, Tags
-from wordweft.formats.rows import Row
+from wordweft.formats.rows import RawPair
 from wordweft.links import Alignment, Cut, Side, Token
 
 T = TypeVar("T")
@@ -20,12 +20,12 @@ def languages(record: dict[str, Any]) -> tuple[str, str]:
     return source, target
 
 
-def load(number: int, record: dict[str, Any]) -> Row:
+def load(number: int, record: dict[str, Any]) -> RawPair:
     source, target = (_sentence(record[side]) for side in _NAMES)
     label, paragraph = (record.get(key) for key in ("id", "paragraph"))
     marks = (checked(bool, record.get(key, False)) for key in ("flagged", "excluded"))
     links = record.get("links")
-    return Row(
+    return RawPair(
         *(number, source, target),
         None if links is None else _alignment(links, Pair(source, target)),
         None if label is None else checked(str, str(label)),

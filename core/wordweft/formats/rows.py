@@ -13,7 +13,7 @@ NO_REMARK = Remark()
 _BREAK = re.compile(r"[ \t\n\r]")
 
 
-class Row(NamedTuple):
+class RawPair(NamedTuple):
     """One pair. A Sentence or an Alignment is final, where text is still to be made sense of."""
 
     line: int
@@ -26,8 +26,8 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Rows:
-    rows: list[Row]
+class RawCorpus:
+    rows: list[RawPair]
     tokenized: bool = False
     languages: tuple[str, str] = ("", "")
     notes: tuple[str, ...] = ()
@@ -37,7 +37,7 @@ class Rows:
     """Where the format settles it."""
 
 
-class Block(NamedTuple):
+class RawSentence(NamedTuple):
     """One sentence of a file in one language."""
 
     line: int
@@ -47,10 +47,10 @@ class Block(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Half:
+class RawSide:
     """A file in one language."""
 
-    blocks: list[Block]
+    blocks: list[RawSentence]
     notes: tuple[str, ...] = ()
     unit: str = "sentences"
 

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wordweft.corpus import Pair, Sentence
-from wordweft.formats import spacing, tagged, unspaced
-from wordweft.formats.choices import Words
-from wordweft.formats.rows import Row, note
+from wordweft.formats import pretokenized, tagged, unspaced
+from wordweft.formats.choices import WordRules
+from wordweft.formats.rows import RawPair, note
 from wordweft.formats.text import TextFile
 from wordweft.formats.workbook import Workbook
 from wordweft.tokenize import tokenize
 
-File = TextFile | Workbook
+InputFile = TextFile | Workbook
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class SideTexts:
     """The sentences of one language, as a file has them."""
 
-    file: File
+    file: InputFile
     name: str
     texts: Sequence[str | Sentence]
     lines: Sequence[int]
@@ -32,14 +32,14 @@ class Column:
 
 
 def pairs(
-    files: Sequence[File], rows: Sequence[Row], words: tuple[Words, Words]
+    files: Sequence[InputFile], rows: Sequence[RawPair], words: tuple[WordRules, WordRules]
 ) -> tuple[tuple[Pair, ...], list[str]]:
     lines = [row.line for row in rows]
-    first = Column(files[0], "source", [row.source for row in rows], lines)
-    second = Column(files[-1], "target", [row.target for row in rows], lines)
+    first = SideTexts(files[0], "source", [row.source for row in rows], lines)
+    second = SideTexts(files[-1], "target", [row.target for row in rows], lines)
     looks = _spacing(first, words[0]), _spacing(second, words[1])
-    ours, notes = _sentences(first, words[0], spacing.is_tokenized(*looks))
-    theirs, more = _sentences(second, words[1], spacing.is_tokenized(*looks[::-1]))
+    ours, notes = _sentences(first, words[0], pretokenized.is_tokenized(*looks))
+    theirs, more = _sentences(second, words[1], pretokenized.is_tokenized(*looks[::-1]))
     made = tuple(
         Pair(source, target, row.label, row.paragraph, row.remark)
         for source, target, row in zip(ours, theirs, rows, strict=True)
@@ -52,19 +52,19 @@ def pairs(
     return made, [*notes, *more]
 
 
-def alone(column: Column, words: Words) -> tuple[list[Sentence], list[str]]:
-    return _sentences(column, words, spacing.is_tokenized(_spacing(column, words)))
+def alone(column: SideTexts, words: WordRules) -> tuple[list[Sentence], list[str]]:
+    return _sentences(column, words, pretokenized.is_tokenized(_spacing(column, words)))
 
 
-def _spacing(column: Column, words: Words) -> spacing.Spacing:
+def _spacing(column: SideTexts, words: WordRules) -> pretokenized.Spacing:
     """What the user has said of one side is no evidence about the other."""
     if words.tokenized is not None:
-        return spacing.Spacing.UNCLEAR
-    return spacing.of(column.strings, words.characters)
+        return pretokenized.Spacing.UNCLEAR
+    return pretokenized.of(column.strings, words.characters)
 
 
 def _sentences(
-    column: Column, words: Words, looks_tokenized: bool
+    column: SideTexts, words: WordRules, looks_tokenized: bool
 ) -> tuple[list[Sentence], list[str]]:
     if not (texts := column.strings):
         return [text for text in column.texts if isinstance(text, Sentence)], []
@@ -88,7 +88,7 @@ def _sentences(
     return sentences, notes + column.note(places, f"{finding}, so a phrase may be one token")
 
 
-def _recognised(column: Column) -> tuple[list[Sentence], list[str]]:
+def _recognised(column: SideTexts) -> tuple[list[Sentence], list[str]]:
     """Nobody has said that it is tokenised, so a tab or a line break is one more space."""
     texts = [text.strip("\t\n ") for text in column.strings]
     sentences = [
@@ -97,15 +97,15 @@ def _recognised(column: Column) -> tuple[list[Sentence], list[str]]:
         else Sentence.tokenized(text)
         for text in texts
     ]
-    odd = [n for n, text in enumerate(texts) if spacing.looks_raw(text)]
+    odd = [n for n, text in enumerate(texts) if pretokenized.looks_raw(text)]
     notes = column.note(odd, f"a mark touches a {column.name} word, and stays part of it")
     said = (
         f"{column.file.path.name}: the {column.name} is tokenised already, and was left as it is."
     )
-    return sentences, [said, *notes] if notes or spacing.matters(texts) else notes
+    return sentences, [said, *notes] if notes or pretokenized.matters(texts) else notes
 
 
-def _tagged(column: Column, notation: tagged.Notation) -> tuple[list[Sentence], list[str]]:
+def _tagged(column: SideTexts, notation: tagged.Notation) -> tuple[list[Sentence], list[str]]:
     sentences = list(map(notation.sentence, _single_lines(column)))
     lacking = [n for n, each in enumerate(sentences) if each.tags and "" in each.tags.values]
     return sentences, [
@@ -114,7 +114,7 @@ def _tagged(column: Column, notation: tagged.Notation) -> tuple[list[Sentence], 
     ]
 
 
-def _single_lines(column: Column) -> list[str]:
+def _single_lines(column: SideTexts) -> list[str]:
     texts = [text.strip("\t\n ") for text in column.strings]
     for line, text in zip(column.lines, texts, strict=True):
         if "\t" in text or "\n" in text:

@@ -14,7 +14,7 @@ from typing import Any
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
 
-Cell = str | int | float | None
+SheetValue = str | int | float | None
 SUFFIXES = (".xlsx", ".csv", ".tsv")
 
 # A spreadsheet would compute such a cell. Counting apostrophes in makes the guard reversible.
@@ -24,7 +24,7 @@ EXCEL_ROWS, _EXCEL_CELL = 1 << 20, 32_767
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> None:
     """Writes XLSX, CSV or TSV, as the suffix says, whole or not at all. Numbers stay numbers."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
@@ -37,7 +37,7 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
 
 
 def write_separated(
-    draft: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]], separator: str
+    draft: Path, header: Sequence[str], rows: Iterable[Sequence[SheetValue]], separator: str
 ) -> None:
     # Without a byte-order mark, Excel reads CSV in the system's old code page.
     encoding = "utf-8-sig" if separator == "," else "utf-8"
@@ -46,7 +46,7 @@ def write_separated(
 
 
 def separated(
-    header: Sequence[str], rows: Iterable[Sequence[Cell]], separator: str
+    header: Sequence[str], rows: Iterable[Sequence[SheetValue]], separator: str
 ) -> Iterator[str]:
     table = csv.writer(SimpleNamespace(write=str), delimiter=separator)  # so a row is returned
     for row in chain([header], rows):
@@ -54,13 +54,15 @@ def separated(
         yield line if separator == "," else line.removesuffix("\r\n") + "\n"
 
 
-def write_workbook(draft: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def write_workbook(
+    draft: Path, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]
+) -> None:
     import openpyxl  # takes a quarter of a second
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    def cell(value: Cell, font: Font | None = None) -> object:
+    def cell(value: SheetValue, font: Font | None = None) -> object:
         if not isinstance(value, str):
             return value
         text = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
@@ -111,7 +113,7 @@ def _packed(book: Any, rows: Iterable[list[object]]) -> bytes:
     return packed.getvalue()
 
 
-def _guarded(cell: Cell) -> Cell:
+def _guarded(cell: SheetValue) -> SheetValue:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 

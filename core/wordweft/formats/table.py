@@ -8,10 +8,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from wordweft.corpus import Pair, Remark
-from wordweft.formats import cells, columns, header, heading, numbering, pharaoh, workbook
-from wordweft.formats.cells import Line
+from wordweft.formats import (
+    cells,
+    column_names,
+    columns,
+    header,
+    pharaoh,
+    sentence_numbers,
+    workbook,
+)
+from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ROLES, ChoiceError, Choices, Layout, Tell
-from wordweft.formats.rows import NO_REMARK, Row, Rows, spaced
+from wordweft.formats.rows import NO_REMARK, RawCorpus, RawPair, spaced
 from wordweft.formats.text import TextFile
 from wordweft.formats.workbook import Workbook
 from wordweft.links import Alignment
@@ -22,7 +30,7 @@ def matches(file: TextFile) -> bool:
     return file.path.suffix.lower() in (".csv", ".tsv") or any("\t" in x for x in file.top)
 
 
-def read_text(file: TextFile, choices: Choices, tell: Tell) -> Rows:
+def read_text(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
     lines, separator, unquoted = cells.split(file, lambda lines: bool(header.find(lines)))
     notes = ["quotation marks around cells were left out"] if unquoted and separator == "\t" else []
     if separator != "\t" or header.find(lines):
@@ -33,7 +41,7 @@ def read_text(file: TextFile, choices: Choices, tell: Tell) -> Rows:
     return read(file, head, lines, choices, tell, [*notes, *said])
 
 
-def read_workbook(file: Workbook, choices: Choices, tell: Tell) -> Rows:
+def read_workbook(file: Workbook, choices: Choices, tell: Tell) -> RawCorpus:
     sheet = workbook.read(file, choices.sheet)
 
     def tell_sheet(layout: Layout) -> None:
@@ -49,14 +57,14 @@ def read_workbook(file: Workbook, choices: Choices, tell: Tell) -> Rows:
 
 def read(
     file: TextFile | Workbook,
-    head: Line | None,
-    lines: list[Line],
+    head: TableLine | None,
+    lines: list[TableLine],
     choices: Choices,
     tell: Tell,
     notes: Sequence[str] = (),
-) -> Rows:
+) -> RawCorpus:
     if not any(line.filled for line in lines):
-        return Rows([])
+        return RawCorpus([])
     names = columns.headings(head, lines)
     first = max(lines[:20], key=lambda line: len(line.filled))
     shown = tuple((name or first[n] or "")[:40] for n, name in enumerate(names))
@@ -70,20 +78,20 @@ def read(
     exact = "tokens" in source.lower() and "tokens" in target.lower()
     if unread := [n for n in range(len(names)) if n not in places.values() and first[n]]:
         notes = [*notes, f"column {', '.join(map(columns.letter, unread[:20]))} was left out"]
-    found = Rows(
+    found = RawCorpus(
         list(_rows(file, lines, places, exact=exact)),
         exact,
         header.declared_codes(source, target)
-        or (heading.language(source), heading.language(target)),
+        or (column_names.language(source), column_names.language(target)),
         tuple(f"{file.path.name}: {note}." for note in notes),
     )
     tokenized = any(side.tokenized for side in choices.words)
-    return found if tokenized else numbering.set_apart(file.path, found)
+    return found if tokenized else sentence_numbers.set_apart(file.path, found)
 
 
 def _body(
-    file: TextFile | Workbook, lines: list[Line], number: int | None
-) -> tuple[Line | None, list[Line], list[str]]:
+    file: TextFile | Workbook, lines: list[TableLine], number: int | None
+) -> tuple[TableLine | None, list[TableLine], list[str]]:
     """The header, the lines that hold pairs, and notes on what lay above them."""
     head = header.find(lines) if number is None else None
     if number and not (head := next((x for x in lines if x.number == number and x.filled), None)):
@@ -108,8 +116,8 @@ def _body(
 
 
 def _rows(
-    file: TextFile | Workbook, lines: list[Line], places: dict[str, int], *, exact: bool
-) -> Iterator[Row]:
+    file: TextFile | Workbook, lines: list[TableLine], places: dict[str, int], *, exact: bool
+) -> Iterator[RawPair]:
     """In a table of tokens, as we write it, an empty cell means just that nothing is there."""
     source, target, links, label, paragraphs, notes = (places.get(role) for role in ROLES)
     last, paragraph = max(places["source"], places["target"]), None
@@ -118,7 +126,7 @@ def _rows(
             raise file.error(line.number, "there is only one column, where a pair needs two")
         # Of merged cells, only the first holds the value.
         paragraph = line[paragraphs] or (None if exact else paragraph)
-        yield Row(
+        yield RawPair(
             line.number,
             line[source] or "",
             line[target] or "",

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import islice
 
 from wordweft.corpus import UPOS, Sentence, Tags
-from wordweft.formats.rows import Block, has_break, unbroken
+from wordweft.formats.rows import RawSentence, has_break, unbroken
 
 _TAGSETS = {
     "UPOS": " ".join(UPOS),
@@ -44,7 +44,7 @@ class Notation:
 
 
 @dataclass(slots=True)
-class Words:
+class TaggedWords:
     """A sentence that is being read a word at a time."""
 
     line: int
@@ -59,15 +59,17 @@ class Words:
         self.tags.append(sys.intern(tag))
 
 
-def blocks(sentences: Sequence[Words]) -> tuple[list[Block], str]:
+def blocks(sentences: Sequence[TaggedWords]) -> tuple[list[RawSentence], str]:
     """The sentences with the tagset that they share, and a word for that tagset."""
     given = list(islice((tag for each in sentences for tag in each.tags if tag), _SAMPLED_TAGS))
     name = tagset(given)
 
-    def block(each: Words) -> Block:
+    def block(each: TaggedWords) -> RawSentence:
         tags = Tags(tuple(each.tags), name, "file") if any(each.tags) else None
         glosses = tuple(each.glosses) if any(each.glosses) else ()
-        return Block(each.line, sentence(each.words, tags, glosses), each.label, each.paragraph)
+        return RawSentence(
+            each.line, sentence(each.words, tags, glosses), each.label, each.paragraph
+        )
 
     return list(map(block, sentences)), name or ("unfamiliar" if given else "no")
 

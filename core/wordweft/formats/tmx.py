@@ -10,7 +10,7 @@ from wordweft import limits
 from wordweft.corpus import Remark
 from wordweft.formats.choices import ChoiceError, Choices, Layout, Tell
 from wordweft.formats.inline_codes import ELEMENTS, InlineCode
-from wordweft.formats.rows import NO_REMARK, Row, Rows, note
+from wordweft.formats.rows import NO_REMARK, RawCorpus, RawPair, note
 from wordweft.formats.text import SAMPLE, TextFile
 from wordweft.text import languages
 
@@ -36,11 +36,11 @@ def matches(file: TextFile) -> bool:
     )
 
 
-def read(file: TextFile, choices: Choices, tell: Tell) -> Rows:
+def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
     limits.check_count(file.path, file.data.count(b"</tu>"), "translation units")
     units = _Parser(file).parse()
     if not (offered := _offered(units)):
-        return Rows([])
+        return RawCorpus([])
     source, target = _choose(file, offered, choices, tell)
     rows, lacking, several = [], [], []
     for unit in units:
@@ -54,13 +54,13 @@ def read(file: TextFile, choices: Choices, tell: Tell) -> Rows:
             several.append(unit.line)
         said = "\n".join([unit.notes, *others]).strip()
         remark = Remark(said) if said else NO_REMARK
-        rows.append(Row(unit.line, ours[0], theirs[0], None, unit.label, None, remark))
+        rows.append(RawPair(unit.line, ours[0], theirs[0], None, unit.label, None, remark))
     notes = (
         f"{file.path.name}: read as TMX, from {source} to {target}.",
         *note(file.path, lacking, "a unit lacks one of these languages, and was left out"),
         *note(file.path, several, "a unit has a second translation, which is in its pair's note"),
     )
-    return Rows(rows, languages=(_declared(source), _declared(target)), notes=notes)
+    return RawCorpus(rows, languages=(_declared(source), _declared(target)), notes=notes)
 
 
 def _offered(units: list[_Unit]) -> list[str]:

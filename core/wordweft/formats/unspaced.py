@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import regex
 
 from wordweft.corpus import Sentence
-from wordweft.formats.spacing import sample
+from wordweft.formats.pretokenized import sample
 
 _IDEOGRAPHIC = r"[[\p{Han}\p{Hiragana}\p{Katakana}ー]&&\p{L}]"
 _LETTER = rf"[{_IDEOGRAPHIC}[[\p{{Line_Break=SA}}\p{{Tibetan}}]&&\p{{L}}]]"

@@ -4,8 +4,8 @@ import re
 
 from wordweft import limits
 from wordweft.formats import tagged
-from wordweft.formats.rows import Half
-from wordweft.formats.tagged import Words
+from wordweft.formats.rows import RawSide
+from wordweft.formats.tagged import TaggedWords
 from wordweft.formats.text import TextFile
 
 _COLUMNS = re.compile(r"[ \t]*(?:\d+\t)?([^ \t]+)[ \t]+([^ \t]+)(?:\t.*| +[BIO](?:-\S+)?)?[ \t]*")
@@ -23,10 +23,10 @@ def matches_columns(file: TextFile) -> bool:
     return len(words) >= max(2, 0.75 * len(lines)) and tagged.are_tagged(words)
 
 
-def columns(file: TextFile) -> Half:
+def columns(file: TextFile) -> RawSide:
     """A blank line, <s> or </s> ends a sentence."""
     limits.check_count(file.path, max(map(file.data.count, (b"\n\n", b"\n</s>"))), "sentences")
-    sentences: list[Words] = []
+    sentences: list[TaggedWords] = []
     within = False
     for number, line in file.numbered():
         if _BOUNDARY.fullmatch(line) or (number == 1 and _HEADER.fullmatch(line)):
@@ -35,7 +35,7 @@ def columns(file: TextFile) -> Half:
         if not (match := _COLUMNS.fullmatch(line)):
             raise file.error(number, "this is not a word and its tag")
         if not within:
-            sentences.append(Words(number))
+            sentences.append(TaggedWords(number))
             within = True
         sentences[-1].add(match[1], match[2])
     return _half(file, sentences, "a word and its tag to a line")
@@ -45,10 +45,10 @@ def matches_ssf(file: TextFile) -> bool:
     return any(map(_SENTENCE.match, file.top)) and file.top[0].lstrip().startswith("<")
 
 
-def ssf(file: TextFile) -> Half:
+def ssf(file: TextFile) -> RawSide:
     """Chunks' brackets, feature structures and the NULL nodes of treebanks are left out."""
     limits.check_count(file.path, file.data.count(b"<Sentence"), "sentences")
-    sentences: list[Words] = []
+    sentences: list[TaggedWords] = []
     paragraph, within = None, False
     for number, line in file.numbered():
         if not line.lstrip().startswith("<"):
@@ -57,7 +57,7 @@ def ssf(file: TextFile) -> Half:
             elif "\t" in line and _ADDRESS.match(line):
                 raise file.error(number, "this word lies outside any <Sentence>")
         elif start := _SENTENCE.match(line):
-            sentences.append(Words(number, start[1], paragraph))
+            sentences.append(TaggedWords(number, start[1], paragraph))
             within = True
         elif block := _TEXT_BLOCK.match(line):
             paragraph = block[1]
@@ -68,7 +68,7 @@ def ssf(file: TextFile) -> Half:
     return _half(file, sentences, "Shakti Standard Format")
 
 
-def _add_node(file: TextFile, number: int, line: str, words: Words) -> None:
+def _add_node(file: TextFile, number: int, line: str, words: TaggedWords) -> None:
     line = line.strip(" \t")
     cells = [cell.strip(" ") for cell in line.split("\t")] if "\t" in line else line.split()
     match cells:
@@ -82,6 +82,6 @@ def _add_node(file: TextFile, number: int, line: str, words: Words) -> None:
             raise file.error(number, "this is not an SSF line of address, word and tag")
 
 
-def _half(file: TextFile, sentences: list[Words], name: str) -> Half:
+def _half(file: TextFile, sentences: list[TaggedWords], name: str) -> RawSide:
     blocks, tags = tagged.blocks(sentences)
-    return Half(blocks, (f"{file.path.name}: read as {name}, with {tags} tags.",))
+    return RawSide(blocks, (f"{file.path.name}: read as {name}, with {tags} tags.",))

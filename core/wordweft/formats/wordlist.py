@@ -11,8 +11,8 @@ from wordweft.corpus import Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes
 from wordweft.formats import cells, conllu, foreign, header, jsonl, tmx, workbook
-from wordweft.formats.cells import Line
-from wordweft.formats.heading import heading
+from wordweft.formats.cells import TableLine
+from wordweft.formats.column_names import heading
 from wordweft.formats.text import decode
 from wordweft.limits import MOST_ENTRIES
 from wordweft.tokenize import tokenize
@@ -47,7 +47,7 @@ def read_wordlist(path: Path) -> list[Pair]:
     return list(dict.fromkeys(entries))
 
 
-def _lines(path: Path) -> list[Line]:
+def _lines(path: Path) -> list[TableLine]:
     data = read_bytes(path)
     if workbook.matches(data):
         return workbook.read(workbook.Workbook(path, data)).lines
@@ -58,7 +58,7 @@ def _lines(path: Path) -> list[Line]:
     return cells.unguarded(cells.split(file, lambda _: True)[0]) if file.top else []
 
 
-def _entries(path: Path, rows: list[Line]) -> Iterator[Pair]:
+def _entries(path: Path, rows: list[TableLine]) -> Iterator[Pair]:
     head = _header(rows)
     if head:
         rows = [row for row in rows if row.number > head.number and row.cells != head.cells]
@@ -69,7 +69,7 @@ def _entries(path: Path, rows: list[Line]) -> Iterator[Pair]:
             yield Pair(*sides)
 
 
-def _header(rows: list[Line]) -> Line | None:
+def _header(rows: list[TableLine]) -> TableLine | None:
     """“No” and “English” are entries too, so one name makes a header only above another script."""
     for n, row in enumerate(rows[:5]):
         names = {cell.lower() for cell in row.filled if _role(cell)}
@@ -85,7 +85,7 @@ def _header(rows: list[Line]) -> Line | None:
     return rows[0] if header.find(rows) is rows[0] else None
 
 
-def _is_ascii(row: Line) -> bool:
+def _is_ascii(row: TableLine) -> bool:
     return all(map(str.isascii, row.cells))
 
 
@@ -95,7 +95,7 @@ def _role(cell: str | None) -> str | None:
     return None if role in ("text", "reference") else role
 
 
-def _columns(path: Path, head: Line | None, rows: list[Line]) -> tuple[int, int]:
+def _columns(path: Path, head: TableLine | None, rows: list[TableLine]) -> tuple[int, int]:
     width = min(max((len(row.cells) for row in rows), default=0), _COLUMNS)
     roles = [_role(head[column]) if head else None for column in range(width)]
     sides = [column for column in range(width) if roles[column] in _SIDES]

@@ -13,8 +13,8 @@ from typing import Any, ClassVar
 
 from wordweft import limits
 from wordweft.errors import WordweftError
-from wordweft.formats import lost, packages
-from wordweft.formats.cells import Line
+from wordweft.formats import lost_letters, unsupported
+from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ChoiceError
 from wordweft.formats.sheets import EXCEL_ROWS
 
@@ -40,14 +40,14 @@ class Workbook:
 @dataclass(frozen=True, slots=True)
 class Sheet:
     name: str | None
-    lines: list[Line]
+    lines: list[TableLine]
     """Without the empty rows."""
     among: tuple[str, ...]
     notes: tuple[str, ...] = ()
 
 
 def matches(data: bytes) -> bool:
-    return data.startswith(packages.ZIP) and not packages.describe(data)
+    return data.startswith(unsupported.ZIP) and not unsupported.describe(data)
 
 
 def read(file: Workbook, name: str | None = None) -> Sheet:
@@ -79,7 +79,9 @@ def _read(file: Workbook, name: str | None) -> Sheet:
             left -= lines[-1].number if lines else 0
             if name or left <= 0 or any(len(line.filled) > 1 for line in lines):
                 lines = _squared(lines)
-                notes = lost.check(file.path, ["\t".join(x.cells)[:10_000] for x in lines[:100]])
+                notes = lost_letters.check(
+                    file.path, ["\t".join(x.cells)[:10_000] for x in lines[:100]]
+                )
                 return Sheet(sheet.title, lines, names, tuple(notes))
         return Sheet(None, [], names)
 
@@ -92,7 +94,7 @@ def _place(file: Workbook, names: tuple[str, ...], name: str) -> int:
     raise ChoiceError(f"{file.path} has no sheet “{name}”, only {listed}.", "sheet")
 
 
-def _lines(file: Workbook, rows: Iterable[tuple[Any, ...]]) -> Iterator[Line]:
+def _lines(file: Workbook, rows: Iterable[tuple[Any, ...]]) -> Iterator[TableLine]:
     """The rows that aren't empty, and the last one."""
     size = number = 0
     empty = None
@@ -110,13 +112,13 @@ def _lines(file: Workbook, rows: Iterable[tuple[Any, ...]]) -> Iterator[Line]:
                 number, f"a cell passes the limit of {limits.LONGEST_LINE:,} characters"
             )
         _check_size(file, size := size + sum(map(len, cells)))  # cells can share one long text
-        yield Line(number, cells)
-    yield Line(number, [])
+        yield TableLine(number, cells)
+    yield TableLine(number, [])
 
 
-def _squared(lines: list[Line]) -> list[Line]:
+def _squared(lines: list[TableLine]) -> list[TableLine]:
     width = max(len(line.cells) for line in lines)
-    return [Line(x.number, x.cells + [""] * (width - len(x.cells))) for x in lines if x.cells]
+    return [TableLine(x.number, x.cells + [""] * (width - len(x.cells))) for x in lines if x.cells]
 
 
 def _shown(cell: Any) -> str:

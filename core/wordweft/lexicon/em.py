@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
-from wordweft.formats.sheets import Cell
+from wordweft.formats.sheets import SheetValue
 from wordweft.lexicon.bitext import Bitext, IntArray, numbered
 from wordweft.links import Alignment
 
@@ -52,7 +52,7 @@ class EmTrace:
     pairs: int
     """How many were trained on."""
 
-    def rows(self) -> Iterator[tuple[Cell, ...]]:
+    def rows(self) -> Iterator[tuple[SheetValue, ...]]:
         """Under `COLUMNS`. The empty word is an empty cell, since NULL can be a word."""
         sources, targets = (*self.pair.source.tokens, ""), self.pair.target.tokens
         for n, step in enumerate(self.steps):

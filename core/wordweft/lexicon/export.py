@@ -7,7 +7,7 @@ import numpy as np
 
 from wordweft.api import File
 from wordweft.errors import WordweftError
-from wordweft.formats.sheets import Cell, write_table
+from wordweft.formats.sheets import SheetValue, write_table
 from wordweft.lexicon.bitext import IntArray
 from wordweft.lexicon.search import COLUMNS, Search, find, without_punctuation
 from wordweft.lexicon.table import EntryTable, LexiconEntry
@@ -17,7 +17,7 @@ _RELIABLE = 0.03
 """The least product of an entry's two probabilities, for a word list."""
 
 
-def cells(entries: Iterable[LexiconEntry]) -> Iterator[tuple[Cell, ...]]:
+def cells(entries: Iterable[LexiconEntry]) -> Iterator[tuple[SheetValue, ...]]:
     """Under `COLUMNS`."""
     return ((*e[:3], float(f"{e.forward:.4g}"), float(f"{e.backward:.4g}")) for e in entries)
 

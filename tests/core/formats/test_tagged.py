@@ -4,7 +4,7 @@ import pytest
 
 from wordweft.corpus import Tags
 from wordweft.formats import parallel, reader, tagged
-from wordweft.formats.rows import Row
+from wordweft.formats.rows import RawPair
 from wordweft.formats.text import TextFile
 
 BANGLA = r"কৃষক\N_NN ধান\N_NN কাটে\V_VM_VF ।\RD_PUNC"
@@ -67,7 +67,7 @@ def file(*lines):
 
 def test_an_id_column_gives_labels_with_or_without_a_header():
     found = parallel.read(file("ID\tValue", f"agd1\t{BANGLA}", ""), file(f"agd1\t{ODIA}"))
-    assert found.rows == [Row(2, BANGLA, ODIA, label="agd1")]
+    assert found.rows == [RawPair(2, BANGLA, ODIA, label="agd1")]
     assert not any("paired" in note for note in found.notes)
 
 
@@ -79,12 +79,12 @@ def test_ids_that_disagree_are_noted():
 
 @pytest.mark.parametrize("text", ["1990, he came", "1,000 came", "1990,/NUM came/VERB"])
 def test_a_number_that_starts_a_sentence_is_no_id(text):
-    assert parallel.read(file(text), file(ODIA)).rows == [Row(1, text, ODIA)]
+    assert parallel.read(file(text), file(ODIA)).rows == [RawPair(1, text, ODIA)]
 
 
 def test_files_without_tags_may_have_ids_too():
     found = parallel.read(file("1\tand/or"), file("1\tkm/h"))
-    assert found.rows == [Row(1, "and/or", "km/h", label="1")]
+    assert found.rows == [RawPair(1, "and/or", "km/h", label="1")]
 
 
 @pytest.fixture

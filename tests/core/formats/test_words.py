@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordweft import Alignment, Pair, WordweftError, read
-from wordweft.formats import carrying, pharaoh
+from wordweft.formats import link_transfer, pharaoh
 from wordweft.formats.choices import Choices
-from wordweft.formats.counting import UnclearTokensError
+from wordweft.formats.counted_tokens import UnclearTokensError
 from wordweft.operations.derived_runs import outside_links
 from wordweft.project.project import Project
 from wordweft.tokenize import tokenize
@@ -190,7 +190,7 @@ def test_raw_text_is_tokenised_for_links_that_count_tokens(file, content):
 def test_gold_to_learn_from_takes_the_tokens_of_the_text(file):
     gold = read(file("gold.tsv", "No, I can't go.\tNon, je reste.\t3-2\na\tb\t0-0\n"))
     text = read(file("a.tsv", RAW))
-    taught = carrying.with_tokens_of(text.pairs, gold)
+    taught = link_transfer.with_tokens_of(text.pairs, gold)
     assert (taught.pairs, links(taught)) == ((text.pairs[0], gold.pairs[1]), ["5-3", "0-0"])
 
 
@@ -203,7 +203,7 @@ def test_a_carried_link_joins_just_the_tokens_that_share_its_letters(breaks, dat
     place = data.draw(st.integers(0, len(old.source) - 1))
     word = set(old.source.tokens[place])
     expected = {(n, 0) for n, token in enumerate(new.source.tokens) if word & set(token)}
-    links, lost = carrying.carry(Alignment(frozenset({(place, 0)})), old, new)
+    links, lost = link_transfer.carry(Alignment(frozenset({(place, 0)})), old, new)
     assert (links.sure, lost) == (expected, False)
 
 

@@ -45,7 +45,7 @@ def test_sentences_are_read_as_they_are_needed(labse):
 
 
 def test_a_language_chooses_its_conventions_by_code_name_or_script(labse, monkeypatch, tmp_path):
-    head = network.Network()
+    head = network.TaggerHead()
     with torch.no_grad():
         head.shared.bias[UPOS.index("NOUN")] = 100
         own = head.own.bias.view(-1, len(UPOS))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError, WordweftError
 from wordweft.formats.choices import Choices, Layout, Tell
-from wordweft.formats.counting import UnclearTokensError
+from wordweft.formats.counted_tokens import UnclearTokensError
 from wordweft.links import Alignment
 from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Job, end_jobs

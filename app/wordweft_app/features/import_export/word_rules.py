@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from wordweft.formats.choices import Words
+from wordweft.formats.choices import WordRules
 from wordweft_app.widgets.basic import label, row
 
 _READINGS = {"As the text shows": None, "Already tokenised": True, "Raw text": False}
@@ -28,5 +28,5 @@ class WordsField(QWidget):
         )
 
     @property
-    def words(self) -> Words:
-        return Words(self.reading.currentData(), self.characters.text().strip())
+    def words(self) -> WordRules:
+        return WordRules(self.reading.currentData(), self.characters.text().strip())

@@ -21,11 +21,11 @@ _USES = {
 }
 
 
-def _ask_size(model: str, _: Report) -> download.Offer:
+def _ask_size(model: str, _: Report) -> download.DownloadOffer:
     return download.offer(model)
 
 
-def _fetch(offer: download.Offer, report: Report) -> Path:
+def _fetch(offer: download.DownloadOffer, report: Report) -> Path:
     """Bytes come in thousands of pieces a second, and showing each would hold the download up."""
     due = 0.0
 
@@ -116,7 +116,7 @@ class ModelDialog(_TransferDialog):
     def __init__(self, parent: QWidget, model: str, on_ready: Callable[[], None]) -> None:
         super().__init__(parent, f"Get {models.title(model)}", "Download", "Choose a folder…")
         self._model, self._on_ready = model, on_ready
-        self._offer: download.Offer | None = None
+        self._offer: download.DownloadOffer | None = None
         self.folder.clicked.connect(self._choose_folder)
         self.folder.setVisible(model in models.KNOWN)
         heading = label(_absence(model), "heading")
@@ -129,7 +129,7 @@ class ModelDialog(_TransferDialog):
         else:
             self._start("Asking for its size…", partial(_ask_size, self._model), self._offered)
 
-    def _offered(self, offer: download.Offer) -> None:
+    def _offered(self, offer: download.DownloadOffer) -> None:
         self._offer = offer
         self.main_button.setText(f"Download {offer.size_text}")
         self._show(

@@ -16,7 +16,7 @@ FILE = WEIGHTS / "tagger.safetensors"
 _WIDTH = 112
 
 
-class Network(nn.Module):
+class TaggerHead(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.read = nn.Linear(VIEWS * VIEW_WIDTH, _WIDTH)
@@ -43,11 +43,11 @@ def convention(language: str) -> int:
     return CONVENTIONS.index(language) if language in CONVENTIONS else 0
 
 
-def dump(network: Network) -> bytes:
+def dump(network: TaggerHead) -> bytes:
     return safetensors.torch.save({name: w.half() for name, w in network.state_dict().items()})
 
 
-def load(data: bytes) -> Network:
-    network = Network()
+def load(data: bytes) -> TaggerHead:
+    network = TaggerHead()
     network.load_state_dict(safetensors.torch.load(data))
     return network.eval()

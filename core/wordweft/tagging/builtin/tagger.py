@@ -32,7 +32,7 @@ def tag(
 
 
 def _tags(
-    head: network.Network, tokens: Tokens, sentence: Encoded, language: str
+    head: network.TaggerHead, tokens: Tokens, sentence: Encoded, language: str
 ) -> tuple[str, ...]:
     if not tokens:
         return ()

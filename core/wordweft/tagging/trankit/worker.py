@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 from unittest.mock import patch
 
-Tagger = Callable[[list[str]], list[str]]
+TagSentence = Callable[[list[str]], list[str]]
 
 _MOST_PIECES = 510
 
@@ -26,7 +26,7 @@ class PackError(Exception):
     pass
 
 
-def serve(load: Callable[[], Tagger]) -> None:
+def serve(load: Callable[[], TagSentence]) -> None:
     requests, replies = _private(0, "rb"), _private(1, "wb")
     waiting: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, waiting), daemon=True).start()
@@ -66,7 +66,7 @@ def _refuse_network(event: str, _: object) -> None:
         raise PermissionError("the network is not used while tagging")
 
 
-def _load(model: str, weights_file: str, vocabulary_file: str, device_name: str) -> Tagger:
+def _load(model: str, weights_file: str, vocabulary_file: str, device_name: str) -> TagSentence:
     import torch
     from transformers import XLMRobertaTokenizer
 

@@ -8,13 +8,13 @@ from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
 from wordweft.formats import foreign, naacl, pharaoh
 from wordweft.formats.choices import Choices
-from wordweft.formats.diagnosis import NO_TEXT, Given, diagnose
-from wordweft.formats.rows import Rows, note
+from wordweft.formats.diagnosis import NO_TEXT, GivenLinks, diagnose
+from wordweft.formats.rows import RawCorpus, note
 from wordweft.formats.text import TextFile
 from wordweft.formats.workbook import Workbook
 from wordweft.links import Alignment
 
-Linked = tuple[list[Alignment | None], list[str]]
+LinksAndNotes = tuple[list[Alignment | None], list[str]]
 """An alignment or None for each pair, and notes."""
 _Written = tuple[int, str | Alignment | None]
 """A line's number and its links, where "" is a blank and None is nothing at all."""
@@ -25,8 +25,8 @@ def holds_links_alone(file: TextFile) -> bool:
 
 
 def of_rows(
-    file: TextFile | Workbook, found: Rows, pairs: Sequence[Pair], choices: Choices
-) -> Linked:
+    file: TextFile | Workbook, found: RawCorpus, pairs: Sequence[Pair], choices: Choices
+) -> LinksAndNotes:
     if not any(isinstance(row.links, str) for row in found.rows):
         return [row.links if isinstance(row.links, Alignment) else None for row in found.rows], []
     if found.links_from is not None:
@@ -36,7 +36,7 @@ def of_rows(
 
 def of_file(
     file: TextFile, pairs: Sequence[Pair] | None, choices: Choices, *, by_label: bool = False
-) -> Linked:
+) -> LinksAndNotes:
     """Checked against the text when there is any."""
     foreign.refuse(file)
     if naacl.matches_links(file):
@@ -97,7 +97,7 @@ def _diagnosed(
     choices: Choices,
     *,
     nulls: bool = False,
-) -> Linked:
+) -> LinksAndNotes:
     shapes = [pair.shape for pair in pairs] if pairs else [NO_TEXT] * len(written)
     offered = [n for n, (_, links) in enumerate(written) if links is not None]
     blank = [
@@ -109,7 +109,7 @@ def _diagnosed(
         len(linkable) >= max(5, len(written) / 10) and len(offered) == len(written)
     )
     places = sorted({*offered} - {*blank}) if unfinished else offered
-    givens = [Given(written[n][0], _parsed(file, *written[n]), shapes[n]) for n in places]
+    givens = [GivenLinks(written[n][0], _parsed(file, *written[n]), shapes[n]) for n in places]
     found, notes = diagnose(file, givens, choices, nulls=nulls)
     if givens:
         meaning = "as not linked yet" if unfinished else "to mean that no words correspond"

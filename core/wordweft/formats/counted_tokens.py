@@ -6,8 +6,8 @@ from itertools import islice
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError, WordweftError
-from wordweft.formats import carrying
-from wordweft.formats.linking import Linked
+from wordweft.formats import link_transfer
+from wordweft.formats.pair_links import LinksAndNotes
 from wordweft.links import Alignment, Side
 
 _SAMPLED_PAIRS = 1000
@@ -20,7 +20,7 @@ class UnclearTokensError(WordweftError):
 
 
 @dataclass(frozen=True, slots=True)
-class Counted:
+class CountedLinks:
     """A file's links, with the tokens that they count."""
 
     pairs: Sequence[Pair]
@@ -41,11 +41,11 @@ def at_spaces(pair: Pair) -> Pair:
 
 
 def likelier(
-    read: Callable[[Sequence[Pair]], Linked],
+    read: Callable[[Sequence[Pair]], LinksAndNotes],
     usual: Sequence[Pair],
     others: Callable[[], Sequence[Pair]],
     sample: Iterable[tuple[int, Pair]],
-) -> Counted:
+) -> CountedLinks:
     """Reads the links for the usual tokens, unless they clearly fit the others better.
 
     `sample` has some of the others by index, so that all of them are made only if they are needed.
@@ -59,16 +59,16 @@ def likelier(
     lead, doubt = _weighed((n, alignments[n], usual[n], other) for n, other in sample)
     if lead >= _CLEAR_LEAD:
         pairs = others()
-        return Counted(pairs, *read(pairs))
-    return Counted(usual, alignments, notes, doubt)
+        return CountedLinks(pairs, *read(pairs))
+    return CountedLinks(usual, alignments, notes, doubt)
 
 
 def _second_try(
-    read: Callable[[Sequence[Pair]], Linked],
+    read: Callable[[Sequence[Pair]], LinksAndNotes],
     usual: Sequence[Pair],
     others: Sequence[Pair],
     error: WordweftError,
-) -> Counted:
+) -> CountedLinks:
     try:
         alignments, notes = read(others)
     except (AmbiguousLinksError, SwappedLinksError):
@@ -79,7 +79,7 @@ def _second_try(
         lead, doubt = _weighed(zip(range(len(usual)), alignments, others, usual, strict=True))
         if doubt or lead >= _CLEAR_LEAD:
             raise error
-    return Counted(others, alignments, notes)
+    return CountedLinks(others, alignments, notes)
 
 
 def _weighed(rows: Iterable[tuple[int, Alignment | None, Pair, Pair]]) -> tuple[int, int | None]:
@@ -92,7 +92,7 @@ def _weighed(rows: Iterable[tuple[int, Alignment | None, Pair, Pair]]) -> tuple[
 
 
 def _matters(links: Alignment, pair: Pair, other: Pair) -> bool:
-    return _fits(links, other) and carrying.carry(links, other, pair)[0] != links
+    return _fits(links, other) and link_transfer.carry(links, other, pair)[0] != links
 
 
 def _fits(links: Alignment, pair: Pair) -> bool:
@@ -105,7 +105,7 @@ def _faults(links: Alignment, pair: Pair) -> int:
 
     They also reach the final mark of one side and miss that of the other.
     """
-    marks = [[*map(carrying.is_mark, pair.side(side).tokens)] for side in Side]
+    marks = [[*map(link_transfer.is_mark, pair.side(side).tokens)] for side in Side]
     inside = [(i, j) for i, j in links.sure if i < len(marks[0]) and j < len(marks[1])]
     odd = sum(marks[Side.SOURCE][i] != marks[Side.TARGET][j] for i, j in inside)
     tails = [marks[side][max(link[side] for link in links.links) + 1 :] for side in Side]

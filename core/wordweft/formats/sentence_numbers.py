@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordweft.corpus import Sentence
-from wordweft.formats.rows import Row, Rows, text_of
+from wordweft.formats.rows import RawCorpus, RawPair, text_of
 
 _NUMBER = re.compile(
     r"""[\s\u200e\u200f]* [(\[（]? [ ]? (?P<number> \d{1,9}+ (?:[.:]\d{1,9}+)*+ [a-z]? )
@@ -22,7 +22,7 @@ _MOST = 0.75
 _LEAST_BARE = 5
 
 
-class Start(NamedTuple):
+class LeadingNumber(NamedTuple):
     """The number at the start of a text."""
 
     number: str
@@ -32,7 +32,7 @@ class Start(NamedTuple):
     rest: str
 
 
-def set_apart(path: Path, found: Rows) -> Rows:
+def set_apart(path: Path, found: RawCorpus) -> RawCorpus:
     """Takes the numbers out of sentences that are numbered, and makes them the pairs' ids.
 
     Text that has links or ids, or is known to be tokenised, is left as it is.
@@ -49,14 +49,16 @@ def set_apart(path: Path, found: Rows) -> Rows:
 
 def starts(
     sources: Sequence[str | Sentence], targets: Sequence[str | Sentence]
-) -> tuple[list[Start | None], list[Start | None]]:
+) -> tuple[list[LeadingNumber | None], list[LeadingNumber | None]]:
     """For each text of both sides, the number that is no part of its sentence, if it has one."""
     samples = _sample(sources), _sample(targets)
     ours, theirs = ([start.number for start in sample] for sample in samples)
     agree = len(ours) > 1 and 2 * len(set(ours) & set(theirs)) > len(ours)
     in_lower_case = any(2 * sum(s.rest[:1].islower() for s in each) > len(each) for each in samples)
 
-    def side(texts: Sequence[str | Sentence], sample: list[Start]) -> list[Start | None]:
+    def side(
+        texts: Sequence[str | Sentence], sample: list[LeadingNumber]
+    ) -> list[LeadingNumber | None]:
         marked = [start for start in sample if start.marked]
         if 2 * len(marked) > len(sample) and (agree or _count_up(marked)):
             return [start if start and start.marked else None for start in map(_start, texts)]
@@ -73,13 +75,13 @@ def in_ascii_digits(text: str) -> str:
     return text if text.isascii() else re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
-def _start(text: str | Sentence) -> Start | None:
+def _start(text: str | Sentence) -> LeadingNumber | None:
     if not (isinstance(text, str) and (match := _NUMBER.match(text))):
         return None
-    return Start(in_ascii_digits(match["number"]), bool(match["mark"]), text[match.end() :])
+    return LeadingNumber(in_ascii_digits(match["number"]), bool(match["mark"]), text[match.end() :])
 
 
-def _sample(texts: Sequence[str | Sentence]) -> list[Start]:
+def _sample(texts: Sequence[str | Sentence]) -> list[LeadingNumber]:
     """The first numbers, if most texts have one. A list of numerals has no text after them."""
     filled = list(islice((text for text in texts if text_of(text).strip()), _SAMPLE))
     found = [start for start in map(_start, filled) if start]
@@ -87,24 +89,24 @@ def _sample(texts: Sequence[str | Sentence]) -> list[Start]:
     return found if len(found) >= _MOST * len(filled) and 2 * worded > len(found) else []
 
 
-def _last_part(start: Start) -> int:
+def _last_part(start: LeadingNumber) -> int:
     return int(re.findall(r"\d+", start.number)[-1])
 
 
-def _count_up(sample: Sequence[Start]) -> bool:
+def _count_up(sample: Sequence[LeadingNumber]) -> bool:
     """Dates such as “3. Oktober” may rise too, but seldom one at a time."""
     steps = [after - before for before, after in pairwise(map(_last_part, sample))]
     return 2 * steps.count(1) >= len(steps) > 0
 
 
-def _in_sequence(found: list[Start | None]) -> list[Start | None]:
+def _in_sequence(found: list[LeadingNumber | None]) -> list[LeadingNumber | None]:
     """Leaves out a number that is far from those on both sides of it, such as a year."""
     places = [(n, _last_part(start)) for n, start in enumerate(found) if start]
     near = {n for a, b in pairwise(places) if 0 <= b[1] - a[1] <= 10 for n in (a[0], b[0])}
     return [start if n in near else None for n, start in enumerate(found)]
 
 
-def _without(row: Row, source: Start | None, target: Start | None) -> Row:
+def _without(row: RawPair, source: LeadingNumber | None, target: LeadingNumber | None) -> RawPair:
     if not (first := source or target):
         return row
     return row._replace(

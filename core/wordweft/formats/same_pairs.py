@@ -6,8 +6,8 @@ from pathlib import Path
 
 from wordweft.corpus import Corpus, Pair, normalized
 from wordweft.errors import SwappedLinksError, WordweftError
-from wordweft.formats.carrying import letters
 from wordweft.formats.choices import Choices
+from wordweft.formats.link_transfer import letters
 from wordweft.formats.rows import spaced
 from wordweft.links import Side
 
