@@ -26,7 +26,7 @@ from wordweft.operations import derived_runs, mend
 from wordweft.project import versions
 from wordweft.project.project import Project, Scope
 from wordweft_app.background.jobs import Job
-from wordweft_app.features.align.runner import Aligning
+from wordweft_app.features.align.runner import Runner
 from wordweft_app.features.import_export import additions
 from wordweft_app.shell.application import prepare
 from wordweft_app.shell.window import Window
@@ -45,7 +45,7 @@ def work(folder: Path, seed: int, told: Connection) -> None:
     assert window.explorer
     workspace, aligning, chance = (
         window.explorer.workspace,
-        window.explorer.findChildren(Aligning)[0],
+        window.explorer.findChildren(Runner)[0],
         random.Random(seed),
     )
 

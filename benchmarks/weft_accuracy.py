@@ -14,7 +14,7 @@ import torch
 import wordweft
 from wordweft.aligners.weft import features, learning
 from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities, shipped
-from wordweft.aligners.weft.learning import Example
+from wordweft.aligners.weft.learning import LinkedGrid
 from wordweft.corpus import Pair, Sentence
 from wordweft.encoder import models
 from wordweft.encoder.encoder import Encoded, Encoder
@@ -45,7 +45,7 @@ def main() -> None:
     report_exact(data)
 
 
-def report_accuracy(sets: dict[str, list[Example]]) -> None:
+def report_accuracy(sets: dict[str, list[LinkedGrid]]) -> None:
     print(f"{'With int8':20} precision recall    AER  calibration error")
     counts = {name: score(shipped(), examples) for name, examples in sets.items()}
     for name, own in counts.items():
@@ -64,7 +64,7 @@ def report_exact(data: Path) -> None:
         print(f"{name:20} {percent(score(shipped(), read(data, name, encoder)).aer):>6}")
 
 
-def report_doubt(gold: dict[str, list[Example]]) -> None:
+def report_doubt(gold: dict[str, list[LinkedGrid]]) -> None:
     print(f"\n{'Doubt':12} errors in the least certain quarter | doubtful words, their errors")
     quarters = []
     for name, examples in gold.items():
@@ -76,7 +76,7 @@ def report_doubt(gold: dict[str, list[Example]]) -> None:
     print(f"{'mean':12} {mean(quarters):35.1%}")
 
 
-def report_learning(data: Path, gold: dict[str, list[Example]], encoder: Encoder) -> None:
+def report_learning(data: Path, gold: dict[str, list[LinkedGrid]], encoder: Encoder) -> None:
     splits = {
         "en-hi": evenly(gold["en-hi"], 30),
         "en-fr": evenly(gold["en-fr"], 100),
@@ -119,34 +119,34 @@ def report_flags(data: Path, encoder: Encoder) -> None:
         )
 
 
-def read(data: Path, name: str, encoder: Encoder) -> list[Example]:
+def read(data: Path, name: str, encoder: Encoder) -> list[LinkedGrid]:
     corpus = wordweft.read(data / f"{name}.tsv")
     linked = zip(corpus.pairs, corpus.alignments, strict=True)
     return [(grid(pair, encoder), gold) for pair, gold in linked if gold]
 
 
-def grid(pair: Pair, encoder: Encoder) -> features.Grid:
+def grid(pair: Pair, encoder: Encoder) -> features.FeatureGrid:
     return features.grid(pair, *encoder.encode([pair.source.tokens, pair.target.tokens]))
 
 
-def evenly(examples: Sequence[Example], size: int) -> tuple[list[Example], list[Example]]:
+def evenly(examples: Sequence[LinkedGrid], size: int) -> tuple[list[LinkedGrid], list[LinkedGrid]]:
     """Evenly spaced examples to learn from, and the rest."""
     chosen = [index * len(examples) // size for index in range(size)]
     rest = [example for index, example in enumerate(examples) if index not in chosen]
     return [examples[index] for index in chosen], rest
 
 
-def candidates(head: Head, grid: features.Grid) -> Scores:
+def candidates(head: Head, grid: features.FeatureGrid) -> Scores:
     cells = probabilities(head, grid)
     return {(i, j): float(cells[i, j]) for i, j in np.argwhere(cells > 0.02).tolist()}
 
 
-def score(head: Head, examples: Sequence[Example]) -> Counts:
+def score(head: Head, examples: Sequence[LinkedGrid]) -> Counts:
     each = (count(learning.links(probabilities(head, grid)), gold) for grid, gold in examples)
     return sum(each, Counts())
 
 
-def calibration_error(head: Head, examples: Sequence[Example]) -> float:
+def calibration_error(head: Head, examples: Sequence[LinkedGrid]) -> float:
     """Expected calibration error in ten bins, over candidates that are not possible links."""
     chances, truths = np.array(
         [
@@ -160,7 +160,7 @@ def calibration_error(head: Head, examples: Sequence[Example]) -> float:
     return float(np.abs(gaps).sum() / len(chances))
 
 
-def word_errors(head: Head, examples: Sequence[Example]) -> tuple[np.ndarray, np.ndarray]:
+def word_errors(head: Head, examples: Sequence[LinkedGrid]) -> tuple[np.ndarray, np.ndarray]:
     """For every source word: its doubt, and how many wrong or missed links touch it."""
 
     def words() -> Iterator[tuple[float, int]]:

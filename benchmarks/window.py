@@ -22,7 +22,7 @@ from wordweft import Corpus
 from wordweft.aligners.catalogue import ALIGNERS
 from wordweft.encoder import models
 from wordweft.project.project import Project
-from wordweft_app.features.align.runner import Aligning
+from wordweft_app.features.align.runner import Runner
 from wordweft_app.shell.application import prepare
 from wordweft_app.shell.explorer import Explorer
 from wordweft_app.shell.window import Window
@@ -48,13 +48,13 @@ _OURS = "from wordweft_app.shell.entry import main; main([])"
 _OUR_FIRST = """
 import os, pathlib, sys
 from PySide6.QtWidgets import QApplication
-from wordweft_app.features.align.runner import Aligning
+from wordweft_app.features.align.runner import Runner
 from wordweft.aligners.catalogue import aligner
 from wordweft_app.shell.application import Window, prepare
 prepare(application := QApplication([]))
 (window := Window()).show()
 window.open_project(pathlib.Path(sys.argv[1]))
-window.explorer.findChildren(Aligning)[0].start([aligner("weft")])
+window.explorer.findChildren(Runner)[0].start([aligner("weft")])
 workspace = window.explorer.workspace
 workspace.shown_changed.connect(lambda: workspace.shown.alignment.links and application.exit())
 application.exec()
@@ -112,14 +112,14 @@ def stalls(window: Window, path: Path, corpus: Corpus, ids: list[str]) -> None:
     clock = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
     clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
     clock.start()
-    explorer.findChildren(Aligning)[0].start([ALIGNERS[id_] for id_ in ids])
+    explorer.findChildren(Runner)[0].start([ALIGNERS[id_] for id_ in ids])
     wait(lambda: bool(workspace.shown.alignment.links))
     first = time.perf_counter() - ticks[0]
     user = QTimer(interval=500)
     user.timeout.connect(lambda: link_gestures.toggle(workspace, [(0, 0)]))
     user.timeout.connect(lambda: link_gestures.finish(workspace))
     user.start()
-    wait(lambda: not explorer.findChildren(Aligning)[0].is_running(workspace.runs[0]))
+    wait(lambda: not explorer.findChildren(Runner)[0].is_running(workspace.runs[0]))
     gaps = [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
     name = ids[0] if len(ids) == 1 else f"{len(ids)} aligners"
     report(

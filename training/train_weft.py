@@ -13,9 +13,9 @@ import wordweft
 from wordweft.aligners.weft import features, head
 from wordweft.aligners.weft.descent import descend
 from wordweft.aligners.weft.labels import Labelled, label
-from wordweft.aligners.weft.learning import Example
+from wordweft.aligners.weft.learning import LinkedGrid
 from wordweft.aligners.weft.memory import memorized
-from wordweft.aligners.weft.network import Network
+from wordweft.aligners.weft.network import LinkNetwork
 from wordweft.encoder import models
 from wordweft.encoder.encoder import Encoder
 from wordweft_resources import WEIGHTS
@@ -53,7 +53,7 @@ def main() -> None:
     arguments.output.write_bytes(head.dump(train(sets)))
 
 
-def examples(data: Path, name: str, encoder: Encoder) -> Iterator[Example]:
+def examples(data: Path, name: str, encoder: Encoder) -> Iterator[LinkedGrid]:
     print(f"Encoding {name}", file=sys.stderr)
     corpus = wordweft.read(data / f"{name}.tsv")
     linked = [(p, gold) for p, gold in zip(corpus.pairs, corpus.alignments, strict=True) if gold]
@@ -66,7 +66,7 @@ def examples(data: Path, name: str, encoder: Encoder) -> Iterator[Example]:
                 yield features.grid(pair, source, target), gold
 
 
-def taught(name: str, example: Example) -> Labelled:
+def taught(name: str, example: LinkedGrid) -> Labelled:
     """Counts a possible link as part of a link, since some annotators draw it and others don't.
 
     Derived data also calls every link of a many-to-many block possible. Most of those are wrong,
@@ -96,7 +96,7 @@ def train(sets: Mapping[str, Sequence[Labelled]], cells: int = CELLS) -> head.He
 
     print("Training", file=sys.stderr)
     torch.manual_seed(0)
-    network = Network()
+    network = LinkNetwork()
     descend(network, epoch, cells=cells, rate=RATE)
     return head.Head(network)
 

@@ -20,15 +20,15 @@ from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project, Scope
 from wordweft.scoring.metrics import Counts, count
 
-File = str | PathLike[str]
-Links = Corpus | Sequence[Alignment | None]
+FileName = str | PathLike[str]
+Alignments = Corpus | Sequence[Alignment | None]
 
 
 def read(
-    path: File,
-    target: File | None = None,
+    path: FileName,
+    target: FileName | None = None,
     *,
-    links: File | None = None,
+    links: FileName | None = None,
     tokenized: bool | Literal["source", "target"] = False,
     raw: bool = False,
     word_characters: str | tuple[str, str] = "",
@@ -99,7 +99,7 @@ def _read_project(path: Path, name: str | None) -> Corpus:
 
 
 def write(
-    path: File,
+    path: FileName,
     pairs: Corpus | Sequence[Pair],
     alignments: Sequence[Alignment | None] | None = None,
     *,
@@ -169,16 +169,16 @@ def predict(
     engine.check_scripts([pairs[n] for n in sample_positions(len(pairs))])
     held_out: Mapping[tuple[str, str], Prediction] = {}
     if learn_from:
-        from wordweft.aligners.weft.teaching import teach
+        from wordweft.aligners.weft.corrections import learn_head
 
         learn_from = with_tokens_of(pairs, learn_from)  # so that shared pairs are held out
         examples = zip(prepared(learn_from.pairs), learn_from.alignments, strict=True)
-        lesson = teach(engine, aligner, [(pair, gold) for pair, gold in examples if gold])
+        learned = learn_head(engine, aligner, [(pair, gold) for pair, gold in examples if gold])
         if notes is not None:
-            notes.append(lesson.summary)
-        if lesson.head:
-            held_out = lesson.held_out
-            engine.replace(aligner.with_head(lesson.head))
+            notes.append(learned.summary)
+        if learned.head:
+            held_out = learned.held_out
+            engine.replace(aligner.with_head(learned.head))
     predictions = zip(pairs, engine.stream(pairs), strict=True)
     return (held_out.get(pair.words, own) if held_out else own for pair, (own,) in predictions)
 
@@ -197,7 +197,7 @@ def tag(pairs: Corpus | Sequence[Pair], *, device: str | None = None) -> Sequenc
     return [replace(p, source=sides[2 * n], target=sides[2 * n + 1]) for n, p in enumerate(given)]
 
 
-def score(gold: Links, predicted: Links) -> Counts:
+def score(gold: Alignments, predicted: Alignments) -> Counts:
     """The counts over the pairs that have gold. Two corpora must have the same tokens."""
     texts = [given.pairs for given in (gold, predicted) if isinstance(given, Corpus)]
     if len(texts) == 2 and (number := first_difference(texts[0], texts[1])):
@@ -227,5 +227,5 @@ def download_model(model: str = "labse") -> Path:
     return download.fetch(download.offer(model), lambda _: None)
 
 
-def _alignments(given: Links) -> Sequence[Alignment | None]:
+def _alignments(given: Alignments) -> Sequence[Alignment | None]:
     return given.alignments if isinstance(given, Corpus) else given

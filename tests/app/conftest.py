@@ -18,9 +18,9 @@ from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
 from wordweft_app.background.jobs import Job
-from wordweft_app.features.align.learner import Learning
+from wordweft_app.features.align.learner import Learner
 from wordweft_app.features.align.learning_panel import LearningPanel
-from wordweft_app.features.align.runner import Aligning
+from wordweft_app.features.align.runner import Runner
 from wordweft_app.features.align.unfinished import UnfinishedRuns
 from wordweft_app.features.annotate.notes_panel import NotesPanel
 from wordweft_app.features.annotate.page import PairView
@@ -64,11 +64,11 @@ class User:
     def workspace(self):
         return self.explorer.workspace
 
-    aligning = part(Aligning)
+    runner = part(Runner)
     compare = part(CompareView)
     curve = part(LearningPanel)
     layer_bar = part(LayerBar)
-    learning = part(Learning)
+    learner = part(Learner)
     metrics = part(MetricsPanel)
     notes = part(NotesPanel)
     pair = part(PairView)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.aligners.settings import Option
+from wordweft.aligners.settings import SettingOption
 from wordweft.encoder import models
 from wordweft.text import languages
 from wordweft_app.widgets.basic import NumberBox, button, dropped_files, row
@@ -80,7 +80,7 @@ class Field:
     """The editor, with its button if it has one."""
 
 
-def field(option: Option, start: object) -> Field:
+def field(option: SettingOption, start: object) -> Field:
     low, high = option.limits or (0, 0)
     match start:
         case bool():

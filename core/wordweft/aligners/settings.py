@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class SettingOption:
     label: str
     help: str
     choices: tuple[str, ...] = ()
@@ -22,7 +22,7 @@ class Option:
 
 
 def option(default: T, *description: str, **details: Any) -> T:
-    return field(default=default, metadata={Option: Option(*description, **details)})  # type: ignore[arg-type]
+    return field(default=default, metadata={SettingOption: SettingOption(*description, **details)})  # type: ignore[arg-type]
 
 
 def _threshold(default: float, lowest: float = 0) -> float:
@@ -44,8 +44,8 @@ class Settings:
                 raise WordweftError(f"The {name} must be between {low:g} and {high:g}.")
 
     @classmethod
-    def options(cls) -> Iterator[tuple[str, Option]]:
-        return ((f.name, f.metadata[Option]) for f in fields(cls) if f.metadata)
+    def options(cls) -> Iterator[tuple[str, SettingOption]]:
+        return ((f.name, f.metadata[SettingOption]) for f in fields(cls) if f.metadata)
 
     @property
     def lowest_threshold(self) -> float:

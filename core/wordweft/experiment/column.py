@@ -37,7 +37,7 @@ Report = Callable[[Progress], None]
 
 
 @dataclass(frozen=True)
-class Column:
+class ExperimentColumn:
     """`forward` is the task as its corpus is written, which both directions fine-tune on."""
 
     task: SplitCorpus

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wordweft.errors import WordweftError
 from wordweft.experiment import tables
-from wordweft.experiment.column import Column, Progress, Report
+from wordweft.experiment.column import ExperimentColumn, Progress, Report
 from wordweft.experiment.scores import Scoreboard, scoreboard
 from wordweft.experiment.study import Material, SplitCorpus, Study
 
@@ -27,7 +27,7 @@ def run_experiment(
     """
     report(Progress("Splitting"))
     columns = [
-        Column(task, forward, folder, study, report, device)
+        ExperimentColumn(task, forward, folder, study, report, device)
         for forward in (SplitCorpus.of(material, study) for material in materials)
         for task in forward.directions(study.direction)
     ]

@@ -167,7 +167,7 @@ def _notes(
         yield about
     if any(is_statistical(score.run) for score in scores):
         yield "Statistical aligners saw the scored pairs' text, as is usual, but not their links."
-    if any(score.run.teacher for score in scores):
+    if any(score.run.learns_from for score in scores):
         yield "Learned runs are cross-validated: no pair is scored by a head that saw it."
     for score in scores:
         if score.counts.pairs < most:

@@ -37,7 +37,7 @@ class Run:
     model_revision: str
     threshold: float
     seconds: float
-    teacher: int | None
+    learns_from: int | None
     """The annotation that its head learns from."""
     generation: int
 

@@ -99,12 +99,12 @@ class Results:
                 "UPDATE layers SET generation = generation + 1, filled = 0 WHERE id = ?", run
             )
 
-    def add_pupil(self, name: str, start: Run, teacher: int) -> int:
-        """Adds a run that learns from `teacher`, and shows `start`'s results until it has."""
+    def add_learning_run(self, name: str, start: Run, annotation: int) -> int:
+        """Adds a run that learns from an annotation, and shows `start`'s results until it has."""
         with self._database.transaction():
             settings = {**start.settings, "threshold": start.threshold}
             run = self.add_run(name, start.aligner, settings, start.model_revision)
-            self._database.run("UPDATE layers SET teacher = ? WHERE id = ?", teacher, run)
+            self._database.run("UPDATE layers SET teacher = ? WHERE id = ?", annotation, run)
             self._database.run(
                 "INSERT INTO results SELECT ?, pair, revision, 0, expected_errors, warning,"
                 " heatmap, scores FROM results WHERE layer = ?",
@@ -113,17 +113,17 @@ class Results:
             self._tally.recount({run})
         return run
 
-    def add_to_curve(self, teacher: int, point: CurvePoint) -> None:
+    def add_to_curve(self, annotation: int, point: CurvePoint) -> None:
         with self._database.transaction():
             self._database.run(
                 "REPLACE INTO lessons VALUES (?, ?, ?, ?, ?)",
-                *(teacher, point.pairs, point.before, point.after, point.kept),
+                *(annotation, point.pairs, point.before, point.after, point.kept),
             )
 
-    def curve(self, teacher: int) -> list[CurvePoint]:
+    def curve(self, annotation: int) -> list[CurvePoint]:
         rows = self._database.run(
             "SELECT pairs, before, after, kept FROM lessons WHERE teacher = ? ORDER BY pairs",
-            teacher,
+            annotation,
         )
         return [CurvePoint(*row) for row in rows]
 

@@ -11,14 +11,16 @@ from wordweft.text import languages
 
 
 @dataclass(frozen=True, slots=True)
-class Tagger:
+class TaggerChoice:
     id: str
     title: str
     summary: str
 
 
-_BUILTIN = Tagger("builtin", "Built-in", "For any language that LaBSE reads. Needs only LaBSE.")
-_TRANKIT = Tagger(
+_BUILTIN = TaggerChoice(
+    "builtin", "Built-in", "For any language that LaBSE reads. Needs only LaBSE."
+)
+_TRANKIT = TaggerChoice(
     "trankit",
     "Trankit",
     "Needs a one-time set-up, and a pack for each language. Has no Bangla or Odia.",

@@ -10,7 +10,7 @@ from wordweft import Alignment, Pair, Sentence, WordweftError
 from wordweft.aligners.catalogue import aligner
 from wordweft.aligners.statistical import schedules
 from wordweft.aligners.statistical.aligner import fit
-from wordweft.aligners.statistical.direction import Task
+from wordweft.aligners.statistical.direction import DirectionTask
 from wordweft.aligners.statistical.settings import DEFAULTS
 from wordweft.aligners.statistical.symmetrize import METHODS
 from wordweft.aligners.statistical.training import train
@@ -135,7 +135,7 @@ def test_the_length_limits_are_thots(model):
 @pytest.mark.parametrize(("length", "parts"), [(200, {}), (201, {0: 2})])
 def test_the_hmm_links_a_pair_on_either_side_of_its_limit(length, parts):
     sources, targets = [[1], [2]], [[1] * length, [2]]
-    trained = train(Task("hmm", DEFAULTS["hmm"], sources, targets), lambda _: None)
+    trained = train(DirectionTask("hmm", DEFAULTS["hmm"], sources, targets), lambda _: None)
     assert trained.parts == parts
     assert length - 1 in trained.links[0]
 

@@ -10,7 +10,7 @@ import torch
 
 from wordweft.aligners.weft.features import LAYERS, WIDTH, grid
 from wordweft.aligners.weft.head import THRESHOLD, dump, load, probabilities, shipped
-from wordweft.aligners.weft.network import Batch
+from wordweft.aligners.weft.network import GridBatch
 from wordweft.corpus import Pair
 from wordweft.encoder.encoder import Encoded
 from wordweft.errors import WordweftError
@@ -61,7 +61,7 @@ def test_a_transposed_grid_is_the_grid_of_the_swapped_pair():
 
 def test_padding_in_a_batch_changes_nothing():
     small, large = (made(encoded([2] * n), encoded([1] * (n + 1), 1)) for n in (3, 8))
-    alone, padded = (shipped().network(Batch.of(grids)) for grids in ([small], [small, large]))
+    alone, padded = (shipped().network(GridBatch.of(grids)) for grids in ([small], [small, large]))
     torch.testing.assert_close(alone[0], padded[0, :3, :4], atol=1e-4, rtol=0)
 
 

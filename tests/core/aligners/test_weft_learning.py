@@ -52,12 +52,17 @@ def test_fitting_is_seeded_and_leaves_the_start_alone():
 
 
 def test_a_very_long_pair_and_a_pair_without_links_can_be_learned_from():
-    load(dump(fit(shipped(), [example(0, size=150), example(1, frozenset())])))
+    examples = [example(0, size=150), example(1, frozenset())]
+    head, (unlinked, _) = load(dump(fit(shipped(), examples))), examples[1]
+    assert probabilities(head, unlinked).sum() < probabilities(shipped(), unlinked).sum()
+    assert len(head.memory.keys) > 0
 
 
 def test_a_pair_with_only_possible_links_can_be_learned_from():
     only, _ = example(0, size=1)
-    load(dump(fit(shipped(), [(only, Alignment(possible=frozenset({(0, 0)})))])))
+    head = load(dump(fit(shipped(), [(only, Alignment(possible=frozenset({(0, 0)})))])))
+    new, _ = example(99)
+    assert links(probabilities(head, new)) == DIAGONAL
 
 
 def test_possible_links_are_ignored_and_parts_count_as_their_words():
@@ -83,29 +88,29 @@ def test_a_pair_in_training_cannot_recall_its_own_answers():
     assert not any(item.grid.cells[:RECALLED].any() for item in items)
 
 
-def test_a_lesson_that_helps_gives_a_head():
-    lesson = learn(shipped(), [example(seed) for seed in range(FEWEST)])
-    assert lesson.head
-    assert lesson.after.aer < lesson.before.aer
-    assert [links(cells) for cells in lesson.held_out] == [HABIT] * FEWEST
+def test_learning_that_helps_gives_a_head():
+    outcome = learn(shipped(), [example(seed) for seed in range(FEWEST)])
+    assert outcome.head
+    assert outcome.after.aer < outcome.before.aer
+    assert [links(cells) for cells in outcome.held_out] == [HABIT] * FEWEST
 
 
 @pytest.mark.parametrize("seeds", [[], range(FEWEST - 1), [0, 1] * FEWEST])
 def test_too_few_different_pairs_give_no_head(seeds):
-    lesson = learn(shipped(), [example(seed) for seed in seeds])
-    assert lesson.head is None
-    assert lesson.before == lesson.after
-    assert len(lesson.held_out) == len(seeds)
+    outcome = learn(shipped(), [example(seed) for seed in seeds])
+    assert outcome.head is None
+    assert outcome.before == outcome.after
+    assert len(outcome.held_out) == len(seeds)
 
 
 def test_a_head_that_does_worse_on_held_out_pairs_is_dropped(monkeypatch):
     bad = fit(shipped(), [example(seed) for seed in range(FEWEST)])
     monkeypatch.setattr(learning, "fit", lambda *_: bad)
     examples = [example(seed, DIAGONAL) for seed in range(FEWEST)]
-    lesson = learn(shipped(), examples)
-    assert lesson.head is None
-    assert lesson.after.aer > lesson.before.aer
-    assert np.array_equal(lesson.held_out[0], probabilities(shipped(), examples[0][0]))
+    outcome = learn(shipped(), examples)
+    assert outcome.head is None
+    assert outcome.after.aer > outcome.before.aer
+    assert np.array_equal(outcome.held_out[0], probabilities(shipped(), examples[0][0]))
 
 
 def test_no_pair_is_scored_by_a_head_that_saw_it_or_its_duplicate(monkeypatch):

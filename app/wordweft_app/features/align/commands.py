@@ -21,8 +21,8 @@ from wordweft.operations import derived_runs, runs
 from wordweft_app.features.align import tagger
 from wordweft_app.features.align.combine_dialog import CombineDialog
 from wordweft_app.features.align.dialog import AlignDialog
-from wordweft_app.features.align.learner import Learning
-from wordweft_app.features.align.runner import Aligning
+from wordweft_app.features.align.learner import Learner
+from wordweft_app.features.align.runner import Runner
 from wordweft_app.widgets.files import choose_output
 from wordweft_app.widgets.messages import offer, show_error
 from wordweft_app.workspace.workspace import Workspace
@@ -34,8 +34,8 @@ class AlignCommands(QObject):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(workspace)
         self._workspace, self._parent = workspace, parent
-        self.runner = Aligning(workspace)
-        self.learner = Learning(workspace, self.runner)
+        self.runner = Runner(workspace)
+        self.learner = Learner(workspace, self.runner)
         self.runner.failed.connect(self._failed)
         workspace.align_requested.connect(self.align)
         workspace.align_dialog_requested.connect(self.choose_aligners)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from wordweft.aligners.catalogue import ALIGNERS, DEFAULT, Aligner
-from wordweft.aligners.settings import Option
+from wordweft.aligners.settings import SettingOption
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.text.wording import counted
@@ -105,7 +105,7 @@ class AlignDialog(Dialog):
                     self._form.addRow("", self.about_model)
             fields[name] = self.shared[name]
 
-    def _add_row(self, option: Option, start: object) -> Field:
+    def _add_row(self, option: SettingOption, start: object) -> Field:
         heading, made = label(role="heading", wrap=True), field(option, start)
         made.editor.setAccessibleName(option.label)
         made.widget.setToolTip(f"{option.help[0].upper()}{option.help[1:]}.")

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from wordweft.aligners.lesson import FEWEST, Lesson
+from wordweft.aligners.learned import FEWEST, LearningResult
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.operations import learn as lessons
@@ -13,15 +13,15 @@ from wordweft.project.layers import Annotation, Run
 from wordweft.project.results import CurvePoint
 from wordweft.scoring.metrics import percent
 from wordweft_app.background.jobs import Job
-from wordweft_app.features.align.runner import Aligning
+from wordweft_app.features.align.runner import Runner
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.workspace import Workspace
 
 
-class Learning(QObject):
+class Learner(QObject):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, aligning: Aligning) -> None:
+    def __init__(self, workspace: Workspace, aligning: Runner) -> None:
         super().__init__(workspace)
         self._workspace, self._aligning = workspace, aligning
         self._job: Job | None = None
@@ -86,9 +86,9 @@ class Learning(QObject):
     def _standing(self, teacher: Annotation) -> Run | None:
         """The run that a new head has to beat."""
         able = [run for run in self._workspace.runs if self._workspace.learns(run)]
-        preferred = [run for run in able if run.teacher == teacher.id]
+        preferred = [run for run in able if run.learns_from == teacher.id]
         preferred += [run for run in able if run.id == teacher.base]
-        return next(iter(preferred + [run for run in able[::-1] if not run.teacher]), None)
+        return next(iter(preferred + [run for run in able[::-1] if not run.learns_from]), None)
 
     def _due(self, teacher: Annotation) -> int:
         """Lessons grow further apart, as each new pair adds less."""
@@ -108,16 +108,16 @@ class Learning(QObject):
             and run
             and run.id == teacher.base
             and workspace.learns(run)
-            and (run.teacher or not self._aligning.is_running(run))
+            and (run.learns_from or not self._aligning.is_running(run))
             and not self.running
             and teacher.done >= self._due(teacher)
             and models.is_here(str(run.settings["model"]))
         ):
             self.learn()
 
-    def _take(self, teacher: int, standing: Run, lesson: Lesson) -> None:
+    def _take(self, teacher: int, standing: Run, lesson: LearningResult) -> None:
         workspace = self._workspace
-        if lesson.head and standing.teacher == teacher:
+        if lesson.head and standing.learns_from == teacher:
             # results of the head before must not be stored as this one's
             self._aligning.stop(standing.id)
         pupil = lessons.record(workspace.project, teacher, standing, lesson)

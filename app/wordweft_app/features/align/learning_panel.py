@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from wordweft_app.features.align.learner import Learning
+from wordweft_app.features.align.learner import Learner
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import column, keep_keys_on_pair, label
 from wordweft_app.widgets.plot import Plot
@@ -13,7 +13,7 @@ from wordweft_app.workspace.workspace import Workspace
 
 
 class LearningPanel(QWidget):
-    def __init__(self, workspace: Workspace, learning: Learning) -> None:
+    def __init__(self, workspace: Workspace, learning: Learner) -> None:
         super().__init__()
         self._workspace, self._learning = workspace, learning
         self.plot = Plot("Learning curve", "done pairs", "AER")

@@ -21,7 +21,7 @@ def _changes(results: Sequence[Result]) -> Changes:
     )
 
 
-class Aligning(QObject):
+class Runner(QObject):
     failed = Signal(object, object)
     """The error, and the aligners that met it."""
     changed = Signal()

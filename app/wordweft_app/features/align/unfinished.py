@@ -3,13 +3,13 @@
 from PySide6.QtWidgets import QWidget
 
 from wordweft.text.wording import counted
-from wordweft_app.features.align.runner import Aligning
+from wordweft_app.features.align.runner import Runner
 from wordweft_app.widgets.basic import button, keep_keys_on_pair, label, row
 from wordweft_app.workspace.workspace import Workspace
 
 
 class UnfinishedRuns(QWidget):
-    def __init__(self, workspace: Workspace, runner: Aligning) -> None:
+    def __init__(self, workspace: Workspace, runner: Runner) -> None:
         super().__init__()
         self._workspace, self._runner = workspace, runner
         self.left, self.resume = label(role="muted"), button("Go on", runner.resume, "flat")

@@ -122,7 +122,7 @@ class MetricsPanel(QWidget):
             started = ", ".join(f"from {r.name}" for r in workspace.runs if work.started_from(r.id))
         if started:
             notes.append(f"The gold was started from a run, which flatters it: {started}.")
-        if any(run.teacher for run in workspace.runs):
+        if any(run.learns_from for run in workspace.runs):
             notes.append(
                 "Learned runs are cross-validated: no pair is scored by a head that saw it."
             )

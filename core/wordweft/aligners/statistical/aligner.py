@@ -6,7 +6,12 @@ import numpy as np
 
 from wordweft.aligners.catalogue import Aligner, Progress
 from wordweft.aligners.statistical.children import train_all
-from wordweft.aligners.statistical.direction import LEAST_PROBABILITY, Direction, Numbers, Task
+from wordweft.aligners.statistical.direction import (
+    LEAST_PROBABILITY,
+    Direction,
+    DirectionTask,
+    WordNumbers,
+)
 from wordweft.aligners.statistical.settings import StatisticalSettings
 from wordweft.aligners.statistical.symmetrize import METHODS
 from wordweft.aligners.statistical.words import numbered
@@ -27,8 +32,8 @@ def fit(
         for side in Side
     )
     tasks = {
-        "forward": Task(aligner.id, settings, sources, targets),
-        "reverse": Task(aligner.id, settings, targets, sources),
+        "forward": DirectionTask(aligner.id, settings, sources, targets),
+        "reverse": DirectionTask(aligner.id, settings, targets, sources),
     }
     if settings.symmetrize in tasks:
         tasks = {settings.symmetrize: tasks[settings.symmetrize]}
@@ -45,7 +50,7 @@ def fit(
 
 
 def _predict(
-    trained: dict[str, Direction], method: str, n: int, source: Numbers, target: Numbers
+    trained: dict[str, Direction], method: str, n: int, source: WordNumbers, target: WordNumbers
 ) -> Prediction:
     forward, reverse = trained.get("forward"), trained.get("reverse")
     links = sorted(
@@ -67,7 +72,9 @@ def _predict(
     return Prediction(scores, heatmap)
 
 
-def _probabilities(trained: dict[str, Direction], source: Numbers, target: Numbers) -> Matrix:
+def _probabilities(
+    trained: dict[str, Direction], source: WordNumbers, target: WordNumbers
+) -> Matrix:
     """The translation probabilities of these words, averaged over the directions."""
     first, *others = (
         each.table.look_up(source, target)

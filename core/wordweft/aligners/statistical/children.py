@@ -15,14 +15,14 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from wordweft.aligners.catalogue import Progress
-from wordweft.aligners.statistical.direction import Direction, Task
+from wordweft.aligners.statistical.direction import Direction, DirectionTask
 from wordweft.errors import WordweftError
 
 _COMMAND = (sys.executable, "-P", "-m", "wordweft.aligners.statistical.worker")
 _STEPS = 100
 
 
-def train_all(tasks: Sequence[Task], progress: Progress) -> list[Direction]:
+def train_all(tasks: Sequence[DirectionTask], progress: Progress) -> list[Direction]:
     """Calls `progress` ten times a second, on this thread. No child outlives the call."""
     with ThreadPoolExecutor(len(tasks)) as pool, ExitStack() as stack:
         children = []
@@ -55,7 +55,7 @@ class _Child:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
-    def train(self, task: Task) -> Direction:
+    def train(self, task: DirectionTask) -> Direction:
         requests, replies = self._process.stdin, self._process.stdout
         assert requests is not None
         assert replies is not None

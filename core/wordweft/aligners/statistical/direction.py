@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from wordweft.aligners.statistical.settings import StatisticalSettings
 
-Numbers = NDArray[np.int64]
+WordNumbers = NDArray[np.int64]
 LEAST_PROBABILITY = 0.001
 """Smaller probabilities are most of a model's table, and too faint for a heatmap to show."""
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class DirectionTask:
     model: str
     settings: StatisticalSettings
     sources: list[list[int]]
@@ -25,14 +25,16 @@ class Task:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TranslationTable:
     """The probability of a target word, given a source word."""
 
-    keys: Numbers
+    keys: WordNumbers
     probabilities: NDArray[np.float32]
 
     @classmethod
-    def of(cls, sources: Numbers, targets: Numbers, probabilities: NDArray[np.float32]) -> "Table":
+    def of(
+        cls, sources: WordNumbers, targets: WordNumbers, probabilities: NDArray[np.float32]
+    ) -> "TranslationTable":
         keys = sources << 32 | targets
         order = keys.argsort()
         # A last key above all others gives every search a place to end.
@@ -41,7 +43,7 @@ class Table:
             np.append(probabilities[order], np.float32(0)),
         )
 
-    def look_up(self, sources: Numbers, targets: Numbers) -> NDArray[np.float32]:
+    def look_up(self, sources: WordNumbers, targets: WordNumbers) -> NDArray[np.float32]:
         wanted = sources << 32 | targets
         places = self.keys.searchsorted(wanted)
         found: NDArray[np.float32] = self.probabilities[places] * (self.keys[places] == wanted)
@@ -52,6 +54,6 @@ class Table:
 class Direction:
     links: list[dict[int, int]]
     """For each pair, from the place of each linked target token to that of its source token."""
-    table: Table
+    table: TranslationTable
     parts: dict[int, int]
     """For each pair that was too long for the model, how many parts it was cut into."""

@@ -9,14 +9,19 @@ import numpy as np
 from thot.alignment import AlignmentModel, EflomalAlignmentModel
 
 from wordweft.aligners.statistical import schedules
-from wordweft.aligners.statistical.direction import LEAST_PROBABILITY, Direction, Table, Task
+from wordweft.aligners.statistical.direction import (
+    LEAST_PROBABILITY,
+    Direction,
+    DirectionTask,
+    TranslationTable,
+)
 
 Report = Callable[[float], None]
 """Told what share of the work is done."""
 _RESERVED_WORDS = 3  # each of Thot's vocabularies starts with its null, unknown and unused words
 
 
-class _Part(NamedTuple):
+class _PairPart(NamedTuple):
     """The places of the tokens that the model reads as one pair."""
 
     pair: int
@@ -24,12 +29,12 @@ class _Part(NamedTuple):
     target: list[int]
 
 
-def train(task: Task, report: Report) -> Direction:
+def train(task: DirectionTask, report: Report) -> Direction:
     parts = list(_parts(task))
     links: list[dict[int, int]] = [{} for _ in task.sources]
     if not parts:
         nothing = np.empty(0, np.int64)
-        return Direction(links, Table.of(nothing, nothing, np.empty(0, np.float32)), {})
+        return Direction(links, TranslationTable.of(nothing, nothing, np.empty(0, np.float32)), {})
     model = _trained(task, parts, report)
     for n, part in enumerate(parts):
         chosen = zip(part.target, _best_sources(model, n), strict=True)
@@ -38,7 +43,7 @@ def train(task: Task, report: Report) -> Direction:
     return Direction(links, _table(model), {pair: n for pair, n in counts.items() if n > 1})
 
 
-def _parts(task: Task) -> Iterator[_Part]:
+def _parts(task: DirectionTask) -> Iterator[_PairPart]:
     """Each pair's visible tokens, cut along the diagonal if they are too many for the model."""
     longest = schedules.longest_side(task.model)
     for pair, sides in enumerate(zip(task.sources, task.targets, strict=True)):
@@ -46,7 +51,7 @@ def _parts(task: Task) -> Iterator[_Part]:
         if source and target:
             count = ceil(max(len(source), len(target)) / longest)
             for n in range(count):
-                yield _Part(pair, _share(source, n, count), _share(target, n, count))
+                yield _PairPart(pair, _share(source, n, count), _share(target, n, count))
 
 
 def _share(places: list[int], n: int, count: int) -> list[int]:
@@ -55,7 +60,7 @@ def _share(places: list[int], n: int, count: int) -> list[int]:
     return places[start : max(end, start + 1)]
 
 
-def _trained(task: Task, parts: Sequence[_Part], report: Report) -> AlignmentModel:
+def _trained(task: DirectionTask, parts: Sequence[_PairPart], report: Report) -> AlignmentModel:
     stages = schedules.stages(task.model, task.settings, len(parts))
     model = stages[0].make()
     for part in parts:
@@ -85,7 +90,7 @@ def _best_sources(model: AlignmentModel, n: int) -> list[int]:
     return model.get_best_alignment(source, target)[1].to_list()
 
 
-def _table(model: AlignmentModel) -> Table:
+def _table(model: AlignmentModel) -> TranslationTable:
     sources = range(_RESERVED_WORDS, model.src_vocab_size)
     rows = [model.get_translations(source, LEAST_PROBABILITY) for source in sources]
     cells = np.array([cell for row in rows for cell in row], [("word", "i8"), ("value", "f4")])
@@ -93,7 +98,7 @@ def _table(model: AlignmentModel) -> Table:
     target_words = np.array(
         [int(model.get_trg_word(n)) for n in range(_RESERVED_WORDS, model.trg_vocab_size)]
     )
-    return Table.of(
+    return TranslationTable.of(
         source_words.repeat([len(row) for row in rows]),
         target_words[cells["word"] - _RESERVED_WORDS],
         cells["value"],

@@ -11,7 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from wordweft.aligners.weft.features import WIDTH
 from wordweft.aligners.weft.labels import IGNORED, Labelled
-from wordweft.aligners.weft.network import Batch, Network
+from wordweft.aligners.weft.network import GridBatch, LinkNetwork
 from wordweft.aligners.weft.optimizer import Optimizer
 
 _BATCH_CELLS = 2500
@@ -20,7 +20,7 @@ _DROPOUT = 0.4
 
 
 def descend(
-    network: Network, epoch: Callable[[Random], Sequence[Labelled]], *, cells: int, rate: float
+    network: LinkNetwork, epoch: Callable[[Random], Sequence[Labelled]], *, cells: int, rate: float
 ) -> None:
     """Trains in place on this many cells, which the time taken follows. The run is seeded."""
     random, generator = Random(0), torch.Generator().manual_seed(0)
@@ -28,7 +28,7 @@ def descend(
     spent = 0
     while spent < cells:
         for group in _groups([_cropped(item, random) for item in epoch(random)], random):
-            batch = _dropped(Batch.of([item.grid for item in group]), generator)
+            batch = _dropped(GridBatch.of([item.grid for item in group]), generator)
             with torch.enable_grad():
                 torch.autograd.backward(_loss(network, batch, group))
             # A small step isn't much quicker than a full one.
@@ -70,7 +70,7 @@ def _runs(items: Sequence[Labelled]) -> Iterator[list[Labelled]]:
     yield run
 
 
-def _dropped(batch: Batch, generator: torch.Generator) -> Batch:
+def _dropped(batch: GridBatch, generator: torch.Generator) -> GridBatch:
     """Dropout on the word vectors, from our own generator because other threads share torch's."""
     kept = torch.rand(len(batch.vectors), 1, WIDTH, generator=generator) > _DROPOUT
     vectors = batch.vectors.clone()
@@ -78,7 +78,7 @@ def _dropped(batch: Batch, generator: torch.Generator) -> Batch:
     return replace(batch, vectors=vectors)
 
 
-def _loss(network: Network, batch: Batch, group: Sequence[Labelled]) -> Tensor:
+def _loss(network: LinkNetwork, batch: GridBatch, group: Sequence[Labelled]) -> Tensor:
     present = batch.present
     targets = torch.full(present.shape, IGNORED)
     for padded, item in zip(targets, group, strict=True):

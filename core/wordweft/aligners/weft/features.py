@@ -24,7 +24,7 @@ CHANNELS = _MUTUAL + 2 * _DIRECTED
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Words:
+class GridSide:
     """One side of a grid."""
 
     text: tuple[str, ...]
@@ -34,33 +34,33 @@ class Words:
     readable: Tensor
     """False for a token that the tokenizer drops."""
 
-    def __getitem__(self, part: slice) -> "Words":
-        return Words(self.text[part], self.vectors[part], self.readable[part])
+    def __getitem__(self, part: slice) -> "GridSide":
+        return GridSide(self.text[part], self.vectors[part], self.readable[part])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Grid:
+class FeatureGrid:
     cells: Tensor
     """CHANNELS x source x target: mutual features, the source's choices, the target's choices."""
-    source: Words
-    target: Words
+    source: GridSide
+    target: GridSide
 
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.source.text), len(self.target.text)
 
-    def transposed(self) -> "Grid":
+    def transposed(self) -> "FeatureGrid":
         """The grid of the same pair with its sides swapped."""
         mutual, forward, backward = self.cells.split([_MUTUAL, _DIRECTED, _DIRECTED])
-        return Grid(torch.cat([mutual, backward, forward]).mT, self.target, self.source)
+        return FeatureGrid(torch.cat([mutual, backward, forward]).mT, self.target, self.source)
 
-    def part(self, rows: slice, columns: slice) -> "Grid":
-        return Grid(self.cells[:, rows, columns], self.source[rows], self.target[columns])
+    def part(self, rows: slice, columns: slice) -> "FeatureGrid":
+        return FeatureGrid(self.cells[:, rows, columns], self.source[rows], self.target[columns])
 
 
 @dataclass(frozen=True, slots=True)
-class _Side:
-    words: Words
+class _SideFeatures:
+    words: GridSide
     owners: Tensor
     """Each subword's word."""
     members: Tensor
@@ -71,14 +71,14 @@ class _Side:
     word_units: Tensor
 
 
-def grid(pair: Pair, source: Encoded, target: Encoded) -> Grid:
+def grid(pair: Pair, source: Encoded, target: Encoded) -> FeatureGrid:
     """The features of one pair, from `LAYERS`. Each side needs at least one subword."""
     rows, columns = _side(pair.source.tokens, source), _side(pair.target.tokens, target)
     cells = torch.cat([channels.half() for channels in _channels(rows, columns)])
-    return Grid(cells, rows.words, columns.words)
+    return FeatureGrid(cells, rows.words, columns.words)
 
 
-def _side(tokens: Sequence[str], encoded: Encoded) -> _Side:
+def _side(tokens: Sequence[str], encoded: Encoded) -> _SideFeatures:
     tokens = [normalized(token) for token in tokens]
     members = (torch.arange(encoded.size)[:, None] == encoded.words).float()
     pieces = members.sum(1)
@@ -86,11 +86,11 @@ def _side(tokens: Sequence[str], encoded: Encoded) -> _Side:
     means = shares @ encoded.states
     traits = torch.tensor(list(_traits(tokens, pieces.tolist())))
     vectors = torch.cat([layer_norm(means[-1], (WIDTH,)), traits], dim=1).half()
-    words = Words(tuple(token.casefold() for token in tokens), vectors, pieces > 0)
+    words = GridSide(tuple(token.casefold() for token in tokens), vectors, pieces > 0)
     # What all of a sentence's words share tells none of them apart. The 2 spares short sentences.
     centred = means - means.sum(1, keepdim=True) / (len(tokens) + 2)
     units = normalize(encoded.states, dim=2), normalize(centred, dim=2)
-    return _Side(words, encoded.words, members, shares, *units)
+    return _SideFeatures(words, encoded.words, members, shares, *units)
 
 
 def _traits(tokens: Sequence[str], pieces: Sequence[float]) -> Iterator[list[float]]:
@@ -108,7 +108,7 @@ def _traits(tokens: Sequence[str], pieces: Sequence[float]) -> Iterator[list[flo
         ]
 
 
-def _channels(source: _Side, target: _Side) -> Iterator[Tensor]:
+def _channels(source: _SideFeatures, target: _SideFeatures) -> Iterator[Tensor]:
     """Stacks of source x target features, each scaled to vary by about 1."""
     subwords = source.subword_units @ target.subword_units.mT
     words = source.word_units @ target.word_units.mT
@@ -124,7 +124,7 @@ def _channels(source: _Side, target: _Side) -> Iterator[Tensor]:
 
 
 def _choices(
-    subwords: Tensor, words: Tensor, closest: Tensor, rows: _Side, columns: _Side
+    subwords: Tensor, words: Tensor, closest: Tensor, rows: _SideFeatures, columns: _SideFeatures
 ) -> Iterator[Tensor]:
     """How strongly each row's word prefers each column to the other columns."""
     choice = (20 * subwords).softmax(2)
@@ -134,7 +134,7 @@ def _choices(
     yield 2 * (6 * (closest - closest.amax(2, keepdim=True))).exp() - 1
 
 
-def _largest(values: Tensor, rows: _Side, columns: _Side) -> Tensor:
+def _largest(values: Tensor, rows: _SideFeatures, columns: _SideFeatures) -> Tensor:
     """Pools layers x subwords x subwords into layers x words x words."""
     for side in (rows, columns):
         pooled = values.new_zeros(len(values), len(side.members), values.shape[2])
@@ -143,5 +143,5 @@ def _largest(values: Tensor, rows: _Side, columns: _Side) -> Tensor:
     return values
 
 
-def _places(side: _Side) -> Tensor:
+def _places(side: _SideFeatures) -> Tensor:
     return (torch.arange(len(side.members)) + 0.5) / len(side.members)

@@ -12,9 +12,9 @@ import torch
 from numpy.typing import NDArray
 
 from wordweft.aligners.settings import WeftSettings
-from wordweft.aligners.weft.features import Grid
+from wordweft.aligners.weft.features import FeatureGrid
 from wordweft.aligners.weft.memory import Memory, recall
-from wordweft.aligners.weft.network import Batch, Network
+from wordweft.aligners.weft.network import GridBatch, LinkNetwork
 from wordweft.errors import WordweftError
 from wordweft_resources import WEIGHTS
 
@@ -28,7 +28,7 @@ _MARGIN = 16
 class Head:
     """Nothing changes a head once it is made, so threads may share it."""
 
-    network: Network
+    network: LinkNetwork
     memory: Memory = field(default_factory=Memory)
 
 
@@ -43,7 +43,7 @@ def dump(head: Head) -> bytes:
 
 
 def load(data: bytes) -> Head:
-    network = Network()
+    network = LinkNetwork()
     try:
         tensors = safetensors.torch.load(data)
         keys, counts = tensors.pop("memory.keys").long(), tensors.pop("memory.counts").float()
@@ -57,12 +57,12 @@ def load(data: bytes) -> Head:
 
 
 @torch.inference_mode()
-def probabilities(head: Head, grid: Grid) -> NDArray[np.float32]:
+def probabilities(head: Head, grid: FeatureGrid) -> NDArray[np.float32]:
     """Source x target: how likely a person is to draw each link."""
     grid = recall(head.memory, grid)
     result = np.zeros(grid.shape, dtype=np.float32)
     for (rows, own_rows), (columns, own_columns) in product(*map(_tiles, grid.shape)):
-        batch = Batch.of([grid.part(rows, columns)])
+        batch = GridBatch.of([grid.part(rows, columns)])
         tile = (head.network(batch).sigmoid() * batch.present)[0].numpy()
         result[rows, columns][own_rows, own_columns] = tile[own_rows, own_columns]
     return result

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from wordweft.aligners.weft.features import Grid
+from wordweft.aligners.weft.features import FeatureGrid
 from wordweft.links import Alignment
 
 IGNORED = -1.0
@@ -13,7 +13,7 @@ IGNORED = -1.0
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Labelled:
-    grid: Grid
+    grid: FeatureGrid
     targets: Tensor
     """Source x target: the probability to learn for each cell, or IGNORED."""
 
@@ -21,7 +21,7 @@ class Labelled:
         return Labelled(self.grid.transposed(), self.targets.T)
 
 
-def label(grid: Grid, gold: Alignment) -> Labelled:
+def label(grid: FeatureGrid, gold: Alignment) -> Labelled:
     """A possible link is neither right nor wrong, so it teaches nothing."""
     gold = gold.on_words()
     targets = torch.zeros(grid.shape)

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.aligners.lesson import FEWEST
+from wordweft.aligners.learned import FEWEST
 from wordweft.aligners.weft.descent import descend
-from wordweft.aligners.weft.features import Grid
+from wordweft.aligners.weft.features import FeatureGrid
 from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities
 from wordweft.aligners.weft.labels import label
 from wordweft.aligners.weft.memory import memorized
 from wordweft.links import Alignment, Link
 from wordweft.scoring.metrics import Counts, count
 
-Example = tuple[Grid, Alignment]
+LinkedGrid = tuple[FeatureGrid, Alignment]
 
 _FOLDS = 3
 _RATE = 6e-3
@@ -36,7 +36,7 @@ class Outcome:
     """The cross-validated counts, even of a rejected head; `before` with too few pairs."""
 
 
-def fit(start: Head, examples: Sequence[Example]) -> Head:
+def fit(start: Head, examples: Sequence[LinkedGrid]) -> Head:
     """A new head that follows the examples and remembers only them. The run is seeded."""
     if not examples:
         return start
@@ -49,7 +49,7 @@ def fit(start: Head, examples: Sequence[Example]) -> Head:
     return Head(network, memory)
 
 
-def learn(start: Head, examples: Sequence[Example]) -> Outcome:
+def learn(start: Head, examples: Sequence[LinkedGrid]) -> Outcome:
     """Cross-validates, and fits on all the examples unless that says it would do harm."""
     unlearned = tuple(probabilities(start, grid) for grid, _ in examples)
     before = _counts(unlearned, examples)
@@ -74,13 +74,13 @@ def links(cells: NDArray[np.float32]) -> set[Link]:
     return {(row, column) for row, column in np.argwhere(cells > THRESHOLD).tolist()}
 
 
-def _numbers(examples: Sequence[Example]) -> list[int]:
+def _numbers(examples: Sequence[LinkedGrid]) -> list[int]:
     """Numbers the different pairs, so that duplicates, either way round, share a number."""
     texts = [frozenset((grid.source.text, grid.target.text)) for grid, _ in examples]
     numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
     return [numbers[text] for text in texts]
 
 
-def _counts(predictions: Sequence[NDArray[np.float32]], examples: Sequence[Example]) -> Counts:
+def _counts(predictions: Sequence[NDArray[np.float32]], examples: Sequence[LinkedGrid]) -> Counts:
     scored = zip(predictions, examples, strict=True)
     return sum((count(links(cells), gold) for cells, (_, gold) in scored), Counts())

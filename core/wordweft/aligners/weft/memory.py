@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import torch
 from torch import Tensor
 
-from wordweft.aligners.weft.features import RECALLED, Grid, Words
+from wordweft.aligners.weft.features import RECALLED, FeatureGrid, GridSide
 from wordweft.aligners.weft.labels import IGNORED, Labelled
 
 _STEM = 4
@@ -33,7 +33,7 @@ def memorized(items: Sequence[Labelled]) -> tuple[Memory, list[Labelled]]:
     ]
 
 
-def recall(memory: Memory, grid: Grid, without: Memory | None = None) -> Grid:
+def recall(memory: Memory, grid: FeatureGrid, without: Memory | None = None) -> FeatureGrid:
     """The grid with its memory channels filled: the evidence for each link, and against it."""
     if not len(memory.keys):
         return grid
@@ -65,12 +65,12 @@ def _look_up(memory: Memory, keys: Tensor) -> Tensor:
     return memory.counts[places] * (memory.keys[places] == keys)[..., None]
 
 
-def _keys(grid: Grid) -> Tensor:
+def _keys(grid: FeatureGrid) -> Tensor:
     """2 x source x target: by word, and by stem."""
     return _hashes(grid.source)[:, :, None] + _hashes(grid.target)[:, None]
 
 
-def _hashes(words: Words) -> Tensor:
+def _hashes(words: GridSide) -> Tensor:
     def number(text: str) -> int:
         digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=7).digest()
         return int.from_bytes(digest)

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import conv2d, gelu, pad
 
-from wordweft.aligners.weft.features import CHANNELS, TRAITS, WIDTH, Grid
+from wordweft.aligners.weft.features import CHANNELS, TRAITS, WIDTH, FeatureGrid
 
 _CELL = 32
 _WORD = 48
@@ -25,7 +25,7 @@ _VECTOR_SCALE = 0.15
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
+class GridBatch:
     """Grids padded to one size."""
 
     cells: Tensor
@@ -36,7 +36,7 @@ class Batch:
     """Pairs x (source + target). False for padding too."""
 
     @classmethod
-    def of(cls, grids: Sequence[Grid]) -> "Batch":
+    def of(cls, grids: Sequence[FeatureGrid]) -> "GridBatch":
         height, width = map(max, zip(*(grid.shape for grid in grids), strict=True))
         cells = torch.zeros(len(grids), height, width, CHANNELS)
         vectors = torch.zeros(len(grids), height + width, WIDTH + TRAITS)
@@ -65,7 +65,7 @@ class _Masks:
     offsets: Tensor
 
     @classmethod
-    def of(cls, batch: Batch) -> "_Masks":
+    def of(cls, batch: GridBatch) -> "_Masks":
         present = batch.present
         places = torch.arange(batch.readable.shape[1])
         in_source = places < present.shape[1]
@@ -78,7 +78,7 @@ class _Masks:
         )
 
 
-class Network(nn.Module):
+class LinkNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.features = nn.Linear(CHANNELS, _CELL)
@@ -90,7 +90,7 @@ class Network(nn.Module):
         self.logit = nn.Linear(_CELL, 1)
         nn.init.constant_(self.logit.bias, -1.75)  # few cells are links
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: GridBatch) -> Tensor:
         """Pairs x source x target logits. Those outside `batch.present` mean nothing."""
         vectors, traits = batch.vectors.split([WIDTH, TRAITS], dim=2)
         words = _VECTOR_SCALE * self.vectors(vectors) + self.traits(traits)

@@ -7,14 +7,14 @@ Muon works in bfloat16, which is very slow on processors without it.
 import torch
 from torch import Tensor
 
-from wordweft.aligners.weft.network import Network
+from wordweft.aligners.weft.network import LinkNetwork
 
 _DECAY = 0.05
 _OUTER = ("vectors", "traits", "logit")
 
 
 class Optimizer:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: LinkNetwork) -> None:
         self._weights = dict(network.named_parameters())
         self._means = {name: torch.zeros_like(each) for name, each in self._weights.items()}
         self._squares = {name: torch.zeros_like(each) for name, each in self._weights.items()}

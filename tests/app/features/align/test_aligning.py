@@ -120,7 +120,7 @@ def test_a_crash_of_the_child_is_a_message(user):
 def test_new_suggestions_wait_until_the_user_has_left_the_pair(user):
     user.open_aligned()
     run, entry = user.workspace.run, user.workspace.entry
-    user.aligning.store([Result(run.id, entry.id, 0, Prediction({(0, 1): 0.9}))])
+    user.runner.store([Result(run.id, entry.id, 0, Prediction({(0, 1): 0.9}))])
     assert user.links == {(0, 0), (1, 0), (2, 1)}
     user.press("PgDown", "PgUp")
     assert user.links == {(0, 1)}
@@ -140,9 +140,9 @@ def test_weft_learns_from_done_pairs_and_its_head_serves_another_project(
         link_gestures.take_pair(workspace, workspace.gold)
         preferences().keep_learning = number == 39
         user.do("done")
-    assert user.learning.running
+    assert user.learner.running
     user.idle()
-    (point,) = user.learning.curve
+    (point,) = user.learner.curve
     assert (point.pairs, point.kept, workspace.run.name) == (40, True, "Weft, learned")
     taught = workspace.project.pairs.ids()[:40]
     learned, shipped, own = (

@@ -1,4 +1,4 @@
-"""What came of teaching an aligner from linked pairs."""
+"""What came of an aligner's learning from linked pairs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ FEWEST = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class LearningResult:
     before: Counts
     """The shipped head's counts on the examples."""
     after: Counts
