@@ -34,7 +34,8 @@ def timed(name: str, work: Callable[[], T], *, memory: bool = False) -> T:
     start = time.process_time()
     result = work()
     figure = f"{time.process_time() - start:.3f} s"
-    report(name, figure + f", peak {tracemalloc.get_traced_memory()[1] / 1e6:,.0f} MB" * memory)
+    _, peak = tracemalloc.get_traced_memory()
+    report(name, f"{figure}, peak {peak / 1e6:,.0f} MB" if memory else figure)
     tracemalloc.stop()
     return result
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from wordweft.analysis.phrases import SearchPhrase, joined, spelling
+from wordweft.analysis.phrases import Places, SearchPhrase, joined, spelling
 from wordweft.analysis.word_index import Candidate, WordIndex
 from wordweft.formats.sheets import write_table
 from wordweft.links import Alignment, Link, Side
@@ -49,8 +49,8 @@ class Occurrence(NamedTuple):
     position: int
     pair: int
     side: Side
-    words: tuple[int, ...]
-    partners: tuple[int, ...]
+    words: Places
+    partners: Places
     """The words on the other side that any of `words` is linked to."""
     translation: str
     """The partners' text, or "" if there are none."""
@@ -94,10 +94,8 @@ def search(
     """The occurrences in short steps, each with the number of pairs searched so far."""
     index = index or WordIndex(project)
     as_written = not lookup.romanized and (yield from _on_a_latin_side(project, lookup, index))
-    phrase, translation = (
-        SearchPhrase(lookup.text, as_written=as_written),
-        SearchPhrase(lookup.translation),
-    )
+    phrase = SearchPhrase(lookup.text, as_written=as_written)
+    translation = SearchPhrase(lookup.translation)
     excluded = index.excluded()
     for within in index.ranges() if phrase else ():
         candidates = index.candidates(phrase, within)
@@ -157,7 +155,7 @@ def write_occurrences(
     write_table(path, ("pair", "side", "before", "words", "after", "translation", "facing"), rows())
 
 
-def partners(links: Iterable[Link], side: Side, words: Sequence[int]) -> tuple[int, ...]:
+def partners(links: Iterable[Link], side: Side, words: Sequence[int]) -> Places:
     other = 1 - side
     return tuple(sorted({link[other] for link in links if link[side] in words}))
 
@@ -183,19 +181,17 @@ def _on_a_latin_side(
 
 def _linked(
     sentence: Candidate,
-    matches: list[tuple[int, ...]],
+    matches: list[Places],
     alignment: Alignment | None,
     lookup: Lookup,
     translation: SearchPhrase,
 ) -> list[Occurrence]:
     position, pair, side, _, facing, _ = sentence
     links = alignment.on_words().links if alignment else frozenset()
-    found = [
-        Occurrence(
-            position, pair, side, words, own := partners(links, side, words), joined(facing, own)
-        )
-        for words in matches
-    ]
+    found = []
+    for words in matches:
+        own = partners(links, side, words)
+        found.append(Occurrence(position, pair, side, words, own, joined(facing, own)))
     if not translation:
         return found
     wanted = {word for words in translation.find(facing) for word in words}

@@ -6,15 +6,18 @@ from enum import Enum
 from itertools import groupby, product
 
 from wordweft.analysis.concordance import Occurrence, in_their_pairs, partners
-from wordweft.analysis.phrases import SearchPhrase, spelling
+from wordweft.analysis.phrases import Places, SearchPhrase, spelling
 from wordweft.corpus import Pair
 from wordweft.edits import Gesture, SetWork, Work
+from wordweft.errors import RefusedError
 from wordweft.links import Alignment, Link, Side, Token
 from wordweft.operations.annotate import starting_work
+from wordweft.operations.changes import Changes, apply
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
+from wordweft.text.wording import counted
 
-WordPlaces = tuple[int, ...]
+CHANGED_MEANWHILE = "These pairs changed meanwhile, so nothing was done. Look again."
 
 
 class Verb(Enum):
@@ -54,7 +57,7 @@ class Change:
     guessed: bool
     """The translation is in the pair more than once, and one was chosen."""
 
-    def partners(self, links: frozenset[Link]) -> WordPlaces:
+    def partners(self, links: frozenset[Link]) -> Places:
         """The words that these links give the occurrence."""
         on_words = Alignment(links, cuts=self.start.alignment.cuts).on_words()
         return partners(on_words.links, self.occurrence.side, self.occurrence.words)
@@ -89,8 +92,15 @@ def gesture(annotation: Annotation, fix: Fix, changes: Sequence[Change]) -> Gest
         alignment = alignment.linked((link for c in own for link in c.added), sure=fix.sure)
         after = replace(own[0].start, alignment=alignment)
         edits.append(SetWork(annotation.id, pair, own[0].before, after))
-    count = f"{len(changes):,} occurrence{'s' * (len(changes) != 1)}"
-    return Gesture(f"{fix.verb.value} {count}", tuple(edits))
+    return Gesture(f"{fix.verb.value} {counted(len(changes), 'occurrence')}", tuple(edits))
+
+
+def perform(project: Project, annotation: Annotation, fix: Fix, plan: Sequence[Change]) -> Changes:
+    """Makes the planned changes, but only if the project is still as it was then."""
+    if not still_hold(project, annotation, plan):
+        raise RefusedError(CHANGED_MEANWHILE)
+    whole = gesture(annotation, fix, plan)
+    return apply(project, whole.label, *whole.edits)
 
 
 def _states(
@@ -144,23 +154,23 @@ def _paired(
     pair: Pair,
     links: frozenset[Link],
     side: Side,
-    matches: list[WordPlaces],
-    offered: list[WordPlaces],
-) -> dict[WordPlaces, WordPlaces]:
+    matches: list[Places],
+    offered: list[Places],
+) -> dict[Places, Places]:
     """Gives each occurrence the translation that it is linked to, or else one of its own.
 
     Translations with no link go first, and then those nearest to the same place in the sentence.
     """
     tokens, other_size = pair.side(side).tokens, pair.shape[side.other]
     holders = {each: partners(links, side.other, each) for each in offered}
-    chosen: dict[WordPlaces, WordPlaces] = {}
+    chosen: dict[Places, Places] = {}
     for words, each in product(matches, offered):
         if not set(words).isdisjoint(holders[each]):
             chosen[words] = chosen.get(words, ()) + each
     same = {spelling(tokens[word]) for words in matches for word in words}
     free = {e for e in offered if same.isdisjoint(spelling(tokens[word]) for word in holders[e])}
 
-    def cost(choice: tuple[WordPlaces, WordPlaces]) -> tuple[bool, float]:
+    def cost(choice: tuple[Places, Places]) -> tuple[bool, float]:
         words, each = choice
         distance = abs((words[0] + 0.5) / len(tokens) - (each[0] + 0.5) / other_size)
         return bool(holders[each]), distance
@@ -176,8 +186,8 @@ def _completed(
     alignment: Alignment,
     own: frozenset[Link],
     side: Side,
-    words: WordPlaces,
-    translation: WordPlaces,
+    words: Places,
+    translation: Places,
 ) -> frozenset[Link]:
     """The links between the two phrases, with new ones only for the words that have none.
 

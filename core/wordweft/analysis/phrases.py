@@ -11,6 +11,8 @@ import regex
 from wordweft.project.search import in_latin_letters, searchable
 from wordweft.text.romanize import plain, romanized
 
+Places = tuple[int, ...]
+"""Some words of a sentence, in order."""
 GAP = " … "
 """Stands between words of a phrase that are not next to each other."""
 
@@ -37,8 +39,9 @@ def joined(tokens: Sequence[str], words: Iterable[int]) -> str:
     """These words, given in order, with a gap where others are left out."""
     text, last = "", None
     for word in words:
-        text += "" if last is None else " " if word == last + 1 else GAP
-        text += tokens[last := word]
+        if last is not None:
+            text += " " if word == last + 1 else GAP
+        text, last = text + tokens[word], word
     return text
 
 
@@ -66,9 +69,7 @@ class SearchPhrase:
     def __bool__(self) -> bool:
         return bool(self._text)
 
-    def find(
-        self, tokens: Sequence[str], places: Iterable[int] | None = None
-    ) -> list[tuple[int, ...]]:
+    def find(self, tokens: Sequence[str], places: Iterable[int] | None = None) -> list[Places]:
         """The words of each occurrence, in order. `places` is where the keyword may be."""
         if not self:
             return []
@@ -77,7 +78,7 @@ class SearchPhrase:
             return [(n,) for n in places if self._spell(tokens[n]) == self.keyword]
         words = list(map(self._spell, tokens))
         line, ends = " ".join(words), list(accumulate(len(word) + 1 for word in words))
-        found: list[tuple[int, ...]] = []
+        found: list[Places] = []
         at = 0
         while True:
             matched: list[int] = []

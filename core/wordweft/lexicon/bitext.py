@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordweft.aligners.dictionary.words import word
+from wordweft.analysis.spans import IntArray
 from wordweft.corpus import Pair
 from wordweft.links import Alignment, Side
 
-IntArray = NDArray[np.signedinteger]
 LinkedPair = tuple[int, Pair, Alignment]
 """A pair with its position in the corpus, and its links."""
 

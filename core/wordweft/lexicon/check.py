@@ -1,16 +1,17 @@
 """Scoring both drafts on pairs that the lexicon was not counted from."""
 
 import random
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from wordweft.aligners.catalogue import Progress
 from wordweft.aligners.dictionary.words import word
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
-from wordweft.lexicon.bitext import LinkedPair, numbered
+from wordweft.lexicon.bitext import numbered
 from wordweft.lexicon.lexicon import LONGEST, Lexicon, linked
 from wordweft.lexicon.pieces import TITLES
 from wordweft.limits import MOST_TOKENS
@@ -91,12 +92,9 @@ def _paragraphs(pairs: Sequence[Pair]) -> Iterator[list[int]]:
 
 
 def _first(paragraphs: list[list[int]], pairs: float) -> list[list[int]]:
-    taken = []
-    for paragraph in paragraphs:
-        if pairs > 0:
-            taken.append(paragraph)
-            pairs -= len(paragraph)
-    return taken
+    """As few as have so many pairs."""
+    before = list(accumulate(map(len, paragraphs), initial=0))
+    return paragraphs[: bisect_left(before, pairs)]
 
 
 def check_drafts(
@@ -110,7 +108,7 @@ def check_drafts(
     progress: Progress = lambda done, total: None,
 ) -> Check:
     """Counts a lexicon from part of a corpus's linked pairs, and drafts a sample of the rest."""
-    items: list[LinkedPair] = list(linked(corpus))
+    items = list(linked(corpus))
     parts = split([pair for _, pair, _ in items], test_share, sample, seed)
     lexicon = Lexicon(numbered((items[n] for n in parts.train), sure_only=sure_only), longest)
     return check(lexicon, [[items[n][1] for n in each] for each in parts.test], progress)

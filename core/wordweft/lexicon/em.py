@@ -10,10 +10,11 @@ from itertools import islice, product
 import numpy as np
 from numpy.typing import NDArray
 
+from wordweft.analysis.spans import IntArray
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import SheetValue
-from wordweft.lexicon.bitext import Bitext, IntArray, numbered
+from wordweft.lexicon.bitext import Bitext, numbered
 from wordweft.links import Alignment
 
 COLUMNS = (
@@ -143,9 +144,8 @@ def _sums(groups: IntArray, values: EmGrid) -> EmGrid:
 def _cells(text: Bitext) -> tuple[IntArray, IntArray]:
     """How many cells each target token has, and each cell's source word."""
     source, target = text.sides
-    sentences = [
-        np.append(s, len(source.keys)) for s in np.split(source.tokens, source.bounds[1:-1])
-    ]
+    sentences = np.split(source.tokens, source.bounds[1:-1])
+    with_empty = [np.append(sentence, len(source.keys)) for sentence in sentences]
     lengths = np.diff(target.bounds)
     choices = (np.diff(source.bounds) + 1).repeat(lengths)
-    return choices, np.concatenate(list(map(np.tile, sentences, lengths)))
+    return choices, np.concatenate(list(map(np.tile, with_empty, lengths)))

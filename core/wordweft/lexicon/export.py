@@ -1,14 +1,15 @@
 """A table's entries as rows for a file."""
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 
+from wordweft.analysis.spans import IntArray
 from wordweft.api import File
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import SheetValue, write_table
-from wordweft.lexicon.bitext import IntArray
 from wordweft.lexicon.search import COLUMNS, Search, find, without_punctuation
 from wordweft.lexicon.table import EntryTable, LexiconEntry
 from wordweft.limits import MOST_ENTRIES
@@ -37,3 +38,14 @@ def word_list(table: EntryTable, rows: IntArray | None = None) -> list[LexiconEn
     if not entries:
         raise WordweftError("No entry is common and sure enough for a word list.")
     return entries
+
+
+def write_word_list(table: EntryTable, rows: IntArray, wanted: Path) -> tuple[Path, int]:
+    """Returns the file, and how many entries it has.
+
+    A run reads its list again when it goes on, so an earlier list is never replaced.
+    """
+    names = (wanted if n == 1 else wanted.with_stem(f"{wanted.stem}-{n}") for n in count(1))
+    path = next(name for name in names if not name.exists())
+    write_entries(path, entries := word_list(table, rows))
+    return path, len(entries)

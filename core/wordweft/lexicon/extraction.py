@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.lexicon.bitext import Bitext, IntArray
+from wordweft.analysis.spans import IntArray, closed_spans
+from wordweft.lexicon.bitext import Bitext
 from wordweft.links import Side
 
 LONGEST_GROUP = 7
@@ -45,34 +46,8 @@ def _runs(group: IntArray, places: IntArray) -> tuple[IntArray, IntArray]:
 
 
 def phrases(text: Bitext, longest: int) -> Occurrences:
-    """Runs from which no link leads out (Koehn, Och and Marcu, 2003), with both ends linked.
-
-    Letting unlinked words stand at the ends would multiply the table several times over.
-    """
-    (first, last), (first_back, last_back) = (_reach(text, side) for side in Side)
-    sentence = text.sides[Side.SOURCE].sentences
-    start = np.flatnonzero(last >= 0).astype(np.int32)
-    low, high = first[start], last[start]
-    starts, lengths = [], []
-    for length in range(1, longest + 1):
-        end = np.minimum(start + length - 1, len(sentence) - 1)
-        low, high = np.minimum(low, first[end]), np.maximum(high, last[end])
-        fits = (start + length <= len(sentence)) & (high - low < longest)
-        fits &= sentence[start] == sentence[end]
-        start, end, low, high = start[fits], end[fits], low[fits], high[fits]
-        closed = last[end] >= 0
-        for step in range(longest):
-            inside = np.minimum(low + step, high)
-            closed &= (first_back[inside] >= start) & (last_back[inside] <= end)
-        starts.append(np.stack([start, low])[:, closed])
-        lengths.append(np.stack([end - start + 1, high - low + 1])[:, closed].astype(np.int8))
-    return Occurrences(np.hstack(starts), np.hstack(lengths))
-
-
-def _reach(text: Bitext, side: Side) -> tuple[IntArray, IntArray]:
-    """The first and the last token that each token is linked to. With no link, the last is -1."""
-    size = len(text.sides[side].tokens)
-    first, last = np.full(size, np.iinfo(np.int32).max, np.int32), np.full(size, -1, np.int32)
-    np.minimum.at(first, text.links[side], text.links[side.other])
-    np.maximum.at(last, text.links[side], text.links[side.other])
-    return first, last
+    """Letting unlinked words stand at the ends would multiply the table several times over."""
+    sentences = text.sides[Side.SOURCE].sentences
+    edges = np.hstack([*closed_spans(text.links[0], text.links[1], sentences, longest, longest)])
+    starts, ends = edges[::2], edges[1::2]
+    return Occurrences(starts.copy(), (ends - starts + 1).astype(np.int8))

@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.aligners.dictionary.words import word
+from wordweft.analysis.spans import IntArray, Mask
 from wordweft.corpus import is_punctuation
 from wordweft.formats.wordlist import LEXICON_COLUMNS
-from wordweft.lexicon.bitext import IntArray
 from wordweft.lexicon.table import EntryTable
 from wordweft.links import Side
 
 COLUMNS = LEXICON_COLUMNS
-EntryMask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +63,7 @@ def without_punctuation(table: EntryTable, rows: IntArray) -> IntArray:
     return rows[~_holds(table, rows, is_punctuation)]
 
 
-def _holds(table: EntryTable, rows: IntArray, test: Callable[[str], bool]) -> EntryMask:
+def _holds(table: EntryTable, rows: IntArray, test: Callable[[str], bool]) -> Mask:
     """Which entries have a word that passes the test, which each word takes only once."""
     found = np.zeros(len(rows), bool)
     for side, text in zip(Side, table.text.sides, strict=True):
@@ -75,9 +74,9 @@ def _holds(table: EntryTable, rows: IntArray, test: Callable[[str], bool]) -> En
     return found
 
 
-def _equals(table: EntryTable, rows: IntArray, side: Side, words: list[str]) -> EntryMask:
+def _equals(table: EntryTable, rows: IntArray, side: Side, words: list[str]) -> Mask:
     text, starts = table.text.sides[side], table.starts[side, table.firsts[rows]]
-    equal: EntryMask = table.lengths[side, rows].astype(np.int32) == len(words)
+    equal: Mask = table.lengths[side, rows].astype(np.int32) == len(words)
     for step, each in enumerate(words):
         equal &= text.tokens.take(starts + step, mode="clip") == text.number(each)
     return equal

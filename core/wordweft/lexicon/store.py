@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from wordweft.lexicon.bitext import Bitext, IntArray, Text
+from wordweft.analysis.spans import IntArray
+from wordweft.lexicon.bitext import Bitext, Text
 from wordweft.lexicon.lexicon import TABLES, Lexicon
 from wordweft.lexicon.table import EntryTable
 from wordweft.links import Side

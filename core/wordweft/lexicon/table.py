@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.lexicon.bitext import Bitext, IntArray, Text
+from wordweft.analysis.spans import IntArray
+from wordweft.lexicon.bitext import Bitext, Text
 from wordweft.lexicon.extraction import Occurrences
 from wordweft.links import Side
 
@@ -64,15 +65,13 @@ class EntryTable:
             some = rows[start : start + _CHUNK]
             counts = self.counts[some]
             sides = (self._spelled(side, some) for side in Side)
-            yield from map(
-                LexiconEntry, *sides, counts.tolist(), *(counts / self.totals[:, some]).tolist()
-            )
+            shares = (counts / self.totals[:, some]).tolist()
+            yield from map(LexiconEntry, *sides, counts.tolist(), *shares)
 
     def _spelled(self, side: Side, rows: IntArray) -> Iterator[str]:
         text, starts = self.text.sides[side], self.starts[side, self.firsts[rows]]
-        return map(
-            text.spelled, map(text.phrase, starts.tolist(), self.lengths[side, rows].tolist())
-        )
+        phrases = map(text.phrase, starts.tolist(), self.lengths[side, rows].tolist())
+        return map(text.spelled, phrases)
 
     def phrase(self, side: Side, row: int) -> tuple[int, ...]:
         start = self.starts.item(side, self.firsts.item(row))
@@ -91,16 +90,12 @@ class EntryTable:
         return positions
 
     def examples(self, row: int, most: int) -> list[EntryExample]:
-        def span(side: Side, pair: int, n: int) -> range:
-            start = self.starts[side, self.firsts[row] + n] - self.text.sides[side].bounds[pair]
-            return range(start, start + self.lengths.item(side, row))
-
-        return [
-            EntryExample(
-                self.text.positions.item(p), (span(Side.SOURCE, p, n), span(Side.TARGET, p, n))
-            )
-            for n, p in enumerate(self._pairs(row, most).tolist())
-        ]
+        found = []
+        for n, pair in enumerate(self._pairs(row, most).tolist(), self.firsts.item(row)):
+            starts = [self.starts[side, n] - self.text.sides[side].bounds[pair] for side in Side]
+            source, target = (range(starts[s], starts[s] + self.lengths.item(s, row)) for s in Side)
+            found.append(EntryExample(self.text.positions.item(pair), (source, target)))
+        return found
 
     def _pairs(self, row: int, most: int | None = None) -> IntArray:
         starts = self.starts[Side.SOURCE, self.firsts[row] :][: self.counts[row]][:most]
@@ -132,7 +127,7 @@ def _ranks(text: Text, starts: IntArray, lengths: IntArray) -> IntArray:
         if (int(keys.max()) + 1) * base >= 2**63:
             keys = _dense(keys).astype(np.int64)
         keys *= base
-        keys += (text.tokens.take(starts + step, mode="clip") + 1) * (step < lengths)
+        keys += np.where(step < lengths, text.tokens.take(starts + step, mode="clip") + 1, 0)
     return _dense(keys)
 
 

@@ -6,8 +6,9 @@ import pytest
 
 import wordweft
 from wordweft import Alignment, Corpus, Counts, Pair, Sentence, WordweftError
-from wordweft.analysis.report import Need, analyze
+from wordweft.analysis.report import analyze
 from wordweft.analysis.report.builder import of_project
+from wordweft.analysis.report.tables import Need
 from wordweft.corpus import Tags
 from wordweft.links import Cut, Side, Token
 from wordweft.predictions import Prediction

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordweft.lexicon.bitext import IntArray
+from wordweft.analysis.spans import IntArray
 from wordweft.lexicon.export import write_entries
 from wordweft.lexicon.search import COLUMNS, Search, find
 from wordweft.lexicon.table import EntryTable

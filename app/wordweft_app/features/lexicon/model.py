@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QObject, Qt
 
-from wordweft.lexicon.bitext import IntArray
+from wordweft.analysis.spans import IntArray
 from wordweft.lexicon.table import EntryTable, LexiconEntry
 from wordweft.text.romanize import romanized
 from wordweft_app.widgets.basic import tooltip

@@ -4,8 +4,8 @@ from itertools import count
 from pathlib import Path
 
 from wordweft.aligners.catalogue import aligner
+from wordweft.analysis.spans import IntArray
 from wordweft.lexicon import export
-from wordweft.lexicon.bitext import IntArray
 from wordweft.lexicon.table import EntryTable
 from wordweft.text.wording import counted
 from wordweft_app.background.child import Report

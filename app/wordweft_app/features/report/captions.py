@@ -1,6 +1,6 @@
 """What a reader must know to trust a report, and what to do when there is none."""
 
-from wordweft.analysis.report import LayerReport
+from wordweft.analysis.report.tables import LayerReport
 from wordweft.project.layers import Run
 from wordweft.scoring.metrics import percent
 from wordweft.text.wording import counted

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
-from wordweft.analysis.report import ReportTable
+from wordweft.analysis.report.tables import ReportTable
 from wordweft_app.features.report.model import ChartModel, Choice
 from wordweft_app.features.report.painter import PAD, ChartPainter, part_at
 from wordweft_app.widgets.basic import plain_table

@@ -6,7 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from wordweft.analysis.report import ReportTable
+from wordweft.analysis.report.tables import ReportTable
 from wordweft_app.features.report.model import Choice
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.plot import Plot

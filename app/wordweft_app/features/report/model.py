@@ -6,7 +6,7 @@ from math import ceil
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from wordweft.analysis.report import ReportCell, ReportRow, ReportTable
+from wordweft.analysis.report.tables import ReportCell, ReportRow, ReportTable
 from wordweft.scoring.metrics import percent
 from wordweft_app.widgets.basic import tooltip
 from wordweft_app.widgets.rows import TOP, Index, Role

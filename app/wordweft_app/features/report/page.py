@@ -6,9 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
 
-from wordweft.analysis.report import LayerReport
 from wordweft.analysis.report.builder import of_project
-from wordweft.analysis.report.tables import positions_of
+from wordweft.analysis.report.tables import LayerReport, positions_of
 from wordweft.formats.sheets import write_table
 from wordweft.project.layers import Run
 from wordweft_app.background.jobs import Request

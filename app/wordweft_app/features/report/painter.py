@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from wordweft.analysis.report import ReportRow
+from wordweft.analysis.report.tables import ReportRow
 from wordweft_app.features.report.model import ChartModel
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.rows import Index

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QBoxLayout, QFrame, QScrollArea, QWidget
 
-from wordweft.analysis.report import LayerReport, Need, ReportTable
+from wordweft.analysis.report.tables import LayerReport, Need, ReportTable
 from wordweft_app.features.report.card import ChartCard
 from wordweft_app.features.report.chart import Chart
 from wordweft_app.features.report.curve import Curve

@@ -10,6 +10,7 @@ from wordweft.analysis.report.groups import (
     MOST_RANKED,
     Countables,
     RowGroups,
+    RowLabels,
     has_tags,
     matrix,
     tag_pairs,
@@ -27,9 +28,8 @@ _THRESHOLDS = (0, 0.0001, 0.001, 0.01, 0.02, *(n / 20 for n in range(1, 20)), 0.
 def totals(evidence: Evidence) -> Counts:
     links = evidence.links
     chosen = (links.drawn, links.sure, links.drawn & links.sure, links.drawn & links.allowed)
-    return replace(
-        Counts(*(int(mask.sum()) for mask in chosen)), pairs=len(evidence.pairs.position)
-    )
+    sizes = (int(mask.sum()) for mask in chosen)
+    return replace(Counts(*sizes), pairs=len(evidence.pairs.position))
 
 
 def by_tag(evidence: Evidence, side: Side) -> ReportTable:
@@ -57,20 +57,16 @@ def tag_matrix(evidence: Evidence) -> ReportTable:
     if not has_tags(evidence, *Side):
         return ReportTable(title, need=Need.TAGS)
     outcomes = evidence.links.outcomes()
-    rows = matrix(
-        Countables.links(evidence), *tag_pairs(evidence), outcomes["wrong"] | outcomes["missed"]
-    )
+    errors = outcomes["wrong"] | outcomes["missed"]
+    rows = matrix(Countables.links(evidence), *tag_pairs(evidence), errors)
     caption = f"Wrong and missed links, with {down} tags down the side and {across} tags on top."
-    return ReportTable(
-        title, caption, (f"{down} tag",), tuple(replace(row, whole=0) for row in rows)
-    )
+    return ReportTable(title, caption, (f"{down} tag",), [replace(row, whole=0) for row in rows])
 
 
 def by_frequency(evidence: Evidence, side: Side) -> ReportTable:
     words, name = evidence.words, evidence.names[side]
-    groups = RowGroups.binned(words.frequencies, _FREQUENCIES).at(
-        words.form[evidence.links.ends[side]]
-    )
+    forms = words.form[evidence.links.ends[side]]
+    groups = RowGroups.binned(words.frequencies, _FREQUENCIES).at(forms)
     caption = f"Links by how often their {name} word occurs in the whole corpus."
     return _table(f"Errors by {name} word frequency", caption, ("times",), _rows(evidence, groups))
 
@@ -97,20 +93,17 @@ def word_pairs(evidence: Evidence, outcome: str) -> ReportTable:
     found, times = np.unique(codes[outcomes[outcome]], return_counts=True)
     top = np.sort(found[np.argsort(-times, kind="stable")[:MOST_RANKED]])
     forms = (divmod(code, len(words.spellings)) for code in top)
-    groups = RowGroups(
-        [(words.spellings[a], words.spellings[b]) for a, b in forms], top.searchsorted(codes)
-    )
+    spelled = [(words.spellings[a], words.spellings[b]) for a, b in forms]
     among = np.isin(codes, top)
-    rows = groups.rows(
-        Countables.links(evidence), {x: outcomes[x] & among for x in ("correct", outcome)}
-    )
+    columns = {name: outcomes[name] & among for name in ("correct", outcome)}
+    rows = RowGroups(spelled, top.searchsorted(codes)).rows(Countables.links(evidence), columns)
     rows.sort(key=lambda row: -row.cells[outcome].count)
     caption = {
         "wrong": "Linked, though the gold doesn't link them there.",
         "missed": "Not linked, though the gold has a sure link there.",
     }[outcome]
     title = f"Word pairs most often {outcome}"
-    return ReportTable(title, caption, evidence.names, tuple(rows), (outcome,))
+    return ReportTable(title, caption, evidence.names, rows, (outcome,))
 
 
 def by_threshold(evidence: Evidence, own: float | None) -> ReportTable:
@@ -156,7 +149,7 @@ def confusion(evidence: Evidence) -> ReportTable:
         if whole := linked.count + apart.count:
             rows.append(ReportRow((label,), {"linked": linked, "not linked": apart}, whole))
     caption = "Each source word with each target word: the gold down the side, the layer on top."
-    return ReportTable("Confusion matrix", caption, ("gold",), tuple(rows))
+    return ReportTable("Confusion matrix", caption, ("gold",), rows)
 
 
 def _rows(evidence: Evidence, groups: RowGroups) -> list[ReportRow]:
@@ -165,7 +158,7 @@ def _rows(evidence: Evidence, groups: RowGroups) -> list[ReportRow]:
     return [_scored(row.labels, row.cells, sure) for row, sure in found if row.whole]
 
 
-def _scored(labels: tuple[str, ...], cells: Mapping[str, ReportCell], sure: int) -> ReportRow:
+def _scored(labels: RowLabels, cells: Mapping[str, ReportCell], sure: int) -> ReportRow:
     """AER is the wrong and missed links' share of |A| + |S|, so a bar of both is as long as it."""
     correct, wrong, missed = (cell.count for cell in cells.values())
     counts = Counts(correct + wrong, sure, sure - missed, correct)
@@ -176,7 +169,5 @@ def _worst_first(rows: Iterable[ReportRow]) -> list[ReportRow]:
     return sorted(rows, key=lambda row: -sum(row.cells[column].count for column in ERRORS))
 
 
-def _table(
-    title: str, caption: str, headings: tuple[str, ...], rows: Iterable[ReportRow]
-) -> ReportTable:
-    return ReportTable(title, caption, headings, tuple(rows), ERRORS, "AER")
+def _table(title: str, caption: str, headings: RowLabels, rows: list[ReportRow]) -> ReportTable:
+    return ReportTable(title, caption, headings, rows, ERRORS, "AER")

@@ -6,7 +6,8 @@ from wordweft.analysis.report import structure
 from wordweft.analysis.report.by_link import ERRORS
 from wordweft.analysis.report.evidence import Evidence
 from wordweft.analysis.report.groups import Countables, RowGroups, matrix
-from wordweft.analysis.report.tables import Mask, Need, ReportCell, ReportRow, ReportTable
+from wordweft.analysis.report.tables import Need, ReportCell, ReportRow, ReportTable
+from wordweft.analysis.spans import Mask
 
 
 def accuracy(evidence: Evidence) -> ReportTable:
@@ -19,38 +20,34 @@ def accuracy(evidence: Evidence) -> ReportTable:
         "sentence": _split(Countables.pairs(evidence), right_pairs),
         "paragraph": _paragraphs(evidence, right_pairs),
     }
-    rows = (
+    rows = [
         ReportRow((level,), {"correct": right, "incorrect": others}, right.count + others.count)
         for level, (right, others) in levels.items()
-    )
+    ]
     caption = (
         "A word is correct with no wrong or missed link; the rest, when all their words are. "
         "A phrase is 2 to 4 source words that the gold keeps as a unit."
     )
     need = None if pairs.paragraph.any() else Need.PARAGRAPHS
-    return ReportTable("Accuracy", caption, ("by",), tuple(rows), ("correct",), "accuracy", need)
+    return ReportTable("Accuracy", caption, ("by",), rows, ("correct",), "accuracy", need)
 
 
 def by_shape(evidence: Evidence) -> ReportTable:
-    rows = RowGroups.of_shapes(evidence, evidence.links.allowed).rows(
-        Countables.all_words(evidence), _outcomes(evidence)
-    )
+    groups = RowGroups.of_shapes(evidence, evidence.links.allowed)
+    rows = groups.rows(Countables.all_words(evidence), _outcomes(evidence))
     caption = (
         "Words of both sides, by the shape of their links in the gold. A word is wrong if it has "
         "a wrong link, and missed if it only lacks one."
     )
-    return ReportTable(
-        "Errors by link shape", caption, ("shape",), tuple(rows), ERRORS, "error rate"
-    )
+    return ReportTable("Errors by link shape", caption, ("shape",), rows, ERRORS, "error rate")
 
 
 def shape_confusion(evidence: Evidence) -> ReportTable:
-    gold, own = (
-        RowGroups.of_shapes(evidence, x) for x in (evidence.links.allowed, evidence.links.drawn)
-    )
+    gold = RowGroups.of_shapes(evidence, evidence.links.allowed)
+    own = RowGroups.of_shapes(evidence, evidence.links.drawn)
     rows = matrix(Countables.all_words(evidence), gold, own, np.ones(len(gold.key), np.bool_))
     caption = "Words of both sides: their shape in the gold down the side, and in the layer on top."
-    return ReportTable("Confusion of shapes", caption, ("gold",), tuple(rows))
+    return ReportTable("Confusion of shapes", caption, ("gold",), rows)
 
 
 def _outcomes(evidence: Evidence) -> dict[str, Mask]:
@@ -69,9 +66,8 @@ def _split(items: Countables, right: Mask) -> tuple[ReportCell, ReportCell]:
 def _phrases(evidence: Evidence, right_words: Mask) -> tuple[ReportCell, ReportCell]:
     start, end, low, high = structure.phrases(evidence, evidence.links.allowed)
     errors_before = np.concatenate([[0], np.cumsum(~right_words, dtype=np.int32)])
-    right = (errors_before[start] == errors_before[end + 1]) & (
-        errors_before[low] == errors_before[high + 1]
-    )
+    right = errors_before[start] == errors_before[end + 1]
+    right &= errors_before[low] == errors_before[high + 1]
     return _split(Countables(evidence, evidence.words.pair[start], (start, end)), right)
 
 

@@ -24,13 +24,11 @@ def shapes_by_tag(evidence: Evidence, side: Side) -> ReportTable:
     title = f"Link shapes by {name} part of speech"
     if not has_tags(evidence, side):
         return ReportTable(title, need=Need.TAGS)
-    down, across = (
-        RowGroups.of_tags(evidence, side),
-        RowGroups.of_shapes(evidence, evidence.links.drawn),
-    )
+    down = RowGroups.of_tags(evidence, side)
+    across = RowGroups.of_shapes(evidence, evidence.links.drawn)
     rows = matrix(Countables.all_words(evidence), down, across, evidence.words.on(side))
     caption = f"The {name} words with each tag, shaded by their share of the row."
-    return ReportTable(title, caption, (f"{name} tag",), tuple(rows))
+    return ReportTable(title, caption, (f"{name} tag",), rows)
 
 
 def tag_matrix(evidence: Evidence) -> ReportTable:
@@ -42,7 +40,7 @@ def tag_matrix(evidence: Evidence) -> ReportTable:
         f"Links with {down} tags down the side and {across} tags on top, "
         "shaded by their share of the row."
     )
-    return ReportTable(title, caption, (f"{down} tag",), tuple(rows))
+    return ReportTable(title, caption, (f"{down} tag",), rows)
 
 
 def reordering(evidence: Evidence) -> ReportTable:
@@ -54,5 +52,5 @@ def reordering(evidence: Evidence) -> ReportTable:
 
 def _shares(title: str, caption: str, heading: str, rows: Sequence[ReportRow]) -> ReportTable:
     whole = sum(row.whole for row in rows)
-    shares = tuple(replace(row, whole=whole) for row in rows)
+    shares = [replace(row, whole=whole) for row in rows]
     return ReportTable(title, caption, (heading,), shares, tuple(rows[0].cells), "share")

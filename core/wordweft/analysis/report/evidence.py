@@ -9,7 +9,7 @@ from itertools import chain, count, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.analysis.report.tables import Int32Array, Mask
+from wordweft.analysis.spans import IntArray, Mask
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Scores, Side
@@ -28,10 +28,10 @@ class Sample:
 
 @dataclass(frozen=True, slots=True)
 class PairArrays:
-    position: Int32Array
-    lengths: Int32Array
+    position: IntArray
+    lengths: IntArray
     """A row for each pair, and a column for each side."""
-    paragraph: Int32Array
+    paragraph: IntArray
     """From 1, with 0 for a pair that is in none."""
 
 
@@ -39,16 +39,16 @@ class PairArrays:
 class WordArrays:
     """Each pair's source words and then its target words."""
 
-    pair: Int32Array
+    pair: IntArray
     in_target: Mask
-    place: Int32Array
-    form: Int32Array
+    place: IntArray
+    form: IntArray
     """Shared by a side's words that differ only in case or encoding."""
-    tag: Int32Array
+    tag: IntArray
     """0 for a word that has none."""
     spellings: list[str]
     """By form, the commonest."""
-    frequencies: NDArray[np.intp]
+    frequencies: IntArray
     """By form, in the whole corpus."""
     tags: list[str]
 
@@ -60,7 +60,7 @@ class WordArrays:
 class LinkArrays:
     """Every link that the layer or the gold has, or that has a score, in the order of the pairs."""
 
-    ends: tuple[Int32Array, Int32Array]
+    ends: tuple[IntArray, IntArray]
     """For each side, an index into the words."""
     drawn: Mask
     sure: Mask
@@ -93,22 +93,21 @@ def gather(samples: Iterable[Sample], names: tuple[str, str]) -> Evidence:
     tags = defaultdict[str, int](count(1).__next__, {"": 0})
     paragraphs = defaultdict[str | None, int](count(1).__next__, {None: 0})
     facts, words, other_words, word_tags, ends = (array("i") for _ in range(5))
-    drawn, sure, possible, scores = bytearray(), bytearray(), bytearray(), array("d")
+    drawn, sure, allowed, scores = bytearray(), bytearray(), bytearray(), array("d")
     for sample in samples:
         pair = sample.pair
+        kept = words if sample.alignment else other_words
         for sentence, ids in zip((pair.source, pair.target), spelled, strict=True):
-            (words if sample.alignment else other_words).extend(
-                map(ids.__getitem__, sentence.tokens)
-            )
+            kept.extend(map(ids.__getitem__, sentence.tokens))
         if not sample.alignment:
             continue
         for sentence in (pair.source, pair.target):
             given = sentence.tags.values if sentence.tags else repeat("", len(sentence))
             word_tags.extend(map(tags.__getitem__, given))
         own, gold = sample.alignment.on_words().links, sample.gold.on_words()
-        links = sorted(own.union(gold.sure, gold.possible, sample.scores))
+        links = sorted(own.union(gold.links, sample.scores))
         ends.extend(chain.from_iterable(links))
-        for flags, chosen in ((drawn, own), (sure, gold.sure), (possible, gold.possible)):
+        for flags, chosen in ((drawn, own), (sure, gold.sure), (allowed, gold.links)):
             flags.extend(map(chosen.__contains__, links))
         scores.extend(map(sample.scores.get, links, repeat(-np.inf)))
         facts.extend((sample.position, *pair.shape, paragraphs[pair.paragraph], len(links)))
@@ -120,24 +119,18 @@ def gather(samples: Iterable[Sample], names: tuple[str, str]) -> Evidence:
     starts = np.cumsum(lengths, dtype=np.int32) - lengths
     sentences = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     places = np.arange(len(sentences), dtype=np.int32) - starts[sentences]
-    is_drawn, is_sure, is_possible = (np.frombuffer(x, np.bool_) for x in (drawn, sure, possible))
-    return Evidence(
-        pairs,
-        WordArrays(
-            *(sentences // 2, sentences % 2 == 1, places, form_of[words], np.asarray(word_tags)),
-            *(spellings, frequencies, list(tags)),
-        ),
-        LinkArrays(
-            _ends(pairs, starts.reshape(-1, 2), np.asarray(ends).reshape(-1, 2), table[:, 4]),
-            *(is_drawn, is_sure, is_sure | is_possible, np.asarray(scores)),
-        ),
-        names,
-    )
+    is_drawn, is_sure, is_allowed = (np.frombuffer(x, np.bool_) for x in (drawn, sure, allowed))
+    pair_of, in_target, forms = sentences // 2, sentences % 2 == 1, form_of[words]
+    labels = np.asarray(word_tags), spellings, frequencies, list(tags)
+    word_arrays = WordArrays(pair_of, in_target, places, forms, *labels)
+    link_ends = _ends(pairs, starts.reshape(-1, 2), np.asarray(ends).reshape(-1, 2), table[:, 4])
+    link_arrays = LinkArrays(link_ends, is_drawn, is_sure, is_allowed, np.asarray(scores))
+    return Evidence(pairs, word_arrays, link_arrays, names)
 
 
 def _forms(
-    spelled: Sequence[Mapping[str, int]], tokens: Int32Array
-) -> tuple[Int32Array, list[str], NDArray[np.intp]]:
+    spelled: Sequence[Mapping[str, int]], tokens: IntArray
+) -> tuple[IntArray, list[str], IntArray]:
     """Each token's form, and each form's commonest spelling and its frequency."""
     times = np.bincount(tokens).tolist()
     form_of = np.zeros(len(times), np.int32)
@@ -149,8 +142,8 @@ def _forms(
 
 
 def _ends(
-    pairs: PairArrays, starts: Int32Array, places: Int32Array, links_in_pair: Int32Array
-) -> tuple[Int32Array, Int32Array]:
+    pairs: PairArrays, starts: IntArray, places: IntArray, links_in_pair: IntArray
+) -> tuple[IntArray, IntArray]:
     pair = np.repeat(np.arange(len(starts), dtype=np.int32), links_in_pair)
     if (outside := ((places < 0) | (places >= pairs.lengths[pair])).any(axis=1)).any():
         (source, target), position = places[outside][0], pairs.position[pair[outside][0]]

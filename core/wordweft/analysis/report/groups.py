@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordweft.analysis.report import structure
 from wordweft.analysis.report.evidence import Evidence
-from wordweft.analysis.report.tables import Int32Array, Mask, ReportCell, ReportRow
+from wordweft.analysis.report.tables import ReportCell, ReportRow
+from wordweft.analysis.spans import IntArray, Mask
 from wordweft.links import Side, Token
 
 RowLabels = tuple[str, ...]
-Keys = NDArray[np.integer]
 
 MOST_RANKED = 100
 _MOST_TAGS = 50
@@ -25,8 +24,8 @@ class Countables:
     """Things to count, in the order of their pairs."""
 
     evidence: Evidence
-    pair: Int32Array
-    words: tuple[Int32Array, ...] = ()
+    pair: IntArray
+    words: tuple[IntArray, ...] = ()
     """Each item's words, to point at."""
 
     @classmethod
@@ -45,7 +44,7 @@ class Countables:
     def cell(self, chosen: Mask) -> ReportCell:
         return self.cell_of(np.flatnonzero(chosen))
 
-    def cell_of(self, members: Keys) -> ReportCell:
+    def cell_of(self, members: IntArray) -> ReportCell:
         if not len(members):
             return ReportCell()
         words, first = self.evidence.words, (column[members[0]] for column in self.words)
@@ -58,15 +57,15 @@ class Countables:
 @dataclass(frozen=True, slots=True)
 class RowGroups:
     labels: Sequence[RowLabels]
-    key: Keys
+    key: IntArray
     """Each item's index in `labels`. One past the end leaves the item out."""
 
     @classmethod
-    def named(cls, names: Sequence[str], key: Keys) -> "RowGroups":
+    def named(cls, names: Sequence[str], key: IntArray) -> "RowGroups":
         return cls([(name,) for name in names], key)
 
     @classmethod
-    def binned(cls, values: Keys, starts: Sequence[int]) -> "RowGroups":
+    def binned(cls, values: IntArray, starts: Sequence[int]) -> "RowGroups":
         names = [f"{a:,}" if a == b - 1 else f"{a:,}–{b - 1:,}" for a, b in pairwise(starts)]
         return cls.named([*names, f"{starts[-1]:,} or more"], np.digitize(values, starts[1:]))
 
@@ -88,18 +87,18 @@ class RowGroups:
         found = np.bincount(words.tag[words.on(side)], minlength=len(words.tags))
         kept = np.argsort(-found, kind="stable")[: min(np.count_nonzero(found), _MOST_TAGS)]
         order = kept[np.lexsort((kept, -np.bincount(words.tag)[kept]))]
-        rank = np.full(len(found), len(order), np.uint8)
+        rank = np.full(len(found), len(order), np.int16)
         rank[order] = range(len(order))
         names = [words.tags[tag] or "(no tag)" for tag in order]
         return cls.named([*names, "(other tags)"], rank[words.tag])
 
-    def at(self, items: Int32Array) -> "RowGroups":
+    def at(self, items: IntArray) -> "RowGroups":
         """Such as the groups of the links' source words, from the groups of all words."""
         return RowGroups(self.labels, self.key[items])
 
     def times(self, other: "RowGroups") -> "RowGroups":
         labels = [mine + theirs for mine in self.labels for theirs in other.labels]
-        return RowGroups(labels, self.key.astype(np.uint16) * len(other.labels) + other.key)
+        return RowGroups(labels, self.key * len(other.labels) + other.key)
 
     def sizes(self, chosen: Mask) -> list[int]:
         sizes: list[int] = np.bincount(self.key[chosen], minlength=len(self.labels)).tolist()

@@ -1,18 +1,15 @@
 """What a report holds: tables of counts, each of which knows the pairs behind it."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wordweft.analysis.spans import IntArray
 from wordweft.links import Token
 from wordweft.scoring.metrics import Counts
-
-Int32Array = NDArray[np.int32]
-Mask = NDArray[np.bool_]
 
 
 class Need(Enum):
@@ -34,7 +31,7 @@ class ReportCell:
     """What its count is called, if its row and column don't say."""
 
     @classmethod
-    def of(cls, count: int, positions: Int32Array, example: tuple[Token, ...] = ()) -> "ReportCell":
+    def of(cls, count: int, positions: IntArray, example: tuple[Token, ...] = ()) -> "ReportCell":
         if not count:
             return cls()
         bits = np.zeros(int(positions.max()) + 1, np.bool_)
@@ -74,7 +71,7 @@ class ReportTable:
     caption: str = ""
     headings: tuple[str, ...] = ()
     """What each of a row's labels is."""
-    rows: tuple[ReportRow, ...] = ()
+    rows: Sequence[ReportRow] = ()
     bar: tuple[str, ...] = ()
     """The columns that make up a row's bar. A table with none is a matrix."""
     rate: str = ""
@@ -98,14 +95,15 @@ class ReportTable:
 
     @property
     def header(self) -> list[str]:
-        scores = ["precision", "recall", "F1"] * any(row.counts for row in self.rows)
-        return [*self.headings, *self.columns, *scores, *[self.rate] * bool(self.rate)]
+        scores = ["precision", "recall", "F1"] if any(row.counts for row in self.rows) else []
+        return [*self.headings, *self.columns, *scores, *([self.rate] if self.rate else [])]
 
     def records(self) -> Iterator[list[str | float | None]]:
         """The rows under `header`, with rates as fractions."""
         for row in self.rows:
             figures = [row.counts.precision, row.counts.recall, row.counts.f1] if row.counts else []
-            figures += [self.length(row)] * bool(self.rate)
+            if self.rate:
+                figures.append(self.length(row))
             rounded = (None if figure is None else round(figure, 6) for figure in figures)
             yield [*row.labels, *(cell.count for cell in row.cells.values()), *rounded]
 
