@@ -28,7 +28,7 @@ def main() -> None:
     links = wordweft.align(train, "eflomal", symmetrize="grow-diag-final-and")
     lexicon = build_lexicon(train, links)
     report("Entries in words, in phrases", f"{len(lexicon.words):,}, {len(lexicon.phrases):,}")
-    result = check(lexicon, [[pairs[n] for n in each] for each in parts.test], lambda *_: None)
+    result = check(lexicon, [[pairs[n] for n in each] for each in parts.test])
     print(result.summary, f"chrF: {result.words.signature}", sep="\n")
     for title, *figures in (HEADER, *result.rows):
         report(title, "".join(f"{figure:>11}" for figure in figures))

@@ -1,6 +1,6 @@
 """Every occurrence of a word or a phrase, and the words that a layer links it to."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from itertools import groupby, islice
@@ -12,6 +12,7 @@ from wordweft.analysis.phrases import Places, SearchPhrase, joined, spelling
 from wordweft.analysis.word_index import Candidate, WordIndex
 from wordweft.formats.sheets import write_table
 from wordweft.links import Alignment, Link, Side
+from wordweft.progress import Report, ignore, reporting
 from wordweft.project.layers import Layer
 from wordweft.project.listing import latin_sides
 from wordweft.project.pairs import Entry
@@ -119,34 +120,24 @@ def search(
 
 
 def in_their_pairs(
-    project: Project, layers: Sequence[Layer], found: Iterable[Occurrence]
-) -> Iterator[tuple[list[Occurrence], Entry | None, tuple[Alignment | None, ...]]]:
-    """Each pair's occurrences, with the pair and what these layers show for it now.
-
-    The pair is None if its text or place has changed since the occurrences were found.
-    """
+    project: Project, found: Iterable[Occurrence]
+) -> Iterator[tuple[list[Occurrence], Entry | None]]:
+    """Each pair's occurrences, with the pair, or None if its text or place has changed since."""
     pairs = ((at, list(own)) for at, own in groupby(found, attrgetter("position")))
     while batch := dict(islice(pairs, _STEP)):
-        read = project.scan(layers, positions=list(batch))
-        current = {(e.position, e.id): (e, shown) for e, shown in read}
+        current = {(e.position, e.id): e for e, _ in project.scan([], positions=list(batch))}
         for position, own in batch.items():
-            entry, shown = current.get((position, own[0].pair), (None, ()))
-            yield own, entry, shown
+            yield own, current.get((position, own[0].pair))
 
 
 def write_occurrences(
-    project: Project,
-    found: Iterable[Occurrence],
-    path: Path,
-    report: Callable[[int], None] = lambda _: None,
+    project: Project, found: Sequence[Occurrence], path: Path, report: Report = ignore
 ) -> None:
-    """Writes a table with a row for each. `report` is told how many are behind."""
+    """Writes a table with a row for each."""
 
     def rows() -> Iterator[tuple[int | str, ...]]:
-        pairs = in_their_pairs(project, [], found)
-        for n, (entry, each) in enumerate((e, each) for own, e, _ in pairs if e for each in own):
-            if n % 1000 == 0:
-                report(n)
+        pairs = in_their_pairs(project, reporting(found, report, len(found), every=1000))
+        for entry, each in ((entry, each) for own, entry in pairs if entry for each in own):
             own, other = entry.pair.side(each.side), entry.pair.side(each.side.other)
             start, end = own.spans[each.words[0]][0], own.spans[each.words[-1]][1]
             context = own.text[:start].strip(), own.text[start:end], own.text[end:].strip()

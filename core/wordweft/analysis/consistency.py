@@ -1,11 +1,12 @@
 """The word pairs that are linked in some of a layer's done pairs and not in others."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from wordweft.analysis.phrases import spelling
 from wordweft.links import Alignment
+from wordweft.progress import Progress, Report, ignore
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
 
@@ -24,16 +25,20 @@ class Inconsistency(NamedTuple):
         return (self.linked + 1) / (self.linked + self.unlinked + 2)
 
 
-def inconsistencies(
-    project: Project, layer: Layer, report: Callable[[int], None] = lambda _: None
-) -> list[Inconsistency]:
-    """The most habitual links first, since their exceptions are the likeliest slips.
+def inconsistencies(project: Project, layer: Layer, report: Report = ignore) -> list[Inconsistency]:
+    """The most habitual links first, since their exceptions are the likeliest slips."""
+    size = len(project.pairs)
 
-    Every pair is read twice, and `report` is told how many readings are behind.
-    """
+    def done_pairs(read_before: int) -> Iterator[tuple[list[tuple[str, ...]], Alignment]]:
+        for entry, (alignment,) in project.scan([layer], suggestions=False):
+            if entry.position % 1000 == 0:
+                report(Progress(read_before + entry.position, 2 * size))  # all are read twice
+            if alignment:
+                yield [entry.pair.source.tokens, entry.pair.target.tokens], alignment
+
     linked: dict[str, Counter[str]] = defaultdict(Counter)
     spelled: tuple[dict[str, str], dict[str, str]] = {}, {}
-    for sides, alignment in _done_pairs(project, layer, report):
+    for sides, alignment in done_pairs(0):
         sources, targets = keys = [list(map(spelling, tokens)) for tokens in sides]
         for source, target in {(sources[i], targets[j]) for i, j in alignment.on_words().links}:
             linked[source][target] += 1
@@ -41,8 +46,7 @@ def inconsistencies(
             known.update((k, token) for k, token in zip(own, tokens, strict=True) if k not in known)
 
     together: dict[str, Counter[str]] = defaultdict(Counter)
-    size = len(project.pairs)
-    for sides, _ in _done_pairs(project, layer, lambda read: report(size + read)):
+    for sides, _ in done_pairs(size):
         present = set(map(spelling, sides[1]))
         for source in linked.keys() & set(map(spelling, sides[0])):
             together[source].update(linked[source].keys() & present)
@@ -54,13 +58,3 @@ def inconsistencies(
         if (unlinked := together[source][target] - count)
     ]
     return sorted(found, key=lambda each: (-each.habit, -each.linked, each.source, each.target))
-
-
-def _done_pairs(
-    project: Project, layer: Layer, report: Callable[[int], None]
-) -> Iterator[tuple[tuple[tuple[str, ...], tuple[str, ...]], Alignment]]:
-    for entry, (alignment,) in project.scan([layer], suggestions=False):
-        if entry.position % 1000 == 0:
-            report(entry.position)
-        if alignment:
-            yield (entry.pair.source.tokens, entry.pair.target.tokens), alignment

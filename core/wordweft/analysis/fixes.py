@@ -9,15 +9,12 @@ from wordweft.analysis.concordance import Occurrence, in_their_pairs, partners
 from wordweft.analysis.phrases import Places, SearchPhrase, spelling
 from wordweft.corpus import Pair
 from wordweft.edits import Gesture, SetWork, Work
-from wordweft.errors import RefusedError
 from wordweft.links import Alignment, Link, Side, Token
 from wordweft.operations.annotate import starting_work
 from wordweft.operations.changes import Changes, apply
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
 from wordweft.text.wording import counted
-
-CHANGED_MEANWHILE = "These pairs changed meanwhile, so nothing was done. Look again."
 
 
 class Verb(Enum):
@@ -95,11 +92,11 @@ def gesture(annotation: Annotation, fix: Fix, changes: Sequence[Change]) -> Gest
     return Gesture(f"{fix.verb.value} {counted(len(changes), 'occurrence')}", tuple(edits))
 
 
-def perform(project: Project, annotation: Annotation, fix: Fix, plan: Sequence[Change]) -> Changes:
-    """Makes the planned changes, but only if the project is still as it was then."""
-    if not still_hold(project, annotation, plan):
-        raise RefusedError(CHANGED_MEANWHILE)
-    whole = gesture(annotation, fix, plan)
+def perform(project: Project, layer: Annotation, fix: Fix, changes: Sequence[Change]) -> Changes:
+    """Makes the planned changes, or none if the project is no longer as the plan saw it."""
+    if not still_hold(project, layer, changes):
+        return Changes()
+    whole = gesture(layer, fix, changes)
     return apply(project, whole.label, *whole.edits)
 
 
@@ -107,7 +104,7 @@ def _states(
     project: Project, annotation: Annotation, found: Iterable[Occurrence]
 ) -> Iterator[tuple[list[Occurrence], tuple[Pair, Work | None, Work] | None]]:
     """Each pair with its work, and the work to start from. None if its text has changed."""
-    for own, entry, _ in in_their_pairs(project, [], found):
+    for own, entry in in_their_pairs(project, found):
         if entry is None:
             yield own, None
         else:

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 
-from wordweft.aligners.catalogue import Progress
 from wordweft.aligners.dictionary.words import word
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
@@ -15,6 +14,7 @@ from wordweft.lexicon.bitext import numbered
 from wordweft.lexicon.lexicon import LONGEST, Lexicon, linked
 from wordweft.lexicon.pieces import TITLES
 from wordweft.limits import MOST_TOKENS
+from wordweft.progress import Report, ignore, reporting
 from wordweft.scoring.metrics import percent
 
 LEVELS = ("word", "phrase", "sentence", "paragraph")
@@ -105,23 +105,20 @@ def check_drafts(
     seed: int = 1,
     sure_only: bool = False,
     longest: int = LONGEST,
-    progress: Progress = lambda done, total: None,
+    report: Report = ignore,
 ) -> Check:
     """Counts a lexicon from part of a corpus's linked pairs, and drafts a sample of the rest."""
     items = list(linked(corpus))
     parts = split([pair for _, pair, _ in items], test_share, sample, seed)
     lexicon = Lexicon(numbered((items[n] for n in parts.train), sure_only=sure_only), longest)
-    return check(lexicon, [[items[n][1] for n in each] for each in parts.test], progress)
+    return check(lexicon, [[items[n][1] for n in each] for each in parts.test], report)
 
 
-def check(lexicon: Lexicon, test: Sequence[Sequence[Pair]], progress: Progress) -> Check:
+def check(lexicon: Lexicon, test: Sequence[Sequence[Pair]], report: Report = ignore) -> Check:
     from wordweft.lexicon.drafts import Translator  # imports NLTK
 
     translate, pairs = Translator(lexicon), [pair for paragraph in test for pair in paragraph]
-    drafts = {}
-    for done, pair in enumerate(pairs):
-        progress(done, len(pairs))
-        drafts[pair] = translate(pair.source)
+    drafts = {pair: translate(pair.source) for pair in reporting(pairs, report, len(pairs))}
     references = [[_compared(" ".join(p.target.tokens)) for p in each] for each in test]
     words, phrases = (
         marks([[_compared(drafts[p][kind].text) for p in each] for each in test], references)

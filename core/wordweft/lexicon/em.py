@@ -3,7 +3,7 @@
 Thot, which the `ibm1` aligner runs on, doesn't give out its expected counts.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
@@ -16,6 +16,7 @@ from wordweft.errors import WordweftError
 from wordweft.formats.sheets import SheetValue
 from wordweft.lexicon.bitext import Bitext, numbered
 from wordweft.links import Alignment
+from wordweft.progress import Report, ignore, reporting
 
 COLUMNS = (
     *("iteration", "source", "target", "p_target_given_source"),
@@ -84,12 +85,7 @@ def neighbours(position: int, size: int, most: int) -> list[int]:
     return list(islice((n for n in around if 0 <= n < size), max(most, 0)))
 
 
-def trace(
-    pair: Pair,
-    others: Iterable[Pair],
-    iterations: int,
-    report: Callable[[int], None] = lambda iteration: None,
-) -> EmTrace:
+def trace(pair: Pair, others: Iterable[Pair], iterations: int, report: Report = ignore) -> EmTrace:
     if not all(pair.shape):
         raise WordweftError("EM needs words on both sides of the pair.")
     if max(pair.shape) > _LONGEST:
@@ -97,10 +93,7 @@ def trace(
     if not 1 <= iterations <= MAX_ITERATIONS:
         raise WordweftError(f"EM can take 1 to {MAX_ITERATIONS} iterations, not {iterations}.")
     text = numbered((0, each, Alignment()) for each in _affordable(pair, others))
-    steps = []
-    for iteration, step in enumerate(islice(_steps(text), iterations + 1)):
-        report(iteration)
-        steps.append(step)
+    steps = reporting(islice(_steps(text), iterations + 1), report, iterations)
     return EmTrace(pair, tuple(steps), len(text.positions))
 
 

@@ -13,6 +13,7 @@ from wordweft.formats.sheets import SheetValue, write_table
 from wordweft.lexicon.search import COLUMNS, Search, find, without_punctuation
 from wordweft.lexicon.table import EntryTable, LexiconEntry
 from wordweft.limits import MOST_ENTRIES
+from wordweft.progress import Report
 
 _RELIABLE = 0.03
 """The least product of an entry's two probabilities, for a word list."""
@@ -40,7 +41,7 @@ def word_list(table: EntryTable, rows: IntArray | None = None) -> list[LexiconEn
     return entries
 
 
-def write_word_list(table: EntryTable, rows: IntArray, wanted: Path) -> tuple[Path, int]:
+def write_word_list(table: EntryTable, rows: IntArray, wanted: Path, _: Report) -> tuple[Path, int]:
     """Returns the file, and how many entries it has.
 
     A run reads its list again when it goes on, so an earlier list is never replaced.

@@ -1,22 +1,19 @@
 """Background work on a project's lexicon. Each function opens what it reads, and only reads it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
 from wordweft.lexicon import check, em, store
 from wordweft.lexicon.bitext import LinkedPair, numbered
 from wordweft.lexicon.lexicon import Lexicon
+from wordweft.lexicon.pieces import Drafts
+from wordweft.progress import Report, ignore, reporting
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
-
-Report = Callable[[Any], None]
-_REPORT_PAIRS = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +26,9 @@ class Origin:
     sure_only: bool
 
     def read(self, report: Report) -> Iterator[LinkedPair]:
-        """Reports how many pairs it has read."""
         with Project.open(self.project) as project:
             scan = project.scan([self.layer], suggestions=self.suggestions)
-            for n, (entry, (alignment,)) in enumerate(scan):
-                if n % _REPORT_PAIRS == 0:
-                    report(entry.position)
+            for entry, (alignment,) in reporting(scan, report, len(project.pairs), every=2000):
                 if alignment is not None:
                     yield entry.position, entry.pair, alignment
 
@@ -49,25 +43,19 @@ def count(origin: Origin, folder: Path, report: Report) -> None:
 
 
 def check_drafts(origin: Origin, report: Report) -> check.Check:
-    """Reports how many pairs it has drafted, and of how many."""
-    _, pairs, alignments = zip(*origin.read(lambda read: None), strict=True)
-    return check.check_drafts(
-        Corpus(pairs, alignments), sure_only=origin.sure_only, progress=lambda *n: report(n)
-    )
+    _, pairs, alignments = zip(*origin.read(ignore), strict=True)
+    return check.check_drafts(Corpus(pairs, alignments), sure_only=origin.sure_only, report=report)
 
 
-def serve_drafts(folder: Path, sentences: Connection, report: Report) -> None:
-    """Reports None when it is ready, and then each sentence's drafts or what was wrong with it."""
+def draft(folder: Path, sentence: str, report: Report) -> Drafts:
+    return _translator(folder)(sentence)
+
+
+@lru_cache(maxsize=1)  # the next sentence is likely to come for the same lexicon
+def _translator(folder: Path) -> Callable[[str], Drafts]:
     from wordweft.lexicon.drafts import Translator  # imports NLTK
 
-    translate = Translator(store.load(folder))
-    report(None)
-    with suppress(EOFError):
-        while True:
-            try:
-                report(translate(sentences.recv()))
-            except WordweftError as error:
-                report(error)
+    return Translator(store.load(folder))
 
 
 def trace_em(path: Path, position: int, pairs: int, iterations: int, report: Report) -> em.EmTrace:

@@ -11,16 +11,16 @@ from wordweft.analysis.consistency import Inconsistency, inconsistencies
 from wordweft.analysis.phrases import exactly
 from wordweft.errors import WordweftError
 from wordweft.links import Side
+from wordweft.progress import Report
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
 from wordweft.text.wording import counted
-from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Request
 from wordweft_app.features.concordance.words import WordTable
 from wordweft_app.widgets.basic import column, label
 from wordweft_app.widgets.notice import NoticeOr
 from wordweft_app.widgets.rows import Role
-from wordweft_app.workspace.derived import Derived, Question
+from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
 
 _SENT = 2000  # rows in one message, which the window's process takes in at one go
@@ -29,7 +29,7 @@ _LINKED = 2  # the column
 
 def _check(path: Path, annotation: Annotation, report: Report) -> list[Inconsistency]:
     with Project.open(path) as project:
-        found = inconsistencies(project, annotation, lambda read: report(read // 2))  # two passes
+        found = inconsistencies(project, annotation, report)
     for start in range(0, len(found), _SENT):
         report(found[start : start + _SENT])
     return []
@@ -67,11 +67,10 @@ class ConsistencyPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self.checking = Derived(self, workspace, self._question, lambda c: c.by_person)
-        self._listed: object = None
         self.table, self.order = _InconsistencyTable(), QComboBox()
         self.order.addItems(["Mostly linked first", "Seldom linked first"])
         self.order.setAccessibleName("Order")
-        self.order.activated.connect(self._refresh)
+        self.order.activated.connect(self._list)
         self.order.activated.connect(self.table.scrollToTop)
         self.summary, found = label(role="muted", wrap=True), QWidget()
         found.setLayout(column(column(self.summary, self.order, margin=6), self.table))
@@ -86,17 +85,23 @@ class ConsistencyPanel(QWidget):
                 f"Mark some pairs of “{annotation.name}” as done, and they are compared here."
             )
         arguments = workspace.project.path, annotation
-        return Question("Checking consistency", _check, arguments, workspace.size)
+        return Request("Checking consistency", _check, arguments, in_worker=True)
+
+    @property
+    def _parts(self) -> list[list[Inconsistency]]:
+        """Of the last check of this annotation, which may be out of date."""
+        last, annotation = self.checking.finished, self._workspace.annotation
+        return last.parts if last and last.request.arguments[1].id == annotation.id else []
+
+    def _list(self) -> None:
+        every = list(chain(*self._parts))
+        self.table.show_found(every[::-1] if self.order.currentIndex() else every)
 
     def _refresh(self) -> None:
         """After a fix the old list stays, with the user's place in it, until the next is ready."""
         checking, annotation = self.checking, self._workspace.annotation
-        last = checking.finished
-        if not last or last.request.arguments[1].id != annotation.id:
-            last = None
-        if (listed := (last, self.order.currentIndex())) != self._listed:
-            self._listed, every = listed, [*chain(*last.parts)] if last else []
-            self.table.show_found(every[:: -1 if self.order.currentIndex() else 1])
+        if checking.complete or not self._parts:
+            self._list()
         found = [] if checking.stopped or checking.problem else self.table.found
         done = f"In the {counted(annotation.done, 'done pair')} of “{annotation.name}”"
         if not checking.complete:

@@ -5,14 +5,7 @@ from enum import Enum
 from itertools import chain, pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QLinearGradient,
-    QPainter,
-    QPen,
-    QTextLayout,
-    QTextOption,
-)
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QTextLayout, QTextOption
 
 from wordweft.analysis.phrases import GAP
 from wordweft.corpus import Sentence
@@ -24,7 +17,6 @@ _REACH = 24  # words to either side, more than any window has room for
 _APART = 3
 _LONGEST = 60  # characters of a word
 _FADE = 28
-_SOLID = Qt.PenStyle.SolidLine
 
 
 class WordRole(Enum):
@@ -61,8 +53,8 @@ class Context:
         right_to_left = not in_latin and is_right_to_left(sentence.text)
         option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
         option.setWrapMode(QTextOption.WrapMode.NoWrap)
-        directions = Qt.LayoutDirection.LeftToRight, Qt.LayoutDirection.RightToLeft
-        option.setTextDirection(directions[right_to_left])
+        ways = Qt.LayoutDirection
+        option.setTextDirection(ways.RightToLeft if right_to_left else ways.LeftToRight)
         self._layout = QTextLayout(text, theme.font(points))
         self._layout.setTextOption(option)
         self._layout.setCacheEnabled(True)
@@ -109,15 +101,15 @@ def _kept(size: int, marked: list[int]) -> list[int]:
 def _draw_mark(painter: QPainter, box: QRectF, role: WordRole) -> None:
     """Each role has a line of its own, as well as a colour."""
     colors, box = theme.colors(), box.adjusted(-2, 1, 2, -1)
-    hues = {
-        WordRole.ADDED: colors.done,
-        WordRole.REMOVED: colors.wrong,
-        WordRole.SOUGHT: colors.doubt,
-    }
-    color = hues.get(role, colors.accent)
-    lines = {WordRole.WORD: _SOLID, WordRole.ADDED: _SOLID, WordRole.SOUGHT: Qt.PenStyle.DashLine}
+    color, line = {
+        WordRole.WORD: (colors.accent, Qt.PenStyle.SolidLine),
+        WordRole.PARTNER: (colors.accent, Qt.PenStyle.NoPen),
+        WordRole.SOUGHT: (colors.doubt, Qt.PenStyle.DashLine),
+        WordRole.ADDED: (colors.done, Qt.PenStyle.SolidLine),
+        WordRole.REMOVED: (colors.wrong, Qt.PenStyle.NoPen),
+    }[role]
     painter.setBrush(theme.faded(color, 0 if role is WordRole.SOUGHT else 0.2))
-    painter.setPen(QPen(QColor(color), 1, lines.get(role, Qt.PenStyle.NoPen)))
+    painter.setPen(QPen(QColor(color), 1, line))
     painter.drawRoundedRect(box, 4, 4)
     if role is WordRole.REMOVED:
         painter.fillRect(QRectF(box.left(), box.center().y(), box.width(), 1), QColor(color))

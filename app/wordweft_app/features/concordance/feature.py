@@ -21,6 +21,5 @@ def feature(workspace: Workspace, parent: QWidget) -> Feature:
     action = Action("look-up", "Look up in the concordance", "Go", look_up, ("Ctrl+D",),
                     lambda: workspace.selection.tokens, in_pair=True, on_word=True, separated=True)
     # fmt: on
-    return Feature(
-        [action], [page("Concordance", f"{__package__}.page:ConcordancePage", workspace)]
-    )
+    concordance = page("Concordance", f"{__package__}.page:ConcordancePage", workspace)
+    return Feature([action], [concordance])

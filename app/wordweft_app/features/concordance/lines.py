@@ -6,18 +6,12 @@ from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import (
-    QFrame,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-)
+from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from wordweft.analysis.concordance import Occurrence
+from wordweft.analysis.concordance import Occurrence, in_their_pairs
 from wordweft.analysis.phrases import joined
 from wordweft.corpus import Pair
-from wordweft_app.features.concordance import context
-from wordweft_app.features.concordance.context import Context
+from wordweft_app.features.concordance.context import Context, WordRole
 from wordweft_app.features.concordance.ticks import Ticks, draw_tick
 from wordweft_app.widgets import rows, theme
 from wordweft_app.widgets.basic import plain_table, tooltip
@@ -33,7 +27,7 @@ _POINTS, _LEADING = 10.5, 2.3
 class RowMarks:
     """What a row shows besides its occurrence."""
 
-    partners: Mapping[int, context.WordRole]
+    partners: Mapping[int, WordRole]
     """If they can't all be seen, the first can."""
     note: str = ""
     warns: bool = False
@@ -126,10 +120,8 @@ class OccurrenceList(QTableView):
 
     def _pair(self, occurrence: Occurrence) -> Pair | None:
         """None if it has changed, in the moment before the rows follow."""
-        for entry, _ in self._workspace.project.scan([], positions=[occurrence.position]):
-            if entry.id == occurrence.pair:
-                return entry.pair
-        return None
+        [(_, entry)] = in_their_pairs(self._workspace.project, [occurrence])
+        return entry.pair if entry else None
 
     def _cell(self, row: int, _: int, role: int) -> object:
         occurrence, roles = self.occurrences[row], rows.Role
@@ -153,7 +145,7 @@ class OccurrenceList(QTableView):
         own, other = pair.side(occurrence.side), pair.side(occurrence.side.other)
         word = occurrence.words[len(occurrence.words) // 2]
         facing = next(iter(line.partners), word * len(other) // len(own))
-        marks = dict.fromkeys(occurrence.words, context.WordRole.WORD)
+        marks = dict.fromkeys(occurrence.words, WordRole.WORD)
         return line, (
             Context(own, marks, word, self._points, in_latin=self.in_latin),
             Context(other, line.partners, facing, self._points, in_latin=self.in_latin),

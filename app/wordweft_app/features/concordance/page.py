@@ -33,18 +33,13 @@ _WELCOME = (
 _NO_COUNTS = "Look a word up, and its translations are counted here."
 
 
-def _source(workspace: Workspace) -> tuple[int, int | None]:
-    """The layer that is shown, and the run behind it, which blind mode takes away."""
-    return workspace.layer.id, workspace.run.id if workspace.run else None
-
-
 class ConcordancePage(QWidget):
     """Reads the layer that is shown, and searches again when its links may have changed."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.concordance, self._lookup, self._source = Concordance(), Lookup(""), _source(workspace)
+        self.concordance, self._lookup = Concordance(), Lookup("")
         self._outdated, self._searched = True, 0
         self._counted, self._due = False, 0.0
         """Whether any result of this search is on screen, and when the screen next follows."""
@@ -79,7 +74,7 @@ class ConcordancePage(QWidget):
         self.results.fix_asked.connect(self._preview)
         self._settling.timeout.connect(self._outdate)
         workspace.changed.connect(self._changed)
-        workspace.layer_shown.connect(lambda: self._changed(Changes()))
+        workspace.layer_shown.connect(self._start_over)
         preferences().changed.connect(self._redraw)
         self.in_latin.setChecked(preferences().roman)
 
@@ -116,21 +111,22 @@ class ConcordancePage(QWidget):
 
     def _ask(self) -> None:
         if self.form.lookup != self._lookup:
-            self._lookup, self.translations.chosen = self.form.lookup, None
+            self._lookup = self.form.lookup
             self.results.sought = SearchPhrase(self._lookup.translation)
             self.translations.scrollToTop()
-            self.results.forget()
-            self._outdate()
+            self._start_over()
+
+    def _start_over(self) -> None:
+        self.translations.chosen = None
+        self.results.forget()
+        self._outdate()
 
     def _changed(self, changes: Changes) -> None:
         """A run that is under way would otherwise start the search again with every batch."""
-        if self._source != _source(self._workspace):
-            self.translations.chosen = None
-            self.results.forget()
-        elif self.isVisible() and not changes.by_person:
+        if self.isVisible() and not changes.by_person:
             self._settling.start()
-            return
-        self._outdate()
+        else:
+            self._outdate()
 
     def _outdate(self) -> None:
         self._outdated = True
@@ -142,7 +138,6 @@ class ConcordancePage(QWidget):
         self._settling.stop()
         self._indexing.stop()
         self._outdated, self._counted, self._searched, self._due = False, False, 0, 0
-        self._source = _source(workspace)
         self.form.done_only.setEnabled(workspace.editable)
         lookup = replace(self._lookup, done_only=self._lookup.done_only and workspace.editable)
         self.concordance = Concordance()

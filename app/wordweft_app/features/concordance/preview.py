@@ -10,7 +10,6 @@ from wordweft.analysis import fixes
 from wordweft.analysis.concordance import Occurrence
 from wordweft.analysis.fixes import Change, Fix, Skip, Verb
 from wordweft.corpus import Pair
-from wordweft.operations.changes import apply
 from wordweft.project.layers import Annotation
 from wordweft.text.wording import counted
 from wordweft_app.features.concordance.context import WordRole
@@ -134,8 +133,10 @@ class FixDialog(Dialog):
         pairs = {change.occurrence.pair: change.before for change in chosen}.values()
         done, untouched = sum(bool(w and w.done) for w in pairs), sum(w is None for w in pairs)
         facts = [f"Changes {counted(len(pairs), 'pair')} in “{self._annotation.name}”."]
-        facts += [f"Done pairs ({done:,}) stay done."] * bool(done)
-        facts += [f"Untouched pairs ({untouched:,}) will be in progress."] * bool(untouched)
+        if done:
+            facts.append(f"Done pairs ({done:,}) stay done.")
+        if untouched:
+            facts.append(f"Untouched pairs ({untouched:,}) will be in progress.")
         if any(change.guessed for change in chosen):
             facts.append("“Check” marks a pair that has the translation more than once.")
         if self._more:
@@ -146,19 +147,16 @@ class FixDialog(Dialog):
         """What is applied is what was shown, and only if the project is still as it was then."""
         if not self.main_button.isEnabled():
             return
-        workspace, annotation, chosen = self._workspace, self._annotation, self._chosen()
-        now = _destination(workspace)
-        if now.id != annotation.id or not fixes.still_hold(workspace.project, now, chosen):
+        workspace, annotation = self._workspace, _destination(self._workspace)
+        chosen = self._chosen() if annotation.id == self._annotation.id else []
+        if done := workspace.perform(fixes.perform, annotation, self._fix, chosen):
+            super().accept()
+            workspace.show_layer(annotation.id)
+            workspace.told.emit(f"{done.label} in “{annotation.name}”: done. Undo takes it back.")
+        else:
             self._plan()
             self.notice.setText("These pairs changed meanwhile, so nothing was done. Look again.")
             self.notice.show()
-            return
-        gesture = fixes.gesture(annotation, self._fix, chosen)
-        super().accept()
-        if workspace.layer.id != annotation.id:
-            workspace.show_layer(annotation.id)
-        workspace.perform(apply, gesture.label, *gesture.edits)
-        workspace.told.emit(f"{gesture.label} in “{annotation.name}”: done. Undo takes it back.")
 
 
 def _destination(workspace: Workspace) -> Annotation:

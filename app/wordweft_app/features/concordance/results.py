@@ -14,9 +14,9 @@ from wordweft.analysis.phrases import SearchPhrase
 from wordweft.corpus import Pair
 from wordweft.edits import Status
 from wordweft.links import Token
+from wordweft.progress import Report
 from wordweft.project.project import Project
 from wordweft.text.wording import counted
-from wordweft_app.background.child import Report
 from wordweft_app.features.concordance.context import WordRole
 from wordweft_app.features.concordance.lines import OccurrenceList, RowMarks
 from wordweft_app.widgets.basic import ElidedLabel, button, column, row
@@ -137,6 +137,4 @@ class OccurrencesPanel(QWidget):
         workspace, found = self._workspace, self.lines.occurrences
         if path := save_dialog.choose_file(self, workspace, "-concordance.xlsx"):
             write = partial(_export, workspace.project.path, found, path)
-            save_dialog.export(
-                workspace, counted(len(found), "occurrence"), path, write, len(found)
-            )
+            save_dialog.export(workspace, counted(len(found), "occurrence"), path, write)

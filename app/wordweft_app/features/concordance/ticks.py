@@ -8,8 +8,6 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from wordweft.analysis.concordance import Occurrence
 from wordweft_app.widgets import theme
 
-_TickKey = tuple[int, int, int]
-
 
 class Ticks:
     """All or none, with exceptions, so that ticking a million rows costs nothing.
@@ -21,7 +19,7 @@ class Ticks:
         self.count = 0
         """How many of the admitted occurrences are ticked."""
         self._usually = ticked
-        self._exceptions: set[_TickKey] = set()
+        self._exceptions: set[tuple[int, int, int]] = set()
 
     def __contains__(self, occurrence: Occurrence) -> bool:
         return self._usually != (_key(occurrence) in self._exceptions)
@@ -29,8 +27,8 @@ class Ticks:
     def admit(self, occurrences: Sequence[Occurrence]) -> None:
         if self._exceptions:
             self.count += sum(occurrence in self for occurrence in occurrences)
-        else:
-            self.count += self._usually * len(occurrences)
+        elif self._usually:
+            self.count += len(occurrences)
 
     def set(self, occurrences: Iterable[Occurrence], ticked: bool) -> None:
         changed = {_key(each) for each in occurrences if (each in self) != ticked}
@@ -38,7 +36,7 @@ class Ticks:
         self.count += len(changed) if ticked else -len(changed)
 
 
-def _key(occurrence: Occurrence) -> _TickKey:
+def _key(occurrence: Occurrence) -> tuple[int, int, int]:
     return occurrence.pair, occurrence.side, occurrence.words[0]
 
 

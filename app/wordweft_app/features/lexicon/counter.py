@@ -1,10 +1,11 @@
-"""Keeping a lexicon of the layer that is shown."""
+"""Keeps a lexicon of the layer that is shown, and counts it again when the links change."""
 
 import shutil
 import tempfile
 import weakref
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,7 +13,8 @@ from wordweft.lexicon import from_project, store
 from wordweft.lexicon.lexicon import Lexicon
 from wordweft.lexicon.table import EntryTable
 from wordweft.links import Side, Token
-from wordweft_app.background.jobs import Job
+from wordweft.operations.changes import Changes
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.workspace.workspace import Workspace
 
 _BY_ITSELF = 5000
@@ -42,20 +44,19 @@ class LexiconCounter(QObject):
         self.counted: StoredLexicon | None = None
         self._latest: StoredLexicon | None = None
         """The one whose counting began last."""
-        self.suggestions = self.sure_only = False
-        self._layer: int | None = None
-        self._wanted = False
-        self._counted_for: tuple[object, ...] = ()
+        self.suggestions: bool | None = None
+        """None until it has been chosen for this layer."""
+        self.sure_only = self._wanted = False
         self._job: Job | None = None
         self._soon = QTimer(self, singleShot=True, interval=400)
         self._soon.timeout.connect(self.follow)
         workspace.changed.connect(self._spoil)
-        workspace.layer_shown.connect(self._spoil)
+        workspace.layer_shown.connect(self._follow_layer)
 
     @property
     def busy(self) -> bool:
         """Counting, or about to."""
-        return not self._counted_for or self._due or self._running
+        return self._due or self._running
 
     @property
     def _running(self) -> bool:
@@ -63,7 +64,7 @@ class LexiconCounter(QObject):
 
     @property
     def _due(self) -> bool:
-        return bool(self._latest and self._latest.stale) and self._workspace.size <= _BY_ITSELF
+        return not self._latest or (self._latest.stale and self._workspace.size <= _BY_ITSELF)
 
     @property
     def stale(self) -> bool:
@@ -79,64 +80,35 @@ class LexiconCounter(QObject):
         self._wanted = wanted
         self.follow()
 
-    def follow(self) -> None:
-        if not (self._wanted and self._workspace.is_open):
-            return
-        if self._layer != self._workspace.layer.id:  # done pairs alone, if there are any
-            self._layer = self._workspace.layer.id
-            self.suggestions = not self._workspace.annotation.done
-        if self._choice != self._counted_for:
-            self._drop()
-            self.count()
-        elif self._due and not self._running:
-            self.count()
+    def choose(self, *, suggestions: bool, sure_only: bool) -> None:
+        self.suggestions, self.sure_only = suggestions, sure_only
+        self._drop()
+        self.follow()
 
-    @property
-    def _choice(self) -> tuple[object, ...]:
-        """When any of this changes, the lexicon is not merely behind, but another one."""
-        workspace = self._workspace
-        base = workspace.run and workspace.run.id
-        return (
-            workspace.layer.id,
-            base,
-            workspace.size,
-            workspace.blind,
-            self.suggestions,
-            self.sure_only,
-        )
+    def follow(self) -> None:
+        if self._wanted and self._workspace.is_open and self._due and not self._running:
+            self.count()
 
     def count(self) -> None:
-        workspace = self._workspace
-        origin = from_project.Origin(
-            workspace.project.path, workspace.layer, self.suggestions, self.sure_only
-        )
+        workspace, path = self._workspace, self._workspace.project.path
+        if self.suggestions is None:  # done pairs alone, if there are any
+            self.suggestions = not workspace.annotation.done
+        origin = from_project.Origin(path, workspace.layer, self.suggestions, self.sure_only)
         counted = self._latest = StoredLexicon(origin)
-        self._counted_for = self._choice
-
-        def load(_: None) -> None:
-            self._watch(
-                Job(workspace, "Loading", lambda _: store.load(counted.folder), on_result=finish)
-            )
 
         def finish(lexicon: Lexicon) -> None:
             counted.lexicon = lexicon
             self._replace(counted)
             self.follow()
 
-        job = Job(
-            workspace,
-            "Counting the lexicon",
-            partial(from_project.count, origin, counted.folder),
-            in_child=True,
-            on_report=lambda read: job.advance(read, workspace.size),
-            on_result=load,
-        )
-        workspace.job_started.emit(job)
-        self._watch(job)
+        arguments = origin, counted.folder
+        counting = Request("Counting the lexicon", from_project.count, arguments, in_worker=True)
+        loading = Request("Loading", lambda _: store.load(counted.folder), shown=False)
+        self._start(counting, lambda _: self._start(loading, finish))
 
-    def _watch(self, job: Job) -> None:
-        self._job = job
-        job.ended.connect(self.changed)
+    def _start(self, request: Request[Any], then: Callable[[Any], None]) -> None:
+        self._job = self._workspace.start(request, on_result=then)
+        self._job.ended.connect(self.changed)
         self.changed.emit()
 
     def _replace(self, counted: StoredLexicon | None) -> None:
@@ -145,17 +117,24 @@ class LexiconCounter(QObject):
         self.changed.emit()
 
     def _drop(self) -> None:
+        """For a lexicon that is not merely behind, but the wrong one."""
         if self._job:
             self._job.cancel()
-        self._counted_for = ()
+        self._latest = None
         self._replace(None)
+        self._soon.start()
 
-    def _spoil(self) -> None:
+    def _follow_layer(self) -> None:
+        self.suggestions = None
+        self._drop()
+
+    def _spoil(self, changes: Changes) -> None:
+        whole_layer = changes.by_person and self._workspace.layer.id in changes.whole_layers
+        if changes.order or whole_layer:
+            self._drop()
         for counted in filter(None, (self.counted, self._latest)):
             counted.stale = True
         self._soon.start()
-        if self._counted_for and self._choice != self._counted_for:
-            self._drop()
         self.changed.emit()
 
     def open_pairs(self, table: EntryTable, row: int, example: int = 0) -> None:

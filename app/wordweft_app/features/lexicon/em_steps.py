@@ -1,4 +1,4 @@
-"""Stepping through EM for the pair on screen."""
+"""The view that steps through EM for the pair on screen."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
@@ -15,7 +15,7 @@ from wordweft_app.widgets.notice import NoticeOr
 from wordweft_app.widgets.plot import Plot
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.widgets.text import visible
-from wordweft_app.workspace.derived import Derived, Question
+from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
 
 _GRIDS = {
@@ -24,7 +24,7 @@ _GRIDS = {
     "Probabilities t(target | source)": "probabilities",
 }
 _SIZES = (1, 10, 100, em.PAIRS, 10_000)
-_IN_CHILD = 1_000_000
+_IN_WORKER = 1_000_000
 """From so many cells on, single NumPy calls hold the GIL for longer than a frame."""
 _EMPTY_WORD = "(no word)"
 
@@ -62,9 +62,8 @@ class EmStepsView(QWidget):
         self.working, self.about = label(wrap=True), label(role="muted", wrap=True)
         side = QWidget()
         side.setFixedWidth(250)
-        side.setLayout(
-            parts := column(self.likelihood, self.plot, self.cell, self.working, self.about)
-        )
+        parts = column(self.likelihood, self.plot, self.cell, self.working, self.about)
+        side.setLayout(parts)
         parts.setStretchFactor(self.cell, 0)
         parts.setStretchFactor(self.plot, 1)
         steps = QWidget()
@@ -89,8 +88,8 @@ class EmStepsView(QWidget):
         pairs, iterations = min(self.pairs.currentData(), workspace.size), self.iterations.value()
         cells = pairs * len(entry.pair.source) * len(entry.pair.target)
         arguments = workspace.project.path, entry.position, pairs, iterations
-        large = cells >= _IN_CHILD or pairs > em.PAIRS
-        return Question("Running EM", from_project.trace_em, arguments, iterations, large)
+        large = cells >= _IN_WORKER or pairs > em.PAIRS
+        return Request("Running EM", from_project.trace_em, arguments, in_worker=large)
 
     def _follow(self) -> None:
         self.trace = self._training.result
@@ -119,7 +118,8 @@ class EmStepsView(QWidget):
         self.slider.setEnabled(bool(trace))
         self.back.setEnabled(bool(trace) and n > 0)
         self.next.setEnabled(bool(trace) and n < self.slider.maximum())
-        self.title.setText((f"After iteration {n}" if n else "The uniform start") * bool(trace))
+        title = f"After iteration {n}" if n else "The uniform start"
+        self.title.setText(title if trace else "")
         if not (trace and self.isVisible()):
             return
         grids = [getattr(step, _GRIDS[self.shown.currentText()]) for step in trace.steps]

@@ -1,6 +1,7 @@
 """The lexicon or the phrase table: to search, sort, export and follow back to the pairs."""
 
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
@@ -16,23 +17,24 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from wordweft.aligners.catalogue import aligner
 from wordweft.analysis.spans import IntArray
-from wordweft.lexicon.export import write_entries
+from wordweft.lexicon.export import write_entries, write_word_list
 from wordweft.lexicon.search import COLUMNS, Search, find
 from wordweft.lexicon.table import EntryTable
+from wordweft.progress import Report, reporting
 from wordweft.project.layers import Annotation
 from wordweft.text.wording import counted
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job
-from wordweft_app.features.lexicon import word_list
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.features.lexicon.counter import LexiconCounter
 from wordweft_app.features.lexicon.examples import Examples
 from wordweft_app.features.lexicon.model import HEADER, MOST_ROWS, EntriesModel
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import ElidedLabel, button, column, plain_table, row
+from wordweft_app.widgets.places import suggested_path
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import save_dialog
-from wordweft_app.workspace.workspace import Workspace
+from wordweft_app.workspace.workspace import PAIR_PAGE, Workspace
 
 # What each choice shows: a table, and whether only its entries of several words.
 _WORDS = {
@@ -118,12 +120,8 @@ class EntriesView(QWidget):
             header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder,
         )
         self.found.setText("Searching…")
-        self._job = Job(
-            self._workspace,
-            "Searching",
-            lambda report: find(table, search),
-            on_result=lambda rows: self._show(table, rows),
-        )
+        request = Request("Searching", lambda _: find(table, search), shown=False)
+        self._job = self._workspace.start(request, on_result=partial(self._show, table))
 
     def _show(self, table: EntryTable | None, rows: IntArray) -> None:
         self.model.show(table, rows)
@@ -133,7 +131,8 @@ class EntriesView(QWidget):
         self.use.setEnabled(len(rows) > 0 and not self._workspace.blind)
         total = len(table or ())
         text = f"{len(rows):,} of {total:,}" if len(rows) < total else f"{total:,} in all"
-        text += f", {MOST_ROWS:,} listed" * (len(rows) > MOST_ROWS)
+        if len(rows) > MOST_ROWS:
+            text += f", {MOST_ROWS:,} listed"
         self.found.setText(text if len(rows) else "No match: change the search.")
 
     @property
@@ -155,17 +154,24 @@ class EntriesView(QWidget):
         if not (found and table):
             return
         unchecked = found.origin.suggestions and isinstance(found.origin.layer, Annotation)
-        ending = f"-{self._name}{'-with-suggestions' * unchecked}.xlsx"
+        ending = f"-{self._name}-with-suggestions.xlsx" if unchecked else f"-{self._name}.xlsx"
         if path := save_dialog.choose_file(self, self._workspace, ending):
 
             def write(report: Report) -> None:
-                write_entries(path, save_dialog.reporting(table.entries(rows), report, 5000))
+                write_entries(path, reporting(table.entries(rows), report, len(rows), every=5000))
 
-            save_dialog.export(self._workspace, counted(len(rows), "row"), path, write, len(rows))
+            save_dialog.export(self._workspace, counted(len(rows), "row"), path, write)
 
     def _use(self) -> None:
-        if self.model.table:
-            word_list.align_with(self._workspace, self.model.table, self.model.rows)
+        wanted = Path(suggested_path(self._workspace.project.path, "-word-list.tsv"))
+        arguments = self.model.table, self.model.rows, wanted
+        request = Request("Writing the word list", write_word_list, arguments, must_finish=True)
+        self._workspace.start(request, on_result=lambda written: self._align_with(*written))
+
+    def _align_with(self, path: Path, rows: int) -> None:
+        self._workspace.align_requested.emit([aligner("dictionary", wordlist=str(path))])
+        self._workspace.page_requested.emit(PAIR_PAGE)
+        self._workspace.told.emit(f"Aligning with a word list of {counted(rows, 'row')}: {path}")
 
 
 words_view = partial(EntriesView, phrases=False)

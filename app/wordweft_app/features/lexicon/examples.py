@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from wordweft.corpus import Sentence
@@ -27,7 +27,7 @@ class Examples(QWidget):
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName("Examples")
         self.text.setFont(theme.font(10.5))
-        self.text.anchorClicked.connect(self._follow)
+        self.text.anchorClicked.connect(lambda url: self.opened.emit(int(url.fragment())))
         self.open = button("", lambda: self.opened.emit(0))
         self._hint = label("Select an entry to see it in its sentences.", "muted", wrap=True)
         self.setLayout(column(self._hint, self.text, self.open))
@@ -48,13 +48,11 @@ class Examples(QWidget):
             parts.append(f"<p><a href='#{n}'>Pair {position + 1:,}</a><br>{lines}</p>")
         self.text.setHtml("".join(parts))
 
-    def _follow(self, url: QUrl) -> None:
-        self.opened.emit(int(url.fragment()))
-
 
 def _in_context(sentence: Sentence, span: range) -> str:
     start, end, tokens = max(span.start - _CONTEXT, 0), span.stop + _CONTEXT, sentence.tokens
     cuts = (start, span.start), (span.start, span.stop), (span.stop, end)
     before, words, after = (escape(" ".join(tokens[a:b])[:300]) for a, b in cuts)
     marked = f"<span style='background: {theme.colors().tint}'>&nbsp;{words}&nbsp;</span>"
-    return f"{'…&nbsp;' * (start > 0)}{before} {marked} {after}{'&nbsp;…' * (end < len(tokens))}"
+    opening, closing = "…&nbsp;" if start else "", "&nbsp;…" if end < len(tokens) else ""
+    return f"{opening}{before} {marked} {after}{closing}"

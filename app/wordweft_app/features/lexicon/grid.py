@@ -115,7 +115,8 @@ class _WordHeader(QHeaderView):
         return self._widest + 4 > self.defaultSectionSize()
 
     def sizeHint(self) -> QSize:
-        return QSize(int(self._widest) + 14, int(_SLANT * self._widest * self._slanted) + 24)
+        rise = int(_SLANT * self._widest) if self._slanted else 0
+        return QSize(int(self._widest) + 14, rise + 24)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size, room, slanted = self.defaultSectionSize(), self.viewport().rect(), self._slanted

@@ -37,7 +37,7 @@ class EntriesModel(LazyTableModel):
     def mark_order(self, column: int, order: Qt.SortOrder) -> None:
         """The style's own arrow would be drawn over a title that is set right."""
         mark = " ↓" if order is Qt.SortOrder.DescendingOrder else " ↑"
-        self.header = tuple(title + mark * (n == column) for n, title in enumerate(HEADER))
+        self.header = tuple(name + mark if n == column else name for n, name in enumerate(HEADER))
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(HEADER) - 1)
 
     def headerData(

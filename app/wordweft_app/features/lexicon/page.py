@@ -74,9 +74,8 @@ class LexiconPage(QWidget):
         return self._chosen != _EM
 
     def _tick(self) -> None:
-        self.counter.suggestions = self.suggestions.isChecked()
-        self.counter.sure_only = self.sure_only.isChecked()
-        self.counter.follow()
+        suggestions, sure_only = self.suggestions.isChecked(), self.sure_only.isChecked()
+        self.counter.choose(suggestions=suggestions, sure_only=sure_only)
 
     def _choose(self) -> None:
         self.counter.want(self._needs_links)
@@ -86,7 +85,7 @@ class LexiconPage(QWidget):
         if not self.isVisible():
             return
         counter, needed = self.counter, self._needs_links
-        self.suggestions.setChecked(counter.suggestions)
+        self.suggestions.setChecked(bool(counter.suggestions))
         self.suggestions.setVisible(needed and self._workspace.editable)
         self.sure_only.setVisible(needed)
         self.recount.setVisible(needed and counter.stale and not counter.busy)

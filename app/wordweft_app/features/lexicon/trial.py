@@ -3,16 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from wordweft.lexicon import from_project
 from wordweft.lexicon.check import LEVELS, Check
 from wordweft.lexicon.pieces import TITLES, Drafts, DraftTranslation, Piece
-from wordweft_app.background.jobs import Job
-from wordweft_app.features.lexicon.counter import LexiconCounter
+from wordweft_app.background.jobs import Job, Request
+from wordweft_app.features.lexicon.counter import LexiconCounter, StoredLexicon
 from wordweft_app.features.lexicon.draft import DraftView
-from wordweft_app.features.lexicon.drafter import Drafter
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import ElidedLabel, button, column, label, row
 from wordweft_app.workspace.derived import explained
@@ -30,8 +29,7 @@ class TrialView(QWidget):
         super().__init__()
         self._workspace, self._counter = workspace, counter
         self._checking: Job | None = None
-        self._drafter = Drafter(workspace, self)
-        self._drafter.answered.connect(self._answer)
+        self._drafting: Job | None = None
         self.sentence = QLineEdit(placeholderText="A sentence to try", clearButtonEnabled=True)
         self.sentence.setAccessibleName("Sentence to try")
         self.sentence.setFont(theme.font(12))
@@ -57,11 +55,7 @@ class TrialView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._ask()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._drafter.stop()
-
     def _replace(self) -> None:
-        self._drafter.stop()
         if self._checking:
             self._checking.cancel()
         self.scores.setText(_CHECK)
@@ -73,16 +67,20 @@ class TrialView(QWidget):
         self.sentence.setCursorPosition(0)
 
     def _ask(self) -> None:
-        counted = self._counter.filled
+        counted, text = self._counter.filled, self.sentence.text()
         if not (counted and self.isVisible() and self._workspace.is_open):
             return
-        if not self._drafter.running:
-            self._drafter.start(counted)
-        self._drafter.ask(text := self.sentence.text())
         self.status.setText("Drafting…" if text.strip() else _INVITATION)
+        if self._drafting and self._drafting.running:
+            return  # its answer asks again, where cancelling would lose the loaded lexicon
+        arguments, answer = (counted.folder, text), partial(self._answer, counted, text)
+        request = Request("Drafting", from_project.draft, arguments, in_worker=True, shown=False)
+        self._drafting = self._workspace.start(request, on_result=answer, on_error=answer)
 
-    def _answer(self, answer: Drafts | Exception) -> None:
-        if isinstance(answer, Exception):
+    def _answer(self, counted: StoredLexicon, text: str, answer: Drafts | Exception) -> None:
+        if (counted, text) != (self._counter.filled, self.sentence.text()):
+            self._ask()
+        elif isinstance(answer, Exception):
             self._show(None, explained(answer))
         else:
             self._show(answer, _DRAFTED if answer.words.pieces else _INVITATION)
@@ -99,19 +97,15 @@ class TrialView(QWidget):
     def _check(self) -> None:
         if not (counted := self._counter.filled):
             return
-        job = self._checking = Job(
-            self._workspace,
-            "Scoring drafts",
-            partial(from_project.check_drafts, counted.origin),
-            in_child=True,
-            on_report=lambda progress: job.advance(*progress),
+        arguments = (counted.origin,)
+        self._checking = self._workspace.start(
+            Request("Scoring drafts", from_project.check_drafts, arguments, in_worker=True),
             on_result=self._report,
             on_error=lambda error: self.scores.setText(explained(error)),
         )
         self.sentence.setFocus()
         self.check.setEnabled(False)
-        job.ended.connect(partial(self.check.setEnabled, True))
-        self._workspace.job_started.emit(job)
+        self._checking.ended.connect(partial(self.check.setEnabled, True))
 
     def _report(self, result: Check) -> None:
         lines = [

@@ -75,7 +75,8 @@ class Chart(QTableView):
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
         height = self.horizontalHeader().sizeHint().height() + self.verticalHeader().length()
-        height += self.horizontalScrollBar().sizeHint().height() * (spare < 0)
+        if spare < 0:
+            height += self.horizontalScrollBar().sizeHint().height()
         self.setFixedHeight(min(height, self._tallest))
 
     def limit(self, height: int) -> None:
@@ -98,10 +99,8 @@ class Chart(QTableView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        shapes = Qt.CursorShape
-        self.viewport().setCursor(
-            shapes.PointingHandCursor if self._under(event) else shapes.ArrowCursor
-        )
+        hand, arrow = Qt.CursorShape.PointingHandCursor, Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(hand if self._under(event) else arrow)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

@@ -40,9 +40,9 @@ class Choice:
         if row.counts:
             figures = map(percent, (row.counts.precision, row.counts.recall, row.counts.aer))
             return "{}\nPrecision {}, recall {}, AER {}".format(text, *figures)
-        return (
-            f"{text} of {row.whole:,} ({percent(self.count / row.whole)}%)" if row.whole else text
-        )
+        if row.whole:
+            return f"{text} of {row.whole:,} ({percent(self.count / row.whole)}%)"
+        return text
 
 
 def scale_for(table: ReportTable, neighbours: Iterable[ReportTable]) -> float:
@@ -63,7 +63,7 @@ class ChartModel(QAbstractTableModel):
         self.bar_column = len(table.headings) if table.bar else -1
         self.largest = max(cell.count for row in table.rows for cell in row.cells.values())
         axis = f"{table.rate}, 0 to {self.scale:.0%}" if table.rate else ""
-        self._headings = [*[*table.headings, axis] * bool(table.bar), *table.columns]
+        self._headings = [*table.headings, axis, *table.columns] if table.bar else table.columns
 
     def choice(self, index: Index) -> Choice:
         """A row's labels stand for its whole bar."""

@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
 from wordweft.analysis.report.builder import of_project
 from wordweft.analysis.report.tables import LayerReport, positions_of
 from wordweft.formats.sheets import write_table
+from wordweft.operations.changes import Changes
 from wordweft.project.layers import Run
 from wordweft_app.background.jobs import Request
 from wordweft_app.features.report import captions
 from wordweft_app.features.report.model import Choice
 from wordweft_app.features.report.sections import DESCRIPTION_SECTIONS, ERROR_SECTIONS, Section
 from wordweft_app.features.report.subject import ReportSubject, subjects
-from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import column, label, offer_choices, row
 from wordweft_app.widgets.notice import NoticeOr
+from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import save_dialog
-from wordweft_app.workspace.derived import Derived, Question
+from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
 
 
@@ -30,7 +31,6 @@ class ReportPage(QWidget):
         self.making = Derived(self, workspace, self._question, outdated_by=bool)
         self._describing = False
         self._shown: tuple[ReportSubject, LayerReport] | None = None
-        self._built: tuple[object, ...] = ()
         self.subject = QComboBox()
         self.subject.setMaximumWidth(640)
         self.subject.setAccessibleName("What to report on")
@@ -61,6 +61,8 @@ class ReportPage(QWidget):
         self.setFocusProxy(self.tabs)
         self.making.changed.connect(self._refresh)
         workspace.layers_changed.connect(self._refresh)
+        workspace.changed.connect(self._changed)
+        preferences().changed.connect(self._preference_changed)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -70,8 +72,17 @@ class ReportPage(QWidget):
         return subjects(self._workspace)[-1 if self._describing else 0]
 
     def _question(self) -> Request[LayerReport]:
-        project, size = self._workspace.project, self._workspace.size
-        return Question("Making the report", of_project, (project.path, *self._subject), size)
+        arguments = self._workspace.project.path, *self._subject
+        return Request("Making the report", of_project, arguments, in_worker=True)
+
+    def _changed(self, changes: Changes) -> None:
+        if changes.order:  # the old report would open other pairs than it counted
+            self.making.finished = None
+            self._refresh()
+
+    def _preference_changed(self, name: str) -> None:
+        if name == "theme":
+            self._build()
 
     def _choose(self, index: int) -> None:
         self._describing = index > 0
@@ -85,7 +96,7 @@ class ReportPage(QWidget):
         choices = [(each.title, n) for n, each in enumerate(offered)]
         offer_choices(self.subject, choices, offered.index(subject))
         self._shown = None
-        if (last := making.finished) and last.request.work.total == workspace.size:  # type: ignore[attr-defined]
+        if last := making.finished:
             was, report = ReportSubject(*last.request.arguments[1:]), last.parts[-1]
             self._shown = (was, report) if was.ids == subject.ids and report.pairs else None
         behind = "Updating…" if making.busy else "Out of date."
@@ -95,7 +106,8 @@ class ReportPage(QWidget):
         nothing = captions.nothing(subject) if making.complete else making.status
         self.notice.say("" if self._shown else nothing)
         self._offer_sections(list(ERROR_SECTIONS if subject.gold else DESCRIPTION_SECTIONS))
-        self._build()
+        if not (self._shown and self.section and self.section.report is self._shown[1]):
+            self._build()
 
     def _offer_sections(self, titles: list[str]) -> None:
         tabs = self.tabs
@@ -110,14 +122,7 @@ class ReportPage(QWidget):
 
     def _build(self) -> None:
         title = self.tabs.tabText(self.tabs.currentIndex())
-        wanted = (
-            self._shown and self.making.finished,
-            title,
-            theme.colors(),
-        )
-        if wanted == self._built:
-            return
-        self._built, old, self.section = wanted, self.section, None
+        old, self.section = self.section, None
         if self._shown:
             subject, report = self._shown
             sections = ERROR_SECTIONS if subject.gold else DESCRIPTION_SECTIONS

@@ -30,7 +30,7 @@ def draw_swatch(painter: QPainter, box: QRectF, column: str) -> None:
 
 
 def track(model: ChartModel, place: QRect) -> QRectF:
-    width = place.width() - 2 * PAD - _RATE_WIDTH * bool(model.table.rate)
+    width = place.width() - 2 * PAD - (_RATE_WIDTH if model.table.rate else 0)
     return QRectF(place.left() + PAD, place.center().y() - _BAR_HEIGHT // 2 + 1, width, _BAR_HEIGHT)
 
 
@@ -59,12 +59,11 @@ class ChartPainter(QStyledItemDelegate):
             self._paint_in_matrix(painter, option, index)
         colors, state = theme.colors(), option.state
         focused = bool(state & QStyle.StateFlag.State_HasFocus)
-        if focused or (
-            state & QStyle.StateFlag.State_MouseOver and self._model.choice(index).count
-        ):
+        hovered = bool(state & QStyle.StateFlag.State_MouseOver)
+        if focused or (hovered and self._model.choice(index).count):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(QColor(colors.text if focused else colors.muted), 1 + focused))
+            painter.setPen(QPen(QColor(colors.text), 2) if focused else QPen(QColor(colors.muted)))
             painter.drawRoundedRect(QRectF(option.rect).adjusted(1, 1, -1, -1), 3, 3)
         painter.restore()
 

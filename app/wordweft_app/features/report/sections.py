@@ -59,7 +59,7 @@ class Section(QScrollArea):
         self.setWidget(self._sheet)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.lines = lines
+        self.report, self.lines = report, lines
         self.charts: dict[str, Chart] = {}
         tables = [report[name] for names in lines for name in names if name != _CURVE]
         layout = column(margin=10)
@@ -76,11 +76,9 @@ class Section(QScrollArea):
         self._sheet.setLayout(layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        ways = QBoxLayout.Direction
+        ways, wide = QBoxLayout.Direction, self.width() >= _TWO_ABREAST
         for line in self._rows:
-            line.setDirection(
-                ways.LeftToRight if self.width() >= _TWO_ABREAST else ways.TopToBottom
-            )
+            line.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
         for chart in self.charts.values():
             chart.limit(max(self.height() - _AROUND_A_CHART, 200))
         super().resizeEvent(event)

@@ -32,9 +32,7 @@ def subjects(workspace: Workspace) -> list[ReportSubject]:
     stand_in = workspace.run or next(iter(workspace.runs), gold or shown)
     described = shown if isinstance(shown, Run) or shown.done else stand_in
     scored = stand_in if described == gold else described
-    errors = ReportSubject(scored, gold, not preferences().count_possible)
-    return (
-        [errors, ReportSubject(described)]
-        if gold and scored != gold
-        else [ReportSubject(described)]
-    )
+    found = [ReportSubject(described)]
+    if gold and scored != gold:
+        found.insert(0, ReportSubject(scored, gold, not preferences().count_possible))
+    return found

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QTableWidget, QWidget
 
 from wordweft.experiment.scores import Scoreboard
 from wordweft.experiment.tables import p_text
+from wordweft.operations.changes import Changes
 from wordweft.project.layers import Run
 from wordweft.scoring.metrics import percent
 from wordweft.scoring.significance import LEVEL
@@ -19,6 +20,7 @@ from wordweft_app.features.scores import questions
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import column, label, plain_table, put, row, tooltip
 from wordweft_app.widgets.notice import NoticeOr
+from wordweft_app.widgets.preferences import preferences
 from wordweft_app.widgets.rows import PLAIN_HEADERS
 from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
@@ -37,7 +39,6 @@ class _Finding:
 class _RunGrid(QWidget):
     def __init__(self, name: str, cell_width: str) -> None:
         super().__init__()
-        self._stale = True
         self.about = label(role="muted", wrap=True)
         self.matrix = plain_table(QTableWidget(), row_height=24)
         self.matrix.setAccessibleName(name)
@@ -50,33 +51,31 @@ class _RunGrid(QWidget):
         self.notice = NoticeOr(self.matrix)
         self._layout = column(self.notice, self.about)
         self.setLayout(self._layout)
+        preferences().changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._refresh()
+        self._fill()
 
     def _refresh(self) -> None:
-        self._stale = not self.isVisible()
-        if not self._stale:
+        if self.isVisible():
             self._fill()
 
     def _fill(self) -> None:
         raise NotImplementedError
 
-    def _show(
-        self,
-        about: str,
-        runs: Sequence[Run] = (),
-        cell: Callable[[Run, Run], _Finding] | None = None,
-    ) -> None:
-        self.about.setText(about if runs else "")
-        self.notice.say("" if runs else about)
+    def _say(self, notice: str) -> None:
+        self.about.clear()
+        self.notice.say(notice)
+
+    def _show(self, about: str, runs: Sequence[Run], cell: Callable[[Run, Run], _Finding]) -> None:
+        self.about.setText(about)
+        self.notice.say("")
         self.matrix.setRowCount(len(runs))
         self.matrix.setColumnCount(len(runs))
         names = [f"{n}  {run.name[:_LONGEST_NAME]}" for n, run in enumerate(runs, 1)]
         self.matrix.setVerticalHeaderLabels(names)
         for (r, one), (c, other) in product(enumerate(runs), repeat=2):
-            shown = cell(one, other) if cell and r != c else _Finding()
+            shown = cell(one, other) if r != c else _Finding()
             item = put(self.matrix, (r, c), shown.text)
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
             item.setBackground(theme.faded(shown.color, shown.opacity))
@@ -91,16 +90,16 @@ class SignificanceGrid(_RunGrid):
 
     def _fill(self) -> None:
         if not (board := self._scoring.result):
-            self._show(self._scoring.status)
+            self._say(self._scoring.status)
         elif not board.tests:
-            self._show("Make two runs with Align to test whether their scores differ.")
+            self._say("Make two runs with Align to test whether their scores differ.")
         else:
             self._show(
                 "The p of a paired randomisation test of AER, with Holm's correction for "
                 f"{counted(len(board.tests), 'comparison')}. Where it is under {LEVEL}, ▲ means "
                 "that the row's run is better than the column's, and ▼ worse.",
                 [score.run for score in board.scores],
-                lambda one, other: self._cell(board, one, other),
+                partial(self._cell, board),
             )
 
     @staticmethod
@@ -122,13 +121,13 @@ class AgreementGrid(_RunGrid):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Agreement", "100.0")
         self._workspace, ask = workspace, partial(questions.agreeing, workspace)
-        self._agreeing = Derived(self, workspace, ask)
+        self._agreeing = Derived(self, workspace, ask, _touches_runs)
         self._layout.addLayout(row(self._agreeing.restart_button(), None))
         self._agreeing.changed.connect(self._refresh)
 
     def _fill(self) -> None:
         if (found := self._agreeing.result) is None:
-            self._show(self._agreeing.status)
+            self._say(self._agreeing.status)
             return
 
         def cell(one: Run, other: Run) -> _Finding:
@@ -137,3 +136,8 @@ class AgreementGrid(_RunGrid):
 
         about = "The F1 of each run's links against each other's. It needs no gold."
         self._show(about, self._workspace.runs, cell)
+
+
+def _touches_runs(changes: Changes) -> bool:
+    """A pair's text or its exclusion does, where an annotation's links don't."""
+    return changes.text or (changes.by_person and not changes.layers)

@@ -1,14 +1,7 @@
 """Every layer's scores against the gold, and what a reader must know to trust them."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QCheckBox,
-    QFrame,
-    QHeaderView,
-    QTableWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QHeaderView, QTableWidget, QWidget
 
 from wordweft.project.layers import Layer, Run
 from wordweft.scoring.metrics import percent
@@ -26,10 +19,8 @@ class MetricsPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.corpus, self.this_pair = (
-            button("Corpus", role="flat"),
-            button("This pair", role="flat"),
-        )
+        self.corpus = button("Corpus", role="flat")
+        self.this_pair = button("This pair", role="flat")
         scopes = QButtonGroup(self)
         for scope in (self.corpus, self.this_pair):
             scope.setCheckable(True)
@@ -57,12 +48,11 @@ class MetricsPanel(QWidget):
         self.possible = QCheckBox("Count the gold's possible links")
         self.possible.setToolTip("A possible link is never missed and never wrong (Och and Ney).")
         self.possible.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.possible.setChecked(preferences().count_possible)
         self.possible.toggled.connect(lambda on: setattr(preferences(), "count_possible", on))
         self.threshold = Threshold(workspace)
         top = row(label("Scores", "heading"), None, self.corpus, self.this_pair)
         self.setLayout(column(top, self.table, self.notes, self.possible, self.threshold, margin=6))
-        self.possible.toggled.connect(self._refresh)
+        preferences().changed.connect(self._refresh)
         workspace.changed.connect(self._refresh)
         workspace.layer_shown.connect(self._refresh)
         workspace.moved.connect(self._follow)
@@ -90,16 +80,18 @@ class MetricsPanel(QWidget):
         for n, layer in enumerate(workspace.layers):
             counts = workspace.counts(layer, pair)
             figures = [percent(x) for x in (counts.precision, counts.recall, counts.f1, counts.aer)]
-            figures = ["…"] * 4 if layer.id in behind else figures
-            fewer = pair is None and 0 < counts.pairs < gold_pairs
-            partial |= fewer
-            name = put(self.table, (n, 0), layer.name + f" ({counts.pairs:,})" * fewer)
-            name.setToolTip(tooltip(_describe(layer)))
-            for at, text in enumerate(
-                ["", "", "", "gold"] if layer == workspace.gold else figures, 1
-            ):
+            if layer == workspace.gold:
+                figures = ["", "", "", "gold"]
+            elif layer.id in behind:
+                figures = ["…"] * 4
+            name = layer.name
+            if pair is None and 0 < counts.pairs < gold_pairs:
+                name, partial = f"{name} ({counts.pairs:,})", True
+            put(self.table, (n, 0), name).setToolTip(tooltip(_describe(layer)))
+            for at, text in enumerate(figures, 1):
                 put(self.table, (n, at), text, right=True)
         self._fit_names()
+        self.possible.setChecked(preferences().count_possible)
         self.table.selectRow(workspace.layers.index(workspace.layer))
         self.notes.setText(" ".join(self._notes(pair, partial)))
 
@@ -111,7 +103,8 @@ class MetricsPanel(QWidget):
             return ["Counting…"]
         if pair is None:
             notes = [f"Scored on the {counted(gold.done, 'done pair')} of “{gold.name}”."]
-            notes += ["A number in brackets: only that many have links so far."] * partial
+            if partial:
+                notes.append("A number in brackets: only that many have links so far.")
             seeds = [(workspace.project.tally.total(r.id).seeded, r.name) for r in workspace.runs]
             started = ", ".join(f"{n:,} from {name}" for n, name in seeds if n)
         else:

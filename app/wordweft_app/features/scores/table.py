@@ -1,6 +1,6 @@
 """Every run in one sortable table, with its intervals, its p and its signature."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QTableWidget, QTableWidgetItem, QWidget
 
@@ -21,17 +21,14 @@ from wordweft_app.widgets.basic import (
     row,
     tooltip,
 )
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.widgets.rows import alignment
 from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
 
 _INTERVAL = "95%"
-_COLUMNS = (
-    "Run",
-    *(x for h in HEADINGS.values() for x in (h, _INTERVAL)),
-    "p",
-    "Seconds",
-    "Settings",
-)
+_FIGURES = [name for heading in HEADINGS.values() for name in (heading, _INTERVAL)]
+_COLUMNS = ("Run", *_FIGURES, "p", "Seconds", "Settings")
 _HELP = {
     _INTERVAL: "The 95% bootstrap interval of the figure on the left.",
     "p": "How often chance would give so large a difference in AER from the baseline, "
@@ -51,7 +48,7 @@ class _NumberItem(QTableWidgetItem):
         if aside:
             self.setForeground(QColor(theme.colors().muted))
         else:
-            self.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            self.setTextAlignment(alignment(right=True))
 
     def __lt__(self, other: QTableWidgetItem) -> bool:
         return isinstance(other, _NumberItem) and self.value < other.value
@@ -62,7 +59,8 @@ def _settings_text(run: Run) -> str:
     settings = chosen_settings(run)
     offered = ["of", "file"]
     if aligner := ALIGNERS.get(run.aligner):
-        offered = ["model"] * bool(aligner.model) + [name for name, _ in aligner.settings.options()]
+        options = [name for name, _ in aligner.settings.options()]
+        offered = ["model", *options] if aligner.model else options
     chosen = {name: value for name in offered if (value := settings.get(name))}
     return ", ".join(name if value is True else f"{name} {value}" for name, value in chosen.items())
 
@@ -71,17 +69,13 @@ class ScoresTable(QWidget):
     def __init__(self, workspace: Workspace, scoring: Derived[Scoreboard]) -> None:
         super().__init__()
         self._workspace, self._scoring = workspace, scoring
-        self._stale = True
         self.table = plain_table(QTableWidget(0, len(_COLUMNS)), row_height=24)
         self.table.setAccessibleName("Runs")
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         for at, heading in enumerate(_COLUMNS):
             self.table.setHorizontalHeaderItem(at, item := QTableWidgetItem(heading))
             item.setToolTip(tooltip(_HELP.get(heading, "")))
-            left = heading in ("Run", "Settings", _INTERVAL)
-            item.setTextAlignment(
-                Qt.AlignmentFlag.AlignLeft if left else Qt.AlignmentFlag.AlignRight
-            )
+            item.setTextAlignment(alignment(right=heading not in ("Run", "Settings", _INTERVAL)))
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.table.itemSelectionChanged.connect(self._chosen)
@@ -91,7 +85,7 @@ class ScoresTable(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.against.setAccessibleName("Baseline")
-        self.against.activated.connect(self._invalidate)
+        self.against.activated.connect(self._refresh)
         self.signature = ElidedLabel("muted")
         self.signature.setAccessibleName("Signature")
         self.copy = button("Copy signature", self._copy)
@@ -100,8 +94,9 @@ class ScoresTable(QWidget):
         footer = row(label("Test against"), self.against, self.signature, self.copy, self.browse)
         footer.setSpacing(8)
         self.setLayout(column(self.table, footer, self.notes))
-        scoring.changed.connect(self._invalidate)
-        workspace.layers_changed.connect(self._refresh)
+        scoring.changed.connect(self._refresh)
+        preferences().changed.connect(self._refresh)
+        workspace.layer_shown.connect(self._select_shown)
 
     def baseline(self, board: Scoreboard) -> Score:
         return board.score(self.against.currentData()) or board.best
@@ -109,23 +104,19 @@ class ScoresTable(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def _invalidate(self) -> None:
-        self._stale = True
-        self._refresh()
-
     def _refresh(self) -> None:
-        if not self.isVisible() or not self._workspace.is_open:
-            return
+        if self.isVisible() and self._workspace.is_open:
+            with QSignalBlocker(self.table):
+                self._fill(self._scoring.result)
+            self._select_shown()
+
+    def _select_shown(self) -> None:
         table, board, shown = self.table, self._scoring.result, self._workspace.layer
-        table.blockSignals(True)
-        if self._stale:
-            self._stale = False
-            self._fill(board)
-        table.clearSelection()
-        for n in range(table.rowCount()):
-            if (item := table.item(n, 0)) and item.data(_ID) == shown.id:
-                table.selectRow(n)
-        table.blockSignals(False)
+        with QSignalBlocker(table):
+            table.clearSelection()
+            for n in range(table.rowCount()):
+                if (item := table.item(n, 0)) and item.data(_ID) == shown.id:
+                    table.selectRow(n)
         score = board.score(shown.id) if board else None
         self.signature.setText(score.signature if score else "")
         self.signature.setToolTip(tooltip(self.signature.text().replace("|", "\n")))
@@ -159,11 +150,8 @@ class ScoresTable(QWidget):
         base = self.baseline(board) if board and board.tests else None
         test = board.test(score, base) if board and score and base else None
         p = "baseline" if base and score is base else p_text(test)
-        items += [
-            _NumberItem(p, test.p if test else None),
-            _NumberItem(f"{run.seconds:.1f}", run.seconds),
-        ]
-        return [*items, _text(_settings_text(run))]
+        items.append(_NumberItem(p, test.p if test else None))
+        return [*items, _NumberItem(f"{run.seconds:.1f}", run.seconds), _text(_settings_text(run))]
 
     def _chosen(self) -> None:
         if items := self.table.selectedItems():

@@ -1,6 +1,6 @@
 """Making a report, from pairs and alignments or from a project."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, repeat
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from wordweft.analysis.report.tables import LayerReport
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Scores, Side
+from wordweft.progress import Report, reporting
 from wordweft.project.layers import Layer, Run
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
@@ -46,14 +47,13 @@ def analyze(
 
 
 def of_project(
-    path: Path, layer: Layer, gold: Layer | None, sure_only: bool, progress: Callable[[int], None]
+    path: Path, layer: Layer, gold: Layer | None, sure_only: bool, report: Report
 ) -> LayerReport:
     """Scores the same pairs as the project's tally. A description leaves suggestions out."""
 
     def scan(scanned: Layer) -> Iterator[tuple[Entry, Alignment | None]]:
-        for entry, (alignment,) in project.scan([scanned], suggestions=False):
-            if entry.position % 1000 == 0:
-                progress(entry.position)
+        read = project.scan([scanned], suggestions=False)
+        for entry, (alignment,) in reporting(read, report, len(project.pairs), every=1000):
             yield entry, alignment
 
     def scored(entry: Entry, truth: Alignment | None) -> Sample:

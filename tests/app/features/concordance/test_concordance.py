@@ -9,6 +9,7 @@ from wordweft.edits import Status
 from wordweft.links import Alignment, Side, Token
 from wordweft_app.features.concordance import preview, slices
 from wordweft_app.features.concordance.context import Context, WordRole
+from wordweft_app.features.concordance.page import ConcordancePage
 from wordweft_app.features.concordance.preview import FixDialog
 from wordweft_app.workspace import link_gestures
 
@@ -253,7 +254,7 @@ def test_the_selected_word_is_looked_up_from_its_pair(user):
     user.open(TEXT, scores=SCORES)
     user.click("t1")
     user.do("look-up")
-    page = user.explorer.pages.page("Concordance")
+    page = user.window.findChild(ConcordancePage)
     settle(user, page)
     assert page.isVisible()
     assert cells(page.translations) == [["All", "4"], ["house", "2"], ["No link", "2"]]
