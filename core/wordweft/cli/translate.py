@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from wordweft.cli import shared
 from wordweft.cli.lexicon import add_input_arguments, read
@@ -74,6 +75,10 @@ def _check(options: Namespace) -> None:
     names = ("test_share", "sample", "seed", "sure_only", "longest")
     given = {name: getattr(options, name) for name in names}
     with shared.progress_bar(unit=" pairs") as show:
-        result = check.check_drafts(corpus, progress=show, **given)
+
+        def report(progress: Any) -> None:
+            show(progress.done, progress.total)
+
+        result = check.check_drafts(corpus, report=report, **given)
     shared.say(result.summary, f"chrF: {result.words.signature}")
     shared.print_table(check.HEADER, result.rows)
