@@ -46,7 +46,7 @@ class OccurrenceList(QTableView):
         self.occurrences: Sequence[Occurrence] = ()
         self.ticks, self.in_latin = Ticks(), False
         self._drawn = lru_cache(maxsize=100)(self._lay_out)
-        self._rows = rows.Rows(self, (name,), self._cell)
+        self._rows = rows.LazyTableModel(self, (name,), self._cell)
         self.setModel(self._rows)
         self.setItemDelegate(_OccurrencePainter(self))
         self.setAccessibleName(name)
