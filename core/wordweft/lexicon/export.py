@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from wordweft.analysis.spans import IntArray
-from wordweft.api import File
+from wordweft.api import FileName
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import SheetValue, write_table
 from wordweft.lexicon.search import COLUMNS, Search, find, without_punctuation
@@ -24,7 +24,7 @@ def cells(entries: Iterable[LexiconEntry]) -> Iterator[tuple[SheetValue, ...]]:
     return ((*e[:3], float(f"{e.forward:.4g}"), float(f"{e.backward:.4g}")) for e in entries)
 
 
-def write_entries(path: File, entries: Iterable[LexiconEntry]) -> None:
+def write_entries(path: FileName, entries: Iterable[LexiconEntry]) -> None:
     write_table(Path(path), COLUMNS, cells(entries))
 
 

@@ -18,7 +18,7 @@ from wordweft_app.background.jobs import Request
 from wordweft_app.features.experiment import runner
 from wordweft_app.features.experiment.runner import ExperimentSetup
 from wordweft_app.features.experiment.texts import LanguagePairTabs
-from wordweft_app.widgets.basic import Dialog, Part, column, label, row
+from wordweft_app.widgets.basic import Dialog, LayoutItem, column, label, row
 from wordweft_app.widgets.fields import FileField, field
 from wordweft_app.workspace.derived import Derived, Question
 from wordweft_app.workspace.workspace import Workspace
@@ -113,7 +113,7 @@ class ExperimentDialog(Dialog):
         self.direction = _choice(_DIRECTIONS, study.direction)
         return _form(("Train/test", self.split), ("Seed", self.seed), ("Direction", self.direction))
 
-    def _rows(self, study: Study) -> tuple[Part, ...]:
+    def _rows(self, study: Study) -> tuple[LayoutItem, ...]:
         grid, self.ticks = QGridLayout(), dict[str, QCheckBox]()
         grid.setVerticalSpacing(4)
         grid.setHorizontalSpacing(16)
