@@ -65,6 +65,7 @@ class _RunGrid(QWidget):
 
     def _say(self, notice: str) -> None:
         self.about.clear()
+        self.matrix.setRowCount(0)
         self.notice.say(notice)
 
     def _show(self, about: str, runs: Sequence[Run], cell: Callable[[Run, Run], _Finding]) -> None:
