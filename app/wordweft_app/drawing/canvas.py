@@ -1,10 +1,10 @@
-"""What the diagram and the heatmap have in common: scrolling, zoom and the context menu."""
+"""What the views of a pair have in common: scrolling, zoom, pointing and the context menu."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QSizeF, Qt
-from PySide6.QtGui import QContextMenuEvent, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
 
 from wordweft.links import Link, Token, ends
@@ -20,51 +20,15 @@ from wordweft_app.workspace.workspace import Workspace
 ShownSource = Callable[[], Shown]
 
 
-class Canvas(QAbstractScrollArea):
-    """Shows the workspace's layer, or else what `source` gives; clicks edit the annotation."""
-
-    def __init__(self, workspace: Workspace, name: str, source: ShownSource | None = None) -> None:
-        super().__init__()
-        self.workspace, self.shown = workspace, workspace.shown
-        self._source = source or (lambda: workspace.shown)
-        self.toggle = partial(
-            link_gestures.take_links if source else link_gestures.toggle, workspace
-        )
-        self.pressed: tuple[Token, ...] = ()
-        self.menu = QMenu(self)
-        self._name = name
-        self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setMinimumSize(200, 160)
-        self.viewport().setMouseTracking(True)
-        workspace.shown_changed.connect(self._refresh)
-        workspace.moved.connect(self.rewind)
-        workspace.selected.connect(self._follow)
-        workspace.hovered.connect(self.redraw)
-        preferences().changed.connect(self.arrange)
+class ScrollView(QAbstractScrollArea):
+    """Paints only the part that is in sight, so any size is quick."""
 
     def arrange(self) -> None:
-        """Lays the shown pair out for the viewport."""
+        """Lays the content out for the viewport."""
         raise NotImplementedError
 
-    def reveal(self, token: Token) -> None:
-        raise NotImplementedError
-
-    def under(self, point: QPointF) -> tuple[Token, ...]:
-        """The word at a point of the viewport, or the two ends of the link or cell there."""
-        raise NotImplementedError
-
-    def redraw(self) -> None:
-        self.viewport().update()
-
-    def follow(self, other: "Canvas") -> None:
-        other.horizontalScrollBar().valueChanged.connect(self.horizontalScrollBar().setValue)
-        other.verticalScrollBar().valueChanged.connect(self.verticalScrollBar().setValue)
-
-    def rewind(self) -> None:
-        self.pressed = ()  # a drag must not end in another pair than it began in
-        self.horizontalScrollBar().setValue(0)
-        self.verticalScrollBar().setValue(0)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
 
     @property
     def offset(self) -> QPointF:
@@ -78,6 +42,48 @@ class Canvas(QAbstractScrollArea):
             bar.setRange(0, max(round(extra), 0))
             bar.setPageStep(page)
             bar.setSingleStep(24)
+
+    def redraw(self) -> None:
+        self.viewport().update()
+
+
+class Canvas(ScrollView):
+    """Shows the workspace's layer, or else what `source` gives; clicks edit the annotation."""
+
+    def __init__(self, workspace: Workspace, name: str, source: ShownSource | None = None) -> None:
+        super().__init__()
+        self.workspace, self.shown = workspace, workspace.shown
+        self._source = source or (lambda: workspace.shown)
+        gesture = link_gestures.take_links if source else link_gestures.toggle
+        self.toggle = partial(gesture, workspace)
+        self.pressed: tuple[Token, ...] = ()
+        self.menu = QMenu(self)
+        self._name = name
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setMinimumSize(200, 160)
+        self.viewport().setMouseTracking(True)
+        workspace.shown_changed.connect(self._refresh)
+        workspace.moved.connect(self.rewind)
+        workspace.selected.connect(self._follow)
+        workspace.hovered.connect(self.redraw)
+        preferences().changed.connect(self.arrange)
+
+    def reveal(self, token: Token) -> None:
+        raise NotImplementedError
+
+    def under(self, point: QPointF) -> tuple[Token, ...]:
+        """The word at a point of the viewport, or the two ends of the link or cell there."""
+        raise NotImplementedError
+
+    def follow(self, other: "Canvas") -> None:
+        other.horizontalScrollBar().valueChanged.connect(self.horizontalScrollBar().setValue)
+        other.verticalScrollBar().valueChanged.connect(self.verticalScrollBar().setValue)
+
+    def rewind(self) -> None:
+        self.pressed = ()  # a drag must not end in another pair than it began in
+        self.horizontalScrollBar().setValue(0)
+        self.verticalScrollBar().setValue(0)
 
     def point(self, point: QPointF) -> None:
         tokens = self.under(point)
@@ -97,11 +103,8 @@ class Canvas(QAbstractScrollArea):
         facts = [mark.value] if mark and mark is not Mark.SURE else []
         facts += [f"score {score:.3f}"] if score is not None else []
         if self.workspace.editable:
-            facts.append(
-                "click to unlink"
-                if link in self.workspace.shown.alignment.sure
-                else "click to link"
-            )
+            linked = link in self.workspace.shown.alignment.sure
+            facts.append("click to unlink" if linked else "click to link")
         return f"{words}\n{', '.join(facts)}".strip()
 
     def _refresh(self) -> None:
@@ -133,8 +136,9 @@ class Canvas(QAbstractScrollArea):
             name = f"{shown.text(token)}, {place}, {f'linked to {partners}' if links else unlinked}"
         self.setAccessibleName(name)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        left = event.button() == Qt.MouseButton.LeftButton
+        self.pressed = self.under(event.position()) if left else ()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.workspace.point_at()
@@ -142,7 +146,7 @@ class Canvas(QAbstractScrollArea):
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             preferences().zoom_by(event.angleDelta().y() / 120)
-        elif self.horizontalScrollBar().maximum() > 0 == self.verticalScrollBar().maximum():
+        elif self.horizontalScrollBar().maximum() and not self.verticalScrollBar().maximum():
             self.horizontalScrollBar().event(event)
         else:
             super().wheelEvent(event)

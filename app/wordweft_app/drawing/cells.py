@@ -1,7 +1,7 @@
 """Where a pair's words and cells lie in a grid: source words down the side, target words on top."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -41,9 +41,6 @@ class Cells:
         tips = (x + words[n].width * LEAN + words[n].points for n, x in columns.items())
         return QSizeF(max([self.frame.right(), *tips]), self.frame.bottom())
 
-    def scrolled(self, offset: QPointF) -> "Cells":
-        return replace(self, offset=offset)
-
     def cell(self, link: Link) -> QRectF:
         corner = QPointF(link[1] * self.step.width(), link[0] * self.step.height())
         return QRectF(self.frame.topLeft() + corner - self.offset, self.step)
@@ -76,7 +73,8 @@ class Cells:
             return ()
         row = Token(Side.SOURCE, int((y - self.whole.top()) / self.step.height()))
         column = Token(Side.TARGET, int((x - self.whole.left()) / self.step.width()))
-        return (row,) * (y >= frame.top()) + (column,) * (x >= frame.left())
+        within = {row: y >= frame.top(), column: x >= frame.left()}
+        return tuple(token for token, inside in within.items() if inside)
 
 
 def fit_cells(pair: Pair, room: QSizeF, zoom: float = 1, least: float = 0) -> Cells:

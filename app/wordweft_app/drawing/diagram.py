@@ -13,8 +13,6 @@ from wordweft_app.widgets.text import is_right_to_left
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.workspace import Workspace
 
-_Modifier = Qt.KeyboardModifier
-
 
 class Diagram(Canvas):
     def __init__(self, workspace: Workspace, source: ShownSource | None = None) -> None:
@@ -31,9 +29,8 @@ class Diagram(Canvas):
         room, bar = QSizeF(self.maximumViewportSize()), self.verticalScrollBar().sizeHint().width()
         # Room is always left for the scroll bar, whose coming would otherwise change the layout.
         room -= QSizeF(bar, 0) if self.columns else QSizeF(0, bar)
-        if (
-            wanted := (pair, room, self.columns, zoom, rows := preferences().rows)
-        ) != self._laid_out:
+        rows = preferences().rows
+        if (wanted := (pair, room, self.columns, zoom, rows)) != self._laid_out:
             self.places = lay_out(pair, room, columns=self.columns, zoom=zoom, rows=rows)
             self._laid_out = wanted
         self.set_overflow(self.places.size - QSizeF(self.viewport().size()))
@@ -70,10 +67,6 @@ class Diagram(Canvas):
                 painter.setPen(QPen(QColor(colors.accent), 2, Qt.PenStyle.DashLine))
                 painter.drawLine(self.places.anchor(self.pressed[0]), self._dragged_to)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.pressed = self.under(event.position())
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.point(event.position())
         if len(self.pressed) == 1:
@@ -86,7 +79,7 @@ class Diagram(Canvas):
             return
         pressed, released = self.pressed, self.under(event.position())
         self.pressed, self._dragged_to = (), None
-        sure = not event.modifiers() & _Modifier.AltModifier
+        sure = not event.modifiers() & Qt.KeyboardModifier.AltModifier
         if len(pressed) == len(released) == 1:
             self._choose(pressed[0], released[0], event.modifiers())
         elif pressed and pressed == released:
@@ -97,10 +90,10 @@ class Diagram(Canvas):
     def _choose(self, first: Token, last: Token, modifiers: Qt.KeyboardModifier) -> None:
         """A click or a drag. Once it leaves words chosen on both sides, they are linked."""
         selection = self.workspace.selection
-        if modifiers & _Modifier.ControlModifier:
+        if modifiers & Qt.KeyboardModifier.ControlModifier:
             self.workspace.select(selection.toggled(last))
             return
-        if modifiers & _Modifier.ShiftModifier:
+        if modifiers & Qt.KeyboardModifier.ShiftModifier:
             self.workspace.select(selection.extended_to(last))
             return
         if first.side is not last.side:
@@ -112,7 +105,6 @@ class Diagram(Canvas):
             selection = Selection() if again else fresh.moved_to(first).extended_to(last)
         if selection.links:
             self.workspace.select(Selection())
-            sure = not modifiers & _Modifier.AltModifier
-            self.toggle(selection.links, sure=sure)
+            self.toggle(selection.links, sure=not modifiers & Qt.KeyboardModifier.AltModifier)
         else:
             self.workspace.select(selection)

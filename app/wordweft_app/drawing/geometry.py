@@ -48,15 +48,11 @@ class Geometry:
 
     def curve(self, link: Link) -> QPainterPath:
         if link not in self._curves:
-            self._curves[link] = self._bend(link)
+            (x, y), (end_x, end_y) = map(self._anchor, ends(link))
+            across, down = (0.35 * (end_x - x), 0) if self.columns else (0, 0.35 * (end_y - y))
+            path = self._curves[link] = QPainterPath(QPointF(x, y))
+            path.cubicTo(x + across, y + down, end_x - across, end_y - down, end_x, end_y)
         return self._curves[link]
-
-    def _bend(self, link: Link) -> QPainterPath:
-        (x, y), (end_x, end_y) = map(self._anchor, ends(link))
-        across, down = (0.35 * (end_x - x), 0) if self.columns else (0, 0.35 * (end_y - y))
-        path = QPainterPath(QPointF(x, y))
-        path.cubicTo(x + across, y + down, end_x - across, end_y - down, end_x, end_y)
-        return path
 
     def cut_words(self, alignment: Alignment) -> list[QRectF]:
         """The outlines that keep the morphemes of a word together."""
@@ -124,15 +120,15 @@ def lay_out(
         space = min(spare / max(len(sentence) - 1, 1), points * (1.2 if columns else 2))
         at = (length - sum(sizes_along) - space * (len(sentence) - 1)) / 2
         places, texts = range(len(sentence)), _texts(sentence, rows, columns)
-        for place in places[:: -1 if not columns and is_right_to_left(sentence.text) else 1]:
+        backwards = not columns and is_right_to_left(sentence.text)
+        for place in reversed(places) if backwards else places:
             token, (word, lines) = Token(side, place), texts[place]
             labels[token] = shaped(word, points)
             under[token] = [shaped(line, style.small) for line in lines]
             long, thick = sizes_along[place], sizes_across[place]
             offset = inner - thick if side is Side.SOURCE else inner + gap
-            boxes[token] = QRectF(
-                *((offset, at, thick, long) if columns else (at, offset, long, thick))
-            )
+            box = (offset, at, thick, long) if columns else (at, offset, long, thick)
+            boxes[token] = QRectF(*box)
             at += long + space
     size = QSizeF(depth, length) if columns else QSizeF(length, depth)
     return Geometry(columns, size, boxes, labels, under, beside)
@@ -142,7 +138,8 @@ def lay_out(
 def _small_rows(sentence: Sentence, rows: SmallRows) -> list[Sequence[str]]:
     found: list[Sequence[str]] = []
     if "roman" in rows and (roman := tuple(map(romanized, sentence.tokens))) != sentence.tokens:
-        found.append([r * (r != token) for r, token in zip(roman, sentence.tokens, strict=True)])
+        both = zip(roman, sentence.tokens, strict=True)
+        found.append(["" if spelling == token else spelling for spelling, token in both])
     if "gloss" in rows and any(sentence.glosses):
         found.append([gloss and f"‘{gloss}’" for gloss in sentence.glosses])
     if "tags" in rows and sentence.tags:

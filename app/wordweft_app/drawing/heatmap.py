@@ -1,6 +1,7 @@
 """The heatmap of an aligner's scores. A long pair scrolls, and its words stay in sight."""
 
 import math
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -50,7 +51,7 @@ class HeatmapView(Canvas):
 
     @property
     def cells(self) -> Cells:
-        return self._cells.scrolled(self.offset)
+        return replace(self._cells, offset=self.offset)
 
     def arrange(self) -> None:
         bar = self.verticalScrollBar().sizeHint().width()
@@ -102,10 +103,6 @@ class HeatmapView(Canvas):
         stamp = _stamp(theme.colors(), self.devicePixelRatioF(), radius, mark)
         half = stamp.deviceIndependentSize().width() / 2
         painter.drawImage(centre - QPointF(half, half), stamp)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        left = event.button() == Qt.MouseButton.LeftButton
-        self.pressed = self.under(event.position()) if left else ()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.point(event.position())

@@ -43,9 +43,9 @@ def mark_entry(mark: Mark, text: str, *, line: bool = True, spot: bool = True) -
             painter.setPen(pen(mark))
             painter.drawLine(at, at + QPointF(22, 0))
         if spot:
-            draw_spot(painter, at + QPointF(26 * line + 4, 0), 3.5, mark)
+            draw_spot(painter, at + QPointF(30 if line else 4, 0), 3.5, mark)
 
-    return LegendEntry(sign, 24 * line + 10 * spot, shaped(text, _POINTS))
+    return LegendEntry(sign, (24 if line else 0) + (10 if spot else 0), shaped(text, _POINTS))
 
 
 def scale_entry(heatmap: Heatmap) -> LegendEntry:

@@ -15,6 +15,7 @@ from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.shown import Mark, Shown
 
 _DASHES = {Mark.POSSIBLE: [6.0, 2, 1, 2], Mark.WRONG: [4.0, 2], Mark.MISSED: [1, 1.8]}
+_NO_SELECTION = Selection()
 _LOOKS_LIKE = {Mark.BOTH: Mark.SURE, Mark.ONLY_A: Mark.WRONG, Mark.ONLY_B: Mark.MISSED}
 
 
@@ -73,8 +74,8 @@ def draw_pair(
     geometry: Geometry,
     shown: Shown,
     area: QRectF,
-    selection: Selection,
-    hover: Collection[Token],
+    selection: Selection = _NO_SELECTION,
+    hover: Collection[Token] = (),
 ) -> None:
     """Draws what lies in `area`. The links of the words pointed at stand out from the rest."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,4 +1,7 @@
-"""A card for each layer that differs from the others. Only the cards in sight are built."""
+"""The deck of Compare: a card for each layer that differs from the others.
+
+Only the cards in sight are built.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -70,9 +73,9 @@ class LayerCard(QWidget):
         self.take = button("", self._take, "flat")
         self.take.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         header = (column if upright else row)(self.title, row(self._state, self.take))
-        header.setContentsMargins(8, 4 * upright, 4, 0)
+        header.setContentsMargins(8, 4 if upright else 0, 4, 0)
         header.setSpacing(0)
-        header.setStretch(1, not upright)
+        header.setStretch(1, 0 if upright else 1)
         layout = column(header, self.canvas)
         layout.setSpacing(0)
         layout.setStretch(1, 1)
@@ -83,8 +86,9 @@ class LayerCard(QWidget):
         workspace, canvas, self.group = self._workspace, self.canvas, group
         names = [layer.name for layer in group.layers]
         counts = workspace.counts(group.layers[0], workspace.entry.id)
-        facts = [f"{len(names)} alike"] * (len(names) > 2)
-        facts += ["nothing yet"] if group.blank else [f"AER {percent(counts.aer)}"] * counts.pairs
+        facts = [f"{len(names)} alike"] if len(names) > 2 else []
+        if group.blank or counts.pairs:
+            facts.append("nothing yet" if group.blank else f"AER {percent(counts.aer)}")
         self.title.setText(" = ".join(names))
         self.title.setToolTip(tooltip("\n".join(names)))
         self._state.setText("  ·  ".join(facts))

@@ -122,10 +122,8 @@ class CompareView(OtherView):
 
     def _read_difference(self) -> Shown:
         workspace = self._workspace
-        a, b = (
-            workspace.shown_in(x).alignment for x in workspace.comparison.rivals(workspace.layers)
-        )
-        return Shown(workspace.shown.pair, a, rival=b)
+        a, b = map(workspace.shown_in, workspace.comparison.rivals(workspace.layers))
+        return Shown(workspace.shown.pair, a.alignment, rival=b.alignment)
 
     def _choose_mode(self, index: int) -> None:
         self._workspace.comparison = replace(self._workspace.comparison, mode=MODES[index])

@@ -20,6 +20,7 @@ from wordweft_app.features.experiment.runner import ExperimentSetup
 from wordweft_app.features.experiment.texts import LanguagePairTabs
 from wordweft_app.widgets.basic import Dialog, LayoutItem, column, label, row
 from wordweft_app.widgets.fields import FileField, field
+from wordweft_app.widgets.forms import choice_box, tick_box, titled_form
 from wordweft_app.workspace.derived import Derived, Question
 from wordweft_app.workspace.workspace import Workspace
 
@@ -40,7 +41,6 @@ class ExperimentDialog(Dialog):
         self.texts = LanguagePairTabs(last.sources)
         self.folder = FileField("Where the projects, models and tables go", folder=True)
         self.folder.setText(str(last.folder))
-        self.folder.setAccessibleName("Folder")
         self.sizes, self.problem = label(role="muted", wrap=True), label(role="error", wrap=True)
         self.sizes.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         text = column(
@@ -56,7 +56,7 @@ class ExperimentDialog(Dialog):
             "muted",
             wrap=True,
         )
-        place = _form(("Folder", self.folder.with_button()))
+        place = titled_form({"Folder": self.folder})
         self.setLayout(column(body, place, about, self.problem, self.buttons, margin=16))
         self.setMinimumWidth(940)
         self._splitting = Derived(self, workspace, self._question)
@@ -73,6 +73,7 @@ class ExperimentDialog(Dialog):
         self._refresh()
 
     def study(self) -> Study:
+        model = models.canonical(self.model.value())
         return Study(
             split=self.split.currentText(),
             seed=self.seed.value(),
@@ -80,11 +81,7 @@ class ExperimentDialog(Dialog):
             aligners=self._ticked(),
             tags=self.tags.isChecked(),
             tuning=self.tuning.isChecked(),
-            recipe=replace(
-                Study().recipe,
-                model=models.canonical(self.model.value()),
-                epochs=self.epochs.value(),
-            ),
+            recipe=replace(Study().recipe, model=model, epochs=self.epochs.value()),
             tagger=self.tagger.currentData(),
             stem=self.stem.value(),
         )
@@ -110,8 +107,9 @@ class ExperimentDialog(Dialog):
         self.split.addItems(["70/30", "12000/1000", "all/all"])
         self.split.setCurrentText(study.split)
         self.seed = QSpinBox(maximum=2**31 - 1, value=study.seed)
-        self.direction = _choice(_DIRECTIONS, study.direction)
-        return _form(("Train/test", self.split), ("Seed", self.seed), ("Direction", self.direction))
+        self.direction = choice_box(_DIRECTIONS, study.direction)
+        fields = {"Train/test": self.split, "Seed": self.seed, "Direction": self.direction}
+        return titled_form(fields)
 
     def _rows(self, study: Study) -> tuple[LayoutItem, ...]:
         grid, self.ticks = QGridLayout(), dict[str, QCheckBox]()
@@ -119,15 +117,16 @@ class ExperimentDialog(Dialog):
         grid.setHorizontalSpacing(16)
         filled = [0, 0]
         for aligner in catalogue.ALIGNERS.values():
-            tick = self.ticks[aligner.id] = _tick(aligner.title, aligner.id in study.aligners)
+            tick = self.ticks[aligner.id] = tick_box(aligner.title, aligner.id in study.aligners)
             tick.setToolTip(aligner.summary)
-            grid.addWidget(tick, filled[side := int(not aligner.model)], side)
+            side = 0 if aligner.model else 1
+            grid.addWidget(tick, filled[side], side)
             filled[side] += 1
-        self.tags = _tick("Also with tagged input", study.tags)
-        self.tuning = _tick("Also with a fine-tuned model", study.tuning)
+        self.tags = tick_box("Also with tagged input", study.tags)
+        self.tuning = tick_box("Also with a fine-tuned model", study.tuning)
         self.model = field(dict(VectorSettings.options())["model"], study.recipe.model)
         self.model.editor.setAccessibleName("Model")
-        self.tagger = _choice({each.id: each.title for each in TAGGERS.values()}, study.tagger)
+        self.tagger = choice_box({each.id: each.title for each in TAGGERS.values()}, study.tagger)
         self.epochs = QSpinBox(
             minimum=1, maximum=int(LIMITS["epochs"][1]), value=study.recipe.epochs
         )
@@ -135,7 +134,7 @@ class ExperimentDialog(Dialog):
         self.stem.setSpecialValueText("Whole words")
         self.stem.setToolTip("Statistical aligners compare only so many graphemes of each word.")
         settings = {"Model": self.model.widget, "Tagger": self.tagger, "Epochs": self.epochs}
-        form = _form(*settings.items(), ("Stem", self.stem))
+        form = titled_form({**settings, "Stem": self.stem})
         return grid, label("Variants", "heading"), self.tags, self.tuning, form
 
     def _ticked(self) -> list[str]:
@@ -158,25 +157,3 @@ class ExperimentDialog(Dialog):
         splitting = self._splitting
         self.problem.setText(splitting.problem)
         self.sizes.setText("" if splitting.problem else splitting.result or splitting.status)
-
-
-def _tick(text: str, checked: bool) -> QCheckBox:
-    tick = QCheckBox(text)
-    tick.setChecked(checked)
-    return tick
-
-
-def _choice(titles: dict[str, str], chosen: str) -> QComboBox:
-    box = QComboBox()
-    for value, title in titles.items():
-        box.addItem(title, value)
-    box.setCurrentIndex(box.findData(chosen))
-    return box
-
-
-def _form(*fields: tuple[str, QWidget]) -> QFormLayout:
-    form = QFormLayout()
-    for title, widget in fields:
-        widget.setAccessibleName(title)
-        form.addRow(title, widget)
-    return form

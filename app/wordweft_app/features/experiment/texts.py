@@ -1,4 +1,4 @@
-"""The language pairs of an experiment, a tab each: the text with gold, and more to train on."""
+"""Choosing an experiment's language pairs, a tab each: text with gold, and more to train on."""
 
 from collections.abc import Sequence
 from pathlib import Path

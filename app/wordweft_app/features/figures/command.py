@@ -23,8 +23,7 @@ from wordweft_app.workspace.shown import Shown
 
 def add_arguments(parser: ArgumentParser) -> None:
     add, views = parser.add_argument, [view.value for view in FigureView]
-    add("input", type=Path, metavar="INPUT", help="a project, pairs, or source sentences")
-    add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
+    shared.add_input_arguments(parser)
     add("--pair", required=True, metavar="N", help="from 1; for a web page also 1-20,25 or all")
     endings = ", ".join(formats.FORMATS)
     add("-o", "--output", type=Path, required=True, metavar="FILE", help=f"ends in {endings}")
@@ -37,8 +36,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--show", action="append", choices=ROWS, help="a row to show with the words; repeatable")
     add("--no-legend", action="store_true", help="leave out the key and the scale")
     add("--dark", action="store_true", help="light on dark, for slides")
-    shared.add_tokenized_argument(parser)
-    shared.add_link_arguments(parser)
 
 
 def run(options: Namespace) -> None:
@@ -58,6 +55,8 @@ def run(options: Namespace) -> None:
 def _from_project(options: Namespace) -> list[PairFigure]:
     if other := options.target or next(iter(options.links or ()), None):
         raise WordweftError(f"{options.input} is a project, so it can't be read with {other}.")
+    if options.swap_sides:
+        raise WordweftError(f"{options.input} is a project, so its sides can't be swapped.")
     with Project.open(options.input) as project:
         check_writable(options.output, project.inputs)
         gold = project.layers.gold
@@ -74,16 +73,11 @@ def _from_project(options: Namespace) -> list[PairFigure]:
 def _from_text(options: Namespace) -> list[PairFigure]:
     if options.layer or options.errors:
         raise WordweftError(f"{options.input} is not a project, so it has no layers and no gold.")
-    corpora = [
-        api.read(
-            options.input,
-            options.target,
-            links=links,
-            tokenized=options.tokenized,
-            **shared.link_choices(options),
-        )
-        for links in options.links or [None]
-    ]
+    choices = shared.word_choices(options) | shared.link_choices(options)
+    choices |= shared.table_choices(options)
+    choices |= {name: getattr(options, name) for name in ("swap_sides", "languages", "encoding")}
+    files = options.links or [None]
+    corpora = [api.read(options.input, options.target, links=each, **choices) for each in files]
     shared.say(*dict.fromkeys(note for corpus in corpora for note in corpus.notes))
     names, pairs = [path.name for path in options.links or [options.input]], corpora[0].pairs
 

@@ -17,7 +17,6 @@ from wordweft_app.drawing.painter import draw_pair
 from wordweft_app.features.figures.figure import FigureStyle, FigureView, PairFigure
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.text import shaped
-from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.shown import Shown
 
 WIDEST = 1100
@@ -98,10 +97,7 @@ def _panels(figure: PairFigure, style: FigureStyle) -> Drawing:
 
 def _diagram(shown: Shown, style: FigureStyle) -> Drawing:
     geometry = diagram_geometry(shown.pair, style)
-    return Drawing(
-        word_bounds(geometry),
-        lambda painter, area: draw_pair(painter, geometry, shown, area, Selection(), ()),
-    )
+    return Drawing(word_bounds(geometry), lambda on, area: draw_pair(on, geometry, shown, area))
 
 
 def _heatmap(shown: Shown, with_scale: bool) -> Drawing:

@@ -5,16 +5,7 @@ from dataclasses import replace
 from itertools import compress
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialogButtonBox,
-    QFormLayout,
-    QLineEdit,
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from wordweft.errors import WordweftError
 from wordweft.text.wording import counted
@@ -30,15 +21,13 @@ from wordweft_app.features.figures.figure import (
 from wordweft_app.features.figures.preview import FigurePreview
 from wordweft_app.features.figures.screen import on_screen
 from wordweft_app.widgets.basic import Dialog, button, column, label, row
+from wordweft_app.widgets.forms import choice_box, tick_box, titled_form
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import save_dialog
 from wordweft_app.workspace.workspace import Workspace
 
 _VIEWS = ("Diagram", "Heatmap", "Grid of layers", "Difference of two layers")
-_LAYOUTS = ("Rows, unless the pair is long", "Two rows", "Two columns")
-_ROWS = ("Romanisation", "Glosses", "Tags")
-_PAIRS = ("This pair", "The pairs in the list", "By number")
-_Tick = Qt.CheckState
+_PAIRS = {"this": "This pair", "list": "The pairs in the list", "numbers": "By number"}
 
 
 def copy_figure(workspace: Workspace) -> None:
@@ -50,89 +39,63 @@ class FigureDialog(Dialog):
         super().__init__(parent, "Export a figure", "Save…")
         self._workspace, self._layers = workspace, list(workspace.layers)
         self._start, style = on_screen(workspace)
-        self.view = self._choice(_VIEWS, list(FigureView).index(style.view))
+        self.view = choice_box(dict(zip(FigureView, _VIEWS, strict=True)), style.view)
         self.layers = QListWidget()
-        self.layers.setAccessibleName("Layers")
         for layer in self._layers:
-            item = QListWidgetItem(layer.name, self.layers)
-            item.setCheckState(_Tick.Checked if layer in self._start.layers else _Tick.Unchecked)
-        self.layers.itemChanged.connect(self._refresh)
-        self.direction = self._choice(_LAYOUTS, LAYOUTS.index(style.layout))
-        self.rows = {
-            x: self._tick(name, x in style.rows) for x, name in zip(ROWS, _ROWS, strict=True)
-        }
-        self.errors = self._tick("Mark errors against the gold", bool(self._start.gold))
-        self.legend, self.dark = self._tick("Legend", True), self._tick("Dark, for slides", False)
-        suffixes = list(formats.FORMATS)
-        self.format = self._choice(
-            list(formats.FORMATS.values()), suffixes.index(preferences().figure_format)
-        )
-        self.pairs = self._choice(_PAIRS, 1)
+            item, ticked = QListWidgetItem(layer.name, self.layers), layer in self._start.layers
+            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+        self.direction = choice_box(LAYOUTS, style.layout)
+        self.rows = {name: tick_box(title, name in style.rows) for name, title in ROWS.items()}
+        self.errors = tick_box("Mark errors against the gold", bool(self._start.gold))
+        self.legend, self.dark = tick_box("Legend", True), tick_box("Dark, for slides", False)
+        self.format = choice_box(formats.FORMATS, preferences().figure_format)
+        self.pairs = choice_box(_PAIRS, "list")
         self.numbers = QLineEdit(placeholderText="Such as 1-20, 25")
-        self.numbers.textChanged.connect(self._refresh)
         self.preview, self.note = FigurePreview(), label(role="muted", wrap=True)
         self.copy = button("Copy", self._copy)
         self.buttons.addButton(self.copy, QDialogButtonBox.ButtonRole.ActionRole)
-        self._lay_out()
-        self._refresh()
-
-    def _choice(self, texts: Sequence[str], index: int) -> QComboBox:
-        box = QComboBox()
-        box.addItems(texts)
-        box.setCurrentIndex(index)
-        box.currentIndexChanged.connect(self._refresh)
-        return box
-
-    def _tick(self, text: str, ticked: bool) -> QCheckBox:
-        box = QCheckBox(text)
-        box.setChecked(ticked)
-        box.toggled.connect(self._refresh)
-        return box
-
-    def _lay_out(self) -> None:
-        self._form = form = QFormLayout()
-        form.addRow("View", self.view)
-        form.addRow("Layers", self.layers)
-        form.addRow("Layout", self.direction)
-        form.addRow("Show", column(*self.rows.values(), self.errors, self.legend, self.dark))
-        form.addRow("Format", self.format)
-        form.addRow("Pairs", self.pairs)
-        form.addRow("Numbers", self.numbers)
+        ticks = *self.rows.values(), self.errors, self.legend, self.dark
+        fields = {"View": self.view, "Layers": self.layers, "Layout": self.direction}
+        output = {"Format": self.format, "Pairs": self.pairs, "Numbers": self.numbers}
+        self._form = titled_form({**fields, "Show": column(*ticks), **output})
+        for tick in ticks:
+            tick.toggled.connect(self._refresh)
+        for box in (self.view, self.direction, self.format, self.pairs):
+            box.currentIndexChanged.connect(self._refresh)
+        self.layers.itemChanged.connect(self._refresh)
+        self.numbers.textChanged.connect(self._refresh)
         controls = QWidget()
-        controls.setLayout(form)
+        controls.setLayout(self._form)
         controls.setFixedWidth(310)
-        form.setContentsMargins(0, 0, 8, 0)
+        self._form.setContentsMargins(0, 0, 8, 0)
         body, foot = row(controls, self.preview), row(self.note, self.buttons)
         foot.setStretch(0, 1)
         self.setLayout(column(body, foot, margin=16))
         self.resize(1140, 620)
+        self._refresh()
 
     @property
     def _suffix(self) -> str:
-        return list(formats.FORMATS)[self.format.currentIndex()]
+        return str(self.format.currentData())
 
     @property
     def _style(self) -> FigureStyle:
-        view, layout = (
-            list(FigureView)[self.view.currentIndex()],
-            LAYOUTS[self.direction.currentIndex()],
-        )
+        view, layout = self.view.currentData(), self.direction.currentData()
         rows = frozenset(name for name, tick in self.rows.items() if tick.isChecked())
         return FigureStyle(view, layout, rows, self.legend.isChecked(), self.dark.isChecked())
 
     def _subject(self) -> FigureSubject:
-        ticks = (
-            self.layers.item(n).checkState() is _Tick.Checked for n in range(self.layers.count())
-        )
+        items = map(self.layers.item, range(self.layers.count()))
+        ticks = (item.checkState() is Qt.CheckState.Checked for item in items)
         if not (layers := tuple(compress(self._layers, ticks))):
             raise WordweftError("Tick a layer, or several to compare them.")
         gold = self._workspace.gold if self.errors.isChecked() else None
         return replace(self._start, positions=self._positions(), layers=layers, gold=gold)
 
     def _positions(self) -> Sequence[int]:
-        if self._suffix != ".html" or self.pairs.currentText() == "This pair":
+        if self._suffix != ".html" or self.pairs.currentData() == "this":
             return self._start.positions
-        if self.pairs.currentText() == "By number":
+        if self.pairs.currentData() == "numbers":
             if not self.numbers.text():
                 raise WordweftError("Type the numbers of the pairs.")
             return formats.positions(self.numbers.text(), self._workspace.size)
@@ -147,7 +110,7 @@ class FigureDialog(Dialog):
         marked = style.view in (FigureView.DIAGRAM, FigureView.HEATMAP)
         self.errors.setEnabled(marked and bool(self._workspace.gold))
         self._form.setRowVisible(self.pairs, page)
-        self._form.setRowVisible(self.numbers, page and self.pairs.currentText() == "By number")
+        self._form.setRowVisible(self.numbers, page and self.pairs.currentData() == "numbers")
         try:
             self._show(self._subject(), style)
         except WordweftError as error:
@@ -176,7 +139,7 @@ class FigureDialog(Dialog):
     def accept(self) -> None:
         subject, suffix = self._subject(), self._suffix
         one = f"-pair-{subject.positions[0] + 1}-{self._style.view.value}"
-        ending = f"{one * (len(subject.positions) == 1)}{suffix}"
+        ending = one + suffix if len(subject.positions) == 1 else suffix
         if not (path := save_dialog.choose_file(self, self._workspace, ending, formats.FORMATS)):
             return
         formats.check(formats.suffix_of(path), self._style.view, len(subject.positions))

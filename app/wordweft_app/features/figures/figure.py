@@ -1,4 +1,4 @@
-"""What a figure shows, and how. Nothing here needs Qt."""
+"""Describing what a figure shows, and how. Nothing here needs Qt."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,8 +21,8 @@ class FigureView(Enum):
     DIFFERENCE = "difference"
 
 
-LAYOUTS = ("auto", "rows", "columns")
-ROWS = ("roman", "gloss", "tags")
+LAYOUTS = {"auto": "Rows, unless the pair is long", "rows": "Two rows", "columns": "Two columns"}
+ROWS = {"roman": "Romanisation", "gloss": "Glosses", "tags": "Tags"}
 
 
 def token_name(token: Token) -> str:

@@ -59,7 +59,8 @@ def _rules(needed: list[fonts.Font]) -> Iterator[str]:
     for mark in Mark:
         line = pen(mark)
         dashes = " ".join(f"{dash * line.widthF():g}" for dash in line.dashPattern()) or "none"
-        yield f".{_class(mark)} {{ stroke: {line.color().name()}; stroke-dasharray: {dashes}; }}"
+        stroke = f"stroke: {line.color().name()}; stroke-dasharray: {dashes};"
+        yield f".{mark.name.lower()} {{ {stroke} }}"
     for font in needed:
         data = b64encode(font.file.read_bytes()).decode() if font.file else ""
         source = f"url(data:font/ttf;base64,{data})"
@@ -68,7 +69,7 @@ def _rules(needed: list[fonts.Font]) -> Iterator[str]:
 
 def _section(figure: PairFigure, style: FigureStyle) -> str:
     pair = figure.pair
-    facts = " · ".join(filter(None, [pair.label, "excluded" * pair.remark.excluded]))
+    facts = " · ".join(filter(None, [pair.label, "excluded" if pair.remark.excluded else ""]))
     label = f' <span class="note">{escape(facts)}</span>'
     parts = [f'<section id="pair-{figure.number}"><h2>Pair {figure.number:,}{label}</h2>']
     texts = pair.source.text, pair.target.text
@@ -78,7 +79,7 @@ def _section(figure: PairFigure, style: FigureStyle) -> str:
         parts.append(f'<div class="layers">{diagrams}</div>')
     if style.legend and (key := figure.key(style.view)):
         line = '<svg width="22" height="8"><path class="{}" d="M0 4H22"/></svg> {}'
-        entries = (line.format(_class(mark), escape(words)) for mark, words in key.items())
+        entries = (line.format(mark.name.lower(), escape(words)) for mark, words in key.items())
         parts.append(f'<p class="note key">{" ".join(entries)}</p>')
     return "\n".join([*parts, "</section>"])
 
@@ -87,7 +88,7 @@ def _diagram(panel: FigurePanel, style: FigureStyle) -> str:
     shown, geometry = panel.shown, diagram_geometry(panel.shown.pair, style)
     box = word_bounds(geometry)
     links = "".join(
-        f'<path class="{_class(mark)}" data-ends="{" ".join(map(token_name, ends(link)))}"'
+        f'<path class="{mark.name.lower()}" data-ends="{" ".join(map(token_name, ends(link)))}"'
         f' d="{_curve(geometry.curve(link).translated(-box.topLeft()))}"/>'
         for link, mark in sorted(shown.marks.items())
     )
@@ -96,7 +97,9 @@ def _diagram(panel: FigurePanel, style: FigureStyle) -> str:
         f' width="{each.width():.1f}" height="{each.height():.1f}" rx="6"/>'
         for each in geometry.cut_words(shown.alignment)
     )
-    kind = ("columns" if geometry.columns else "rows") + " beside" * geometry.beside
+    kind = "columns" if geometry.columns else "rows"
+    if geometry.beside:
+        kind += " beside"
     words = "\n".join(_words(panel, geometry))
     points = geometry.labels[Token(Side.SOURCE, 0)].points
     return (
@@ -110,12 +113,13 @@ def _diagram(panel: FigurePanel, style: FigureStyle) -> str:
 def _words(panel: FigurePanel, geometry: Geometry) -> Iterator[str]:
     shown, corner = panel.shown, word_bounds(geometry).topLeft()
     for token, box in sorted(geometry.boxes.items()):
-        at, unaligned = box.topLeft() - corner, token in shown.alignment.unaligned
+        at = box.topLeft() - corner
+        kind = "word unaligned" if token in shown.alignment.unaligned else "word"
         under = "".join(f"<small>{escape(x.text)}</small>" for x in geometry.under[token])
         whole = Token(token.side, shown.alignment.word(token))
         direction = _direction(shown.pair.side(token.side).text)
         yield (
-            f'<div class="word{" unaligned" * unaligned}" data-word="{token_name(token)}"'
+            f'<div class="{kind}" data-word="{token_name(token)}"'
             f' data-whole="{token_name(whole)}" style="left:{at.x():.0f}px;top:{at.y():.0f}px;'
             f'width:{box.width():.0f}px;height:{box.height():.0f}px">'
             f'<span dir="{direction}">{escape(visible(shown.text(token)))}</span>{under}</div>'
@@ -129,7 +133,3 @@ def _curve(path: QPainterPath) -> str:
 
 def _direction(text: str) -> str:
     return "rtl" if is_right_to_left(text) else "ltr"
-
-
-def _class(mark: Mark) -> str:
-    return mark.name.lower()

@@ -1,4 +1,4 @@
-"""The figure of what is on screen."""
+"""Choosing the figure that shows what is on screen."""
 
 from wordweft.project.layers import Annotation, Layer
 from wordweft_app.features.figures.figure import FigureStyle, FigureSubject, FigureView

@@ -9,14 +9,8 @@ from wordweft.links import Side, Token, ends
 from wordweft.text.latex import escaped
 from wordweft_app.drawing.geometry import Geometry
 from wordweft_app.drawing.painter import pen
-from wordweft_app.features.figures import fonts
-from wordweft_app.features.figures.composition import (
-    TITLE,
-    colors,
-    corners,
-    diagram_geometry,
-    word_bounds,
-)
+from wordweft_app.features.figures import composition, fonts
+from wordweft_app.features.figures.composition import TITLE, diagram_geometry, word_bounds
 from wordweft_app.features.figures.figure import FigureStyle, PairFigure, token_name
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.text import is_right_to_left, visible
@@ -75,8 +69,8 @@ def tikz(figure: PairFigure, style: FigureStyle) -> str:
     typeset, panels = _Typesetter(), figure.panels(style.view)
     geometries = [diagram_geometry(panel.shown.pair, style) for panel in panels]
     titled = len(panels) > 1
-    boxes = [word_bounds(each).adjusted(0, -TITLE * titled, 0, 0) for each in geometries]
-    places = corners([box.size() for box in boxes], stacked=not geometries[0].columns)
+    boxes = [word_bounds(each).adjusted(0, -TITLE if titled else 0, 0, 0) for each in geometries]
+    places = composition.corners([box.size() for box in boxes], stacked=not geometries[0].columns)
     body: list[str] = []
     for panel, geometry, box, corner in zip(panels, geometries, boxes, places, strict=True):
         if titled:
@@ -84,12 +78,12 @@ def tikz(figure: PairFigure, style: FigureStyle) -> str:
         body += _diagram(panel.shown, geometry, corner - box.topLeft(), typeset)
     if style.legend and (key := figure.key(style.view)):
         body += _key(key, typeset)
-    with theme.using(colors(style)):
+    with theme.using(composition.colors(style)):
         marks = {mark for panel in panels for mark in panel.shown.marks.values()}
         styles = [*_styles(geometries[0]), *(_link_style(mark) for mark in Mark if mark in marks)]
     return _DOCUMENT.format(
         fonts="\n".join(typeset.declarations()),
-        paper=rf"\pagecolor[HTML]{{{theme.DARK.paper[1:].upper()}}}" * style.dark,
+        paper=rf"\pagecolor[HTML]{{{theme.DARK.paper[1:].upper()}}}" if style.dark else "",
         styles=indent(",\n".join(styles), "  "),
         body=indent("\n".join(body), "  "),
     )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpi
 
 from wordweft.encoder import models
 from wordweft.errors import ModelMissingError, WordweftError
+from wordweft.operations.changes import Changes
 from wordweft.tuning import record
 from wordweft.tuning.estimate import Pace
 from wordweft.tuning.recipe import LIMITS, OBJECTIVES, Recipe
@@ -16,6 +17,7 @@ from wordweft_app.background.jobs import Job
 from wordweft_app.features.finetune.trainer import Trainer, TrainingRequest
 from wordweft_app.widgets.basic import button, column, label, row
 from wordweft_app.widgets.fields import FileField, model_field
+from wordweft_app.widgets.forms import tick_box
 from wordweft_app.workspace.derived import explained
 from wordweft_app.workspace.workspace import Workspace
 
@@ -35,7 +37,7 @@ class RecipeForm(QWidget):
 
     def __init__(self, workspace: Workspace, trainer: Trainer) -> None:
         super().__init__()
-        self._with_models = workspace.with_models
+        self._workspace = workspace
         self._project, self._trainer, usual = workspace.project.path, trainer, Recipe()
         self._job: Job | None = None
         self._measured: dict[TrainingRequest, tuple[Pace, str]] = {}
@@ -45,12 +47,11 @@ class RecipeForm(QWidget):
         self.text.addItems(_TEXTS)
         if workspace.gold and workspace.gold.done >= workspace.size:  # all are test pairs
             self.text.setCurrentIndex(1)
-        self.files = (
-            FileField("Pairs, or source sentences"),
-            FileField("Only if they are in a second file"),
-        )
+        hints = "Pairs, or source sentences", "Only if they are in a second file"
+        self.files = [FileField(hint) for hint in hints]
         self.objectives = {
-            n: QCheckBox(f"{title}: {_EXPLAINED[n]}") for n, title in OBJECTIVES.items()
+            name: tick_box(f"{title}: {_EXPLAINED[name]}", name in usual.objectives)
+            for name, title in OBJECTIVES.items()
         }
         self.tagged = QCheckBox("Tagged: the model reads each word followed by its tag")
         self.sample = QSpinBox(maximum=int(LIMITS["sample"][1]), singleStep=1000)
@@ -77,8 +78,6 @@ class RecipeForm(QWidget):
             form.addRow(title, widget)
             if editor:
                 editor.setAccessibleName(title)
-        for name in usual.objectives:
-            self.objectives[name].setChecked(True)
         for signal in (
             *(box.currentTextChanged for box in (self.model.editor, self.text)),
             *(line.textChanged for line in (*self.files, self.name)),
@@ -87,6 +86,7 @@ class RecipeForm(QWidget):
             trainer.changed,
         ):
             signal.connect(self._refresh)
+        workspace.changed.connect(self._project_changed)
         heading = label("Teach a model your languages, for SimAlign and awesome-align", "heading")
         actions = row(None, self.get_model, self.start)
         self.setLayout(column(heading, form, None, self.note, self.estimate, self.problem, actions))
@@ -96,6 +96,13 @@ class RecipeForm(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop_measuring()
+
+    def _project_changed(self, changes: Changes) -> None:
+        """The window is free meanwhile, and the estimate depends on the text and the gold."""
+        gold = self._workspace.gold
+        if changes.text or changes.gold or (gold and gold.id in changes.layers):
+            self._measured.clear()
+            self._refresh()
 
     def _request(self) -> TrainingRequest:
         own, other = self.text.currentIndex() != 1, self.text.currentIndex() != 0
@@ -182,7 +189,7 @@ class RecipeForm(QWidget):
 
     def _get_model(self) -> None:
         needed = [models.canonical(self.model.value()), *["labse"] * self.tagged.isChecked()]
-        self._with_models(self, needed, self._refresh)
+        self._workspace.with_models(self, needed, self._refresh)
 
     def _start(self) -> None:
         self._trainer.start(self._request(), folder := self._folder())

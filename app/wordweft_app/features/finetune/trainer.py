@@ -37,6 +37,7 @@ class TrainingRequest:
         from wordweft.tuning.training import finetune
 
         found = self._material()
+        texts = [self.project, *self.files[:1]] if self.own else self.files[:1]
         return finetune(
             found.pairs,
             self.recipe,
@@ -44,9 +45,7 @@ class TrainingRequest:
             gold=found.gold,
             held_out=found.held_out,
             tag=api.tag,
-            origin=" and ".join(
-                path.name for path in [self.project] * self.own + [*self.files[:1]]
-            ),
+            origin=" and ".join(path.name for path in texts),
             report=report,
         )
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from wordweft.corpus import Corpus
-from wordweft.links import Alignment
 from wordweft.operations import add
 from wordweft.operations.changes import Changes
 from wordweft.text.wording import counted
@@ -15,20 +14,21 @@ from wordweft_app.workspace.workspace import Workspace
 _SLICE = 200
 
 
-def add_pairs(workspace: Workspace, corpus: Corpus, inputs: Sequence[Path]) -> None:
+def add_pairs(
+    workspace: Workspace,
+    corpus: Corpus,
+    inputs: Sequence[Path],
+    marks: add.WordCharacters | None = None,
+) -> None:
     def show(done: Changes) -> None:
         workspace.go_to(workspace.size - len(corpus.pairs))
         workspace.told.emit(f"Added {counted(len(corpus.pairs), 'pair')}.")
 
-    _carry_out(workspace, "Adding pairs", add.pairs(workspace.project, corpus, inputs), show)
+    addition = add.pairs(workspace.project, corpus, inputs, marks)
+    carry_out(workspace, "Adding pairs", addition, show)
 
 
-def add_annotation(workspace: Workspace, name: str, links: Sequence[Alignment | None]) -> None:
-    addition = add.annotation(workspace.project, name, links)
-    _carry_out(workspace, "Adding links", addition, workspace.reveal)
-
-
-def _carry_out(
+def carry_out(
     workspace: Workspace, title: str, addition: add.Addition, then: Callable[[Changes], None]
 ) -> None:
     def pace(report: Report) -> None:

@@ -1,13 +1,15 @@
-"""The form in which the user sees how files were understood, and says otherwise."""
+"""The fields in which the user sees how files were understood, and says otherwise."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from wordweft.formats.choices import ROLES, Choices, Layout
+from wordweft.formats.choices import ROLES, Choices, Layout, Words
 from wordweft.formats.columns import letter
+from wordweft_app.widgets.basic import label, row
+from wordweft_app.widgets.forms import choice_box
 
 _SIDES = ROLES[:2]
 _AS_SHOWN = ("As the file shows", None)
@@ -22,6 +24,7 @@ _ENCODINGS = (
     ("Chinese", "gb18030"),
 )
 _NUMBERED = (_AS_SHOWN, ("The project's tokens", False), ("Words between spaces", True))
+_READINGS = {None: "As the text shows", True: "Already tokenised", False: "Raw text"}
 BoxItems = Sequence[tuple[str, object]]
 
 
@@ -64,7 +67,7 @@ class ChoicesForm(QWidget):
             box.activated.connect(lambda _, role=role: self._column_picked(role))
         self.sheet.activated.connect(lambda _: self._say(sheet=self.sheet.currentText()))
         self.header.valueChanged.connect(
-            lambda row: self._say(sheet=self._understood.sheet, header=row)
+            lambda n: self._say(sheet=self._understood.sheet, header=n)
         )
         self.show_layout(Layout())
 
@@ -142,3 +145,25 @@ class ChoicesForm(QWidget):
             box.addItem(" ".join(text.split()), value)
         box.setCurrentIndex(next((n for n, item in enumerate(items) if item[1] == chosen), 0))
         self._form.setRowVisible(box, bool(items))
+
+
+class WordsField(QWidget):
+    """How one side is cut into tokens."""
+
+    changed = Signal()
+
+    def __init__(self, side: str) -> None:
+        super().__init__()
+        self.reading = choice_box(_READINGS)
+        self.reading.setAccessibleName(f"{side} tokens")
+        self.characters = QLineEdit(maxLength=40, placeholderText="such as ' : !")
+        self.characters.setAccessibleName(f"{side} word characters")
+        self.characters.setToolTip("These marks count as letters wherever they stand in raw text.")
+        self.reading.currentIndexChanged.connect(self.changed)
+        self.characters.textChanged.connect(self.changed)
+        parts = label(f"{side} text"), self.reading, label("Word characters"), self.characters
+        self.setLayout(row(*parts))
+
+    @property
+    def words(self) -> Words:
+        return Words(self.reading.currentData(), self.characters.text().strip())

@@ -8,14 +8,9 @@ from wordweft_app.workspace.workspace import Workspace
 
 
 def feature(workspace: Workspace, parent: QWidget) -> Feature:
-    pairs, links, export = (
-        ask(f"{__package__}.{name}", parent, workspace)
-        for name in (
-            "import_dialog:AddPairsDialog",
-            "links_dialog:import_annotation",
-            "export_dialog:ExportDialog",
-        )
-    )
+    pairs = ask(f"{__package__}.import_dialog:AddPairsDialog", parent, workspace)
+    links = ask(f"{__package__}.links_dialog:import_annotation", parent, workspace)
+    export = ask(f"{__package__}.export_dialog:ExportDialog", parent, workspace)
     actions = [
         Action("append", "Add pairs…", "File", pairs, separated=True),
         Action("import-annotation", "Import an annotation…", "File", links),

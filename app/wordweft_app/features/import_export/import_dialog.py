@@ -9,28 +9,22 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.corpus import Corpus
 from wordweft.formats import reader
 from wordweft.formats.choices import Choices, Tell
-from wordweft.operations import word_rules
+from wordweft.operations import add
 from wordweft.project.project import SUFFIX
-from wordweft.text import languages
 from wordweft.text.wording import counted
 from wordweft_app.features.import_export import additions
-from wordweft_app.features.import_export.choices import ChoicesForm
+from wordweft_app.features.import_export.choices import ChoicesForm, WordsField
 from wordweft_app.features.import_export.preview_dialog import PreviewDialog
-from wordweft_app.features.import_export.reader import (
-    PREVIEWED,
-    ReadSummary,
-    create_project,
-    send_pairs,
-)
-from wordweft_app.features.import_export.word_rules import WordsField
+from wordweft_app.features.import_export.reader import ReadSummary, create_project, send_pairs
 from wordweft_app.widgets.basic import button, dropped_files, label, row
 from wordweft_app.widgets.fields import FileField, LanguageBox
 from wordweft_app.widgets.files import as_project, choose_new_project
+from wordweft_app.widgets.forms import titled_form
 from wordweft_app.workspace.workspace import Workspace
 
 
@@ -44,11 +38,9 @@ class _TextDialog(PreviewDialog):
         self.target = FileField("Only if the translations are in a file of their own")
         self.links = FileField("Optional gold links: Pharaoh (0-0 1-2 2?1), NAACL or GIZA++")
         self._files = {"Text file": self.text, "Target file": self.target, "Links file": self.links}
-        self._top = QFormLayout()
+        self._top = titled_form(self._files)
         self._fill(given)
-        for name, field in self._files.items():
-            self._top.addRow(name, field.with_button())
-            field.setAccessibleName(name)
+        for field in self._files.values():
             field.textChanged.connect(self.changed if field is self.links else self.file_changed)
         self.words = WordsField("Source"), WordsField("Target")
         for side in self.words:
@@ -83,7 +75,8 @@ class _TextDialog(PreviewDialog):
 
     def understood(self, summary: ReadSummary) -> list[str]:
         gold = f"{summary.linked:,} with gold links" if summary.linked else "no gold links"
-        shown = f" The first {PREVIEWED} are shown." * (summary.pairs > PREVIEWED)
+        first = len(summary.start.pairs)
+        shown = f" The first {first} are shown." if first < summary.pairs else ""
         return [f"{counted(summary.pairs, 'pair')}, {gold}.{shown}"]
 
 
@@ -128,34 +121,21 @@ class AddPairsDialog(_TextDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Add pairs", "Add", [])
         self._workspace = workspace
-        for side, marks in zip(
-            self.words, word_rules.word_characters(workspace.project), strict=True
-        ):
+        for side, marks in zip(self.words, add.word_characters(workspace.project), strict=True):
             with QSignalBlocker(side):
                 side.characters.setText(marks)
         self.begin(self._top, row(*self.words))
 
     def understood(self, summary: ReadSummary) -> list[str]:
-        own = self._workspace.project.languages
-        return [*super().understood(summary), *_unlike(summary.start.languages, own)]
+        warnings = add.language_warnings(self._workspace.project, summary.start.languages)
+        return [*super().understood(summary), *warnings]
 
     def accept(self) -> None:
         self.use(send_pairs, self._add)
 
     def _add(self) -> None:
         corpus = Corpus.of(self.pairs, self.alignments)
-        additions.add_pairs(self._workspace, corpus, self._inputs)
-        word_rules.keep_word_characters(self._workspace.project, self._characters)
-
-
-def _unlike(found: tuple[str, str], own: tuple[str, str]) -> list[str]:
-    """Warns of pairs whose languages are not the project's."""
-    return [
-        f"Check the sides: this {side} looks like {languages.name(new)}, but the "
-        f"project's is {languages.name(old)}."
-        for side, new, old in zip(("source", "target"), found, own, strict=True)
-        if new and old and new != old
-    ]
+        additions.add_pairs(self._workspace, corpus, self._inputs, self._characters)
 
 
 def _free_path(text: Path, target: Path | None) -> Path:
@@ -164,5 +144,5 @@ def _free_path(text: Path, target: Path | None) -> Path:
     if not os.access(folder, os.W_OK):
         folder = Path.home()
     stem = "-".join(dict.fromkeys(path.stem for path in (text, target) if path))
-    names = (f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
+    names = (f"{stem}-{n}{SUFFIX}" if n > 1 else stem + SUFFIX for n in count(1))
     return next(folder / name for name in names if not (folder / name).exists())

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from wordweft.corpus import Corpus
 from wordweft.formats.choices import Choices, Tell
+from wordweft.operations import add
 from wordweft.text.wording import counted
 from wordweft_app.features.import_export import additions
 from wordweft_app.features.import_export.choices import ChoicesForm
 from wordweft_app.features.import_export.preview_dialog import PreviewDialog
 from wordweft_app.features.import_export.reader import ReadSummary, read_links, send_links
-from wordweft_app.widgets.basic import label, row
 from wordweft_app.widgets.fields import FileField
+from wordweft_app.widgets.forms import titled_form
 from wordweft_app.workspace.workspace import Workspace
 
 _TITLE = "Import an annotation"
@@ -30,14 +31,11 @@ class LinksDialog(PreviewDialog):
         super().__init__(parent, _TITLE, "Import", ChoicesForm(links_only=True))
         self._workspace = workspace
         self.file = FileField("Links alone, or the project's text with its links")
-        self.file.setAccessibleName("Links")
         self.file.setText(str(path))
         self.file.textChanged.connect(self.file_changed)
         self.name = QLineEdit(maxLength=100)
-        self.name.setAccessibleName("Name of the annotation")
-        top = QFormLayout()
-        top.addRow("Links", self.file.with_button())
-        self.begin(top, row(label("Name of the annotation"), self.name))
+        bottom = titled_form({"Name of the annotation": self.name})
+        self.begin(titled_form({"Links": self.file}), bottom)
 
     def reader(self, choices: Choices) -> Callable[[Tell], Corpus] | None:
         path = self.file.path
@@ -49,9 +47,9 @@ class LinksDialog(PreviewDialog):
         return [f"Links for {summary.linked:,} of {counted(summary.pairs, 'pair')}."]
 
     def accept(self) -> None:
-        name = self.name.text().strip() or "Imported links"
-        self.use(send_links, partial(self._add, name))
+        self.use(send_links, self._add)
 
-    def _add(self, name: str) -> None:
-        self._workspace.project.add_inputs(filter(None, [self.file.path]))
-        additions.add_annotation(self._workspace, name, self.alignments)
+    def _add(self) -> None:
+        workspace, inputs = self._workspace, [self.file.path] if self.file.path else []
+        addition = add.annotation(workspace.project, self.name.text(), self.alignments, inputs)
+        additions.carry_out(workspace, "Adding links", addition, workspace.reveal)

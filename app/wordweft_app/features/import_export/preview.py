@@ -1,19 +1,23 @@
-"""What an import understood: a diagram of one pair, every pair's tokens, and the reader's notes."""
+"""Showing what an import understood: one pair's diagram, each pair's tokens, and any notes."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QProgressBar, QScrollArea, QTableView, QWidget
 
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.formats import pharaoh
 from wordweft.links import Alignment
-from wordweft_app.features.import_export.sketch import Sketch
+from wordweft_app.drawing.canvas import ScrollView
+from wordweft_app.drawing.geometry import Geometry, lay_out
+from wordweft_app.drawing.painter import draw_pair
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import column, label, plain_table
 from wordweft_app.widgets.rows import LazyTableModel, Role
 from wordweft_app.widgets.text import directed, visible
+from wordweft_app.workspace.shown import Shown
 
 _COLUMNS: dict[str, Callable[[Pair, Alignment | None], str | None]] = {
     "Id": lambda pair, _: pair.label,
@@ -23,6 +27,7 @@ _COLUMNS: dict[str, Callable[[Pair, Alignment | None], str | None]] = {
     "Links": lambda _, links: (pharaoh.dump(links) or pharaoh.NONE) if links else None,
     "Note": lambda pair, _: pair.remark.note,
 }
+_MOST_TOKENS = 250  # a longer pair is slow to lay out, and shows nothing more
 _NARROW = {"Id": 70, "Paragraph": 80, "Note": 110}
 """Their first widths. The other columns share the rest."""
 
@@ -31,6 +36,38 @@ def _tokens(sentence: Sentence) -> str:
     tags = [f" [{tag}]" for tag in sentence.tags.values[:60]] if sentence.tags else []
     tagged = zip_longest(map(visible, sentence.tokens[:60]), tags, fillvalue="")
     return directed(" · ".join(word + tag for word, tag in tagged), sentence.text) or " "
+
+
+class Sketch(ScrollView):
+    """A pair's diagram, just to look at."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Diagram of the chosen pair")
+        self.setFixedHeight(190)
+        self.shown: Shown | None = None
+        self._places: Geometry | None = None
+
+    def show_pair(self, pair: Pair, alignment: Alignment | None) -> None:
+        drawable = max(pair.shape) <= _MOST_TOKENS
+        self.shown = Shown.of(pair, alignment or Alignment()) if drawable else None
+        self.setVisible(drawable)
+        self.horizontalScrollBar().setValue(0)
+        self.arrange()
+
+    def arrange(self) -> None:
+        if self.shown:
+            room = QSizeF(self.maximumViewportSize()) - QSizeF(0, 10)
+            self._places = lay_out(self.shown.pair, room, columns=False)
+            self.set_overflow(QSizeF(self._places.size.width() - room.width(), 0))
+            self.redraw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.shown and self._places:
+            with QPainter(self.viewport()) as painter:
+                painter.translate(-self.offset)
+                area = QRectF(event.rect()).translated(self.offset)
+                draw_pair(painter, self._places, self.shown, area)
 
 
 class ImportPreview(QWidget):

@@ -13,7 +13,7 @@ from pathlib import Path
 from wordweft.corpus import Corpus
 from wordweft.errors import UnevenFilesError, WordweftError
 from wordweft.formats.choices import Choices, Tell
-from wordweft.operations import derived_runs, word_rules
+from wordweft.operations import add, derived_runs
 from wordweft.project.project import Project
 from wordweft_app.background.child import Report
 
@@ -84,13 +84,12 @@ def read_links(project: Path, path: Path, choices: Choices, tell: Tell) -> Corpu
 def create_project(
     path: Path,
     languages: tuple[str, str],
-    word_characters: tuple[str, str],
+    marks: add.WordCharacters,
     inputs: Sequence[Path],
     corpus: Corpus,
     _: Report,
 ) -> None:
-    with Project.create(path, replace(corpus, languages=languages), inputs) as project:
-        word_rules.keep_word_characters(project, word_characters)
+    add.new_project(path, replace(corpus, languages=languages), inputs, marks)
 
 
 def send_pairs(corpus: Corpus, report: Report) -> None:

@@ -1,6 +1,6 @@
 """Saying in the import preview how each side is cut into tokens."""
 
-from wordweft.operations import word_rules
+from wordweft.operations import add
 from wordweft_app.features.import_export.import_dialog import AddPairsDialog, ImportDialog
 from wordweft_app.features.import_export.links_dialog import LinksDialog
 
@@ -35,7 +35,7 @@ def test_word_characters_change_the_preview_and_are_kept_for_added_pairs(user):
     dialog.words[0].characters.setText(":")
     assert first_row(user, dialog) == ["ta: · ma · .", "So · : · no · ."]
     finish(user, dialog)
-    assert word_rules.word_characters(user.workspace.project) == (":", "")
+    assert add.word_characters(user.workspace.project) == (":", "")
     user.do("append")
     dialog = user.dialog(AddPairsDialog)
     dialog.text.setText(str(written(user, "b.tsv", "ka: ma.\tǂa! no.\n")))
@@ -44,7 +44,7 @@ def test_word_characters_change_the_preview_and_are_kept_for_added_pairs(user):
     finish(user, dialog)
     user.wait(lambda: user.workspace.size == 2)
     assert user.workspace.shown.pair.words == ("ka: ma .", "ǂa! no .")
-    assert word_rules.word_characters(user.workspace.project) == (":", "!")
+    assert add.word_characters(user.workspace.project) == (":", "!")
 
 
 def test_either_reading_can_be_forced_for_each_side(user):
