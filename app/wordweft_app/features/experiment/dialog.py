@@ -21,7 +21,7 @@ from wordweft_app.features.experiment.texts import LanguagePairTabs
 from wordweft_app.widgets.basic import Dialog, LayoutItem, column, label, row
 from wordweft_app.widgets.fields import FileField, field
 from wordweft_app.widgets.forms import choice_box, tick_box, titled_form
-from wordweft_app.workspace.derived import Derived, Question
+from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
 
 _DIRECTIONS = {"forward": "As written", "reverse": "Reversed", "both": "Both"}
@@ -150,7 +150,8 @@ class ExperimentDialog(Dialog):
         self.epochs.setEnabled(any(each.tuned for each in rows))
 
     def _question(self) -> Request[str]:
-        return Question("Reading the text", runner.sizes, (self.texts.sources(), self.study()))
+        arguments = self.texts.sources(), self.study()
+        return Request("Reading the text", runner.sizes, arguments, in_worker=True, shown=False)
 
     def _show_sizes(self) -> None:
         """What the split comes to, or why it can't be made."""

@@ -15,10 +15,10 @@ from wordweft.experiment.running import run_experiment
 from wordweft.experiment.scores import Scoreboard
 from wordweft.experiment.signature import digest
 from wordweft.experiment.study import Material, SplitCorpus, Study
+from wordweft.progress import Progress, Report
 from wordweft.text.wording import counted
 from wordweft.tuning.recipe import Recipe
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.widgets.messages import offer
 from wordweft_app.widgets.places import suggested_path
 from wordweft_app.widgets.preferences import preferences
@@ -67,16 +67,8 @@ def start(parent: QWidget, workspace: Workspace, setup: ExperimentSetup) -> None
         offer(parent, text, {name: partial(emit, path) for name, path in opening.items()})
 
     preferences().settings.setValue(_key(workspace), json.dumps(asdict(setup), default=str))
-    job = Job(
-        workspace,
-        "Starting the experiment",
-        partial(_run, setup),
-        in_child=True,
-        on_report=lambda progress: job.advance(progress.done, progress.total, progress.stage),
-        on_result=finish,
-    )
-    job.setObjectName(_JOB)
-    workspace.job_started.emit(job)
+    request = Request("Starting the experiment", _run, (setup,), in_worker=True)
+    workspace.start(request, on_result=finish).setObjectName(_JOB)
 
 
 def sizes(sources: Sources, study: Study, _: Report) -> str:
@@ -88,7 +80,12 @@ def sizes(sources: Sources, study: Study, _: Report) -> str:
 
 
 def _run(setup: ExperimentSetup, report: Report) -> list[Scoreboard]:
-    return run_experiment(_read(setup.sources), setup.folder, setup.study, report)
+    return run_experiment(
+        _read(setup.sources),
+        setup.folder,
+        setup.study,
+        lambda at: report(Progress(at.done, at.total, at.stage)),
+    )
 
 
 def _read(sources: Sources) -> list[Material]:

@@ -1,26 +1,27 @@
-"""Saving and copying figures from the window. A child process draws, so any size is smooth."""
+"""Saving and copying figures from the window. The worker draws, so any size is smooth."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 
+from wordweft.progress import Report, reporting
 from wordweft.project.project import Project
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Request
 from wordweft_app.features.figures import files, images
 from wordweft_app.features.figures.composition import draw
 from wordweft_app.features.figures.figure import FigureStyle, FigureSubject, PairFigure
-from wordweft_app.workspace import save_dialog
 from wordweft_app.workspace.workspace import Workspace
 
 _CLIPBOARD_PIXELS = 6_000_000
 
 
 def save(workspace: Workspace, subject: FigureSubject, style: FigureStyle, path: Path) -> None:
-    write = partial(_save, workspace.project.path, subject, style, path)
-    save_dialog.export(workspace, "the figure", path, write, len(subject.positions), in_child=True)
+    arguments = workspace.project.path, subject, style, path
+    request = Request("Exporting", _save, arguments, in_worker=True, must_finish=True)
+    workspace.start(
+        request, on_result=lambda _: workspace.told.emit(f"Exported the figure to {path}")
+    )
 
 
 def copy(
@@ -39,15 +40,16 @@ def copy(
         QGuiApplication.clipboard().setMimeData(data)
         workspace.told.emit(f"Copied the {style.view.value} of pair {figure.number:,}.")
 
-    work = partial(_tikz if as_tikz else _pictures, figure, style)
-    workspace.job_started.emit(Job(workspace, "Drawing", work, in_child=True, on_result=put))
+    request = Request("Drawing", _tikz if as_tikz else _pictures, (figure, style), in_worker=True)
+    workspace.start(request, on_result=put)
 
 
 def _save(
     project: Path, subject: FigureSubject, style: FigureStyle, path: Path, report: Report
 ) -> None:
     with Project.open(project) as own:
-        files.write(path, save_dialog.reporting(subject.read(own), report, 20), style, project.stem)
+        figures = reporting(subject.read(own), report, len(subject.positions), every=20)
+        files.write(path, figures, style, project.stem)
 
 
 def _tikz(figure: PairFigure, style: FigureStyle, _: Report) -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""Turning figures into files. It needs no display, so the window does it in a child process."""
+"""Turning figures into files. It needs no display, so the window does it in the worker."""
 
 from collections.abc import Iterable
 from pathlib import Path

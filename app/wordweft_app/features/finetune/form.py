@@ -13,7 +13,7 @@ from wordweft.operations.changes import Changes
 from wordweft.tuning import record
 from wordweft.tuning.estimate import Pace
 from wordweft.tuning.recipe import LIMITS, OBJECTIVES, Recipe
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.features.finetune.trainer import Trainer, TrainingRequest
 from wordweft_app.widgets.basic import button, column, label, row
 from wordweft_app.widgets.fields import FileField, model_field
@@ -173,11 +173,8 @@ class RecipeForm(QWidget):
             self._refresh()
 
         request = self._paced()
-        self._job = Job(
-            self._trainer,
-            "Estimating",
-            request.measure,
-            in_child=True,
+        self._job = self._workspace.start(
+            Request("Estimating", request.measure, in_worker=True, shown=False),
             on_result=keep,
             on_error=lambda error: self._show(error=error),
         )

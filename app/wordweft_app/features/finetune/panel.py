@@ -60,19 +60,18 @@ class TrainingPanel(QWidget):
         steps = found.steps if found else 0
         losses = trainer.losses if job else found.losses if found else ()
         if job and job.progress.total:
-            timed = f", {job.time_left}" * bool(job.time_left)
-            done = job.progress.done
-            status = f"Step {done:,} of {steps:,}{timed}. You can close this and go on working."
+            step = ", ".join(filter(None, [f"{job.progress.done:,} of {steps:,}", job.time_left]))
+            status = f"Step {step}. You can close this and go on working."
         elif job:
             status = "Preparing the text and the model…"
         elif finished:
             status = "Finished. It is in the Align dialog's list of models."
         else:
             saved = f"{len(losses):,} of {steps:,} steps"
-            status = f"Stopped. It resumes from its last checkpoint, after {saved}." * bool(found)
+            status = f"Stopped. It resumes from its last checkpoint, after {saved}."
         self.heading.setText(folder.name)
         self.summary.setText(found.summary if found else "")
-        self.status.setText(status)
+        self.status.setText(status if job or finished or found else "")
         self.problem.setText(problem)
         self.plot.draw(losses, steps)
         self.bar.setRange(0, job.progress.total if job else max(steps, 1))

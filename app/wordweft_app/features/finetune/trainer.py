@@ -2,24 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from wordweft import api
 from wordweft.errors import WordweftError
+from wordweft.progress import Report
 from wordweft.tuning import estimate, material, record
 from wordweft.tuning.recipe import Recipe
 from wordweft.tuning.record import Losses, Record, TrainingStep, is_training
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
 class TrainingRequest:
-    """A training as it was asked for. Its methods run in a child process."""
+    """A training as it was asked for. Its methods run in the worker."""
 
     project: Path
     own: bool
@@ -104,17 +103,11 @@ class Trainer(QObject):
 
         self.losses = [*Record.read(folder).losses] if is_training(folder) else []
         self.folder, self.problem = folder, ""
-        job = self.job = Job(
-            self,
-            "Preparing to fine-tune",
-            partial(work, folder),
-            in_child=True,
-            on_report=step,
-            on_result=self._finished,
-            on_error=self._failed,
+        request = Request("Preparing to fine-tune", work, (folder,), in_worker=True)
+        job = self.job = self._workspace.start(
+            request, on_part=step, on_result=self._finished, on_error=self._failed
         )
         job.ended.connect(self._ended)
-        self._workspace.job_started.emit(job)
         self.changed.emit()
 
     def _ended(self) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 from wordweft.corpus import Corpus
 from wordweft.operations import add
 from wordweft.operations.changes import Changes
+from wordweft.progress import Progress, Report
 from wordweft.text.wording import counted
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Request
 from wordweft_app.workspace.workspace import Workspace
 
 _SLICE = 200
@@ -31,16 +31,15 @@ def add_pairs(
 def carry_out(
     workspace: Workspace, title: str, addition: add.Addition, then: Callable[[Changes], None]
 ) -> None:
-    def pace(report: Report) -> None:
-        for start in range(0, addition.size, _SLICE):
-            report(start)
-
-    def step(start: int) -> None:
-        addition.store(slice(start, start + _SLICE))
-        job.advance(start, addition.size)
-
     def finish(_: None) -> None:
         then(workspace.perform(lambda _: addition.finish()))
 
-    job = Job(workspace, title, pace, must_finish=True, on_report=step, on_result=finish)
-    workspace.job_started.emit(job)
+    request = Request(title, _pace, (addition.size,), must_finish=True)
+    workspace.start(request, on_part=addition.store, on_result=finish)
+
+
+def _pace(size: int, report: Report) -> None:
+    """The window stores each slice itself, since a project has one writer."""
+    for first in range(0, size, _SLICE):
+        report(slice(first, first + _SLICE))
+        report(Progress(first, size))

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.formats import writer
 from wordweft.formats.losses import Detail, Item, details
+from wordweft.progress import Report, reporting
 from wordweft.project.layers import Layer, Run
 from wordweft.project.project import Project, Scope
 from wordweft.text.wording import counted
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job, end_jobs
+from wordweft_app.background.jobs import Job, Request, end_jobs, start
 from wordweft_app.widgets.basic import Dialog, column, label
 from wordweft_app.widgets.files import choose_output
+from wordweft_app.widgets.forms import choice_box, titled_form
 from wordweft_app.workspace.workspace import Workspace
 
 
@@ -31,19 +31,18 @@ class _Export:
 
     def survey(self, report: Report) -> tuple[int, Detail]:
         with Project.open(self.project) as project:
-            found = details(self._items(project, report))
+            found = details(self._items(project, 0, report))
         return self.count, found
 
-    def write(self, path: Path, format: str, report: Report) -> int:
+    def write(self, path: Path, format: str, total: int, report: Report) -> int:
         with Project.open(self.project) as project:
-            writer.write(self._items(project, report), path, format, project.languages)
+            writer.write(self._items(project, total, report), path, format, project.languages)
         return self.count
 
-    def _items(self, project: Project, report: Report) -> Iterator[Item]:
-        for item in project.export(self.layer, self.scope, self.morphemes):
+    def _items(self, project: Project, total: int, report: Report) -> Iterator[Item]:
+        items = project.export(self.layer, self.scope, self.morphemes)
+        for item in reporting(items, report, total, every=1000):
             self.count += 1
-            if self.count % 1000 == 0:
-                report(self.count)
             yield item
 
 
@@ -54,25 +53,19 @@ class ExportDialog(Dialog):
         self._workspace, self._layers = workspace, list(workspace.layers)
         self._job: Job | None = None
         self._found: tuple[int, Detail] | None = None
-        self.layer, self.format, self.scope, self.unit = (QComboBox() for _ in range(4))
-        self.layer.addItems([layer.name for layer in self._layers])
-        self.layer.setCurrentIndex(self._layers.index(workspace.layer))
-        for name, format in writer.FORMATS.items():
-            self.format.addItem(format.title, name)
+        self.layer = choice_box({x.id: x.name for x in workspace.layers}, workspace.layer.id)
+        self.scope = choice_box({scope: scope.value for scope in Scope})
+        self.format = choice_box({name: kind.title for name, kind in writer.FORMATS.items()})
         self.format.setMaxVisibleItems(self.format.count())
-        self.scope.addItems([scope.value for scope in Scope])
-        self.unit.addItems(["Whole words", "Morphemes, where words are cut"])
+        self.unit = choice_box({False: "Whole words", True: "Morphemes, where words are cut"})
         self.note, self.losses = label(role="muted", wrap=True), label(role="error", wrap=True)
-        self._form = QFormLayout()
-        for title, box, slot in (
-            ("Layer", self.layer, self._survey),
-            ("Pairs", self.scope, self._survey),
-            ("Format", self.format, self._refresh),
-            ("Tokens", self.unit, self._refresh),
-        ):
-            self._form.addRow(title, box)
-            box.setAccessibleName(title)
-            box.currentIndexChanged.connect(slot)
+        self._form = titled_form(
+            {"Layer": self.layer, "Pairs": self.scope, "Format": self.format, "Tokens": self.unit}
+        )
+        for box in (self.layer, self.scope):
+            box.currentIndexChanged.connect(self._survey)
+        for box in (self.format, self.unit):
+            box.currentIndexChanged.connect(self._refresh)
         self.setLayout(column(self._form, self.note, self.losses, None, self.buttons, margin=16))
         self.setMinimumSize(560, 300)
         self._survey()
@@ -86,7 +79,7 @@ class ExportDialog(Dialog):
         """Looks through the pairs for what some formats would lose."""
         if self._job:
             self._job.cancel()
-        self._job = Job(self, "Checking", self._export.survey, on_result=self._surveyed)
+        self._job = start(self, Request("Checking", self._export.survey), on_result=self._surveyed)
         self._surveyed(None)
 
     def _surveyed(self, found: tuple[int, Detail] | None) -> None:
@@ -126,16 +119,12 @@ class ExportDialog(Dialog):
         if not path:
             return
         total = self._found[0] if self._found else workspace.size
-        job = Job(
-            workspace,
-            "Exporting",
-            partial(export.write, path, format),
-            in_child=not writer.FORMATS[format].dumper,  # a spreadsheet is held whole in memory
-            must_finish=True,
-            on_report=lambda written: job.advance(written, total),
+        whole = not writer.FORMATS[format].dumper  # a spreadsheet is held whole in memory
+        arguments = path, format, total
+        workspace.start(
+            Request("Exporting", export.write, arguments, in_worker=whole, must_finish=True),
             on_result=lambda n: workspace.told.emit(f"Exported {counted(n, 'pair')} to {path}"),
         )
-        workspace.job_started.emit(job)
         super().accept()
 
     def done(self, result: int) -> None:

@@ -1,7 +1,6 @@
 """A dialog that reads files as the user's choices change, and shows what was understood."""
 
 from collections.abc import Callable
-from functools import partial
 from multiprocessing import Pipe
 
 from PySide6.QtCore import QTimer
@@ -12,8 +11,8 @@ from wordweft.errors import AmbiguousLinksError, SwappedLinksError, WordweftErro
 from wordweft.formats.choices import Choices, Layout, Tell
 from wordweft.formats.counted_tokens import UnclearTokensError
 from wordweft.links import Alignment
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job, end_jobs
+from wordweft.progress import Report
+from wordweft_app.background.jobs import Job, Request, end_jobs, start
 from wordweft_app.features.import_export.choices import ChoicesForm
 from wordweft_app.features.import_export.preview import ImportPreview
 from wordweft_app.features.import_export.reader import (
@@ -97,10 +96,8 @@ class PreviewDialog(Dialog):
     def _order(self, order: Read | Use, doing: str) -> None:
         if not (self._job and self._job.running):
             theirs, self._orders = Pipe(duplex=False)
-            work = partial(serve, theirs)
-            self._job = Job(
-                self, "Reading", work, in_child=True, on_report=self._heard, on_error=self._refused
-            )
+            request = Request("Reading", serve, (theirs,), in_worker=True)
+            self._job = start(self, request, on_part=self._heard, on_error=self._refused)
         self._busy = True
         self.main_button.setEnabled(False)
         self.preview.say(doing, busy=True)
@@ -115,11 +112,11 @@ class PreviewDialog(Dialog):
             case Corpus():
                 self.pairs += news.pairs
                 self.alignments += news.alignments
-            case ReadSummary(start):
+            case ReadSummary(first):
                 self._busy = False
                 self.form.show_layout(self._layout, links=news.linked > 0)
-                self.preview.show_pairs(start)
-                self.preview.say("\n".join([*self.understood(news), *start.notes]))
+                self.preview.show_pairs(first)
+                self.preview.say("\n".join([*self.understood(news), *first.notes]))
                 self.main_button.setEnabled(True)
             case Used() if then := self._on_used:
                 super().accept()

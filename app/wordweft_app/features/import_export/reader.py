@@ -14,8 +14,8 @@ from wordweft.corpus import Corpus
 from wordweft.errors import UnevenFilesError, WordweftError
 from wordweft.formats.choices import Choices, Tell
 from wordweft.operations import add, derived_runs
+from wordweft.progress import Report
 from wordweft.project.project import Project
-from wordweft_app.background.child import Report
 
 PREVIEWED = 500
 _BATCH = 500

@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFileDialog, QProgressBar, QWidget
 
 from wordweft.encoder import download, models, packing
 from wordweft.errors import WordweftError
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job, end_jobs
+from wordweft.progress import Progress, Report
+from wordweft_app.background.jobs import Request, end_jobs, start
 from wordweft_app.widgets.basic import Dialog, button, column, label
 
 _REPORT_SECONDS = 0.1
@@ -32,7 +32,7 @@ def _fetch(offer: download.DownloadOffer, report: Report) -> Path:
     def progress(received: int) -> None:
         nonlocal due
         if time.monotonic() >= due:
-            report((received, offer.size))
+            report(Progress(received, offer.size))
             due = time.monotonic() + _REPORT_SECONDS
 
     return download.fetch(offer, progress)
@@ -43,11 +43,11 @@ def _use(model: str, folder: str, _: Report) -> None:
 
 
 def _pack(folder: str, names: list[str], report: Report) -> None:
-    packing.pack(folder, names, lambda *counts: report(counts))
+    packing.pack(folder, names, lambda done, total: report(Progress(done, total)))
 
 
 def _unpack(folder: str, report: Report) -> list[str]:
-    return packing.unpack(folder, lambda *counts: report(counts))
+    return packing.unpack(folder, lambda done, total: report(Progress(done, total)))
 
 
 def _absence(model: str) -> str:
@@ -77,18 +77,14 @@ class _TransferDialog(Dialog):
         end_jobs(self)
         super().done(result)
 
-    def _start(self, message: str, work: Callable[[Report], object], on_result: Report) -> None:
+    def _start(
+        self, then: Callable[[Any], None], doing: str, work: Callable[..., Any], *arguments: object
+    ) -> None:
         end_jobs(self)
-        self._show(message, busy=True)
-        self._job = Job(
-            self,
-            message,
-            work,
-            in_child=True,
-            on_report=lambda counts: self._advance(*counts),
-            on_result=on_result,
-            on_error=self._failed,
-        )
+        self._show(doing, busy=True)
+        request = Request(doing, work, arguments, in_worker=True)
+        self._job = start(self, request, on_result=then, on_error=self._failed)
+        self._job.changed.connect(self._advance)
 
     def _show(self, message: str, *, busy: bool = False) -> None:
         self.message.setText(message)
@@ -96,8 +92,8 @@ class _TransferDialog(Dialog):
         self.bar.setVisible(busy)
         self.main_button.setEnabled(not busy)
 
-    def _advance(self, done: int, total: int) -> None:
-        self._job.advance(done, total)
+    def _advance(self) -> None:
+        done, total = self._job.progress.done, self._job.progress.total
         self.bar.setRange(0, 1000)
         self.bar.setValue(1000 * done // max(total, 1))
         self.message.setText(
@@ -125,9 +121,9 @@ class ModelDialog(_TransferDialog):
 
     def accept(self) -> None:
         if self._offer:
-            self._start("Downloading…", partial(_fetch, self._offer), lambda _: self._finish())
+            self._start(self._finish, "Downloading…", _fetch, self._offer)
         else:
-            self._start("Asking for its size…", partial(_ask_size, self._model), self._offered)
+            self._start(self._offered, "Asking for its size…", _ask_size, self._model)
 
     def _offered(self, offer: download.DownloadOffer) -> None:
         self._offer = offer
@@ -146,13 +142,13 @@ class ModelDialog(_TransferDialog):
         if not folder:
             return
         if self._model in (packed := packing.packed(Path(folder))):
-            self._start("Copying…", partial(_unpack, folder), lambda _: self._finish())
+            self._start(self._finish, "Copying…", _unpack, folder)
         elif packed:
             raise WordweftError(f"{models.title(self._model)} was not packed into {folder}.")
         else:
-            self._start("Checking…", partial(_use, self._model, folder), lambda _: self._finish())
+            self._start(self._finish, "Checking…", _use, self._model, folder)
 
-    def _finish(self) -> None:
+    def _finish(self, _: object) -> None:
         super().accept()
         self._on_ready()
 
@@ -179,12 +175,12 @@ class PackDialog(_TransferDialog):
             ModelDialog(self, missing[0], self.accept).open()
         elif folder := QFileDialog.getExistingDirectory(self, "Choose a folder to pack into"):
             told = f"The models are in {folder}. Unpack that folder on the other computer."
-            self._start("Packing…", partial(_pack, folder, names), lambda _: self._finish(told))
+            self._start(lambda _: self._finish(told), "Packing…", _pack, folder, names)
 
     def _choose_packed(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "Choose the packed folder"):
             told = "The models are on this computer now, and the folder is no longer needed."
-            self._start("Copying…", partial(_unpack, folder), lambda _: self._finish(told))
+            self._start(lambda _: self._finish(told), "Copying…", _unpack, folder)
 
     def _finish(self, message: str) -> None:
         self._show(message)
