@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from wordweft.formats.choices import ROLES, Choices, Layout, Words
+from wordweft.formats.choices import ROLES, Choices, Layout, WordRules
 from wordweft.formats.columns import letter
 from wordweft_app.widgets.basic import label, row
 from wordweft_app.widgets.forms import choice_box
@@ -165,5 +165,5 @@ class WordsField(QWidget):
         self.setLayout(row(*parts))
 
     @property
-    def words(self) -> Words:
-        return Words(self.reading.currentData(), self.characters.text().strip())
+    def words(self) -> WordRules:
+        return WordRules(self.reading.currentData(), self.characters.text().strip())

@@ -23,7 +23,7 @@ from wordweft_app.features.import_export.reader import (
     Used,
     serve,
 )
-from wordweft_app.widgets.basic import Dialog, Part, column, row
+from wordweft_app.widgets.basic import Dialog, LayoutItem, column, row
 
 _REMEDIES: dict[type[Exception], str] = {
     AmbiguousLinksError: " Say which under “Links count”.",
@@ -59,7 +59,7 @@ class PreviewDialog(Dialog):
         """Sentences to go above the reader's notes."""
         raise NotImplementedError
 
-    def begin(self, top: Part, *bottom: Part) -> None:
+    def begin(self, top: LayoutItem, *bottom: LayoutItem) -> None:
         self._fields.setLayout(column(top, row(self.form, self.preview), *bottom))
         self.setLayout(column(self._fields, self.buttons, margin=14))
         self.resize(1080, 660)
