@@ -52,7 +52,7 @@ class MetricsPanel(QWidget):
         self.threshold = Threshold(workspace)
         top = row(label("Scores", "heading"), None, self.corpus, self.this_pair)
         self.setLayout(column(top, self.table, self.notes, self.possible, self.threshold, margin=6))
-        preferences().changed.connect(self._refresh)
+        preferences().changed.connect(self._preference_changed)
         workspace.changed.connect(self._refresh)
         workspace.layer_shown.connect(self._refresh)
         workspace.moved.connect(self._follow)
@@ -66,6 +66,10 @@ class MetricsPanel(QWidget):
             if name := table.item(n, 0):
                 lines = metrics.boundingRect(room, wrap, name.text()).height() / metrics.height()
                 table.setRowHeight(n, _ROW + (min(round(lines), 3) - 1) * metrics.lineSpacing())
+
+    def _preference_changed(self, name: str) -> None:
+        if name == "count_possible" and self._workspace.is_open:
+            self._refresh()
 
     def _follow(self) -> None:
         if self.this_pair.isChecked():
