@@ -66,6 +66,15 @@ def replacing(path: Path, *, unnamed: bool = False) -> Iterator[Path]:
         raise WordweftError(f"{path} can't be written ({error.strerror}).") from None
 
 
+def write_lines(path: Path, lines: Iterable[str], encoding: str = "utf-8") -> None:
+    """Writes them as they are, whole or not at all."""
+    with (
+        replacing(path, unnamed=True) as draft,
+        draft.open("w", encoding=encoding, newline="") as file,
+    ):
+        file.writelines(lines)
+
+
 def move_into_place(draft: Path, final: Path) -> None:
     """Renames a finished file, so that a power cut leaves either the old file or the new one."""
     with draft.open("rb+") as file:

@@ -14,8 +14,7 @@ from wordweft.formats import pair_links, reader
 from wordweft.formats.choices import SPACED, Choices
 from wordweft.formats.pair_links import LinksAndNotes
 from wordweft.formats.same_pairs import matched
-from wordweft.formats.sentences import InputFile
-from wordweft.formats.text import TextFile
+from wordweft.formats.text import InputFile, TextFile
 from wordweft.links import Alignment
 from wordweft.project.project import SUFFIX
 from wordweft.scoring.metrics import Counts, percent

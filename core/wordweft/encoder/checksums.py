@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from wordweft.errors import WordweftError
-from wordweft.files import replacing
+from wordweft.files import write_lines
 
 OF_PACK = "SHA256SUMS"
 OF_TUNED = "model.safetensors.sha256"
@@ -55,9 +55,8 @@ def remember(path: Path, digest: str) -> None:
     kept = {name: x for name, x in _memory().items() if os.path.exists(name)}  # noqa: PTH110
     with suppress(OSError, WordweftError):  # then the file is only read again next time
         _memory_file().parent.mkdir(parents=True, exist_ok=True)
-        with replacing(_memory_file(), unnamed=True) as draft:
-            entry = {str(path.resolve()): [_stamp(path), digest]}
-            draft.write_text(json.dumps(kept | entry), encoding="utf-8")
+        kept[str(path.resolve())] = [_stamp(path), digest]
+        write_lines(_memory_file(), [json.dumps(kept)])
 
 
 def _stamp(path: Path) -> list[int]:

@@ -32,12 +32,27 @@ _UNFINISHED = "unfinished"
 
 
 @dataclass(frozen=True, slots=True)
+class _WantedFile:
+    url: str
+    published: PublishedFile
+    final: Path
+    partial: Path
+
+    def is_here(self) -> bool:
+        whole = self.final.is_file() and _size(self.final) == self.published.size
+        return whole and self.published.sha256 in (None, checksums.of(self.final))
+
+    def lacking(self) -> int:
+        return self.published.size - _size(self.partial)
+
+
+@dataclass(frozen=True, slots=True)
 class DownloadOffer:
     """What a download will fetch, so that the user can be told first."""
 
     model: str
     revision: str
-    files: Mapping[str, PublishedFile]
+    files: Mapping[str, _WantedFile]
     """Those that are not here yet."""
     size: int
     """The bytes that are still to come."""
@@ -54,28 +69,31 @@ def size_text(size: int) -> str:
 def offer(model: str) -> DownloadOffer:
     with _explained(model):
         revision, files = _published(model)
+        home, wanted = _home(model), {}
         # A model counts as present once its config.json is, so that comes last.
-        names = sorted(files, key=lambda name: (name == "config.json", name))
-        wanted = {name: files[name] for name in names if not _is_here(model, revision, name, files)}
-        return DownloadOffer(model, revision, wanted, _lacking(model, revision, wanted))
+        for name in sorted(files, key=lambda name: (name == "config.json", name)):
+            url = hub.hf_hub_url(models.repository(model), name, revision=revision)
+            final, partial = home / "snapshots" / revision / name, f"{revision}-{name}"
+            file = _WantedFile(url, files[name], final, home / _UNFINISHED / partial)
+            if not file.is_here():
+                wanted[name] = file
+        return DownloadOffer(model, revision, wanted, sum(x.lacking() for x in wanted.values()))
 
 
 def fetch(offer: DownloadOffer, progress: Callable[[int], None]) -> Path:
     """Downloads what is lacking, calling `progress` with how much of the offer has come."""
     model, revision, home = offer.model, offer.revision, _home(offer.model)
     with _explained(model), _alone(model):
-        wanted = {
-            n: x for n, x in offer.files.items() if not _is_here(model, revision, n, offer.files)
-        }
-        lacking = _lacking(model, revision, wanted)
+        wanted = [file for file in offer.files.values() if not file.is_here()]
+        lacking = sum(file.lacking() for file in wanted)
 
         def add(count: int) -> None:
             nonlocal lacking
             lacking -= count
             progress(max(offer.size - lacking, 0))
 
-        for name, file in wanted.items():
-            _fetch_file(offer, name, file, add)
+        for file in wanted:
+            _fetch_file(model, file, add)
         if model not in models.KNOWN:
             (home / "refs").mkdir(exist_ok=True)
             (home / "refs" / "main").write_text(revision, encoding="utf-8")
@@ -107,41 +125,21 @@ def _home(model: str) -> Path:
     return Path(constants.HF_HUB_CACHE, f"models--{models.repository(model).replace('/', '--')}")
 
 
-def _final(model: str, revision: str, name: str) -> Path:
-    return _home(model) / "snapshots" / revision / name
-
-
-def _partial(model: str, revision: str, name: str) -> Path:
-    return _home(model) / _UNFINISHED / f"{revision}-{name}"
-
-
-def _is_here(model: str, revision: str, name: str, files: Mapping[str, PublishedFile]) -> bool:
-    path, file = _final(model, revision, name), files[name]
-    return _size(path) == file.size and path.is_file() and file.sha256 in (None, checksums.of(path))
-
-
 def _size(path: Path) -> int:
     return path.stat().st_size if path.is_file() else 0
 
 
-def _lacking(model: str, revision: str, files: Mapping[str, PublishedFile]) -> int:
-    return sum(file.size - _size(_partial(model, revision, name)) for name, file in files.items())
-
-
-def _fetch_file(
-    offer: DownloadOffer, name: str, file: PublishedFile, add: Callable[[int], None]
-) -> None:
-    url = hub.hf_hub_url(models.repository(offer.model), name, revision=offer.revision)
-    partial = _partial(offer.model, offer.revision, name)
+def _fetch_file(model: str, file: _WantedFile, add: Callable[[int], None]) -> None:
+    partial, published = file.partial, file.published
     partial.parent.mkdir(parents=True, exist_ok=True)
     start = _size(partial)
-    with partial.open("ab") as output, closing(_chunks(url, start, file.size)) as chunks:
+    with partial.open("ab") as output, closing(_chunks(file.url, start, published.size)) as chunks:
         for chunk in chunks:
             output.write(chunk)
             add(len(chunk))
     digest = checksums.computed(partial)
-    if (size := _size(partial)) == file.size and file.sha256 in (None, digest):
-        final = _final(offer.model, offer.revision, name).resolve()  # the hub library makes links
+    if (size := _size(partial)) == published.size and published.sha256 in (None, digest):
+        final = file.final.resolve()  # the hub library makes links
         final.parent.mkdir(parents=True, exist_ok=True)
         move_into_place(partial, final)
         checksums.remember(final, digest)
@@ -149,11 +147,11 @@ def _fetch_file(
     partial.unlink()
     if not start:
         raise WordweftError(
-            f"The {name} that arrived is not that of {models.title(offer.model)}, so it was not "
-            "kept. Try again, or on another network."
+            f"The {file.final.name} that arrived is not that of {models.title(model)}, so it was "
+            "not kept. Try again, or on another network."
         )
     add(-size)  # what was kept from before is damaged, as by a power cut
-    _fetch_file(offer, name, file, add)
+    _fetch_file(model, file, add)
 
 
 def _chunks(url: str, start: int, size: int) -> Generator[bytes, None, None]:

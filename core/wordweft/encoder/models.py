@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ import platformdirs
 from wordweft.encoder import checksums, integrity
 from wordweft.encoder.published import KNOWN as KNOWN
 from wordweft.errors import ModelMissingError, WordweftError
-from wordweft.files import replacing
+from wordweft.files import write_lines
 
 TUNED_LAYER = "alignment_layer"
 """A key in a fine-tuned model's config.json."""
@@ -51,16 +52,11 @@ def repository(model: str) -> str:
 
 def is_model(folder: Path) -> bool:
     return (
-        _is_folder(folder)
+        os.path.isdir(folder)  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         and (folder / "config.json").is_file()
         and any(folder.glob(integrity.WEIGHTS))
         and any((folder / name).is_file() for name in _TOKENIZER_FILES)
     )
-
-
-def _is_folder(path: Path) -> bool:
-    """Unlike `Path.is_dir`, this doesn't raise for a name that is too long or out of bounds."""
-    return os.path.isdir(path)  # noqa: PTH112
 
 
 def find(model: str) -> Path:
@@ -83,7 +79,7 @@ def _find(model: str, digest: integrity.Digest) -> Path:
     if is_model(folder := _as_path(model)):
         return folder.resolve()
     model = canonical(model)
-    if model not in KNOWN and _is_folder(folder):
+    if model not in KNOWN and os.path.isdir(folder):  # noqa: PTH112
         raise WordweftError(
             f"{model} is not a model folder: it needs config.json, model.safetensors and a "
             "tokenizer (weights in .bin files can run code, so they are not loaded)."
@@ -103,8 +99,10 @@ def _find(model: str, digest: integrity.Digest) -> Path:
 
 
 def _places(model: str) -> list[Path]:
-    chosen = _chosen_folder(model) if model in KNOWN else None
-    return [chosen, *_downloads(model)] if chosen else _downloads(model)
+    """First the folder that the user chose for a known model, if there is one."""
+    if model in KNOWN and (pointer := _pointer(model)).is_file():
+        return [Path(pointer.read_text(encoding="utf-8")), *_downloads(model)]
+    return _downloads(model)
 
 
 def _downloads(model: str) -> list[Path]:
@@ -150,22 +148,16 @@ def use_folder(model: str, folder: str) -> None:
     """Remembers that a known model is in a folder that the user brought."""
     check_is(model, found := find(folder))
     _pointer(model).parent.mkdir(parents=True, exist_ok=True)
-    with replacing(_pointer(model)) as draft:
-        draft.write_text(str(found), encoding="utf-8")
+    write_lines(_pointer(model), [str(found)])
 
 
 def _pointer(model: str) -> Path:
     return platformdirs.user_config_path("wordweft") / f"{model}-folder.txt"
 
 
-def _chosen_folder(model: str) -> Path | None:
-    pointer = _pointer(model)
-    return Path(pointer.read_text(encoding="utf-8")) if pointer.is_file() else None
-
-
-def is_here(model: str) -> bool:
+def is_here(model: str, look: Callable[[str], Path] = find) -> bool:
     try:
-        find(model)
+        look(model)
     except WordweftError:
         return False
     return True
@@ -173,11 +165,7 @@ def is_here(model: str) -> bool:
 
 def is_whole(model: str) -> bool:
     """Whether it is here, once its files have been checked in full."""
-    try:
-        checked(model)
-    except WordweftError:
-        return False
-    return True
+    return is_here(model, checked)
 
 
 def tuned_home() -> Path:

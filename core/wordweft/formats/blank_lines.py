@@ -64,10 +64,10 @@ def _stretches(sources: Sequence[str], targets: Sequence[str]) -> Iterator[_Stre
     for n, (source, target) in enumerate(zip(sources, targets, strict=False)):
         ours, theirs = bool(source.strip()), bool(target.strip())
         if ours != theirs:
-            yield (stretch := _Stretch(n, ours - theirs))
+            yield (stretch := _Stretch(n, 1 if ours else -1))
         elif ours and stretch:
             stretch.pairs.append((i, j))
-        i, j = i + ours, j + theirs
+        i, j = (i + 1 if ours else i), (j + 1 if theirs else j)
 
 
 def _lengths(texts: Sequence[str]) -> list[float]:

@@ -62,6 +62,7 @@ class Layout:
     """The two of them that were read."""
 
 
+NO_CHOICES = Choices()
 Tell = Callable[[Layout], None]
 
 

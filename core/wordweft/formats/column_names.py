@@ -20,9 +20,12 @@ _NAMES = {
     "phrase frase satz texte texto वाक्य వాక్యం வாக்கியம் বাক্য ବାକ୍ୟ",
 }
 _ROLES = {normalized(name): role for role, names in _NAMES.items() for name in names.split()}
+SIDES = ("source", "language", "target")
+"""The roles of a column that holds one side's text."""
 _FILLER = {"tokens", "pair", "word", "language", "free", "s", "sl"}
 # These are ordinary words too, so they show a header only beside other evidence.
 _HINTS = {"prompt", "stimulus", "response", "elicited", "example", "gloss", "meaning"}
+CODE = re.compile(r"[a-z]{2,3}")
 _LOCALE = re.compile(r"[a-z]{2,3}[-_](?:[A-Z]{2}|[A-Z][a-z]{3})")  # te-IN, tel_Telu
 _OURS = re.compile(r"(source|target) tokens \((.+)\)")
 _ANOTHER_LANGUAGE = re.compile(r"from \w+|\w+ (?:script|letters|alphabet)")
@@ -59,6 +62,15 @@ def language(cell: str) -> str:
     """The one language that a heading names, even among other words: “Spoken Tamil”."""
     codes = named_languages(cell)
     return codes.pop() if len(codes) == 1 else ""
+
+
+def language_codes(source: str, target: str) -> tuple[str, str]:
+    """Beside one code that we know, as in “en” and “tvk”, the other is a code too."""
+    both = source, target
+    if not (all(map(CODE.fullmatch, both)) and any(map(languages.recognized, both))):
+        return language(source), language(target)
+    codes = ["" if heading(x).role in ("source", "target") else languages.code(x) for x in both]
+    return codes[0], codes[1]
 
 
 def named_languages(cell: str) -> set[str]:

@@ -7,10 +7,9 @@ from wordweft.errors import WordweftError
 from wordweft.formats import contents, pharaoh
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ROLES, ChoiceError, Choices
-from wordweft.formats.column_names import heading, language
+from wordweft.formats.column_names import SIDES, heading, language
 from wordweft.text import languages
 
-_SIDES = ("source", "language", "target")
 _WIDEST = 1000
 
 
@@ -32,7 +31,7 @@ def chosen(path: Path, names: Sequence[str], choices: Choices) -> dict[str, int 
     said = {role: _find(path, names, name) for role, name in choices.columns.items()}
     codes = list(map(language, names))
     wanted = [languages.code(name) for name in choices.languages or ()]
-    if len({*wanted} & {*codes} - {""}) == 2 and not said.keys() & _SIDES:
+    if len({*wanted} & {*codes} - {""}) == 2 and not said.keys() & SIDES:
         said = {"source": codes.index(wanted[0]), "target": codes.index(wanted[1]), **said}
     used = [column for column in said.values() if column is not None]
     if len(set(used)) < len(used):
@@ -67,7 +66,7 @@ def assign(
     for role in ("links", "id", "paragraph", "note"):
         if role not in found and (named := [c for c in free if roles[c] == role]):
             found[role] = named[0]
-    free = [c for c in free if roles[c] in (None, "reference", *_SIDES)]
+    free = [c for c in free if roles[c] in (None, "reference", *SIDES)]
     left = [c for c in free if cells[c]]
     lacking = [side for side in ("source", "target") if found.get(side) is None]
     links = (
@@ -75,7 +74,7 @@ def assign(
         for c in left[::-1]
         if not roles[c] and contents.are_links(cells[c], headed=bool(names[c]))
     )
-    ids = (c for c in left[:1] if roles[c] not in _SIDES and contents.are_ids(cells[c]))
+    ids = (c for c in left[:1] if roles[c] not in SIDES and contents.are_ids(cells[c]))
     for role, likely in (("links", links), ("id", ids)):
         if role in found or len(left) <= len(lacking):
             continue
@@ -83,7 +82,7 @@ def assign(
             found[role] = place
             left.remove(place)
     if lacking:
-        numeric = {c for c in left if roles[c] not in _SIDES and contents.are_references(cells[c])}
+        numeric = {c for c in left if roles[c] not in SIDES and contents.are_references(cells[c])}
         texts = [c for c in free if c not in numeric and roles[c] != "reference"]
         aside = {c for c in numeric if roles[c] == "reference"}
         if "source" in lacking:
@@ -139,13 +138,14 @@ def _sides(
     by_name = [next((c for c in free if roles[c] == side), -1) for side in lacking]
     if -1 not in by_name:
         return by_name
-    if len(found := [c for c in free if roles[c] in _SIDES]) != len(lacking):
+    if len(found := [c for c in free if roles[c] in SIDES]) != len(lacking):
         found = filled if len(filled) >= len(lacking) else sorted({*filled, *free[: len(lacking)]})
-    return sorted(found, key=lambda c: (roles[c] == "target") - (roles[c] == "source"))
+    return sorted(found, key=lambda c: {"source": 0, "target": 2}.get(roles[c] or "", 1))
 
 
 def _is_one_text(first: list[str], second: list[str]) -> bool:
     """Sentences beside their links, or ids beside sentences."""
-    numbered = len(first) > 1 and contents.are_ids(first[len(first) > 2 :])  # under any heading
+    below = first[1:] if len(first) > 2 else first  # any heading
+    numbered = len(first) > 1 and contents.are_ids(below)
     sentences = numbered and 2 * sum(" " in cell for cell in second) > len(second)
     return sentences or (bool(second) and all(map(pharaoh.is_links, second)))

@@ -15,7 +15,7 @@ from conllu.parser import parse_id_value, parse_line, parse_pair_value
 from wordweft import limits
 from wordweft.corpus import UPOS, Pair, Sentence, normalized
 from wordweft.formats import pharaoh, tagged
-from wordweft.formats.rows import RawCorpus, RawPair, RawSide, has_break, unbroken
+from wordweft.formats.rows import RawCorpus, RawPair, RawSide, unbroken
 from wordweft.formats.tagged import TaggedWords
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment, Side
@@ -44,9 +44,9 @@ def holds_pairs(file: TextFile) -> bool:
     return matches(file) and all(side.encode() in file.data for side in _SIDES)
 
 
-def half(file: TextFile) -> RawSide:
+def one_side(file: TextFile) -> RawSide:
     limits.check_count(file.path, file.data.count(b"\n1\t"), "sentences")
-    return _half(file, [words for words, _ in _sentences(file)])
+    return _side(file, [words for words, _ in _sentences(file)])
 
 
 def read(file: TextFile) -> RawCorpus:
@@ -60,22 +60,24 @@ def read(file: TextFile) -> RawCorpus:
         given.append((comments.get("links"), comments.get("pair_id")))
     if len(given) % 2:
         raise file.error(sides[0][-1].line, "this sentence has no translation after it")
-    ours, theirs = (_half(file, side) for side in sides)
+    ours, theirs = (_side(file, side) for side in sides)
     rows = [
         RawPair(other.line, one.sentence, other.sentence, links, label, one.paragraph)
-        for one, other, (links, label) in zip(ours.blocks, theirs.blocks, given[1::2], strict=True)
+        for one, other, (links, label) in zip(
+            ours.sentences, theirs.sentences, given[1::2], strict=True
+        )
     ]
     return RawCorpus(
         rows, True, notes=tuple(dict.fromkeys(ours.notes + theirs.notes)), links_from=0
     )
 
 
-def _half(file: TextFile, sentences: Sequence[TaggedWords]) -> RawSide:
-    blocks, tags = tagged.blocks(sentences)
-    note = f"read as CoNLL-U, with {tags} tags"
-    if count := len(_MULTI_WORD.findall(file.data)) + file.data.startswith(b"1-"):
-        note += f"; multi-word tokens ({count:,}) were split into their words"
-    return RawSide(blocks, (f"{file.path.name}: {note}.",))
+def _side(file: TextFile, sentences: Sequence[TaggedWords]) -> RawSide:
+    count = len(_MULTI_WORD.findall(file.data))
+    if file.data.startswith(b"1-"):
+        count += 1
+    more = f"; multi-word tokens ({count:,}) were split into their words" if count else ""
+    return tagged.side(file, sentences, "CoNLL-U", more)
 
 
 def _sentences(file: TextFile) -> Iterator[tuple[TaggedWords, Comments]]:
@@ -162,9 +164,7 @@ class Dumper:
 
 def _sentence_lines(sentence: Sentence) -> Iterator[str]:
     """The text, and a line for each word. The words and their spaces must spell the text."""
-    tokens: Sequence[str] = sentence.tokens
-    if has_break(tokens):
-        tokens = list(map(unbroken, tokens))
+    tokens = unbroken(sentence.tokens)
     starts = {start for start, _ in sentence.spans}
     forms = [token if token.isprintable() else _form(token) for token in tokens]
     spaces = ["" if end in starts else " " for _, end in sentence.spans]

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
+from pathlib import Path
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError, WordweftError
 from wordweft.formats import link_transfer
-from wordweft.formats.pair_links import LinksAndNotes
+from wordweft.formats.choices import Choices
+from wordweft.formats.pair_links import LinksAndNotes, of_file
+from wordweft.formats.text import TextFile
 from wordweft.links import Alignment, Side
 
 _SAMPLED_PAIRS = 1000
 _OUT_OF_RANGE = 4  # counts as this many lesser faults
 _CLEAR_LEAD = 3
+_Read = Callable[[Sequence[Pair]], LinksAndNotes]
 
 
 class UnclearTokensError(WordweftError):
@@ -30,7 +35,7 @@ class CountedLinks:
     """The number of a pair in which other tokens fit as well, and would link other words."""
 
 
-def at_spaces(pair: Pair) -> Pair:
+def _at_spaces(pair: Pair) -> Pair:
     """The pair as a tool that doesn't tokenise sees it."""
     source, target = (
         each if len(each.text.split()) == len(each) else Sentence.tokenized(each.text)
@@ -40,8 +45,25 @@ def at_spaces(pair: Pair) -> Pair:
     return pair if same else replace(pair, source=source, target=target)
 
 
+def for_known_pairs(
+    pairs: Sequence[Pair], origin: Path, file: TextFile, choices: Choices
+) -> CountedLinks:
+    """The links may count the tokens of `origin`'s pairs, or the words between their spaces."""
+    read, spaced = partial(of_file, file, choices=choices), map(_at_spaces, pairs)
+    if choices.links_at_spaces is not None:
+        chosen = list(spaced) if choices.links_at_spaces else pairs
+        return CountedLinks(chosen, *read(chosen))
+    counted = likelier(read, pairs, lambda: list(map(_at_spaces, pairs)), enumerate(spaced))
+    if counted.doubt:
+        raise UnclearTokensError(
+            f"{file.path}, pair {counted.doubt:,}: the links could count the tokens of {origin} or "
+            "the words between its spaces; give them in one file with their tokens."
+        )
+    return counted
+
+
 def likelier(
-    read: Callable[[Sequence[Pair]], LinksAndNotes],
+    read: _Read,
     usual: Sequence[Pair],
     others: Callable[[], Sequence[Pair]],
     sample: Iterable[tuple[int, Pair]],
@@ -64,10 +86,7 @@ def likelier(
 
 
 def _second_try(
-    read: Callable[[Sequence[Pair]], LinksAndNotes],
-    usual: Sequence[Pair],
-    others: Sequence[Pair],
-    error: WordweftError,
+    read: _Read, usual: Sequence[Pair], others: Sequence[Pair], error: WordweftError
 ) -> CountedLinks:
     try:
         alignments, notes = read(others)
@@ -110,5 +129,6 @@ def _faults(links: Alignment, pair: Pair) -> int:
     odd = sum(marks[Side.SOURCE][i] != marks[Side.TARGET][j] for i, j in inside)
     tails = [marks[side][max(link[side] for link in links.links) + 1 :] for side in Side]
     short = sum(not all(tail) for tail in tails)
-    lopsided = all(side and side[-1] for side in marks) and bool(tails[0]) != bool(tails[1])
-    return odd + short + lopsided + (0 if _fits(links, pair) else _OUT_OF_RANGE)
+    if all(side and side[-1] for side in marks) and bool(tails[0]) != bool(tails[1]):
+        short += 1
+    return odd + short + (0 if _fits(links, pair) else _OUT_OF_RANGE)

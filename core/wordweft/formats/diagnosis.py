@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError
 from wordweft.formats.choices import Choices
-from wordweft.formats.text import TextFile
-from wordweft.formats.workbook import Workbook
+from wordweft.formats.text import InputFile
 from wordweft.links import Alignment, Link, Side, Token, ends
 
 Shape = tuple[float, float]
@@ -43,12 +42,9 @@ class _Reading:
     nulls: bool
     """Whether a word may be linked to 0, which is no word."""
 
-    def convert(self, link: Link) -> Link:
-        return _moved(link, self.first, self.swap)
-
     def fits(self, link: Link, shape: Shape) -> bool:
-        i, j = self.convert(link)
-        return -self.nulls <= i < shape[0] and -self.nulls <= j < shape[1] and (i >= 0 or j >= 0)
+        (i, j), least = _moved(link, self.first, self.swap), -1 if self.nulls else 0
+        return least <= i < shape[0] and least <= j < shape[1] and (i >= 0 or j >= 0)
 
     def strays(self, given: GivenLinks) -> list[Link]:
         return sorted(x for x in given.alignment.links if not self.fits(x, given.shape))
@@ -76,7 +72,7 @@ class _Reading:
 
 
 def diagnose(
-    file: TextFile | Workbook,
+    file: InputFile,
     givens: Sequence[GivenLinks],
     choices: Choices,
     *,
@@ -90,30 +86,27 @@ def diagnose(
     if not boxes:
         return [given.alignment for given in givens], []
     reading, misfits = _choose(file, boxes, choices, nulls)
-    name = file.path.name
     notes = []
     if reading.first or nulls:
         base = "one" if reading.first else "zero"
-        notes.append(f"{name}: the links are {base}-based, and were read as such.")
+        notes.append(file.note(f"the links are {base}-based, and were read as such"))
     if reading.swap:
-        notes.append(f"{name}: the links were read target first.")
-    notes += [
-        f"{name}, {file.UNIT} {given.line}: {_stray(reading, given)}, and was left out."
-        for given in misfits[:_NAMED_STRAYS]
-    ]
+        notes.append(file.note("the links were read target first"))
+    for given in misfits[:_NAMED_STRAYS]:
+        notes += file.note_on([given.line], f"{_stray(reading, given)}, and was left out")
     if (more := len(misfits) - _NAMED_STRAYS) > 0:
-        notes.append(f"{name}: so were links in {more:,} more pairs.")
+        notes.append(file.note(f"so were links in {more:,} more pairs"))
     mended = {given.line: given.alignment.unlinked(reading.strays(given)) for given in misfits}
     alignments = [mended.get(given.line, given.alignment) for given in givens]
     if reading.first or reading.swap:
         alignments = list(map(reading.apply, alignments))
     if reading.nulls and any(0 in box.low for box in boxes):
-        notes.append(f"{name}: null links only mark their words as unaligned.")
+        notes.append(file.note("null links only mark their words as unaligned"))
     return alignments, notes
 
 
 def _choose(
-    file: TextFile | Workbook, boxes: Sequence[_Box], choices: Choices, nulls: bool
+    file: InputFile, boxes: Sequence[_Box], choices: Choices, nulls: bool
 ) -> tuple[_Reading, list[GivenLinks]]:
     def readings(swap: bool) -> list[tuple[_Reading, list[GivenLinks]]]:
         both = _Reading(0, swap, False), _Reading(1, swap, nulls)

@@ -34,11 +34,11 @@ def read(file: TextFile) -> RawCorpus:
             raise file.error(start, "a GIZA++ pair is a # line, a sentence and a line with NULL")
         rows.append(_row(file, start + 2, source[null.end() :].rstrip(" \t"), target))
         numbers.append(int(match[1]) if (match := _NUMBER.search(comment)) else len(rows))
-    notes = [f"{file.path.name}: read as GIZA++; the source is the line that starts with NULL."]
+    notes = [file.note("read as GIZA++; the source is the line that starts with NULL")]
     if len(set(numbers)) == len(rows):  # MGIZA's threads each write some of the pairs
         rows = [row for _, row in sorted(zip(numbers, rows, strict=True))]
         if missing := max(numbers) - min(numbers) + 1 - len(rows):
-            notes.append(f"{file.path.name}: its numbers skip {missing:,} of the pairs.")
+            notes.append(file.note(f"its numbers skip {missing:,} of the pairs"))
     return RawCorpus(rows, True, notes=tuple(notes))
 
 

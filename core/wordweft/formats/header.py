@@ -12,7 +12,7 @@ import regex
 
 from wordweft.formats import pharaoh
 from wordweft.formats.cells import TableLine
-from wordweft.formats.column_names import Heading, heading, mentions, named_languages
+from wordweft.formats.column_names import CODE, Heading, heading, mentions, named_languages
 from wordweft.text import languages
 
 _SEARCHED_LINES = 20
@@ -22,7 +22,6 @@ _COUNTED = re.compile(  # L1, Text B, Column2
     r"(?:l|lang|language|col|column|field|side|text|sent|sentence|segment)(?:[ _-]?\d|[ _-][a-d])",
     re.IGNORECASE,
 )
-_CODE = re.compile(r"[a-z]{2,3}")
 
 
 def find(lines: list[TableLine]) -> TableLine | None:
@@ -56,15 +55,6 @@ def may_be_one(lines: list[TableLine]) -> bool:
     labels = len(lines[0].filled) > 1 and all(map(_is_label, lines[0].filled))
     linked = any(map(pharaoh.is_links, lines[0].filled))
     return labels and not linked and len(below) > 2 and ended >= 0.75 * len(below)
-
-
-def declared_codes(source: str, target: str) -> tuple[str, str] | None:
-    """Beside one code that we know, as in “en” and “tvk”, the other is a code too."""
-    both = source, target
-    if all(map(_CODE.fullmatch, both)) and any(map(languages.recognized, both)):
-        codes = ["" if heading(x).role in ("source", "target") else languages.code(x) for x in both]
-        return codes[0], codes[1]
-    return None
 
 
 def _below(lines: list[TableLine], n: int) -> list[TableLine]:
@@ -146,4 +136,4 @@ def _speaks_of_columns(cells: list[str]) -> bool:
 
 def _are_codes(cells: list[str], below: list[TableLine]) -> bool:
     all_longer = len(below) > 1 and all(len(cell) > 3 for row in below for cell in row.filled)
-    return all_longer and all(map(_CODE.fullmatch, cells)) and bool({"en", "eng"} & set(cells))
+    return all_longer and all(map(CODE.fullmatch, cells)) and bool({"en", "eng"} & set(cells))

@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
-from pathlib import Path
 
 import regex
 
 from wordweft.corpus import Corpus, Pair, Sentence
-from wordweft.formats.rows import note
+from wordweft.formats.text import InputFile
 from wordweft.links import Alignment, Side
 
 _NO_LETTER = regex.compile(r"[[\p{P}\s\p{Cf}`|৷]--[%&#§]]+", regex.V1)
@@ -46,7 +45,10 @@ def carry(alignment: Alignment, old: Pair, new: Pair) -> tuple[Alignment, bool]:
 
 
 def carried(
-    alignments: Sequence[Alignment | None], old: Sequence[Pair], new: Sequence[Pair], path: Path
+    alignments: Sequence[Alignment | None],
+    old: Sequence[Pair],
+    new: Sequence[Pair],
+    file: InputFile,
 ) -> tuple[list[Alignment | None], list[str]]:
     """The links of each old pair on the new one, and notes."""
     result, moved, lost = list(alignments), [], []
@@ -60,8 +62,8 @@ def carried(
             if loses:
                 lost.append(n + 1)
     return result, [
-        *note(path, moved, "the tokens differ, so the links were carried by their words", "pair"),
-        *note(path, lost, "a link was left out, since its mark is not a token here", "pair"),
+        *file.note_on(moved, "the tokens differ, so the links were carried by their words", "pair"),
+        *file.note_on(lost, "a link was left out, since its mark is not a token here", "pair"),
     ]
 
 

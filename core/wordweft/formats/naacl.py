@@ -45,7 +45,7 @@ def links(file: TextFile) -> tuple[dict[int, tuple[int, Alignment]], list[str]]:
         key: (line, Alignment(links := frozenset(sure[key]), frozenset(possible[key]) - links))
         for key, line in starts.items()
     }
-    return found, [f"{file.path.name}: every link was kept, whatever its confidence."] * scored
+    return found, [file.note("every link was kept, whatever its confidence")] if scored else []
 
 
 @lru_cache(maxsize=1 << 16)

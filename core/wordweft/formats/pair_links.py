@@ -6,12 +6,11 @@ from dataclasses import replace
 from wordweft import limits
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
-from wordweft.formats import foreign, naacl, pharaoh
+from wordweft.formats import naacl, pharaoh, unsupported
 from wordweft.formats.choices import Choices
 from wordweft.formats.diagnosis import NO_TEXT, GivenLinks, diagnose
-from wordweft.formats.rows import RawCorpus, note
-from wordweft.formats.text import TextFile
-from wordweft.formats.workbook import Workbook
+from wordweft.formats.rows import RawCorpus
+from wordweft.formats.text import InputFile, TextFile
 from wordweft.links import Alignment
 
 LinksAndNotes = tuple[list[Alignment | None], list[str]]
@@ -25,7 +24,7 @@ def holds_links_alone(file: TextFile) -> bool:
 
 
 def of_rows(
-    file: TextFile | Workbook, found: RawCorpus, pairs: Sequence[Pair], choices: Choices
+    file: InputFile, found: RawCorpus, pairs: Sequence[Pair], choices: Choices
 ) -> LinksAndNotes:
     if not any(isinstance(row.links, str) for row in found.rows):
         return [row.links if isinstance(row.links, Alignment) else None for row in found.rows], []
@@ -38,7 +37,7 @@ def of_file(
     file: TextFile, pairs: Sequence[Pair] | None, choices: Choices, *, by_label: bool = False
 ) -> LinksAndNotes:
     """Checked against the text when there is any."""
-    foreign.refuse(file)
+    unsupported.refuse_text(file.path, file.top)
     if naacl.matches_links(file):
         numbered, notes = naacl.links(file)
         written = _placed(file, numbered, pairs, by_label)
@@ -91,7 +90,7 @@ def _placed(
 
 
 def _diagnosed(
-    file: TextFile | Workbook,
+    file: InputFile,
     written: Sequence[_Written],
     pairs: Sequence[Pair] | None,
     choices: Choices,
@@ -116,16 +115,16 @@ def _diagnosed(
         lines = [written[n][0] for n in linkable]
         finding = f"there are no links, which is taken {meaning}"
         if all(lines):
-            notes += note(file.path, lines, finding, file.UNIT)
+            notes += file.note_on(lines, finding)
         else:
-            notes += note(file.path, [n + 1 for n in linkable], finding, "pair")
+            notes += file.note_on([n + 1 for n in linkable], finding, "pair")
     alignments: list[Alignment | None] = [None] * len(written)
     for n, alignment in zip(places, found, strict=True):
         alignments[n] = alignment
     return alignments, notes
 
 
-def _parsed(file: TextFile | Workbook, line: int, links: str | Alignment | None) -> Alignment:
+def _parsed(file: InputFile, line: int, links: str | Alignment | None) -> Alignment:
     try:
         return links if isinstance(links, Alignment) else pharaoh.parse(links or "")
     except ValueError as error:

@@ -8,7 +8,6 @@ from wordweft.formats import (
     blank_lines,
     cells,
     conllu,
-    foreign,
     giza,
     jsonl,
     naacl,
@@ -16,13 +15,14 @@ from wordweft.formats import (
     sentence_numbers,
     tagged,
     tmx,
+    unsupported,
     vertical,
 )
 from wordweft.formats.rows import RawCorpus, RawPair, RawSentence, RawSide, text_of
 from wordweft.formats.text import TextFile
 
 _FORMATS: dict[str, tuple[Callable[[TextFile], bool], Callable[[TextFile], RawSide]]] = {
-    "CoNLL-U": (conllu.matches, conllu.half),
+    "CoNLL-U": (conllu.matches, conllu.one_side),
     "NAACL text": (naacl.matches_text, naacl.text),
     "SSF": (vertical.matches_ssf, vertical.ssf),
     "tagged words": (vertical.matches_columns, vertical.columns),
@@ -35,34 +35,34 @@ def one_language_format(file: TextFile) -> str | None:
     return next((name for name, (matches, _) in _FORMATS.items() if matches(file)), None)
 
 
-def half(file: TextFile) -> RawSide:
+def one_side(file: TextFile) -> RawSide:
     if any(holds(file) for holds in (tmx.matches, giza.matches, jsonl.matches, conllu.holds_pairs)):
         raise WordweftError(f"{file.path} holds both languages; give it without a second file.")
     if name := one_language_format(file):
         return _FORMATS[name][1](file)
     if pair_links.holds_links_alone(file):
         raise WordweftError(f"{file.path} holds links, where sentences are expected.")
-    foreign.refuse(file)
-    if found := _with_ids(file):
-        return found
+    unsupported.refuse_text(file.path, file.top)
+    if side := _with_ids(file):
+        return side
     if file.top and file.path.suffix.lower() == ".csv":
         table = cells.split(file, lambda _: True)[0]
-        blocks = [RawSentence(line.number, line[0] or "") for line in table]
+        found = [RawSentence(line.number, line[0] or "") for line in table]
         several = any(any(line.cells[1:]) for line in table)
     else:
-        blocks = [RawSentence(number, line) for number, line in enumerate(file.lines, 1)]
+        found = [RawSentence(number, line) for number, line in enumerate(file.lines, 1)]
         parted = sum("\t" in line.strip() or "|||" in line for line in file.top)
         several = 2 * parted > max(len(file.top), 2)
     if several:
         raise WordweftError(
             f"{file.path} has several columns, but each of two files holds one sentence a line."
         )
-    return RawSide(blocks, unit="lines")
+    return RawSide(found, unit="lines")
 
 
 def read(source: TextFile, target: TextFile) -> RawCorpus:
-    halves = half(source), half(target)
-    both = _paired(source, target, *halves)
+    sides = one_side(source), one_side(target)
+    both = _paired(source, target, *sides)
     rows = [
         RawPair(
             a.line, a.sentence, b.sentence, None, a.label or b.label, a.paragraph or b.paragraph
@@ -70,15 +70,13 @@ def read(source: TextFile, target: TextFile) -> RawCorpus:
         for a, b in both
     ]
     numbered = naacl.matches_text(source) and naacl.matches_text(target)
-    notes = [*halves[0].notes, *halves[1].notes]
+    notes = [*sides[0].notes, *sides[1].notes]
     for a, b in both:
         if a.label and b.label and _key(a.label) != _key(b.label):
             if numbered:
                 raise source.error(a.line, f"sentence {a.label} meets {b.label} of {target.path}")
-            notes.append(
-                f"{source.path.name}, line {a.line}: “{a.label}” is paired with “{b.label}”, since "
-                "sentences are paired in order and not by id."
-            )
+            finding = f"“{a.label}” is paired with “{b.label}”, since sentences are paired in order"
+            notes += source.note_on([a.line], f"{finding} and not by id")
             break
     return RawCorpus(rows, notes=tuple(notes), numbered=numbered)
 
@@ -87,9 +85,9 @@ def _paired(
     source: TextFile, target: TextFile, ours: RawSide, theirs: RawSide
 ) -> list[tuple[RawSentence, RawSentence]]:
     """The sentences side by side. Files that may be out of step are refused."""
-    sides = ours.blocks, theirs.blocks
-    texts = [[text_of(block.sentence) for block in side] for side in sides]
-    starts = sentence_numbers.starts(*([block.sentence for block in side] for side in sides))
+    sides = ours.sentences, theirs.sentences
+    texts = [[text_of(raw.sentence) for raw in side] for side in sides]
+    starts = sentence_numbers.starts(*([raw.sentence for raw in side] for side in sides))
     our_ids, their_ids = map(_ids, sides, starts)
     if our_ids and list(our_ids.values()) == list(their_ids.values()) and our_ids != their_ids:
         filled = [[b for b in side if b.label or text_of(b.sentence).strip()] for side in sides]
@@ -99,8 +97,8 @@ def _paired(
     length = min(map(len, sides))
     if any(text.strip() for side in texts for text in side[length:]):
         message = (
-            f"{source.path} has {len(ours.blocks):,} {ours.unit} but {target.path} has "
-            f"{len(theirs.blocks):,}, so they can't be paired."
+            f"{source.path} has {len(ours.sentences):,} {ours.unit} but {target.path} has "
+            f"{len(theirs.sentences):,}, so they can't be paired."
         )
         raise UnevenFilesError(message, *texts)
     both = list(zip(*sides, strict=False))
@@ -126,10 +124,10 @@ def _paired(
 
 
 def _ids(
-    blocks: list[RawSentence], starts: list[sentence_numbers.LeadingNumber | None]
+    found: list[RawSentence], starts: list[sentence_numbers.LeadingNumber | None]
 ) -> dict[int, str]:
     """By its place, the id or the number of each sentence that has one."""
-    given = (b.label or (start and start.number) for b, start in zip(blocks, starts, strict=True))
+    given = (b.label or (start and start.number) for b, start in zip(found, starts, strict=True))
     return {n: _key(label) for n, label in enumerate(given) if label}
 
 
@@ -140,7 +138,7 @@ def _key(label: str) -> str:
 def _with_ids(file: TextFile) -> RawSide | None:
     """Lines may start with ids, as in the ILCI corpora. Only in tagged text may a comma follow."""
     headed = bool(file.lines and _HEADER.fullmatch(file.lines[0]))
-    filled = [line for line in file.lines[headed:] if line.strip(' \t,;"')]
+    filled = [line for line in file.lines[1 if headed else 0 :] if line.strip(' \t,;"')]
     if not (filled and (first := _ID.match(filled[0])) and all(map(_ID.match, filled))):
         return None
     separator, lines = first[1], cells.plain(file)
@@ -151,8 +149,8 @@ def _with_ids(file: TextFile) -> RawSide | None:
     if any(any(line.cells[2:]) for line in lines):
         return None
     lines = [line for line in lines[1:] if line.filled] if headed else lines
-    blocks = [
+    found = [
         RawSentence(line.number, line[1] or "", (line[0] or "").strip("([]).") or None)
         for line in lines
     ]
-    return RawSide(blocks, (f"{file.path.name}: the first column holds ids.",), "lines")
+    return RawSide(found, (file.note("the first column holds ids"),), "lines")

@@ -15,7 +15,6 @@ from wordweft.formats import (
     bars,
     conllu,
     counted_tokens,
-    foreign,
     giza,
     jsonl,
     pair_links,
@@ -25,21 +24,19 @@ from wordweft.formats import (
     sentences,
     table,
     tmx,
+    unsupported,
     workbook,
 )
-from wordweft.formats.choices import SPACED, Choices, Tell, WordRules
+from wordweft.formats.choices import NO_CHOICES, SPACED, Choices, Tell, WordRules
 from wordweft.formats.counted_tokens import CountedLinks
 from wordweft.formats.link_transfer import carried
 from wordweft.formats.pair_links import LinksAndNotes
 from wordweft.formats.rows import RawCorpus, text_of
 from wordweft.formats.same_pairs import first_difference, matched
-from wordweft.formats.sentences import InputFile
-from wordweft.formats.text import TextFile, decode, read_text
+from wordweft.formats.text import InputFile, TextFile, decode, read_text
 from wordweft.formats.workbook import Workbook
 from wordweft.links import Alignment, Side
 from wordweft.text import languages
-
-NO_CHOICES = Choices()
 
 
 def read(
@@ -47,7 +44,7 @@ def read(
     target: Path | None = None,
     links: Path | None = None,
     choices: Choices = NO_CHOICES,
-    tell: Tell = lambda layout: None,
+    tell: Tell = lambda _: None,
 ) -> Corpus:
     """Reads pairs from one file or two, with their links from the same file or from `links`.
 
@@ -68,7 +65,7 @@ def read_files(
     files: Sequence[InputFile],
     links: InputFile | None,
     choices: Choices,
-    tell: Tell = lambda layout: None,
+    tell: Tell = lambda _: None,
 ) -> Corpus:
     first = files[0]
     with _in_bulk(first.path):
@@ -76,16 +73,16 @@ def read_files(
         if not any(text_of(r.source).strip() or text_of(r.target).strip() for r in found.rows):
             raise WordweftError(f"{first.path} holds no text.")
         limits.check_count(first.path, len(found.rows), "pairs")
-        found = _without_numbers(first.path, found, links, choices)
+        found = _without_numbers(first, found, links, choices)
         words = choices.words[::-1] if choices.swap_sides else choices.words
-        if found.tokenized or any(row.links for row in found.rows):
+        has_links = any(row.links for row in found.rows)
+        if found.tokenized or has_links:
             words = _spaced(words[0]), _spaced(words[1])
-        if links or any(row.links for row in found.rows):
+        if links or has_links:
             pairs, alignments, notes = _with_links(files, found, links, words, choices)
         else:
             pairs, notes = sentences.pairs(files, found.rows, words)
-            alignments, more = pair_links.of_rows(first, found, pairs, choices)
-            notes += more
+            alignments = [None] * len(pairs)
         notes = [*(note for f in files for note in f.notes), *found.notes, *notes]
         source, target = (_language(side, choices, found, pairs) for side in Side)
         corpus = Corpus(pairs, tuple(alignments), (source, target), tuple(notes))
@@ -94,10 +91,10 @@ def read_files(
 
 def read_sentences(path: Path, words: WordRules) -> tuple[list[Sentence], list[str]]:
     """Reads one language, a sentence to a line or as any tagged text, and gives notes on it."""
-    half = parallel.half(file := read_text(path))
-    texts, lines = [block.sentence for block in half.blocks], [block.line for block in half.blocks]
+    side = parallel.one_side(file := read_text(path))
+    texts, lines = [raw.sentence for raw in side.sentences], [raw.line for raw in side.sentences]
     found, notes = sentences.alone(sentences.SideTexts(file, "text", texts, lines), words)
-    return found, [*file.notes, *half.notes, *notes]
+    return found, [*file.notes, *side.notes, *notes]
 
 
 def links_for(
@@ -105,37 +102,16 @@ def links_for(
     origin: Path,
     file: InputFile,
     choices: Choices,
-    tell: Tell = lambda layout: None,
+    tell: Tell = lambda _: None,
 ) -> LinksAndNotes:
     """A file's links on the tokens of `origin`'s pairs, whichever tokens they count in the file."""
     with _in_bulk(file.path):
         if isinstance(file, TextFile) and not holds_text(file):
-            counted = _alone_for(pairs, origin, file, choices)
+            counted = counted_tokens.for_known_pairs(pairs, origin, file, choices)
         else:
             counted = _beside_text(pairs, origin, file, choices, tell)
-        alignments, notes = carried(counted.alignments, counted.pairs, pairs, file.path)
+        alignments, notes = carried(counted.alignments, counted.pairs, pairs, file)
         return alignments, counted.notes + notes
-
-
-def _alone_for(
-    pairs: Sequence[Pair], origin: Path, file: TextFile, choices: Choices
-) -> CountedLinks:
-    read, spaced = (
-        partial(pair_links.of_file, file, choices=choices),
-        map(counted_tokens.at_spaces, pairs),
-    )
-    if choices.links_at_spaces is not None:
-        chosen = list(spaced) if choices.links_at_spaces else pairs
-        return CountedLinks(chosen, *read(chosen))
-    counted = counted_tokens.likelier(
-        read, pairs, lambda: list(map(counted_tokens.at_spaces, pairs)), enumerate(spaced)
-    )
-    if counted.doubt:
-        raise counted_tokens.UnclearTokensError(
-            f"{file.path}, pair {counted.doubt:,}: the links could count the tokens of {origin} or "
-            "the words between its spaces; give them in one file with their tokens."
-        )
-    return counted
 
 
 def _beside_text(
@@ -167,13 +143,13 @@ def _with_links(
         sample = zip(pretokenized.sample(range(len(rows))), some, strict=True)
         counted = counted_tokens.likelier(read, pairs, lambda: cut()[0], sample)
     else:
-        counted = _beside_text(pairs, first.path, links, own, lambda layout: None)
+        counted = _beside_text(pairs, first.path, links, own, lambda _: None)
     if counted.pairs is not pairs and first_difference(pairs, counted.pairs):
         pairs, notes = cut()
-        notes = [*notes, f"{first.path.name}: its links do not count the words between its spaces."]
+        notes = [*notes, first.note("its links do not count the words between its spaces")]
     elif any(side.tokenized is False for side in words):
         pairs, notes = cut()
-    alignments, more = carried(counted.alignments, counted.pairs, pairs, (links or first).path)
+    alignments, more = carried(counted.alignments, counted.pairs, pairs, links or first)
     return pairs, alignments, [*notes, *counted.notes, *more]
 
 
@@ -206,7 +182,7 @@ def _starts_with_links(path: Path) -> bool:
 
 
 def _rows(file: InputFile, choices: Choices, tell: Tell) -> RawCorpus:
-    if isinstance(file, Workbook):
+    if not isinstance(file, TextFile):
         return table.read_workbook(file, choices, tell)
     if not file.top:
         return RawCorpus([])
@@ -222,7 +198,7 @@ def _rows(file: InputFile, choices: Choices, tell: Tell) -> RawCorpus:
         raise WordweftError(
             f"{file.path} holds one language, as {name}; give its translation as a second file."
         )
-    foreign.refuse(file)
+    unsupported.refuse_text(file.path, file.top)
     if pair_links.holds_links_alone(file):
         raise WordweftError(f"{file.path} holds links but no text; give the text too.")
     if bars.matches(file):
@@ -234,14 +210,14 @@ def _rows(file: InputFile, choices: Choices, tell: Tell) -> RawCorpus:
 
 
 def _without_numbers(
-    path: Path, found: RawCorpus, links: InputFile | None, choices: Choices
+    file: InputFile, found: RawCorpus, links: InputFile | None, choices: Choices
 ) -> RawCorpus:
     """Another tool's links count a sentence's number as a token, and Wordweft's don't."""
     said = {side.tokenized for side in choices.words}
-    apart = found if True in said else sentence_numbers.set_apart(path, found)
+    apart = found if True in said else sentence_numbers.set_apart(file, found)
     if links and apart is not found and False not in said:
         raise WordweftError(
-            f"{path} has numbered sentences, and {links.path} may count the numbers as words. "
+            f"{file.path} has numbered sentences, and {links.path} may count the numbers as words. "
             "If it does, say that the text is tokenised; if not, delete the numbers."
         )
     return apart

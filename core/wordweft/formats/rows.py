@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from wordweft.corpus import Remark, Sentence
@@ -50,7 +49,7 @@ class RawSentence(NamedTuple):
 class RawSide:
     """A file in one language."""
 
-    blocks: list[RawSentence]
+    sentences: list[RawSentence]
     notes: tuple[str, ...] = ()
     unit: str = "sentences"
 
@@ -59,16 +58,9 @@ def text_of(sentence: str | Sentence) -> str:
     return sentence if isinstance(sentence, str) else sentence.text
 
 
-def note(path: Path, lines: Sequence[int], finding: str, unit: str = "line") -> list[str]:
-    """One note for a finding on any number of lines."""
-    more = f" and {len(lines) - 1:,} more" * (len(lines) > 1)
-    return [f"{path.name}, {unit} {line}{more}: {finding}." for line in lines[:1]]
-
-
 def spaced(sentence: Sentence) -> str:
     """The tokens with a space between them, and with no space that would part one."""
-    tokens = sentence.tokens
-    return " ".join(map(unbroken, tokens) if has_break(tokens) else tokens)
+    return " ".join(unbroken(sentence.tokens))
 
 
 def has_break(tokens: Sequence[str]) -> bool:
@@ -76,5 +68,8 @@ def has_break(tokens: Sequence[str]) -> bool:
     return " " in text or "\t" in text or "\n" in text or "\r" in text
 
 
-def unbroken(token: str) -> str:
-    return _BREAK.sub("\N{NO-BREAK SPACE}", token)
+def unbroken(tokens: Sequence[str]) -> Sequence[str]:
+    """A word may hold a space, which in tokenised text would end it."""
+    if not has_break(tokens):
+        return tokens
+    return [_BREAK.sub("\N{NO-BREAK SPACE}", token) for token in tokens]

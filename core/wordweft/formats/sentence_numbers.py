@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 from wordweft.corpus import Sentence
 from wordweft.formats.rows import RawCorpus, RawPair, text_of
+from wordweft.formats.text import InputFile
 
 _NUMBER = re.compile(
     r"""[\s\u200e\u200f]* [(\[（]? [ ]? (?P<number> \d{1,9}+ (?:[.:]\d{1,9}+)*+ [a-z]? )
@@ -32,7 +32,7 @@ class LeadingNumber(NamedTuple):
     rest: str
 
 
-def set_apart(path: Path, found: RawCorpus) -> RawCorpus:
+def set_apart(file: InputFile, found: RawCorpus) -> RawCorpus:
     """Takes the numbers out of sentences that are numbered, and makes them the pairs' ids.
 
     Text that has links or ids, or is known to be tokenised, is left as it is.
@@ -43,7 +43,7 @@ def set_apart(path: Path, found: RawCorpus) -> RawCorpus:
     sides = starts([row.source for row in rows], [row.target for row in rows])
     if not any(map(any, sides)):
         return found
-    note = f"{path.name}: the numbers before the sentences were read as the pairs' ids."
+    note = file.note("the numbers before the sentences were read as the pairs' ids")
     return replace(found, rows=list(map(_without, rows, *sides)), notes=(*found.notes, note))
 
 

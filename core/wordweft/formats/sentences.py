@@ -1,17 +1,17 @@
 """Making pairs of rows: finding their tokens, and setting their tags apart."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.formats import pretokenized, tagged, unspaced
 from wordweft.formats.choices import WordRules
-from wordweft.formats.rows import RawPair, note
-from wordweft.formats.text import TextFile
-from wordweft.formats.workbook import Workbook
+from wordweft.formats.rows import RawPair
+from wordweft.formats.text import InputFile
 from wordweft.tokenize import tokenize
 
-InputFile = TextFile | Workbook
+_TOKEN = re.compile(r"[^ \t\n]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class SideTexts:
         return [text for text in self.texts if isinstance(text, str)]
 
     def note(self, places: Sequence[int], finding: str) -> list[str]:
-        return note(self.file.path, [self.lines[n] for n in places], finding, self.file.UNIT)
+        return self.file.note_on([self.lines[n] for n in places], finding)
 
 
 def pairs(
@@ -44,11 +44,10 @@ def pairs(
         Pair(source, target, row.label, row.paragraph, row.remark)
         for source, target, row in zip(ours, theirs, rows, strict=True)
     )
-    empty = [
-        (not source.spans) + (not target.spans) for source, target in zip(ours, theirs, strict=True)
-    ]
-    for sides, finding in ((1, "one side is empty"), (2, "there is no text, so the pair is empty")):
-        more += first.note([n for n, count in enumerate(empty) if count == sides], finding)
+    short = [n for n, pair in enumerate(made) if not (pair.source.spans and pair.target.spans)]
+    more += first.note([n for n in short if any(made[n].shape)], "one side is empty")
+    empty = [n for n in short if not any(made[n].shape)]
+    more += first.note(empty, "there is no text, so the pair is empty")
     return made, [*notes, *more]
 
 
@@ -91,17 +90,10 @@ def _sentences(
 def _recognised(column: SideTexts) -> tuple[list[Sentence], list[str]]:
     """Nobody has said that it is tokenised, so a tab or a line break is one more space."""
     texts = [text.strip("\t\n ") for text in column.strings]
-    sentences = [
-        replace(Sentence.tokenized(text.replace("\t", " ").replace("\n", " ")), text=text)
-        if "\t" in text or "\n" in text
-        else Sentence.tokenized(text)
-        for text in texts
-    ]
+    sentences = [Sentence(text, tuple(map(re.Match.span, _TOKEN.finditer(text)))) for text in texts]
     odd = [n for n, text in enumerate(texts) if pretokenized.looks_raw(text)]
     notes = column.note(odd, f"a mark touches a {column.name} word, and stays part of it")
-    said = (
-        f"{column.file.path.name}: the {column.name} is tokenised already, and was left as it is."
-    )
+    said = column.file.note(f"the {column.name} is tokenised already, and was left as it is")
     return sentences, [said, *notes] if notes or pretokenized.matters(texts) else notes
 
 
@@ -109,7 +101,7 @@ def _tagged(column: SideTexts, notation: tagged.Notation) -> tuple[list[Sentence
     sentences = list(map(notation.sentence, _single_lines(column)))
     lacking = [n for n, each in enumerate(sentences) if each.tags and "" in each.tags.values]
     return sentences, [
-        f"{column.file.path.name}: the {column.name} was read as {notation}.",
+        column.file.note(f"the {column.name} was read as {notation}"),
         *column.note(lacking, f"a {column.name} token lacks a tag, and was kept whole"),
     ]
 

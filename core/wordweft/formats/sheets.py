@@ -12,9 +12,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from wordweft.errors import WordweftError
-from wordweft.files import replacing
+from wordweft.files import replacing, write_lines
 
 SheetValue = str | int | float | None
+SheetRows = Iterable[Sequence[SheetValue]]
 SUFFIXES = (".xlsx", ".csv", ".tsv")
 
 # A spreadsheet would compute such a cell. Counting apostrophes in makes the guard reversible.
@@ -24,39 +25,28 @@ EXCEL_ROWS, _EXCEL_CELL = 1 << 20, 32_767
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> None:
+def write_table(path: Path, header: Sequence[str], rows: SheetRows, suffix: str = "") -> None:
     """Writes XLSX, CSV or TSV, as the suffix says, whole or not at all. Numbers stay numbers."""
-    suffix = path.suffix.lower()
+    suffix = suffix or path.suffix.lower()
     if suffix not in SUFFIXES:
         raise WordweftError(f"{path} can't be written as a table; end it in .xlsx, .csv or .tsv.")
-    with replacing(path, unnamed=True) as draft:
-        if suffix == ".xlsx":
-            write_workbook(draft, header, rows)
-        else:
-            write_separated(draft, header, rows, "," if suffix == ".csv" else "\t")
+    if suffix == ".xlsx":
+        with replacing(path, unnamed=True) as draft:
+            draft.write_bytes(_workbook(header, rows))
+    elif suffix == ".csv":  # without a byte-order mark, Excel reads it in an old code page
+        write_lines(path, separated(header, rows, ","), "utf-8-sig")
+    else:
+        write_lines(path, separated(header, rows, "\t"))
 
 
-def write_separated(
-    draft: Path, header: Sequence[str], rows: Iterable[Sequence[SheetValue]], separator: str
-) -> None:
-    # Without a byte-order mark, Excel reads CSV in the system's old code page.
-    encoding = "utf-8-sig" if separator == "," else "utf-8"
-    with draft.open("w", encoding=encoding, newline="") as file:
-        file.writelines(separated(header, rows, separator))
-
-
-def separated(
-    header: Sequence[str], rows: Iterable[Sequence[SheetValue]], separator: str
-) -> Iterator[str]:
+def separated(header: Sequence[str], rows: SheetRows, separator: str) -> Iterator[str]:
     table = csv.writer(SimpleNamespace(write=str), delimiter=separator)  # so a row is returned
     for row in chain([header], rows):
         line = table.writerow(map(_guarded, row))
         yield line if separator == "," else line.removesuffix("\r\n") + "\n"
 
 
-def write_workbook(
-    draft: Path, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]
-) -> None:
+def _workbook(header: Sequence[str], rows: SheetRows) -> bytes:
     import openpyxl  # takes a quarter of a second
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
@@ -84,7 +74,7 @@ def write_workbook(
         width = max(len(str(value or "")) for value in column)
         sheet.column_dimensions[get_column_letter(number)].width = min(max(width + 2, 8), 60)
     heads = [cell(name, Font(bold=True)) for name in header]
-    draft.write_bytes(_packed(book, chain([heads], (list(map(cell, row)) for row in rows))))
+    return _packed(book, chain([heads], (list(map(cell, row)) for row in rows)))
 
 
 def _packed(book: Any, rows: Iterable[list[object]]) -> bytes:

@@ -8,20 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from wordweft.corpus import Pair, Remark
-from wordweft.formats import (
-    cells,
-    column_names,
-    columns,
-    header,
-    pharaoh,
-    sentence_numbers,
-    workbook,
-)
+from wordweft.formats import cells, column_names, columns, header, pharaoh, workbook
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ROLES, ChoiceError, Choices, Layout, Tell
 from wordweft.formats.rows import NO_REMARK, RawCorpus, RawPair, spaced
-from wordweft.formats.text import TextFile
-from wordweft.formats.workbook import Workbook
+from wordweft.formats.text import InputFile, TextFile
 from wordweft.links import Alignment
 from wordweft.text import languages
 
@@ -41,7 +32,7 @@ def read_text(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
     return read(file, head, lines, choices, tell, [*notes, *said])
 
 
-def read_workbook(file: Workbook, choices: Choices, tell: Tell) -> RawCorpus:
+def read_workbook(file: InputFile, choices: Choices, tell: Tell) -> RawCorpus:
     sheet = workbook.read(file, choices.sheet)
 
     def tell_sheet(layout: Layout) -> None:
@@ -56,7 +47,7 @@ def read_workbook(file: Workbook, choices: Choices, tell: Tell) -> RawCorpus:
 
 
 def read(
-    file: TextFile | Workbook,
+    file: InputFile,
     head: TableLine | None,
     lines: list[TableLine],
     choices: Choices,
@@ -78,19 +69,13 @@ def read(
     exact = "tokens" in source.lower() and "tokens" in target.lower()
     if unread := [n for n in range(len(names)) if n not in places.values() and first[n]]:
         notes = [*notes, f"column {', '.join(map(columns.letter, unread[:20]))} was left out"]
-    found = RawCorpus(
-        list(_rows(file, lines, places, exact=exact)),
-        exact,
-        header.declared_codes(source, target)
-        or (column_names.language(source), column_names.language(target)),
-        tuple(f"{file.path.name}: {note}." for note in notes),
-    )
-    tokenized = any(side.tokenized for side in choices.words)
-    return found if tokenized else sentence_numbers.set_apart(file.path, found)
+    rows = list(_rows(file, lines, places, exact=exact))
+    codes = column_names.language_codes(source, target)
+    return RawCorpus(rows, exact, codes, tuple(map(file.note, notes)))
 
 
 def _body(
-    file: TextFile | Workbook, lines: list[TableLine], number: int | None
+    file: InputFile, lines: list[TableLine], number: int | None
 ) -> tuple[TableLine | None, list[TableLine], list[str]]:
     """The header, the lines that hold pairs, and notes on what lay above them."""
     head = header.find(lines) if number is None else None
@@ -116,7 +101,7 @@ def _body(
 
 
 def _rows(
-    file: TextFile | Workbook, lines: list[TableLine], places: dict[str, int], *, exact: bool
+    file: InputFile, lines: list[TableLine], places: dict[str, int], *, exact: bool
 ) -> Iterator[RawPair]:
     """In a table of tokens, as we write it, an empty cell means just that nothing is there."""
     source, target, links, label, paragraphs, notes = (places.get(role) for role in ROLES)

@@ -9,7 +9,8 @@ from functools import lru_cache
 from itertools import islice
 
 from wordweft.corpus import UPOS, Sentence, Tags
-from wordweft.formats.rows import RawSentence, has_break, unbroken
+from wordweft.formats.rows import RawSentence, RawSide, unbroken
+from wordweft.formats.text import InputFile
 
 _TAGSETS = {
     "UPOS": " ".join(UPOS),
@@ -40,7 +41,7 @@ class Notation:
         """The tokens, with their tags apart. A token that has none is kept whole."""
         parts = [_split(token, self.separator) for token in tagged.split(" ") if token]
         tags = Tags(tuple([tag for _, tag in parts]), self.tagset, "file")
-        return sentence([word for word, _ in parts], tags)
+        return _sentence([word for word, _ in parts], tags)
 
 
 @dataclass(slots=True)
@@ -59,24 +60,21 @@ class TaggedWords:
         self.tags.append(sys.intern(tag))
 
 
-def blocks(sentences: Sequence[TaggedWords]) -> tuple[list[RawSentence], str]:
-    """The sentences with the tagset that they share, and a word for that tagset."""
+def side(file: InputFile, sentences: Sequence[TaggedWords], format: str, more: str = "") -> RawSide:
+    """The sentences with the tagset that they share, and a note on how the file was read."""
     given = list(islice((tag for each in sentences for tag in each.tags if tag), _SAMPLED_TAGS))
-    name = tagset(given)
-
-    def block(each: TaggedWords) -> RawSentence:
+    name, made = tagset(given), []
+    for each in sentences:
         tags = Tags(tuple(each.tags), name, "file") if any(each.tags) else None
         glosses = tuple(each.glosses) if any(each.glosses) else ()
-        return RawSentence(
-            each.line, sentence(each.words, tags, glosses), each.label, each.paragraph
-        )
+        sentence = _sentence(each.words, tags, glosses)
+        made.append(RawSentence(each.line, sentence, each.label, each.paragraph))
+    kind = name or ("unfamiliar" if given else "no")
+    return RawSide(made, (file.note(f"read as {format}, with {kind} tags{more}"),))
 
-    return list(map(block, sentences)), name or ("unfamiliar" if given else "no")
 
-
-def sentence(words: Sequence[str], tags: Tags | None, glosses: tuple[str, ...] = ()) -> Sentence:
-    """A word may hold a space, which in tokenised text would end it."""
-    plain = Sentence.tokenized(" ".join(map(unbroken, words) if has_break(words) else words))
+def _sentence(words: Sequence[str], tags: Tags | None, glosses: tuple[str, ...] = ()) -> Sentence:
+    plain = Sentence.tokenized(" ".join(unbroken(words)))
     return Sentence(plain.text, plain.spans, tags, glosses)
 
 

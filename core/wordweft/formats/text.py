@@ -1,10 +1,10 @@
-"""A file as lines of text."""
+"""A file that is being read: its lines of text, and the errors and notes that name it."""
 
 import codecs
 import io
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,17 +17,34 @@ from wordweft.formats import lost_letters, unsupported
 from wordweft.formats.choices import ChoiceError
 
 _LIKE_ASCII = ("hz", "utf-7")  # their escapes, ~{ and +, occur in ordinary text
+_LINE_END = r"\r\r\n|\r\n?|\n"
 SAMPLE = 1 << 20
 
 
 @dataclass(frozen=True)
-class TextFile:
+class InputFile:
     UNIT: ClassVar = "line"
 
     path: Path
     data: bytes
-    """In UTF-8, with LF alone ending a line. Limits are checked on this, before it grows."""
     notes: tuple[str, ...] = ()
+
+    def error(self, line: int, cause: str) -> WordweftError:
+        return WordweftError(f"{self.path}, {self.UNIT} {line}: {cause}.")
+
+    def note(self, finding: str) -> str:
+        return f"{self.path.name}: {finding}."
+
+    def note_on(self, lines: Sequence[int], finding: str, unit: str = "") -> list[str]:
+        """One note for a finding on any number of lines, and none if there are no lines."""
+        if not lines:
+            return []
+        more = f" and {len(lines) - 1:,} more" if len(lines) > 1 else ""
+        return [f"{self.path.name}, {unit or self.UNIT} {lines[0]}{more}: {finding}."]
+
+
+class TextFile(InputFile):
+    """Its data is in UTF-8, with LF alone ending a line. Limits are checked before it grows."""
 
     @cached_property
     def top(self) -> list[str]:
@@ -48,12 +65,9 @@ class TextFile:
         return enumerate((line.removesuffix(b"\n").decode() for line in io.BytesIO(self.data)), 1)
 
     def check_count(self) -> None:
-        count = self.data.count(b"\n") + (not self.data.endswith(b"\n"))
+        count = self.data.count(b"\n", 0, -1) + 1  # the last line may lack its end
         if count > limits.MOST_PAIRS + 1:  # one may be a header
             limits.check_count(self.path, count, "lines")
-
-    def error(self, line: int, cause: str) -> WordweftError:
-        return WordweftError(f"{self.path}, line {line}: {cause}.")
 
     def _check_length(self, longest: int) -> None:
         """Leaps `longest` bytes at a time, and looks closer only where no line ends in them."""
@@ -73,7 +87,7 @@ def read_text(path: Path, encoding: str | None = None) -> TextFile:
 
 
 def decode(path: Path, data: bytes, chosen: str | None = None) -> TextFile:
-    unsupported.refuse(path, data)
+    unsupported.refuse_document(path, data)
     encoding = _named(chosen) if chosen else _detected(path, data)
     try:
         data = _as_utf8(data, encoding)
@@ -127,7 +141,7 @@ def _damaged(path: Path, data: bytes, encoding: str) -> WordweftError:
         data.decode(encoding)
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(encoding, errors="ignore")
-        place = f", line {(before.count(chr(10)) or before.count(chr(13))) + 1}"
+        place = f", line {len(re.split(_LINE_END, before))}"
     except UnicodeError:
         pass
     return ChoiceError(

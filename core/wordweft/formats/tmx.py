@@ -10,12 +10,11 @@ from wordweft import limits
 from wordweft.corpus import Remark
 from wordweft.formats.choices import ChoiceError, Choices, Layout, Tell
 from wordweft.formats.inline_codes import ELEMENTS, InlineCode
-from wordweft.formats.rows import NO_REMARK, RawCorpus, RawPair, note
+from wordweft.formats.rows import NO_REMARK, RawCorpus, RawPair
 from wordweft.formats.text import SAMPLE, TextFile
 from wordweft.text import languages
 
 _ROOT = re.compile(rb"<tmx[\s>]|<!DOCTYPE\s+tmx\b")
-_UNDECLARED = ("", "und", "mul", "mis", "zxx")
 _DEEPEST = 100
 _LONGEST_CODE = 1000
 
@@ -56,9 +55,9 @@ def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
         remark = Remark(said) if said else NO_REMARK
         rows.append(RawPair(unit.line, ours[0], theirs[0], None, unit.label, None, remark))
     notes = (
-        f"{file.path.name}: read as TMX, from {source} to {target}.",
-        *note(file.path, lacking, "a unit lacks one of these languages, and was left out"),
-        *note(file.path, several, "a unit has a second translation, which is in its pair's note"),
+        file.note(f"read as TMX, from {source} to {target}"),
+        *file.note_on(lacking, "a unit lacks one of these languages, and was left out"),
+        *file.note_on(several, "a unit has a second translation, which is in its pair's note"),
     )
     return RawCorpus(rows, languages=(_declared(source), _declared(target)), notes=notes)
 
@@ -98,7 +97,7 @@ def _language(code: str) -> str:
 
 
 def _declared(code: str) -> str:
-    return "" if code.partition("-")[0] in _UNDECLARED else _language(code)
+    return "" if code.partition("-")[0] in languages.NO_LANGUAGE else _language(code)
 
 
 def _is(code: str, wanted: str) -> bool:

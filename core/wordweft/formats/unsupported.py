@@ -1,6 +1,7 @@
-"""Naming documents and archives that Wordweft doesn't read, and saying what to do with them."""
+"""Recognising formats that Wordweft doesn't read, so that they are never taken for sentences."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -30,9 +31,25 @@ _BY_STREAM = {
     "PowerPoint Document": _SLIDES,
     "Workbook": f"an old Excel workbook; {_RESAVE}",
 }
+_BEGINNINGS = {
+    "XML or HTML": r"(?i:<\?xml |<!doctype |<html[ >])",
+    "RTF": r"\{\\rtf",
+    "subtitles": r"WEBVTT|\d+\n[\d:,]+ --> ",
+    "gettext": r'(?:#.*\n|\n)*msgid "',
+}
 
 
-def refuse(path: Path, data: bytes) -> None:
+def refuse_text(path: Path, first_lines: list[str]) -> None:
+    top = "".join(f"{line[:1000]}\n" for line in first_lines).lstrip()
+    for name, beginning in _BEGINNINGS.items():
+        if re.match(beginning, top):
+            raise WordweftError(
+                f"{path} is in a format that Wordweft doesn't read ({name}); "
+                "save it as TMX, as a table or as plain sentences."
+            )
+
+
+def refuse_document(path: Path, data: bytes) -> None:
     if found := describe(data):
         raise WordweftError(f"{path} is {found}.")
 

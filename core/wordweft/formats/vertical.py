@@ -38,7 +38,7 @@ def columns(file: TextFile) -> RawSide:
             sentences.append(TaggedWords(number))
             within = True
         sentences[-1].add(match[1], match[2])
-    return _half(file, sentences, "a word and its tag to a line")
+    return tagged.side(file, sentences, "a word and its tag to a line")
 
 
 def matches_ssf(file: TextFile) -> bool:
@@ -65,7 +65,7 @@ def ssf(file: TextFile) -> RawSide:
             within = False
     if within:
         raise file.error(sentences[-1].line, "this <Sentence> never ends; the file is cut short")
-    return _half(file, sentences, "Shakti Standard Format")
+    return tagged.side(file, sentences, "Shakti Standard Format")
 
 
 def _add_node(file: TextFile, number: int, line: str, words: TaggedWords) -> None:
@@ -80,8 +80,3 @@ def _add_node(file: TextFile, number: int, line: str, words: TaggedWords) -> Non
             words.add(word, rest[0] if rest and not rest[0].startswith("<") else "")
         case _:
             raise file.error(number, "this is not an SSF line of address, word and tag")
-
-
-def _half(file: TextFile, sentences: list[TaggedWords], name: str) -> RawSide:
-    blocks, tags = tagged.blocks(sentences)
-    return RawSide(blocks, (f"{file.path.name}: read as {name}, with {tags} tags.",))

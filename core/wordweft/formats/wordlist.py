@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import islice, product, starmap
 from pathlib import Path
 
 import regex
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.errors import WordweftError
-from wordweft.files import read_bytes
-from wordweft.formats import cells, conllu, foreign, header, jsonl, tmx, workbook
+from wordweft.formats import cells, conllu, header, jsonl, reader, tmx, unsupported, workbook
 from wordweft.formats.cells import TableLine
-from wordweft.formats.column_names import heading
-from wordweft.formats.text import decode
+from wordweft.formats.column_names import SIDES, heading
+from wordweft.formats.text import TextFile
 from wordweft.limits import MOST_ENTRIES
 from wordweft.tokenize import tokenize
 
@@ -27,7 +26,6 @@ _NAMES = {
     "target": r"meanings?|gloss|equivalents?|translations",
     "note": r"pos|part of speech|tag|category|counts?|freq(uency)?|score|examples?|definition",
 }
-_SIDES = ("source", "language", "target")
 _WORD_CLASS = re.compile(
     r"(?i:n|v|noun|verb|adj(ective)?|adv(erb)?|pro(pn|n|noun)|(prep|postp)(osition)?|adp|aux"
     r"|num(eral)?|det|[cs]?conj(unction)?)\.?|[A-Z]+(_[A-Z]+)+|NNP?|VM|JJ|RB|PSP"
@@ -48,11 +46,9 @@ def read_wordlist(path: Path) -> list[Pair]:
 
 
 def _lines(path: Path) -> list[TableLine]:
-    data = read_bytes(path)
-    if workbook.matches(data):
-        return workbook.read(workbook.Workbook(path, data)).lines
-    file = decode(path, data)
-    foreign.refuse(file)
+    if not isinstance(file := reader.load(path), TextFile):
+        return workbook.read(file).lines
+    unsupported.refuse_text(file.path, file.top)
     if tmx.matches(file) or jsonl.matches(file) or conllu.matches(file):
         raise WordweftError(f"{path} is not a table; save the word list as XLSX, CSV or TSV.")
     return cells.unguarded(cells.split(file, lambda _: True)[0]) if file.top else []
@@ -62,11 +58,12 @@ def _entries(path: Path, rows: list[TableLine]) -> Iterator[Pair]:
     head = _header(rows)
     if head:
         rows = [row for row in rows if row.number > head.number and row.cells != head.cells]
-    source, target = _columns(path, head, rows)
+    if len(columns := _columns(path, head, rows)) < 2:
+        return
     senses = _whole if head and tuple(head.cells) == LEXICON_COLUMNS else _senses
     for row in rows:
-        for sides in product(senses(row[source] or ""), senses(row[target] or "")):
-            yield Pair(*sides)
+        sources, targets = (senses(row[column] or "") for column in columns)
+        yield from starmap(Pair, product(sources, targets))
 
 
 def _header(rows: list[TableLine]) -> TableLine | None:
@@ -95,28 +92,26 @@ def _role(cell: str | None) -> str | None:
     return None if role in ("text", "reference") else role
 
 
-def _columns(path: Path, head: TableLine | None, rows: list[TableLine]) -> tuple[int, int]:
+def _columns(path: Path, head: TableLine | None, rows: list[TableLine]) -> list[int]:
     width = min(max((len(row.cells) for row in rows), default=0), _COLUMNS)
     roles = [_role(head[column]) if head else None for column in range(width)]
-    sides = [column for column in range(width) if roles[column] in _SIDES]
+    sides = [column for column in range(width) if roles[column] in SIDES]
     for column in sides[2:]:  # after both sides, “Source” says where an entry comes from
         if roles[column] == "source":
             roles[column] = "note"
     if {"source", "target"} <= set(roles):
-        return roles.index("source"), roles.index("target")
-    found = [column for column in range(width) if roles[column] in _SIDES]
+        return [roles.index("source"), roles.index("target")]
+    found = [column for column in range(width) if roles[column] in SIDES]
     if len(found) == 2:
-        found.sort(key=lambda column: _SIDES.index(str(roles[column])))
+        found.sort(key=lambda column: SIDES.index(str(roles[column])))
     else:
-        open_columns = (column for column in range(width) if roles[column] in (None, *_SIDES))
+        open_columns = (column for column in range(width) if roles[column] in (None, *SIDES))
         found = [c for c in open_columns if 2 * sum(_is_word(row[c]) for row in rows) >= len(rows)]
     if len(found) > 2:
         raise WordweftError(
             f"{path} has {len(found)} columns of words; head two of them “source” and “target”."
         )
-    if len(found) < 2:
-        raise WordweftError(f"{path} needs a column of words and a column of translations.")
-    return found[0], found[1]
+    return found
 
 
 def _is_word(cell: str | None) -> bool:

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from wordweft import limits
 from wordweft.errors import WordweftError
@@ -17,6 +16,7 @@ from wordweft.formats import lost_letters, unsupported
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ChoiceError
 from wordweft.formats.sheets import EXCEL_ROWS
+from wordweft.formats.text import InputFile
 
 _COLUMNS = 100
 _ESCAPE = re.compile(r"_x(00[0-9A-F]{2}|FFF[EF])_")  # as `sheets` writes, and as Excel spells CR
@@ -25,16 +25,8 @@ _LOCALE = re.compile(r"\[\$-[^]]*\]")
 _LOCAL_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd hh:mm"}
 
 
-@dataclass(frozen=True, slots=True)
-class Workbook:
-    UNIT: ClassVar = "row"
-
-    path: Path
-    data: bytes
-    notes: tuple[str, ...] = ()
-
-    def error(self, line: int, cause: str) -> WordweftError:
-        return WordweftError(f"{self.path}, row {line}: {cause}.")
+class Workbook(InputFile):
+    UNIT = "row"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +42,7 @@ def matches(data: bytes) -> bool:
     return data.startswith(unsupported.ZIP) and not unsupported.describe(data)
 
 
-def read(file: Workbook, name: str | None = None) -> Sheet:
+def read(file: InputFile, name: str | None = None) -> Sheet:
     """The sheet of that name or number, or else the first that has a row of two cells."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about features that are not read
@@ -63,7 +55,7 @@ def read(file: Workbook, name: str | None = None) -> Sheet:
         ) from None
 
 
-def _read(file: Workbook, name: str | None) -> Sheet:
+def _read(file: InputFile, name: str | None) -> Sheet:
     import openpyxl  # takes a quarter of a second; with defusedxml, it refuses XML entities
 
     # zipfile gives no more of a part than the size that it declares.
@@ -86,7 +78,7 @@ def _read(file: Workbook, name: str | None) -> Sheet:
         return Sheet(None, [], names)
 
 
-def _place(file: Workbook, names: tuple[str, ...], name: str) -> int:
+def _place(file: InputFile, names: tuple[str, ...], name: str) -> int:
     for choices in ([each.casefold() for each in names], [str(n + 1) for n in range(len(names))]):
         if name.casefold() in choices:
             return choices.index(name.casefold())
@@ -94,7 +86,7 @@ def _place(file: Workbook, names: tuple[str, ...], name: str) -> int:
     raise ChoiceError(f"{file.path} has no sheet “{name}”, only {listed}.", "sheet")
 
 
-def _lines(file: Workbook, rows: Iterable[tuple[Any, ...]]) -> Iterator[TableLine]:
+def _lines(file: InputFile, rows: Iterable[tuple[Any, ...]]) -> Iterator[TableLine]:
     """The rows that aren't empty, and the last one."""
     size = number = 0
     empty = None
@@ -107,10 +99,8 @@ def _lines(file: Workbook, rows: Iterable[tuple[Any, ...]]) -> Iterator[TableLin
             continue
         while not cells[-1]:
             cells.pop()
-        if max(map(len, cells), default=0) > limits.LONGEST_LINE:
-            raise file.error(
-                number, f"a cell passes the limit of {limits.LONGEST_LINE:,} characters"
-            )
+        if max(map(len, cells)) > (longest := limits.LONGEST_LINE):
+            raise file.error(number, f"a cell passes the limit of {longest:,} characters")
         _check_size(file, size := size + sum(map(len, cells)))  # cells can share one long text
         yield TableLine(number, cells)
     yield TableLine(number, [])
@@ -142,7 +132,7 @@ def _formatted(value: Any, format: str) -> str:
     return " ".join(shown.split()) if shown.strip(" #") else whole  # a format can hide its value
 
 
-def _check_size(file: Workbook, size: int) -> None:
+def _check_size(file: InputFile, size: int) -> None:
     if size > limits.MOST_UNPACKED:
         raise WordweftError(
             f"{file.path} unpacks to over {limits.MOST_UNPACKED // 10**6} MB; save it as CSV."

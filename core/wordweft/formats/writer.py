@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
-from wordweft.files import replacing
+from wordweft.files import write_lines
 from wordweft.formats import bars, conllu, giza, naacl, pharaoh, record, sheets, table
 from wordweft.formats.losses import Detail, Item, describe
 from wordweft.links import Alignment, Side
@@ -123,11 +123,7 @@ def lines(pairs: Iterable[Item], format: str, languages: Languages = ("", "")) -
 
 
 def write(pairs: Iterable[Item], path: Path, format: str, languages: Languages = ("", "")) -> None:
-    with replacing(path, unnamed=True) as draft:
-        if format == "xlsx":
-            sheets.write_workbook(draft, *table.dump_sheet(pairs, languages))
-        elif format == "csv":
-            sheets.write_separated(draft, *table.dump_sheet(pairs, languages), ",")
-        else:
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(lines(pairs, format, languages))
+    if not FORMATS[format].dumper:
+        sheets.write_table(path, *table.dump_sheet(pairs, languages), FORMATS[format].suffix)
+        return
+    write_lines(path, lines(pairs, format, languages))

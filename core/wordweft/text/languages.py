@@ -25,7 +25,7 @@ NAMES = {
 
 _NOT_IN_CLDR = {"bengali": "bn", "oriya": "or", "हिंदी": "hi"}
 _OFFERED = {**{name.lower(): code for code, name in NAMES.items()}, **_NOT_IN_CLDR}
-_NO_LANGUAGE = ("und", "mul", "mis", "zxx")
+NO_LANGUAGE = ("", "und", "mul", "mis", "zxx")
 _UNICODE_SCRIPTS = {"Hans": "Han", "Hant": "Han", "Jpan": "Han", "Kore": "Hangul"}
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*")  # tcy, te-IN, tel_Telu
 
@@ -38,7 +38,7 @@ def code(declared: str) -> str:
     if found := recognized(declared):
         return found
     tag = _TAG.fullmatch(declared.strip().lower())
-    return _shortest(tag[1]) if tag and tag[1] not in _NO_LANGUAGE else ""
+    return _shortest(tag[1]) if tag and tag[1] not in NO_LANGUAGE else ""
 
 
 def recognized(text: str) -> str:
@@ -91,7 +91,7 @@ def _names_in(locale: str) -> dict[str, str]:
     from babel import Locale
 
     names = Locale(locale).languages.items()
-    return {code: name for code, name in names if code not in _NO_LANGUAGE}
+    return {code: name for code, name in names if code not in NO_LANGUAGE}
 
 
 @cache

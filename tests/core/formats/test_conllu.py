@@ -24,8 +24,8 @@ def file(*lines):
 
 
 def sentences(file):
-    half = conllu.half(file)
-    return half.blocks, half.notes[0]
+    half = conllu.one_side(file)
+    return half.sentences, half.notes[0]
 
 
 ENGLISH = (
