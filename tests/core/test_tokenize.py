@@ -23,6 +23,7 @@ CASES = {
     "apostrophes in words": ("ତା’ପରେ କ'ଣ দু'জন", "ତା’ପରେ କ'ଣ দু'জন"),
     "clitics": ("She can't, it’s John's.", "She ca n't , it ’s John 's ."),
     "abbreviations": ("Dr. Rao, U.S., (e.g. కి.మీ. ఉదా. x)", "Dr. Rao , U.S. , ( e.g. కి.మీ. ఉదా. x )"),
+    "initials": ("కె. రావు, எஸ். ராமன் வா. சரி", "కె. రావు , எஸ். ராமன் வா . சரி"),
     "numbers": ("1,200.50 ১,০০০ 10:30, 3.5.", "1,200.50 ১,০০০ 10:30 , 3.5 ."),
     "currency": ("₹500 ৳২০ $5 50%", "₹ 500 ৳ ২০ $ 5 50 %"),
     "hyphens": ("ধীরে-ধীরে লক্ষ্য- -যা well-known", "ধীরে-ধীরে লক্ষ্য - - যা well-known"),

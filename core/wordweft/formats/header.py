@@ -12,7 +12,7 @@ import regex
 
 from wordweft.formats import pharaoh
 from wordweft.formats.cells import TableLine
-from wordweft.formats.column_names import CODE, Heading, heading, mentions, named_languages
+from wordweft.formats.column_names import CODE, SIDES, Heading, heading, mentions, named_languages
 from wordweft.text import languages
 
 _SEARCHED_LINES = 20
@@ -35,7 +35,7 @@ def find(lines: list[TableLine]) -> TableLine | None:
             return top[n]
         if (n == rows[0] or _after_a_gap(top[n - 1], top[n])) and _has_two_names(top[n]):
             return top[n]
-    return None
+    return top[0] if top and may_be_one(lines) and languages.has_two_names(top[0].filled) else None
 
 
 def title(lines: list[TableLine]) -> list[TableLine]:
@@ -55,6 +55,12 @@ def may_be_one(lines: list[TableLine]) -> bool:
     labels = len(lines[0].filled) > 1 and all(map(_is_label, lines[0].filled))
     linked = any(map(pharaoh.is_links, lines[0].filled))
     return labels and not linked and len(below) > 2 and ended >= 0.75 * len(below)
+
+
+def heads_two_files(source: str, target: str) -> bool:
+    """Whether two first lines are headings, as when a table's columns are saved apart."""
+    found = {heading(line.strip()) for line in (source, target) if len(line.strip()) > 3}
+    return len(found) == 2 and all(each.role in SIDES for each in found)
 
 
 def _below(lines: list[TableLine], n: int) -> list[TableLine]:

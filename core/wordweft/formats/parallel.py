@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from wordweft.errors import UnevenFilesError, WordweftError
 from wordweft.formats import (
@@ -9,6 +10,7 @@ from wordweft.formats import (
     cells,
     conllu,
     giza,
+    header,
     jsonl,
     naacl,
     pair_links,
@@ -18,6 +20,7 @@ from wordweft.formats import (
     unsupported,
     vertical,
 )
+from wordweft.formats.choices import NO_CHOICES, Choices
 from wordweft.formats.rows import RawCorpus, RawPair, RawSentence, RawSide, text_of
 from wordweft.formats.text import TextFile
 
@@ -60,8 +63,13 @@ def one_side(file: TextFile) -> RawSide:
     return RawSide(found, unit="lines")
 
 
-def read(source: TextFile, target: TextFile) -> RawCorpus:
-    sides = one_side(source), one_side(target)
+def read(source: TextFile, target: TextFile, choices: Choices = NO_CHOICES) -> RawCorpus:
+    sides = [one_side(source), one_side(target)]
+    notes = [*sides[0].notes, *sides[1].notes]
+    firsts = [text_of(raw.sentence) for side in sides for raw in side.sentences[:1]]
+    if choices.header != 0 and len(firsts) == 2 and header.heads_two_files(*firsts):
+        notes.append(source.note(f"the first line of each file is a header ({', '.join(firsts)})"))
+        sides = [replace(side, sentences=side.sentences[1:]) for side in sides]
     both = _paired(source, target, *sides)
     rows = [
         RawPair(
@@ -70,7 +78,6 @@ def read(source: TextFile, target: TextFile) -> RawCorpus:
         for a, b in both
     ]
     numbered = naacl.matches_text(source) and naacl.matches_text(target)
-    notes = [*sides[0].notes, *sides[1].notes]
     for a, b in both:
         if a.label and b.label and _key(a.label) != _key(b.label):
             if numbered:
@@ -138,11 +145,13 @@ def _key(label: str) -> str:
 def _with_ids(file: TextFile) -> RawSide | None:
     """Lines may start with ids, as in the ILCI corpora. Only in tagged text may a comma follow."""
     headed = bool(file.lines and _HEADER.fullmatch(file.lines[0]))
-    filled = [line for line in file.lines[1 if headed else 0 :] if line.strip(' \t,;"')]
-    if not (filled and (first := _ID.match(filled[0])) and all(map(_ID.match, filled))):
+    filled = (line for line in file.lines[1 if headed else 0 :] if line.strip(' \t,;"'))
+    if not (first := _ID.match(next(filled, ""))):
+        return None
+    if not all(map(_ID.match, texts := [first.string, *filled])):
         return None
     separator, lines = first[1], cells.plain(file)
-    if separator != "\t" and not tagged.notation(line.rstrip('"') for line in filled):
+    if separator != "\t" and not tagged.notation(line.rstrip('"') for line in texts):
         return None
     if separator != "\t" or cells.are_quoted(file, lines, headed=False):
         lines = cells.quoted(file, separator)

@@ -69,7 +69,7 @@ def read_files(
 ) -> Corpus:
     first = files[0]
     with _in_bulk(first.path):
-        found = _rows(first, choices, tell) if len(files) == 1 else _two_files(files)
+        found = _rows(first, choices, tell) if len(files) == 1 else _two_files(files, choices)
         if not any(text_of(r.source).strip() or text_of(r.target).strip() for r in found.rows):
             raise WordweftError(f"{first.path} holds no text.")
         limits.check_count(first.path, len(found.rows), "pairs")
@@ -223,11 +223,11 @@ def _without_numbers(
     return apart
 
 
-def _two_files(files: Sequence[InputFile]) -> RawCorpus:
+def _two_files(files: Sequence[InputFile], choices: Choices) -> RawCorpus:
     texts = [file for file in files if isinstance(file, TextFile)]
     if books := [file.path for file in files if isinstance(file, Workbook)]:
         raise WordweftError(f"{books[0]} is a workbook; give it alone, with both languages in it.")
-    return parallel.read(*texts)
+    return parallel.read(texts[0], texts[1], choices)
 
 
 def _language(side: Side, choices: Choices, found: RawCorpus, pairs: Sequence[Pair]) -> str:

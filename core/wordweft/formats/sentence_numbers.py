@@ -6,15 +6,20 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+import regex
+
 from wordweft.corpus import Sentence
 from wordweft.formats.rows import RawCorpus, RawPair, text_of
 from wordweft.formats.text import InputFile
 
-_NUMBER = re.compile(
-    r"""[\s\u200e\u200f]* [(\[（]? [ ]? (?P<number> \d{1,9}+ (?:[.:]\d{1,9}+)*+ [a-z]? )
+_NUMBER = regex.compile(
+    r"""[\s\u200e\u200f]* [(\[（#]? [ ]? (?P<number>
+        (?: [A-Z]{1,2} | (?:[1-3][ ]?)? \p{Lu}\p{L}+ \.? [ ] (?=\d+:\d) )?  # Q7, Luke 2:14
+        \d{1,9}+ (?:[.:]\d{1,9}+)*+ [a-z]?
+      | (?:[a-z]|[ivxl]{2,7}) (?=[)\]）]) )  # (a), iv)
     (?: [ ]? (?P<mark> [)\]）]\.? | \.\) | [.:।۔．、](?![\d.]) | [-–—](?=\s) ) \s*  # 1. 1) (1) 1 -
       | \s+ | $ )""",
-    re.VERBOSE,
+    regex.VERBOSE,
 )
 _SAMPLE = 500
 _MOST = 0.75
@@ -90,7 +95,8 @@ def _sample(texts: Sequence[str | Sentence]) -> list[LeadingNumber]:
 
 
 def _last_part(start: LeadingNumber) -> int:
-    return int(re.findall(r"\d+", start.number)[-1])
+    """A letter or a Roman numeral counts as 0, so the two sides must agree on those."""
+    return int(re.findall(r"\d+", f"0 {start.number}")[-1])
 
 
 def _count_up(sample: Sequence[LeadingNumber]) -> bool:

@@ -76,14 +76,14 @@ def _sentences(
         sentences, notes = _recognised(column)
     else:
         sentences = [tokenize(text, words.characters) for text in texts]
-    places = unspaced.lacking(texts)
+    places = unspaced.lacking(texts, candidates := unspaced.in_such_script(texts))
     finding = f"the {column.name} has no spaces between its words"
     if places and not words.tokenized:
         for n in places:
             sentences[n] = unspaced.cut(sentences[n])
         how = "so it was cut into characters, or at any zero-width spaces"
         return sentences, column.note(places, f"{finding}, {how}")
-    places = places or [n for n, text in enumerate(texts) if unspaced.has_phrase(text)]
+    places = places or [n for n in candidates if unspaced.has_phrase(texts[n])]
     return sentences, notes + column.note(places, f"{finding}, so a phrase may be one token")
 
 

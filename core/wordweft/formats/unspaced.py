@@ -39,9 +39,12 @@ _PHRASE = 3  # times the mean
 _LONG = re.compile(f"{_BLOCKS}(?:{_BLOCKS}{{8}}|{_BLOCKS}{{2}}[。？！])")
 
 
-def lacking(texts: Sequence[str]) -> list[int]:
-    """The indices of the texts in such a script, unless someone has spaced them into words."""
-    places = [n for n, text in enumerate(texts) if not text.isascii() and _ANY.search(text)]
+def in_such_script(texts: Sequence[str]) -> list[int]:
+    return [n for n, text in enumerate(texts) if not text.isascii() and _ANY.search(text)]
+
+
+def lacking(texts: Sequence[str], places: list[int]) -> list[int]:
+    """Those of the places `in_such_script` where nobody has spaced the text into words."""
     if _are_spaced(sample([texts[n] for n in places], _SAMPLED_LINES)):
         return []
     return [n for n in places if _outweighs_other_scripts(texts[n])]

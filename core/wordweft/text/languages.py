@@ -26,6 +26,7 @@ NAMES = {
 _NOT_IN_CLDR = {"bengali": "bn", "oriya": "or", "हिंदी": "hi"}
 _OFFERED = {**{name.lower(): code for code, name in NAMES.items()}, **_NOT_IN_CLDR}
 NO_LANGUAGE = ("", "und", "mul", "mis", "zxx")
+_COMMON_LATIN = ["en", "fr", "de", "es", "pt", "it", "nl", "id"]  # all would take long to load
 _UNICODE_SCRIPTS = {"Hans": "Han", "Hant": "Han", "Jpan": "Han", "Kore": "Hangul"}
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*")  # tcy, te-IN, tel_Telu
 
@@ -51,8 +52,15 @@ def recognized(text: str) -> str:
         return _OFFERED.get(text, text)
     if len(text) <= 3 and text.isascii():
         return short if (short := _shortest(text)) in NAMES else _codes_in("en").get(text, "")
-    found = (_codes_in(locale).get(text) for locale in _locales(text))
-    return next(filter(None, found), "")
+    locales = _COMMON_LATIN if script(text) == "Latin" else _locales_like(text)
+    return next(filter(None, (_codes_in(locale).get(text) for locale in locales)), "")
+
+
+def has_two_names(cells: Iterable[str]) -> bool:
+    """Whether two cells name different languages in any one language, which takes half a second."""
+    texts = list(map(_folded, cells))
+    named = ({_codes_in(each).get(text) for text in texts} for each in _locales_like(texts[0]))
+    return any(len(codes - {None}) > 1 for codes in named)
 
 
 def name(code: str) -> str:
@@ -100,11 +108,9 @@ def _codes_in(locale: str) -> dict[str, str]:
     return {_folded(name): code.partition("_")[0] for code, name in _names_in(locale).items()}
 
 
-def _locales(text: str) -> list[str]:
-    """Those written in the text's script. Loading all that use Latin letters would take long."""
+def _locales_like(text: str) -> list[str]:
+    """Those written in the text's script."""
     letter = next(filter(str.isalpha, text), " ")
-    if script(letter) == "Latin":
-        return ["en", "fr", "de", "es", "pt", "it", "nl", "id"]
     return [locale for locale, letters in _letters().items() if letters.match(letter)]
 
 

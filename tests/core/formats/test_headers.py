@@ -35,6 +35,8 @@ def both(sources, targets):
         ("अंग्रेज़ी,तेलुगू", ROMAN, ("en", "te")),
         ("ஆங்கிலம்,தெலுங்கு", TELUGU, ("en", "te")),
         ("Anglais,Télougou", ROMAN, ("en", "te")),
+        ("Kiingereza,Kiswahili", ROMAN, ("", "")),
+        ("İngilizce,Türkçe", ROMAN, ("", "")),
         ("Satz,Übersetzung", ROMAN, ("", "")),
         ("What we asked,What she said", TELUGU, ("", "te")),
         ("English prompt,Godavari dialect sentence", ROMAN, ("en", "")),

@@ -165,3 +165,40 @@ def test_a_table_may_number_its_sentences_too(file):
     rows = map("\t".join, zip(numbered(ENGLISH), numbered(TELUGU), strict=True))
     corpus = read(file("a.tsv", "\n".join(rows)))
     assert (texts(corpus), labels(corpus)) == (PAIRS, list("123456"))
+
+
+@pytest.mark.parametrize(
+    ("style", "numbers"),
+    [
+        ("({}) ", "i,ii,iii,iv,v,vi"),
+        ("{}) ", "a,b,c,d,e,f"),
+        ("{}. ", "Q1,Q2,Q3,Q4,Q5,Q6"),
+        ("#{} ", "1,2,3,4,5,6"),
+        ("{} ", "MAT 1:1,MAT 1:2,MAT 1:3,MAT 1:4,MAT 2:1,MAT 2:2"),
+    ],
+)
+def test_letters_numerals_and_verses_number_sentences_too(two, style, numbers):
+    corpus = two(*(numbered(side, style, numbers.split(",")) for side in (ENGLISH, TELUGU)))
+    assert (texts(corpus), labels(corpus)) == (PAIRS, numbers.split(","))
+
+
+def test_a_time_at_the_start_of_each_sentence_is_no_verse(two):
+    sources = [f"At {hour}:00 Ravi ate." for hour in range(1, 7)]
+    assert texts(two(sources, TELUGU)) == list(zip(sources, TELUGU, strict=True))
+
+
+def test_links_beside_a_numbered_table_may_count_the_numbers(file):
+    rows = map("\t".join, zip(numbered(ENGLISH), numbered(TELUGU), strict=True))
+    with pytest.raises(WordweftError, match="may count the numbers as words"):
+        read(file("a.tsv", "\n".join(rows)), links=file("a.links", "0-0 1-1\n" * 6))
+
+
+@pytest.mark.parametrize("top", [("English", "Telugu"), ("Source", "Target"), ("English", "తెలుగు")])
+def test_columns_that_are_saved_apart_may_keep_their_headings(two, top):
+    assert texts(two([top[0], *ENGLISH], [top[1], *TELUGU])) == PAIRS
+    assert texts(read("a.en", "a.te", header=0)) == [top, *PAIRS]
+
+
+@pytest.mark.parametrize("top", [("Telugu", "తెలుగు"), ("It", "Es"), ("English", "Words")])
+def test_a_first_pair_of_two_files_may_name_a_language(two, top):
+    assert texts(two([top[0], *ENGLISH], [top[1], *TELUGU])) == [top, *PAIRS]

@@ -121,7 +121,8 @@ def test_text_that_is_spaced_into_words_keeps_them(file, text):
 
 
 def test_a_sentence_that_stays_one_token_is_named(file):
-    assert "a phrase may be one token" in read(file("a.txt", "I read ||| 我喜欢看书\n")).notes[0]
+    said = read(file("a.txt", "I read ||| 我喜欢看书\n"), tokenized=True).notes[0]
+    assert "a phrase may be one token" in said
     corpus = read(file("b.tsv", "I go.\t我 喜欢 看 书\n" * 9 + "I go.\t她每天早上都去市场买菜\n"))
     assert corpus.notes[0].startswith("b.tsv, line 10: the target has no spaces")
 
@@ -265,3 +266,10 @@ def test_the_hard_cases_of_words(shared):
         "శ్రీ. రావు వచ్చారు .\tআমার দু:খ নেই ।",
     ]
     assert [len(p.target) for p in read(shared / "hard-cases/unspaced.tsv").pairs] == [6, 5]
+
+
+def test_bars_without_links_are_cut_where_the_script_has_no_spaces(file):
+    path = file("a.txt", "I read . ||| 我看书。\nShe goes . ||| 她去市场。\n")
+    assert tokens(read(path)) == ["I read .\t我 看 书 。", "She goes .\t她 去 市 场 。"]
+    assert tokens(read(path, tokenized=True))[0] == "I read .\t我看书。"
+    assert tokens(read(file("b.txt", "I read ||| 我看书。 ||| 1-0\n"))) == ["I read\t我看书。"]
