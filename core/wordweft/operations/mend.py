@@ -5,7 +5,7 @@ A mend is planned first, so that a person can see what it would cost.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -14,6 +14,7 @@ from wordweft.corpus import Tags
 from wordweft.edits import SetPairs, Work
 from wordweft.links import Link, Side
 from wordweft.operations.changes import Changes, apply
+from wordweft.progress import Progress, Report, ignore
 from wordweft.project import codec
 from wordweft.project.pairs import GLOSS, Entry
 from wordweft.project.project import Project
@@ -115,17 +116,17 @@ def losses(project: Project, mend: Mend | Shift) -> list[Loss]:
 def carry_out(
     project: Project,
     mend: Mend | Shift,
-    progress: Callable[[int, int], object] = lambda done, total: None,
+    report: Report = ignore,
 ) -> Changes:
-    """A shift may take in a whole corpus, so it calls `progress`, which may raise to give up."""
+    """A shift may take in a whole corpus, so it reports progress. `report` may raise to stop it."""
     if isinstance(mend, Shift):
-        return apply(project, mend.label, _shift(project, mend, progress))
+        return apply(project, mend.label, _shift(project, mend, report))
     with project.transaction():
         old, new = [entry.id for entry in mend.old], _store(project, mend.old, mend.new)
         return apply(project, mend.label, SetPairs(mend.old[0].position, (*old,), (*new,)))
 
 
-def _shift(project: Project, shift: Shift, progress: Callable[[int, int], object]) -> SetPairs:
+def _shift(project: Project, shift: Shift, report: Report) -> SetPairs:
     positions, old, new = shift.positions, list[int](), list[int]()
     for start in positions[::_SLICE]:
         above, end = start > positions.start, min(start + _SLICE, positions.stop)
@@ -134,7 +135,7 @@ def _shift(project: Project, shift: Shift, progress: Callable[[int, int], object
         drafts = mends.shifted([entry.pair for entry in entries], shift.side, rows)
         new += _store(project, entries, drafts)
         old += [entry.id for entry in entries[above:]]
-        progress(end - positions.start, len(positions))
+        report(Progress(end - positions.start, len(positions)))
     return SetPairs(positions.start, tuple(old), tuple(new))
 
 

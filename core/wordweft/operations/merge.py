@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from wordweft.errors import WordweftError
 from wordweft.links import Side
 from wordweft.operations import layers
 from wordweft.operations.changes import Changes, apply
+from wordweft.progress import Progress, Report, ignore
 from wordweft.project.layers import Annotation
 from wordweft.project.lineage import Counterpart, Lineage
 from wordweft.project.pairs import GLOSS, PERSON, Entry
@@ -70,8 +71,8 @@ class Merge:
         return sorted(found, key=lambda conflict: conflict.entry.position)
 
 
-def plan(path: Path, other: Path, report: Callable[[int], None] = lambda _: None) -> Merge:
-    """Only reads the two projects. `report` is told how many of their pairs have been read."""
+def plan(path: Path, other: Path, report: Report = ignore) -> Merge:
+    """Only reads the two projects."""
     with Project.open(path) as ours, Project.open(other) as theirs:
         if path.samefile(other):
             raise WordweftError(f"{other} is this very project; choose your colleague's copy.")
@@ -82,7 +83,7 @@ def plan(path: Path, other: Path, report: Callable[[int], None] = lambda _: None
         lineage, mended = Lineage(ours, theirs), list[tuple[Entry, list[Counterpart]]]()
         for entry in theirs.pairs:
             if entry.position % 200 == 0:
-                report(entry.position)
+                report(Progress(entry.position, len(merge.their_pairs)))
             if not (counterparts := lineage.counterparts(entry)):
                 merge.added.append(entry)
             elif counterparts[0].entry.id != entry.id:
@@ -94,7 +95,8 @@ def plan(path: Path, other: Path, report: Callable[[int], None] = lambda _: None
         for layer in theirs.layers.annotations:
             given = _their_work(ours, theirs, layer)
             offer = _offer(merge, ours, theirs, layer, given, mended)
-            is_new = ours.layers.works(layer.id, offer.works) != offer.works
+            held = ours.layers.works(layer.id, offer.works) if ours.layers.get(layer.id) else {}
+            is_new = held != offer.works
             withdraws = offer.theirs and home(ours, merge, offer)
             if is_new or withdraws or (offer.theirs and offer.left_out):
                 merge.offers.append(offer)

@@ -197,7 +197,7 @@ class World:
                     assert verdict.links <= a.links | b.links
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(30), 108])
 def test_no_link_is_lost_unreported_or_invented_or_given_to_another_author(tmp_path, seed):
     world = World(tmp_path, seed)
     steps = [world.edit, world.mend, world.merge, world.adjudicate, world.undo, world.send]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from wordweft.links import Cut, Side, Token, offsets
 from wordweft.operations import mend
 from wordweft.operations.mend import Mend, Shift
+from wordweft.progress import Progress
 from wordweft.text.wording import counted
 from wordweft_app.background.child import CancelledError
 from wordweft_app.widgets.messages import offer
@@ -73,14 +74,14 @@ def _shift(parent: QWidget, workspace: Workspace, plan: Shift) -> None:
     dialog.setModal(True)
     dialog.setMinimumDuration(200)
 
-    def progress(done: int, total: int) -> None:
-        dialog.setMaximum(total)
-        dialog.setValue(done)
+    def show(progress: Progress) -> None:
+        dialog.setMaximum(progress.total)
+        dialog.setValue(progress.done)
         if dialog.wasCanceled():
             raise CancelledError
 
     try:
-        workspace.perform(mend.carry_out, plan, progress)
+        workspace.perform(mend.carry_out, plan, show)
     except CancelledError:
         return
     finally:

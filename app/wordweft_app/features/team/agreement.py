@@ -12,7 +12,7 @@ from wordweft.text.wording import counted
 from wordweft_app.background.jobs import Request
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import button, column, label, offer_choices, row
-from wordweft_app.workspace.derived import Derived, Question
+from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
 
 _DEFINITIONS = (
@@ -77,7 +77,7 @@ class AgreementPanel(QWidget):
         if a == b:
             raise WordweftError("Merge a colleague's copy, then choose two annotations here.")
         arguments = workspace.project.path, a, b
-        return Question("Comparing", annotators.compare, arguments, in_child=False)
+        return Request("Comparing", annotators.compare, arguments, shown=False)
 
     def _refresh(self) -> None:
         findings, (a, b) = self._comparing.result, self._rivals

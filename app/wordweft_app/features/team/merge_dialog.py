@@ -1,7 +1,6 @@
 """Merging a colleague's copy: what would come in is shown first."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import (
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import (
 from wordweft.operations import merge
 from wordweft.operations.merge import Merge, OfferedAnnotation
 from wordweft.text.wording import counted
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Request
 from wordweft_app.widgets.basic import Dialog, column, label
 from wordweft_app.widgets.places import suggested_path
 from wordweft_app.workspace.workspace import Workspace
@@ -28,14 +27,8 @@ def merge_copy(parent: QWidget, workspace: Workspace) -> None:
     path = workspace.project.path
     title, folder = "Merge a colleague's copy", str(Path(suggested_path(path, "")).parent)
     if chosen := QFileDialog.getOpenFileName(parent, title, folder, "Projects (*.weft)")[0]:
-        job = Job(
-            workspace,
-            "Reading the copy",
-            partial(merge.plan, path, Path(chosen)),
-            on_report=lambda done: job.advance(done, max(done, workspace.size)),
-            on_result=lambda plan: MergeDialog(parent, workspace, plan).open(),
-        )
-        workspace.job_started.emit(job)
+        request = Request("Reading the copy", merge.plan, (path, Path(chosen)))
+        workspace.start(request, on_result=lambda plan: MergeDialog(parent, workspace, plan).open())
 
 
 class MergeDialog(Dialog):

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QWidget
 
 from wordweft.operations.send import CopyChoices, save_copy
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Request
 from wordweft_app.widgets.basic import Dialog, column, label
 from wordweft_app.widgets.places import suggested_path
 from wordweft_app.workspace.workspace import Workspace
@@ -48,12 +48,8 @@ class SendDialog(Dialog):
         def saved(_: object) -> None:
             workspace.told.emit(f"Saved {path} ({path.stat().st_size / 1e6:.1f} MB)")
 
-        job = Job(
-            workspace,
-            "Saving a copy",
-            lambda _: save_copy(project, path, sending),
-            must_finish=True,
-            on_result=saved,
+        request = Request(
+            "Saving a copy", lambda _: save_copy(project, path, sending), must_finish=True
         )
-        workspace.job_started.emit(job)
+        workspace.start(request, on_result=saved)
         super().accept()
