@@ -15,7 +15,9 @@ from wordweft.project.project import Project
 from wordweft_app.shell.entry import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+MODEL_CARDS = sorted((ROOT / "resources/wordweft_resources/weights").glob("*.md"))
+PAGES = {page.name: page for page in [ROOT / "README.md", *MANUAL, *MODEL_CARDS]}
 NEED_MODELS = {"command-line.md", "fine-tuning.md", "taggers.md"}
 
 COLORS = {"red": "ఎర్ర", "black": "నల్ల", "white": "తెల్ల"}
@@ -43,6 +45,20 @@ def test_every_link_leads_to_a_file_and_a_heading(name):
         target = PAGES[name].parent / (file or name)
         assert target.exists()
         assert not anchor or anchor in anchors(target)
+
+
+def test_the_readme_leads_to_every_page_and_to_the_tutorial_first():
+    listed = re.findall(r"\(docs/([\w-]+\.md)", text("README.md").partition("## Manual")[2])
+    assert listed[0] == "tutorial.md"
+    assert set(listed) == {page.name for page in MANUAL}
+
+
+def test_the_tutorials_spreadsheet_is_read_as_the_tutorial_says():
+    corpus = wordweft.read(ROOT / "docs/village.csv")
+    (exported,) = blocks("tutorial.md", "text")
+    first = corpus.pairs[0]
+    assert (len(corpus.pairs), corpus.languages) == (12, ("en", "te"))
+    assert exported.split("\t")[:2] == [" ".join(s.tokens) for s in (first.source, first.target)]
 
 
 def test_the_command_line_page_lists_every_command(capsys):
