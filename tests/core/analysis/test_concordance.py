@@ -307,6 +307,11 @@ def test_a_plan_holds_only_while_its_pairs_are_as_they_were(case):
     assert holds()
     made.project.history.apply(Gesture("Threshold", (SetLayer(made.run, "threshold", 0.5, 0.9),)))
     assert not holds()
+    assert not fixes.perform(made.project, made.layer, Fix(Verb.LINK, "y"), changes)
+    assert made.work() is None
+    made.project.history.undo()
+    done = fixes.perform(made.project, made.layer, Fix(Verb.LINK, "y"), changes)
+    assert (done.label, made.work().alignment) == ("Link 1 occurrence", links("0-0 0-1"))
 
 
 def test_an_occurrence_in_an_older_text_is_left_alone(case):

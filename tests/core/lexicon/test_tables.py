@@ -145,11 +145,12 @@ def test_a_word_list_drops_stray_links_and_punctuation_and_aligns(corpus, tmp_pa
     assert links.sure == {(0, 1), (1, 1), (2, 0)}
 
 
-@pytest.mark.parametrize("links", ["", "0-0 1-1"])
-def test_a_stored_lexicon_is_the_same(corpus, tmp_path, links):
+@pytest.mark.parametrize(("links", "sizes"), [("", [0, 0, 0]), ("0-0 1-1", [2, 2, 3])])
+def test_a_stored_lexicon_is_the_same(corpus, tmp_path, links, sizes):
     lexicon = build_lexicon(corpus(f"a b|x y|{links}"))
     store.save(lexicon, tmp_path)
     loaded = store.load(tmp_path)
+    assert [len(loaded.table(name)) for name in TABLES] == sizes
     assert all(list(loaded.table(name)) == list(lexicon.table(name)) for name in TABLES)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from wordweft.edits import SetWork, Work
 from wordweft.links import Alignment, Side, Token
-from wordweft.operations import changes
+from wordweft.operations import changes, mend
 from wordweft_app.background.jobs import Job
 from wordweft_app.features.lexicon import counter
 from wordweft_app.features.lexicon.grid import brief
@@ -112,6 +112,13 @@ def test_a_large_project_is_counted_again_on_request(user, page, monkeypatch):
     user.idle()
     assert ("the", "ఎర్ర") in listed(page.view("Words"))
     assert not page.recount.isVisible()
+
+
+def test_entries_go_at_once_when_their_pairs_move(user, page):
+    user.workspace.perform(mend.carry_out, mend.join(user.workspace.project, user.workspace.entry))
+    assert listed(page.view("Words")) == []
+    user.wait(lambda: listed(page.view("Words")))
+    assert ("house", "ఇల్లు") in listed(page.view("Words"))
 
 
 def test_blind_mode_shows_no_machine_links(user):

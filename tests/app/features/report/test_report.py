@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
 
 from wordweft.corpus import Tags
 from wordweft.links import Side, Token
+from wordweft.operations import mend
 from wordweft_app.background.jobs import Job
 from wordweft_app.features.report.curve import Curve
 from wordweft_app.widgets.preferences import preferences
@@ -173,3 +174,11 @@ def test_a_stopped_report_can_be_made_again_and_exported(user, monkeypatch):
     user.idle()
     lines = path.read_text(encoding="utf-8").splitlines()
     assert lines == ["source\ttarget\tcorrect\tmissed", "water\tనీళ్ళు\t0\t1"]
+
+
+def test_an_old_report_is_not_shown_once_its_pairs_have_moved(user):
+    user.open_aligned(gold=True)
+    page = report(user)
+    user.workspace.perform(mend.carry_out, mend.join(user.workspace.project, user.workspace.entry))
+    assert (page.section, page.figures.text()) == (None, "")
+    assert "Scored on" in said(report(user))

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox, QPushButton
 
+from wordweft.operations import annotate
 from wordweft_app.background.jobs import Job
 from wordweft_app.features.experiment.dialog import ExperimentDialog
 from wordweft_app.widgets.preferences import preferences
@@ -55,6 +56,9 @@ def test_the_table_sorts_by_number_and_shows_agreement(user, page, monkeypatch):
     page.tabs.setCurrentWidget(page.agreement)
     user.wait(page.agreement.matrix.rowCount)
     assert page.agreement.matrix.item(0, 1).text() == "57.1"
+    user.workspace.perform(annotate.toggle_excluded, user.workspace.project.pairs[2].id)
+    user.wait(page.agreement.matrix.rowCount)
+    assert page.agreement.matrix.item(0, 1).text() == "80.0"
 
 
 def test_a_hidden_page_stops_its_work_and_a_row_opens_as_a_run(user, page):
@@ -72,6 +76,7 @@ def test_cancelled_work_can_be_started_again(user, page):
     user.wait(lambda: "stopped" in page.scores.notes.text())
     next(each for each in page.findChildren(QPushButton) if each.text() == "Start again").click()
     user.wait(page.export.isEnabled)
+    assert column(page, P) == ["baseline", "1.000"]
 
 
 def test_without_gold_the_page_says_what_to_do_and_deletes_no_annotation(user):
