@@ -38,3 +38,10 @@ def test_opening_a_project_gives_the_pair_the_keys(user):
     user.open_aligned()
     assert user.pair.diagram.hasFocus()
     assert user.metrics.threshold.isVisible()
+
+
+def test_only_the_chosen_view_of_the_pair_is_shown(user):
+    user.open_aligned()
+    assert (user.pair.diagram.isVisible(), user.compare.isVisible()) == (True, False)
+    user.press("Ctrl+4")
+    assert (user.pair.diagram.isVisible(), user.compare.isVisible()) == (False, True)

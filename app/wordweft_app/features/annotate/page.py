@@ -81,6 +81,7 @@ class PairView(QWidget):
                 if action.separated:
                     canvas.menu.addSeparator()
                 canvas.menu.addAction(made)
+        self._arranged = ()
         self._refresh()
         return self
 
