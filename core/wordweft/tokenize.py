@@ -60,9 +60,10 @@ def _pieces() -> re.Pattern[str]:
     word = rf"[{letter}{digit}][{letter}{digit}\u200c\u200d]*+"
     long = "|".join(sorted(short for short in ABBREVIATIONS if len(short) >= 6))
     return re.compile(
+        "(?! )(?:"  # so that a space fails at once
         rf"{word}(?:-{word})*+(?= |\Z|[,;:?!](?: |\Z)|\.\Z)"
         rf"|(?!(?:{long})\.)[{letter}]{{6,}}+(?=\. )"  # too long for any other abbreviation
-        r"|(?<=[^ ])[.,;:?!]|([^ ]+)"
+        r"|(?<=[^ ])[.,;:?!]|([^ ]+))"
     )
 
 

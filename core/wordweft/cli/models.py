@@ -76,7 +76,7 @@ def _pack(folder: Path, names: list[str]) -> None:
         if name in names:
             ensure(name)
     with progress_bar(unit="B", unit_scale=True) as progress:
-        packing.pack(folder, names, progress)
+        packing.pack(folder, names, lambda at: progress(at.done, at.total))
     titles = ", ".join(map(models.title, dict.fromkeys(names)))
     say(f"Packed {titles}. On the other computer, give the folder to “wordweft models unpack”.")
 
@@ -85,7 +85,7 @@ def _unpack(folder: Path) -> None:
     from wordweft.encoder import packing
 
     with progress_bar(unit="B", unit_scale=True) as progress:
-        packing.unpack(folder, progress)
+        packing.unpack(folder, lambda at: progress(at.done, at.total))
 
 
 def _download(model: str, *, ask: bool) -> str:

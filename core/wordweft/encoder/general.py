@@ -1,4 +1,4 @@
-"""Any other encoder that `transformers` can load."""
+"""Running any encoder other than BERT and XLM-R that `transformers` can load."""
 
 from collections.abc import Sequence
 from pathlib import Path

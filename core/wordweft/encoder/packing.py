@@ -14,31 +14,31 @@ import platformdirs
 from wordweft.encoder import checksums, download, models
 from wordweft.errors import WordweftError
 from wordweft.files import move_into_place
+from wordweft.progress import Progress, ignore
 from wordweft.unfinished import drafting, sweep
-
-Progress = Callable[[int, int], None]
-"""Is told the bytes copied so far, and their total."""
 
 _SUMS = checksums.OF_PACK
 _CHUNK = 1 << 24
 
 
-def pack(folder: str | Path, names: Sequence[str], progress: Progress = lambda *_: None) -> None:
+def pack(
+    folder: str | Path, names: Sequence[str], report: Callable[[Progress], None] = ignore
+) -> None:
     """Copies known models, which must be on this computer, into a folder."""
     names = [models.canonical(name) for name in names]
     if unknown := [name for name in names if name not in models.KNOWN]:
         raise WordweftError(
             f"Only {', '.join(models.KNOWN)} can be packed; copy the folder of {unknown[0]} itself."
         )
-    _copy({name: models.find(name) for name in names}, Path(folder), progress)
+    _copy({name: models.find(name) for name in names}, Path(folder), report)
 
 
-def unpack(folder: str | Path, progress: Progress = lambda *_: None) -> list[str]:
+def unpack(folder: str | Path, report: Callable[[Progress], None] = ignore) -> list[str]:
     """Copies packed models to this computer, where they are used from now on. Gives their names."""
     if not (found := packed(Path(folder))):
         raise WordweftError(f"{folder} holds no packed models.")
     home = platformdirs.user_data_path("wordweft") / "models"
-    _copy(found, home, progress)
+    _copy(found, home, report)
     for name in found:
         models.use_folder(name, str(home / name))
     return list(found)
@@ -50,12 +50,12 @@ def packed(folder: Path) -> dict[str, Path]:
     return {name: place for name, place in places.items() if os.path.isfile(place / _SUMS)}  # noqa: PTH113
 
 
-def _copy(sources: Mapping[str, Path], folder: Path, progress: Progress) -> None:
+def _copy(sources: Mapping[str, Path], folder: Path, report: Callable[[Progress], None]) -> None:
     done = 0
 
     def add(count: int) -> None:
         nonlocal done
-        progress(done := done + count, total)
+        report(Progress(done := done + count, total))
 
     try:
         total = sum(file.stat().st_size for source in sources.values() for file in _files(source))

@@ -1,4 +1,4 @@
-"""Tokenised `source ||| target` lines, with links as an optional third part."""
+"""Reading and writing `source ||| target` lines, with links as an optional third part."""
 
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError

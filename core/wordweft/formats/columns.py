@@ -69,11 +69,8 @@ def assign(
     free = [c for c in free if roles[c] in (None, "reference", *SIDES)]
     left = [c for c in free if cells[c]]
     lacking = [side for side in ("source", "target") if found.get(side) is None]
-    links = (
-        c
-        for c in left[::-1]
-        if not roles[c] and contents.are_links(cells[c], headed=bool(names[c]))
-    )
+    unnamed = (c for c in left[::-1] if not roles[c])
+    links = (c for c in unnamed if contents.are_links(cells[c], headed=bool(names[c])))
     ids = (c for c in left[:1] if roles[c] not in SIDES and contents.are_ids(cells[c]))
     for role, likely in (("links", links), ("id", ids)):
         if role in found or len(left) <= len(lacking):
@@ -86,9 +83,8 @@ def assign(
         texts = [c for c in free if c not in numeric and roles[c] != "reference"]
         aside = {c for c in numeric if roles[c] == "reference"}
         if "source" in lacking:
-            aside |= _citations(
-                path, names, cells, [c for c in texts if c in left or (names[c] and not cells[c])]
-            )
+            shown = [c for c in texts if c in left or (names[c] and not cells[c])]
+            aside |= _citations(path, names, cells, shown)
         free, left, texts = ([c for c in each if c not in aside] for each in (free, left, texts))
         texts = [c for c in texts if c in left]
         sides = _sides(roles, free, texts if len(texts) >= len(lacking) else left, lacking)

@@ -1,4 +1,4 @@
-"""CoNLL-U, the format of Universal Dependencies.
+"""Reading and writing CoNLL-U, the format of Universal Dependencies.
 
 A file holds one language, unless its sentences take turns as `# side = source` and `target`.
 What is written follows the specification at universaldependencies.org/format.html.

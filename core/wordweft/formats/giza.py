@@ -1,4 +1,4 @@
-"""GIZA++'s A3 files: a comment, the target, then each source word with its target words' numbers.
+"""Reading and writing GIZA++'s A3 files, in which each source word lists its target words.
 
 # Sentence pair (1) source length 2 target length 2 alignment score : 0.007
 ఎర్ర ఇల్లు

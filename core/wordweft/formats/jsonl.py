@@ -1,4 +1,4 @@
-"""JSON Lines: our own, and other tools' flat records, which are read as a table."""
+"""Reading JSON Lines: our own, and other tools' flat records, which are read as a table."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The format of the HLT-NAACL 2003 shared task (Mihalcea and Pedersen).
+"""Reading and writing the format of the HLT-NAACL 2003 shared task (Mihalcea and Pedersen).
 
 Links are lines of `sentence source target [S|P] [confidence]`, counted from 1, where 0 is no word.
 Each language's text is a file of `<s snum=0001> tokens </s>` lines.

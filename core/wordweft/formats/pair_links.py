@@ -99,9 +99,7 @@ def _diagnosed(
 ) -> LinksAndNotes:
     shapes = [pair.shape for pair in pairs] if pairs else [NO_TEXT] * len(written)
     offered = [n for n, (_, links) in enumerate(written) if links is not None]
-    blank = [
-        n for n, (_, links) in enumerate(written) if isinstance(links, str) and not links.strip()
-    ]
+    blank = [n for n in offered if isinstance(text := written[n][1], str) and not text.strip()]
     linkable = [n for n in blank if all(shapes[n])]
     # A few blanks are pairs that share no word. Many are pairs that nobody has linked yet.
     unfinished = blank == offered or (

@@ -1,4 +1,4 @@
-"""Two files, one for each language, in which sentence n of one translates that of the other."""
+"""Reading two files, one for each language, and pairing their sentences in order."""
 
 import re
 from collections.abc import Callable

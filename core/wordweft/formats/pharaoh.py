@@ -1,4 +1,4 @@
-"""Links as `i-j` (sure) and `i?j` or `ipj` (possible), one pair to a line."""
+"""Reading and writing links as `i-j` (sure) and `i?j` or `ipj` (possible), one pair to a line."""
 
 import re
 from functools import lru_cache

@@ -8,7 +8,7 @@ import regex
 
 from wordweft.text.orthography import masked
 
-_Line = TypeVar("_Line")
+T = TypeVar("T")
 _SAMPLED_LINES = 2000
 _STRAY_SHARE = 0.1  # of a tokenised text's marks may touch a word, as in published gold standards
 _FEW = 2
@@ -35,7 +35,7 @@ class Spacing(Enum):
     UNCLEAR = auto()
 
 
-def sample(lines: Sequence[_Line], most: int = _SAMPLED_LINES) -> Sequence[_Line]:
+def sample(lines: Sequence[T], most: int = _SAMPLED_LINES) -> Sequence[T]:
     return lines[:: len(lines) // most + 1]
 
 

@@ -1,4 +1,4 @@
-"""A pair as a JSON object that holds everything: one line of our own JSON Lines."""
+"""Reading and writing a pair as one record of our own JSON Lines, which holds everything."""
 
 import json
 import re
@@ -38,11 +38,8 @@ def _sentence(side: dict[str, Any]) -> Sentence:
     text = checked(str, side["text"])
     spans = tuple([(start, end) for start, end in side["spans"]])
     borders = [0, *chain.from_iterable(spans), len(text)]
-    if (
-        {*map(type, borders)} != {int}
-        or borders != sorted(borders)
-        or any(a == b for a, b in spans)
-    ):
+    in_order = {*map(type, borders)} == {int} and borders == sorted(borders)
+    if not in_order or any(start == end for start, end in spans):
         raise ValueError("its spans don't fit its text")
     if "tokens" in side and side["tokens"] != [text[start:end] for start, end in spans]:
         raise ValueError("its tokens are not what its spans mark in its text")

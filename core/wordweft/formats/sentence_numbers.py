@@ -1,4 +1,4 @@
-"""Sentences that people have numbered, as in `1. The river is full.` The numbers are their ids."""
+"""Making ids of the numbers that people put before sentences, as in `1. The river is full.`"""
 
 import re
 from collections.abc import Sequence

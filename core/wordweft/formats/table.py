@@ -1,4 +1,4 @@
-"""Tables, as tools write them and as spreadsheets save them: TSV, CSV and XLSX.
+"""Reading and writing tables, as tools write them and as spreadsheets save them: TSV, CSV and XLSX.
 
 A tab-separated file without a header is line-based: it is not quoted, and blank lines keep their
 place. Anything else is a spreadsheet, whose empty rows are dropped.

@@ -1,4 +1,4 @@
-r"""Words that come with their parts of speech, such as `word\TAG` or `word/TAG`."""
+r"""Setting words apart from their parts of speech, in notations such as `word\TAG` or `word/TAG`."""
 
 import re
 import sys

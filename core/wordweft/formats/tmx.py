@@ -1,4 +1,4 @@
-"""Translation Memory eXchange, 1.1 to 1.4b."""
+"""Reading translation memories in TMX, 1.1 to 1.4b."""
 
 import re
 from collections import Counter
@@ -30,9 +30,8 @@ class _Unit:
 
 
 def matches(file: TextFile) -> bool:
-    return file.data[:100].lstrip().startswith((b"<?", b"<!", b"<tmx")) and bool(
-        _ROOT.search(file.data, 0, SAMPLE)
-    )
+    is_xml = file.data[:100].lstrip().startswith((b"<?", b"<!", b"<tmx"))
+    return is_xml and bool(_ROOT.search(file.data, 0, SAMPLE))
 
 
 def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:

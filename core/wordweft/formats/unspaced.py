@@ -1,4 +1,4 @@
-"""Scripts that put no spaces between words: Chinese, Japanese, Thai, Lao, Khmer and the like."""
+"""Cutting text in scripts that put no spaces between words, such as Chinese, Japanese and Thai."""
 
 import re
 from collections.abc import Sequence

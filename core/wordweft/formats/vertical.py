@@ -1,4 +1,4 @@
-"""Tagged text with a word to a line: plain columns, and Shakti Standard Format."""
+"""Reading tagged text with a word to a line: plain columns, and Shakti Standard Format."""
 
 import re
 

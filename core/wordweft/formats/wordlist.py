@@ -1,4 +1,4 @@
-"""A bilingual word list, from a table as people keep it: CSV, TSV or an Excel workbook."""
+"""Reading a bilingual word list, from a table as people keep it: CSV, TSV or an Excel workbook."""
 
 import re
 from collections.abc import Iterator
@@ -55,8 +55,7 @@ def _lines(path: Path) -> list[TableLine]:
 
 
 def _entries(path: Path, rows: list[TableLine]) -> Iterator[Pair]:
-    head = _header(rows)
-    if head:
+    if head := _header(rows):
         rows = [row for row in rows if row.number > head.number and row.cells != head.cells]
     if len(columns := _columns(path, head, rows)) < 2:
         return

@@ -39,8 +39,20 @@ _LINES = Detail.POSSIBLE | Detail.UNLINKED | Detail.EMPTY_PAIRS
 _SHEET = Detail.POSSIBLE | Detail.UNLINKED | Detail.IDS | Detail.PARAGRAPHS | Detail.NOTES
 _CONLLU = Detail.TAGS | Detail.GLOSSES | Detail.IDS | Detail.PARAGRAPHS | Detail.EMPTY_PAIRS
 _LINKS = Detail.POSSIBLE | Detail.UNALIGNED | Detail.CUTS | Detail.UNLINKED
+_ALL = ~Detail(0)
 _TEXT = ~_LINKS
 """A file of links alone or of text alone is not blamed for lacking the other."""
+
+
+def _conllu_of(side: Side, name: str) -> Format:
+    title = f"CoNLL-U: the {name} alone"
+    return Format(title, f".{name}.conllu", _CONLLU | _LINKS, lambda _: conllu.Dumper(side))
+
+
+def _naacl_of(side: Side, name: str) -> Format:
+    title, holds = f"NAACL: the {name} text", _LINKS | Detail.EMPTY_PAIRS
+    return Format(title, f".{name}.snt", holds, lambda _: partial(naacl.dump_text, side))
+
 
 FORMATS = {
     "tsv": Format("TSV: tokens and links", ".tsv", _LINES, lambda _: table.dump_line),
@@ -51,24 +63,14 @@ FORMATS = {
     "xlsx": Format("XLSX: an Excel workbook", ".xlsx", _SHEET),
     "csv": Format("CSV: for any spreadsheet", ".csv", _SHEET),
     "jsonl": Format(
-        "JSON Lines: everything",
-        ".jsonl",
-        _TEXT | _LINKS,
-        lambda codes: partial(record.dump, codes),
+        "JSON Lines: everything", ".jsonl", _ALL, lambda codes: partial(record.dump, codes)
     ),
     "giza": Format("GIZA++: an A3 file", ".A3", Detail.EMPTY_PAIRS, lambda _: giza.dump),
     "conllu": Format(
         "CoNLL-U: both sides and links", ".conllu", _CONLLU | _LINES, lambda _: conllu.Dumper(*Side)
     ),
-    **{
-        f"conllu-{side.name.lower()}": Format(
-            f"CoNLL-U: the {side.name.lower()} alone",
-            f".{side.name.lower()}.conllu",
-            _CONLLU | _LINKS,
-            partial(lambda side, _: conllu.Dumper(side), side),
-        )
-        for side in Side
-    },
+    "conllu-source": _conllu_of(Side.SOURCE, "source"),
+    "conllu-target": _conllu_of(Side.TARGET, "target"),
     "naacl": Format(
         "NAACL: links alone",
         ".wa",
@@ -76,15 +78,8 @@ FORMATS = {
         lambda _: naacl.dump_links,
         False,
     ),
-    **{
-        f"naacl-{side.name.lower()}": Format(
-            f"NAACL: the {side.name.lower()} text",
-            f".{side.name.lower()}.snt",
-            _LINKS | Detail.EMPTY_PAIRS,
-            partial(lambda side, _: partial(naacl.dump_text, side), side),
-        )
-        for side in Side
-    },
+    "naacl-source": _naacl_of(Side.SOURCE, "source"),
+    "naacl-target": _naacl_of(Side.TARGET, "target"),
 }
 
 

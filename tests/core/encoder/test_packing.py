@@ -53,7 +53,7 @@ def test_packing_takes_what_is_here_and_follows_the_links_in_a_cache(tiny_labse,
 
 def test_progress_rises_to_the_size_of_the_files(stick, tiny_labse):
     told = []
-    packing.unpack(stick, lambda *counts: told.append(counts))
+    packing.unpack(stick, lambda at: told.append((at.done, at.total)))
     size = sum(map(len, contents(tiny_labse).values()))
     assert (told, told[-1]) == (sorted(told), (size, size))
 

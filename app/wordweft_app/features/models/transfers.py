@@ -43,11 +43,11 @@ def _use(model: str, folder: str, _: Report) -> None:
 
 
 def _pack(folder: str, names: list[str], report: Report) -> None:
-    packing.pack(folder, names, lambda done, total: report(Progress(done, total)))
+    packing.pack(folder, names, report)
 
 
 def _unpack(folder: str, report: Report) -> list[str]:
-    return packing.unpack(folder, lambda done, total: report(Progress(done, total)))
+    return packing.unpack(folder, report)
 
 
 def _absence(model: str) -> str:
