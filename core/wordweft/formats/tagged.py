@@ -1,4 +1,4 @@
-r"""Setting words apart from their parts of speech, in notations such as `word\TAG` or `word/TAG`."""
+r"""Setting words apart from their parts of speech, as in `word\TAG` or `word/TAG`."""
 
 import re
 import sys
