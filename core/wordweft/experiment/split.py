@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-import regex
-
-from wordweft.corpus import Corpus, Pair, Sentence, normalized
+from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
+from wordweft.scoring.held_out import unseen_in
 
 T = TypeVar("T")
 _SIZE = r"\s*(all|\d[\d,]{0,14})\s*"
-_NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +46,7 @@ class SplitSizes:
 def divide(
     name: str, corpus: Corpus, extra: Sequence[Pair], split: SplitSizes, seed: int
 ) -> tuple[list[Pair], Corpus]:
-    """The training pairs, and the test pairs with their gold, each in its first order.
-
-    No training pair shares a sentence with a test pair, whatever its case or punctuation.
-    """
+    """The training pairs, and the test pairs with their gold, each in its first order."""
     given = [*zip(corpus.pairs, corpus.alignments, strict=True), *((pair, None) for pair in extra)]
     given = [(pair, links) for pair, links in given if all(pair.shape) and not pair.remark.excluded]
     gold = [(pair, links.on_words()) for pair, links in given if links]
@@ -64,8 +59,7 @@ def divide(
         )
     chance = random.Random(seed)
     pairs, alignments = zip(*_sample(gold, size, chance), strict=True)
-    tested = {_letters(side) for pair in pairs for side in (pair.source, pair.target)}
-    usable = [p for p, _ in given if tested.isdisjoint(map(_letters, (p.source, p.target)))]
+    usable = list(filter(unseen_in(pairs), (pair for pair, _ in given)))
     size = len(usable) if split.train is None or split.in_percent else split.train
     if size > len(usable):
         raise WordweftError(
@@ -77,7 +71,3 @@ def divide(
 
 def _sample(items: Sequence[T], size: int, chance: random.Random) -> list[T]:
     return [items[n] for n in sorted(chance.sample(range(len(items)), size))]
-
-
-def _letters(sentence: Sentence) -> str:
-    return _NOT_LETTERS.sub("", normalized(sentence.text).casefold())

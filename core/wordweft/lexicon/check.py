@@ -15,6 +15,7 @@ from wordweft.lexicon.lexicon import LONGEST, Lexicon, linked
 from wordweft.lexicon.pieces import TITLES
 from wordweft.limits import MOST_TOKENS
 from wordweft.progress import Report, ignore, reporting
+from wordweft.scoring.held_out import unseen_in
 from wordweft.scoring.metrics import percent
 
 LEVELS = ("word", "phrase", "sentence", "paragraph")
@@ -76,8 +77,8 @@ def split(pairs: Sequence[Pair], test_share: float, sample: int, seed: int) -> H
     paragraphs = list(_paragraphs(pairs))
     random.Random(seed).shuffle(paragraphs)
     held = _first(paragraphs, test_share * len(pairs))
-    unseen = {pairs[n].words for paragraph in held for n in paragraph}  # and so are their copies
-    train = [n for n, pair in enumerate(pairs) if pair.words not in unseen]
+    is_unseen = unseen_in(pairs[n] for paragraph in held for n in paragraph)
+    train = [n for n, pair in enumerate(pairs) if is_unseen(pair)]
     if not train:
         raise WordweftError("There are too few different pairs or paragraphs to hold some out.")
     return HeldOutSplit(train, _first(held, sample))

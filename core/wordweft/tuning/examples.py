@@ -5,18 +5,15 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-import regex
-
 from wordweft.corpus import Pair, Sentence
 from wordweft.encoder.subwords import Pieces, Subwords, interleaved
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Link
+from wordweft.scoring.held_out import unseen_in
 from wordweft.tuning.recipe import Recipe
 
 NO_WORD = -1
 """In place of a word's index, for the subwords of a tag."""
-
-_NOT_LETTERS = regex.compile(r"[\p{P}\p{Z}\p{C}]+")
 
 Chosen = list[tuple[Pair, Alignment | None]]
 Tag = Callable[[Sequence[Pair]], Sequence[Pair]]
@@ -53,16 +50,16 @@ def choose(
     if gold is not None and len(gold) != len(pairs):
         raise WordweftError(f"There are {len(gold):,} alignments for {len(pairs):,} pairs.")
     supervised = "supervised" in recipe.objectives
-    banned = set(map(_letters, held_out))
+    is_unseen = unseen_in(held_out)
     links = gold if gold is not None and supervised else [None] * len(pairs)
     usable = [
         (pair, alignment if alignment and alignment.links else None)
         for pair, alignment in zip(pairs, links, strict=True)
-        if all(pair.shape) and not (banned and _letters(pair) in banned)
+        if all(pair.shape) and is_unseen(pair)
     ]
     if not usable:
         raise WordweftError(
-            "No pair is left to train on: each is a test pair or has an empty side."
+            "No pair is left to train on: each has a test sentence or an empty side."
         )
     random.Random(recipe.seed).shuffle(usable)
     linked = [each for each in usable if each[1]]
@@ -71,11 +68,6 @@ def choose(
     if recipe.objectives == ("supervised",):
         return linked
     return linked + [each for each in usable if not each[1]]  # links are scarce, so they go first
-
-
-def _letters(pair: Pair) -> frozenset[str]:
-    """A test pair is known again whatever its direction, case, spacing and punctuation."""
-    return frozenset(_NOT_LETTERS.sub("", side).casefold() for side in pair.words)
 
 
 def cut(chosen: Chosen, subwords: Subwords, longest: int, *, tagged: bool) -> list[TrainingPair]:
