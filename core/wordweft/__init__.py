@@ -6,22 +6,29 @@ from typing import TYPE_CHECKING, Any
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment
+from wordweft.scoring.agreement import Agreement
 from wordweft.scoring.metrics import Counts
 
 if TYPE_CHECKING:
     from wordweft.api import align, download_model, read, score, tag, write
+    from wordweft.team import adjudicate, agreement, merge, send
 
 __all__ = [
+    "Agreement",
     "Alignment",
     "Corpus",
     "Counts",
     "Pair",
     "Sentence",
     "WordweftError",
+    "adjudicate",
+    "agreement",
     "align",
     "download_model",
+    "merge",
     "read",
     "score",
+    "send",
     "tag",
     "write",
 ]
@@ -29,6 +36,8 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """The functions load on first use, so that the window and `--help` start without them."""
+    if name in ("adjudicate", "agreement", "merge", "send"):
+        return getattr(import_module("wordweft.team"), name)
     if name in __all__:
         return getattr(import_module("wordweft.api"), name)
     raise AttributeError(f"module 'wordweft' has no attribute '{name}'")

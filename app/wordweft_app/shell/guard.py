@@ -1,34 +1,18 @@
-"""Keeping the open project safe: from a second window, from damage and from sync clients."""
+"""Keeping the open project safe: from damage and from sync clients."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from filelock import BaseFileLock
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordweft.errors import DamagedProjectError, ReplacedProjectError, WordweftError
-from wordweft.project import backups
 from wordweft.project.keeper import Keeper, Pause
 from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Job
-from wordweft_app.widgets.places import backups_home
 from wordweft_app.workspace.workspace import Workspace
 
 _BYTES_A_MINUTE = 50 << 20
-
-
-def open_guarded(path: Path) -> tuple[Keeper, QLockFile]:
-    """The lock is kept with the backups, since one beside the project would be synced."""
-    home = backups_home()
-    lock = QLockFile(f"{backups.folder_of(path, home)}.lock")
-    lock.setStaleLockTime(0)  # it is stale when its process has gone, however old it is
-    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
-        raise WordweftError(f"{path} is open in another window already.")
-    try:
-        return Keeper(path, home), lock
-    except WordweftError:
-        lock.unlock()
-        raise
 
 
 def _back_up(work: Callable[[Pause], None], report: Report) -> None:
@@ -39,7 +23,7 @@ class Guard(QObject):
     lost = Signal(object, object)
     """The project can't be worked on any more: the error, and the rescued project or None."""
 
-    def __init__(self, workspace: Workspace, keeper: Keeper, lock: QLockFile) -> None:
+    def __init__(self, workspace: Workspace, keeper: Keeper, lock: BaseFileLock) -> None:
         super().__init__(workspace)
         self._workspace, self._keeper, self._lock = workspace, keeper, lock
         self._job: Job | None = None
@@ -100,4 +84,4 @@ class Guard(QObject):
 
     def _let_go(self) -> None:
         self._keeper.close()
-        self._lock.unlock()
+        self._lock.release()

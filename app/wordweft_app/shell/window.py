@@ -58,16 +58,16 @@ class Window(QMainWindow):
 
     def open_project(self, path: Path) -> None:
         from wordweft.errors import DamagedProjectError
-        from wordweft.project.keeper import rescue_closed
+        from wordweft.project.keeper import open_alone, rescue_closed
         from wordweft_app.shell.explorer import Explorer
-        from wordweft_app.shell.guard import Guard, open_guarded
+        from wordweft_app.shell.guard import Guard
         from wordweft_app.widgets.places import backups_home, own_copy
 
         path = own_copy(path)
         if self._path and self._path.resolve() == path.resolve():
             self.close_project()
         try:
-            keeper, lock = open_guarded(path)
+            keeper, lock = open_alone(path)
         except DamagedProjectError as error:
             self._give_up(path, error, rescue_closed(path, backups_home()))
             return

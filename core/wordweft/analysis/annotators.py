@@ -1,47 +1,16 @@
-"""How far two annotators agree, and what lies between them."""
+"""Choosing two annotators of a project, and finding the pairs on which they differ."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from wordweft.corpus import Pair
+from wordweft.errors import WordweftError
 from wordweft.links import Alignment
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
+from wordweft.scoring.agreement import Agreement
 from wordweft.scoring.verdicts import differences
-
-
-@dataclass(frozen=True, slots=True)
-class Agreement:
-    """Links between whole words, sure and possible alike, in the pairs that both have done."""
-
-    pairs: int = 0
-    cells: int = 0
-    """Every source word with every target word."""
-    first: int = 0
-    second: int = 0
-    shared: int = 0
-
-    @classmethod
-    def of(cls, items: Iterable[tuple[Pair, Alignment, Alignment]]) -> "Agreement":
-        rows = []
-        for pair, first, second in items:
-            a, b = first.on_words().links, second.on_words().links
-            rows.append((1, len(pair.source) * len(pair.target), len(a), len(b), len(a & b)))
-        return cls(*map(sum, zip(*rows, strict=True)))
-
-    @property
-    def f1(self) -> float | None:
-        drawn = self.first + self.second
-        return 2 * self.shared / drawn if drawn else None
-
-    @property
-    def kappa(self) -> float | None:
-        """Cohen's, with each cell as an item that is linked or is not."""
-        drawn = self.first + self.second
-        differing = drawn - 2 * self.shared
-        by_chance = drawn * self.cells - 2 * self.first * self.second
-        return 1 - differing * self.cells / by_chance if by_chance else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +18,24 @@ class Findings:
     agreement: Agreement
     queue: dict[int, int]
     """The positions of the pairs on which they differ, by id."""
+
+
+def choose(project: Project, names: Sequence[str] = ()) -> tuple[Annotation, Annotation]:
+    """The two with these names, or else the user's own and the last colleague's to come in."""
+    if project.setting("blind"):
+        raise WordweftError("Leave blind mode to see how far you agree with the others.")
+    every, own = project.layers.annotations, project.own.id
+    newest_first = every[::-1]
+    likeliest = sorted(
+        newest_first, key=lambda x: (bool(x.sources), not x.done, x.id != own, x.gold)
+    )
+    match [project.layers.named(name) for name in names] or sorted(likeliest[:2], key=every.index):
+        case [Annotation() as first, Annotation() as second] if first != second:
+            return first, second
+    if names:
+        listed = ", ".join(f"“{layer.name}”" for layer in every)
+        raise WordweftError(f"Name two different annotations of {project.path}: it has {listed}.")
+    raise WordweftError(f"{project.path} has only one annotation; merge a colleague's copy first.")
 
 
 def compare(path: Path, a: Annotation, b: Annotation, report: Callable[[int], None]) -> Findings:

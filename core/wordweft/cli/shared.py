@@ -103,6 +103,11 @@ def add_device_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--device", metavar="D", help=described)
 
 
+def add_annotators_argument(parser: ArgumentParser) -> None:
+    described = "two of the project's annotations; default: yours, and the latest colleague's"
+    parser.add_argument("--annotators", nargs=2, default=(), metavar="NAME", help=described)
+
+
 def add_link_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--links-from", type=int, choices=(0, 1), help="the first index, if a file doesn't show it")
@@ -170,6 +175,11 @@ def read_linked(options: Namespace) -> Corpus:
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Never quoted, like the TSV of pairs."""
     sys.stdout.writelines("\t".join(map(str, row)) + "\n" for row in chain([header], rows))
+
+
+def print_reopened(numbers: Iterable[int]) -> None:
+    for number in numbers:
+        print(f"Reopened: pair {number} must be decided again, as an annotator's links changed.")
 
 
 def check_output(options: Namespace, *other_inputs: Path | None) -> None:

@@ -9,6 +9,8 @@ from datetime import UTC, datetime
 from itertools import accumulate, count
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
 from wordweft.project import versions
@@ -40,6 +42,10 @@ class Backup:
     @property
     def time(self) -> datetime:
         return datetime.strptime(self.path.stem, _TIME).replace(tzinfo=UTC).astimezone()
+
+
+def usual_home() -> Path:
+    return user_data_path("wordweft") / "backups"
 
 
 def folder_of(project: Path, home: Path) -> Path:

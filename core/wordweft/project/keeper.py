@@ -5,10 +5,12 @@ rescued project, is an earlier backup with the log replayed on it: the file is n
 """
 
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from wordweft.errors import DamagedProjectError, ReplacedProjectError, WordweftError
 from wordweft.project import backups, commits, versions
@@ -49,13 +51,13 @@ class Keeper:
             self._database.record(self._note)
             self._turn_log()
             if path.stat().st_size <= SMALL:
-                self._secure()
+                self.secure()
         except WordweftError:
             self.project.close()
             raise
 
-    def _secure(self) -> None:
-        """Only damage stops the opening. A backup that fails otherwise is tried again."""
+    def secure(self) -> None:
+        """Makes a backup if one is due. Only damage raises: any other failure is tried again."""
         try:
             if back_up := self.next_backup():
                 back_up(_go_on)
@@ -124,6 +126,41 @@ class Keeper:
         if first:
             for aside in reversed(backups.asides_in(self._folder)):
                 _finish(aside, self._path, between)
+
+
+def open_alone(path: Path) -> tuple[Keeper, BaseFileLock]:
+    """Keeps every other window and command from changing the project until the lock is released.
+
+    The lock is kept with the backups, since one beside the project would be synced. The system
+    lifts it after a crash.
+    """
+    home = backups.usual_home()
+    lock = FileLock(f"{backups.folder_of(path, home)}.lock", blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise WordweftError(
+            f"{path} is open in another window or command; close it there first."
+        ) from None
+    except (OSError, NotImplementedError):
+        pass  # where no lock can be had, each commit still checks that the file is as we left it
+    try:
+        return Keeper(path, home), lock
+    except BaseException:
+        lock.release()
+        raise
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[Project]:
+    """The project, locked, backed up and logged as it is in a window."""
+    keeper, lock = open_alone(path)
+    try:
+        with closing(keeper), keeper.project as project:
+            keeper.secure()
+            yield project
+    finally:
+        lock.release()
 
 
 def rescue_closed(path: Path, home: Path) -> Backup | None:

@@ -157,7 +157,7 @@ def test_two_imports_of_one_text_merge_and_another_text_is_refused(project, tmp_
 
 def test_kappa_is_cohens_over_the_cells():
     a, b = Alignment(frozenset({(0, 0), (1, 1)})), Alignment(frozenset({(0, 0)}))
-    found = annotators.Agreement.of([(Pair.tokenized("a b", "c d"), a, b)])
+    found = wordweft.Agreement.of([(Pair.tokenized("a b", "c d"), a, b)])
     assert (found.f1, found.kappa) == (2 / 3, 0.5)  # 3/4 agree, and 1/2 would by chance
     assert verdicts.differences(a, replace(b, possible=frozenset({(1, 1)}))) == {(1, 1)}
 

@@ -1,0 +1,82 @@
+"""Reading several files of links for the same pairs, so that they can be compared."""
+
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from wordweft import api
+from wordweft.cli import shared
+from wordweft.corpus import Corpus, Pair
+from wordweft.errors import SwappedLinksError, WordweftError
+from wordweft.formats import pair_links, reader
+from wordweft.formats.choices import SPACED, Choices
+from wordweft.formats.same_pairs import matched
+from wordweft.formats.text import InputFile, TextFile
+from wordweft.links import Alignment
+from wordweft.project.project import SUFFIX
+
+
+def read_together(
+    options: Namespace,
+    paths: Sequence[Path],
+    read_project: Callable[[Path], Corpus] = api.read,
+    text: tuple[Sequence[Pair], Path] | None = None,
+) -> tuple[Sequence[Pair] | None, list[list[Alignment | None]]]:
+    """The text, if it is given or a file has it, and each file's links, checked against it.
+
+    The options for tables are for the first file.
+    """
+    files = [read_project(p) if p.suffix.lower() == SUFFIX else reader.load(p) for p in paths]
+
+    def read(first: Choices) -> tuple[Sequence[Pair] | None, list[pair_links.LinksAndNotes]]:
+        others = Choices(SPACED, options.links_from, options.swap_links)
+        choices = [first, *[others] * (len(paths) - 1)]
+        return _read(paths, list(map(_content, files, choices)), choices, text)
+
+    # Swapping is meant for the other files, unless the first itself fits no other way.
+    first = Choices(SPACED, **shared.table_choices(options), links_from=options.links_from)
+    try:
+        pairs, results = read(first)
+    except SwappedLinksError:
+        if not options.swap_links:
+            raise
+        pairs, results = read(replace(first, swap_links=True))
+    every = [alignments for alignments, _ in results]
+    notes = [note for _, own in results for note in own]
+    for path, own in zip(paths[1:], every[1:], strict=True):
+        common = min(len(every[0]), len(own))
+        if any(extra and extra.links for extra in every[0][common:] + own[common:]):
+            raise WordweftError(
+                f"{path} has {len(own):,} pairs but {paths[0]} has {len(every[0]):,}."
+            )
+        if not any(own):
+            notes.append(f"{path.name} holds no links.")
+    shared.say(*notes)
+    length = min(map(len, every))  # what is left over is blank lines
+    return pairs and pairs[:length], [own[:length] for own in every]
+
+
+def _read(
+    paths: Sequence[Path],
+    contents: Sequence[Corpus | TextFile],
+    choices: Sequence[Choices],
+    text: tuple[Sequence[Pair], Path] | None,
+) -> tuple[Sequence[Pair] | None, list[pair_links.LinksAndNotes]]:
+    given = list(zip(paths, contents, choices, strict=True))
+    text = text or next(((c.pairs, path) for path, c, _ in given if isinstance(c, Corpus)), None)
+    pairs, results = text[0] if text else None, []
+    for path, content, chosen in given:
+        if isinstance(content, Corpus):
+            assert text
+            corpus = matched(*text, content, path, chosen)
+            results.append((list(corpus.alignments), list(corpus.notes)))
+        else:
+            results.append(pair_links.of_file(content, pairs, chosen))
+    return pairs, results
+
+
+def _content(file: Corpus | InputFile, choices: Choices) -> Corpus | TextFile:
+    if isinstance(file, Corpus) or (isinstance(file, TextFile) and not reader.holds_text(file)):
+        return file
+    return reader.read_files([file], None, choices)
