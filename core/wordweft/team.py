@@ -56,7 +56,12 @@ class AdjudicationOutcome:
 
 
 def send(
-    project: api.File, copy: api.File, *, to: str = "", blind: bool = False, runs: bool = True
+    project: api.FileName,
+    copy: api.FileName,
+    *,
+    to: str = "",
+    blind: bool = False,
+    runs: bool = True,
 ) -> None:
     """Saves a small copy of a project. With `to`, it opens in that colleague's annotation."""
     if Path(copy).suffix.lower() != SUFFIX:
@@ -67,8 +72,8 @@ def send(
 
 
 def merge(
-    project: api.File,
-    copy: api.File,
+    project: api.FileName,
+    copy: api.FileName,
     *,
     name: str = "",
     also: Sequence[str] = (),
@@ -91,8 +96,8 @@ def merge(
 
 
 def agreement(
-    first: api.File | api.Links,
-    second: api.File | api.Links | None = None,
+    first: api.FileName | api.Alignments,
+    second: api.FileName | api.Alignments | None = None,
     *,
     annotators: Sequence[str] = (),
 ) -> Agreement:
@@ -105,7 +110,7 @@ def agreement(
             raise WordweftError("Agreement needs a project, or the links of two annotators.")
         with Project.open(Path(first)) as project:
             a, b = choose(project, annotators)
-        return compare(Path(first), a, b, lambda _: None).agreement
+        return compare(Path(first), a, b).agreement
     if annotators:
         raise WordweftError("Annotators can be named only in one project, not in two files.")
     both = [own_work(Path(x)) if isinstance(x, str | PathLike) else x for x in (first, second)]
@@ -120,7 +125,7 @@ def agreement(
 
 
 def adjudicate(
-    project: api.File, *, annotators: Sequence[str] = (), by_rule: bool = True
+    project: api.FileName, *, annotators: Sequence[str] = (), by_rule: bool = True
 ) -> AdjudicationOutcome:
     """Joins two annotators' work in a third annotation. What a person has decided there stays.
 

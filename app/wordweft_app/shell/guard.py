@@ -7,7 +7,8 @@ from filelock import BaseFileLock
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordweft.errors import DamagedProjectError, ReplacedProjectError, WordweftError
-from wordweft.project.keeper import Keeper, Pause
+from wordweft.project.database import Pause
+from wordweft.project.keeper import Keeper
 from wordweft_app.background.child import Report
 from wordweft_app.background.jobs import Job
 from wordweft_app.workspace.workspace import Workspace

@@ -1,16 +1,14 @@
 """How far layers agree with each other, which needs no gold."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 
 from wordweft.links import Link
+from wordweft.progress import Report, reporting
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
-
-Report = Callable[[int], None]
-"""Told how many pairs have been read."""
 
 
 def pairwise(path: Path, layers: Sequence[Layer], report: Report) -> dict[frozenset[int], float]:
@@ -40,8 +38,7 @@ def _links(
     path: Path, layers: Sequence[Layer], report: Report
 ) -> Iterator[dict[int, frozenset[Link]]]:
     with Project.open(path) as project:
-        for entry, shown in project.scan(layers, excluded=True):
-            if entry.position % 500 == 0:
-                report(entry.position)
+        rows = project.scan(layers, excluded=True)
+        for entry, shown in reporting(rows, report, len(project.pairs), every=500):
             found = zip(layers, shown, strict=True) if not entry.pair.remark.excluded else ()
             yield {layer.id: links.on_words().links for layer, links in found if links}

@@ -1,12 +1,13 @@
 """Choosing two annotators of a project, and finding the pairs on which they differ."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment
+from wordweft.progress import Report, ignore, reporting
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
 from wordweft.scoring.agreement import Agreement
@@ -38,16 +39,13 @@ def choose(project: Project, names: Sequence[str] = ()) -> tuple[Annotation, Ann
     raise WordweftError(f"{project.path} has only one annotation; merge a colleague's copy first.")
 
 
-def compare(path: Path, a: Annotation, b: Annotation, report: Callable[[int], None]) -> Findings:
-    """`report` is told how many pairs have been read."""
+def compare(path: Path, a: Annotation, b: Annotation, report: Report = ignore) -> Findings:
     queue = {}
 
     def both_done(project: Project) -> Iterable[tuple[Pair, Alignment, Alignment]]:
         positions = sorted({*project.layers.touched(a.id)} & {*project.layers.touched(b.id)})
         rows = project.scan([a, b], suggestions=False, positions=positions)
-        for n, (entry, (first, second)) in enumerate(rows):
-            if n % 200 == 0:
-                report(n)
+        for entry, (first, second) in reporting(rows, report, len(positions), every=200):
             if first and second:
                 if differences(first, second):
                     queue[entry.id] = entry.position

@@ -41,7 +41,8 @@ def _markdown(table: PaperTable) -> Iterator[str]:
         return _MARKDOWN.sub(r"\\\g<0>", _one_line(text))
 
     def cell(each: PaperCell) -> str:
-        return f"{'**' * each.bold}{plain(each.text)}{'**' * each.bold} {each.aside}".rstrip()
+        text = f"**{plain(each.text)}**" if each.bold else plain(each.text)
+        return f"{text} {each.aside}".rstrip()
 
     def line(cells: Iterable[str]) -> str:
         return f"| {' | '.join(cells)} |"
@@ -67,7 +68,7 @@ def _latex(table: PaperTable) -> Iterator[str]:
 
     def cell(each: PaperCell) -> str:
         text = f"\\textbf{{{plain(each.text)}}}" if each.bold else plain(each.text)
-        return text + f" {{\\scriptsize {each.aside}}}" * bool(each.aside)
+        return f"{text} {{\\scriptsize {each.aside}}}" if each.aside else text
 
     def line(cells: Iterable[str]) -> str:
         return " & ".join(cells) + " \\\\"

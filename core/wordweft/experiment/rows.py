@@ -27,7 +27,7 @@ class ExperimentRow:
 
     @property
     def variant(self) -> str:
-        return ", tagged" * self.tagged + ", fine-tuned" * self.tuned
+        return (", tagged" if self.tagged else "") + (", fine-tuned" if self.tuned else "")
 
     @property
     def compares_vectors(self) -> bool:
@@ -42,8 +42,8 @@ def table(ids: Iterable[str], *, tags: bool, tuning: bool) -> list[ExperimentRow
     ]
     varied = [
         ExperimentRow(row.aligner, tagged, tuned)
-        for tagged in (False, True)[: 1 + tags]
-        for tuned in (False, True)[: 1 + tuning]
+        for tagged in ((False, True) if tags else (False,))
+        for tuned in ((False, True) if tuning else (False,))
         for row in plain
         if row.compares_vectors and (tagged or not row.aligner.needs_tags)
     ]

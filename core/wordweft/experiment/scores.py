@@ -1,7 +1,7 @@
 """A project's runs against its gold, with intervals, signatures and significance tests."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, combinations_with_replacement, product
 from pathlib import Path
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wordweft.errors import WordweftError
 from wordweft.experiment.signature import DataDigests, is_statistical, signature
+from wordweft.progress import Report, ignore, reporting
 from wordweft.project.layers import Annotation, Run
 from wordweft.project.project import Project
 from wordweft.scoring import significance
@@ -79,21 +80,19 @@ class _RunTallies:
 
 def scoreboard(path: Path, *, sure_only: bool = False) -> Scoreboard:
     """Scores every run that has links for some of the gold's pairs."""
-    return signed(measure(path, None, lambda read: None, sure_only=sure_only))
+    return signed(measure(path, None, ignore, sure_only=sure_only))
 
 
 def measure(
-    path: Path, runs: Sequence[Run] | None, report: Callable[[int], None], *, sure_only: bool
+    path: Path, runs: Sequence[Run] | None, report: Report, *, sure_only: bool
 ) -> Scoreboard:
-    """All but the signatures, from the stored counts. `report` is told how many runs are read."""
+    """All but the signatures, from the stored counts."""
     with Project.open(path) as project:
         if project.tally.behind:
             raise WordweftError(f"{path} is still being scored; open it and let that finish.")
-        counted: list[tuple[Run, _RunTallies]] = []
-        for read, run in enumerate(project.layers.runs if runs is None else runs):
-            report(read)
-            if len((found := _counted(project, run, sure_only)).pairs):
-                counted.append((run, found))
+        runs = project.layers.runs if runs is None else runs
+        read = ((x, _counted(project, x, sure_only)) for x in reporting(runs, report, len(runs)))
+        counted = [(run, own) for run, own in read if len(own.pairs)]
         if not (gold := project.layers.gold) or not counted:
             raise WordweftError(f"{path} has no run with links for a pair that has gold.")
         scores = [Score(run, _total(own.tallies), intervals(own.tallies)) for run, own in counted]

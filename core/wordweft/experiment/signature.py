@@ -11,6 +11,7 @@ from wordweft.corpus import Pair
 from wordweft.links import Alignment
 from wordweft.project.layers import Run
 
+_DIGITS = 10
 _PATHS = ("model", "extra", "wordlist", "file")
 
 
@@ -32,11 +33,13 @@ class DataDigests:
                 links = alignment.on_words()
                 gold.update(words + repr((sorted(links.sure), sorted(links.possible))).encode())
                 origins.update(s.tags.origin for s in (pair.source, pair.target) if s.tags)
-        return cls(_short(gold.hexdigest()), _short(text.hexdigest()), "+".join(sorted(origins)))
+        return cls(
+            gold.hexdigest()[:_DIGITS], text.hexdigest()[:_DIGITS], "+".join(sorted(origins))
+        )
 
 
 def digest(content: bytes) -> str:
-    return _short(hashlib.sha256(content).hexdigest())
+    return hashlib.sha256(content).hexdigest()[:_DIGITS]
 
 
 def signature(
@@ -77,7 +80,3 @@ def _spelled(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return f"{value:g}" if isinstance(value, float) else " ".join(str(value).split())
-
-
-def _short(hexadecimal: str) -> str:
-    return hexadecimal[:10]

@@ -37,16 +37,13 @@ def text(boards: Sequence[Scoreboard], suffix: str = ".md", baseline: str | None
 
 def write_tests(path: Path, boards: Sequence[Scoreboard]) -> None:
     """The test between every two runs, as a spreadsheet."""
-    rows = [
-        (
-            *(board.title, a.run.name, b.run.name, test.pairs),
-            round(100 * (-test.gap if test.better == a.run.id else test.gap), 3),
-            *(test.uncorrected, test.p),
-        )
-        for board in _told_apart(boards)
-        for a, b in combinations(board.scores, 2)
-        if (test := board.test(a, b))
-    ]
+    rows = []
+    for board in _told_apart(boards):
+        for a, b in combinations(board.scores, 2):
+            if test := board.test(a, b):
+                gap = round(100 * (-test.gap if test.better == a.run.id else test.gap), 3)
+                names = board.title, a.run.name, b.run.name
+                rows.append((*names, test.pairs, gap, test.uncorrected, test.p))
     header = "data", "run", "other", "pairs", "aer_difference", "p_uncorrected", "p"
     sheets.write_table(path, header, rows)
 
@@ -63,7 +60,9 @@ def interval_text(score: Score, figure: str) -> str:
 
 
 def p_text(test: PairedTest | None) -> str:
-    return "" if not test else "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
+    if not test:
+        return ""
+    return "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
 
 
 def _told_apart(boards: Sequence[Scoreboard]) -> Sequence[Scoreboard]:
@@ -85,21 +84,20 @@ def _baseline(board: Scoreboard, name: str | None) -> Score:
 
 def _table(board: Scoreboard, baseline: str | None) -> PaperTable:
     base = _baseline(board, baseline)
+    header = ["Run", *HEADINGS.values()]
     rows = [
-        [
-            PaperCell(score.run.name),
-            *(_figure(board, score, figure, interval_text(score, figure)) for figure in FIGURES),
-            *[PaperCell(p_text(board.test(score, base)))] * bool(board.tests),
-        ]
-        for score in board.scores
+        [PaperCell(s.run.name), *(_figure(board, s, f, interval_text(s, f)) for f in FIGURES)]
+        for s in board.scores
     ]
     method = [f"Per cent, with 95% intervals from {RESAMPLES:,} bootstrap resamples of the pairs."]
     if board.tests:
+        header.append("p")
+        for row, score in zip(rows, board.scores, strict=True):
+            row.append(PaperCell(p_text(board.test(score, base))))
         method.append(f"p is from a paired randomisation test of AER against “{base.run.name}”.")
     if len(board.tests) > 1:
         method.append(f"It has Holm's correction for all {len(board.tests):,} tests between runs.")
     signatures = [(score.run.name, score.signature) for score in board.scores]
-    header = ["Run", *HEADINGS.values(), *["p"] * bool(board.tests)]
     return PaperTable(board.title, header, rows, [*method, *board.notes], signatures)
 
 

@@ -1,4 +1,4 @@
-"""A copy of a project that is small enough to e-mail."""
+"""Saving a copy of a project that is small enough to e-mail."""
 
 from contextlib import closing
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ def save_copy(path: Path, to: Path, choices: CopyChoices) -> None:
     with Project.open(path) as original, replacing(to) as draft:
         original.database.copy_to(draft)
         with closing(Database(draft)) as database:
-            database.run_script(";".join([_WITHOUT_RUNS] * (not choices.runs) + [_SMALL]))
+            database.run_script(_SMALL if choices.runs else f"{_WITHOUT_RUNS}; {_SMALL}")
             copy = Project(database)
             with copy.transaction():
                 sql = "UPDATE layers SET edition = ? WHERE id = ?"

@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
 from wordweft.project import versions
-from wordweft.project.database import Database
+from wordweft.project.database import Database, Pause, go_on
 
 _TIME = "%Y%m%dT%H%M%S.%f"
 _KEPT = {_TIME: 3, "%Y%m%d%H": 5, "%Y%m%d": 10}
@@ -82,7 +82,7 @@ def is_due(project: Path, home: Path) -> bool:
     return not newest or newest[0].time.timestamp() < project.stat().st_mtime
 
 
-def take(project: Path, home: Path, between: Callable[[], object] = lambda: None) -> None:
+def take(project: Path, home: Path, between: Pause = go_on) -> None:
     folder = folder_of(project, home)
     with closing(Database(project)) as database, copying(database, new_path(folder), between):
         pass
@@ -90,7 +90,7 @@ def take(project: Path, home: Path, between: Callable[[], object] = lambda: None
 
 
 @contextmanager
-def copying(database: Database, path: Path, between: Callable[[], object]) -> Iterator[Database]:
+def copying(database: Database, path: Path, between: Pause) -> Iterator[Database]:
     """Gives a copy, which becomes the backup at `path` unless it is damaged or the block raises."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

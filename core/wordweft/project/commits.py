@@ -5,11 +5,11 @@ It is a row of files among the backups. Each line is one commit: its two stamps,
 
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from wordweft.project.database import Commit, Database
+from wordweft.project.database import Commit, Database, Pause
 
 SUFFIX = ".commits"
 
@@ -43,7 +43,7 @@ def leading_to(stamp: str, files: Sequence[Path]) -> set[str]:
     return found
 
 
-def replay(files: Sequence[Path], copy: Database, between: Callable[[], object]) -> None:
+def replay(files: Sequence[Path], copy: Database, between: Pause) -> None:
     """Makes, in one transaction, the commits that follow from the state that `copy` is in."""
     stamp = copy.read_stamp()
     copy.run("BEGIN")

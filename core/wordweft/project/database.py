@@ -1,4 +1,4 @@
-"""The connection to a project file."""
+"""Reading and writing a project's SQLite file, and noticing when it is replaced."""
 
 import json
 import re
@@ -30,6 +30,8 @@ _DURABLE = "PRAGMA fullfsync = ON", "PRAGMA synchronous = EXTRA"
 
 Write = tuple[str, Sequence[Sequence[object]]]
 """A statement, and its parameters for each time that it was run."""
+Pause = Callable[[], object]
+"""Called between the steps of long work, which it may end by raising."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,10 @@ class Commit:
     before: str
     after: str
     writes: Sequence[Write] = ()
+
+
+def go_on() -> None:
+    """The `Pause` for work that nobody stops."""
 
 
 def new_id() -> int:
@@ -133,7 +139,7 @@ class Database:
     def value(self, sql: str, *parameters: object) -> Any:
         return row[0] if (row := self.row(sql, *parameters)) else None
 
-    def copy_to(self, path: Path, between: Callable[[], object] = lambda: None) -> None:
+    def copy_to(self, path: Path, between: Pause = go_on) -> None:
         """In short steps, so that edits can be saved meanwhile; the copy then starts over."""
         with self._explained(path), closing(sqlite3.connect(path)) as copy:
             copy.execute("PRAGMA journal_mode = OFF")

@@ -15,18 +15,11 @@ from filelock import BaseFileLock, FileLock, Timeout
 from wordweft.errors import DamagedProjectError, ReplacedProjectError, WordweftError
 from wordweft.project import backups, commits, versions
 from wordweft.project.backups import Backup
-from wordweft.project.database import Commit, Database, stamp_of
+from wordweft.project.database import Commit, Database, Pause, go_on, stamp_of
 from wordweft.project.project import Project
-
-Pause = Callable[[], object]
-"""Called between the steps of long work, which it may end by raising."""
 
 SMALL = 16 << 20
 """A larger file is not checked or backed up as it is opened, but by its first backup."""
-
-
-def _go_on() -> None:
-    pass
 
 
 class Keeper:
@@ -60,7 +53,7 @@ class Keeper:
         """Makes a backup if one is due. Only damage raises: any other failure is tried again."""
         try:
             if back_up := self.next_backup():
-                back_up(_go_on)
+                back_up(go_on)
         except DamagedProjectError:
             raise
         except WordweftError:
@@ -83,9 +76,9 @@ class Keeper:
         self._log, database = None, self._database
         try:
             aside = backups.set_aside(self._folder)
-            rescued = _finish(aside, self._path, _go_on, database.stamp)
+            rescued = _finish(aside, self._path, go_on, database.stamp)
             if not rescued and database.displaced:  # we still hold the file as it was
-                with backups.copying(database, backups.rescued_path(aside), _go_on) as copy:
+                with backups.copying(database, backups.rescued_path(aside), go_on) as copy:
                     _expect(copy.read_stamp() == database.stamp, self._path)
                 rescued = Backup(backups.rescued_path(aside))
         except WordweftError:
@@ -170,7 +163,7 @@ def rescue_closed(path: Path, home: Path) -> Backup | None:
         if commits.files_in(folder):
             backups.set_aside(folder)
         if not backups.current_in(folder) and (asides := backups.asides_in(folder)):
-            return _finish(asides[0], path, _go_on)
+            return _finish(asides[0], path, go_on)
     return None
 
 

@@ -1,13 +1,13 @@
 """Searching, filtering and sorting the pairs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
 
 from wordweft.links import Side
-from wordweft.project.database import Database
+from wordweft.project.database import Database, Pause, go_on
 from wordweft.project.pairs import GLOSS, Pairs
 from wordweft.project.search import in_latin_letters, needle, searchable
 from wordweft.text import languages
@@ -69,7 +69,7 @@ class Viewpoint:
 
 
 def positions(
-    database: Database, query: Query, view: Viewpoint, between: Callable[[], object] = lambda: None
+    database: Database, query: Query, view: Viewpoint, between: Pause = go_on
 ) -> Sequence[int]:
     """The positions of the pairs that match, in order. Every word of the text must occur."""
     done = "(SELECT done FROM work WHERE layer = ?1 AND pair = p.pair)"
@@ -164,9 +164,7 @@ def written_in(database: Database, text: str, side: Side, within: range) -> Iter
             yield position
 
 
-def _is_written(
-    database: Database, word: str, sides: Sequence[Side], between: Callable[[], object]
-) -> bool:
+def _is_written(database: Database, word: str, sides: Sequence[Side], between: Pause) -> bool:
     if not (sides and in_latin_letters(word)):
         return False
     step = _SLICE // 8  # a common word is met in the first few pairs

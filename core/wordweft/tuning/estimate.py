@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass, replace
 
+from wordweft.text.wording import counted
 from wordweft.tuning.examples import Tag, choose
 from wordweft.tuning.material import TrainingText
 from wordweft.tuning.recipe import Recipe
@@ -24,7 +25,7 @@ class Pace:
     def sentence(self, recipe: Recipe) -> str:
         pairs = min(self.usable, recipe.sample or self.usable)
         return (
-            f"Training on {pairs:,} pair{'s' * (pairs != 1)} will take "
+            f"Training on {counted(pairs, 'pair')} will take "
             f"{_duration(pairs * recipe.epochs * self.seconds)} on this computer's "
             f"{'processor' if self.device == 'cpu' else 'GPU'}."
         )
@@ -38,13 +39,13 @@ def measure(
 ) -> Pace:
     """Raises what the training itself would raise about the model or the text."""
     from wordweft.encoder.precision import choose_device
-    from wordweft.tuning.learner import Learner
+    from wordweft.tuning.learner import EncoderTrainer
     from wordweft.tuning.training import prepared
 
     recipe = replace(recipe.settled(), epochs=_STEPS)
     chosen = choose(material.pairs, recipe, material.gold, material.held_out)
     examples = prepared(chosen[:: max(len(chosen) // _SAMPLE, 1)], recipe, tag)
-    learner = Learner(examples, recipe, where := choose_device(device))
+    learner = EncoderTrainer(examples, recipe, where := choose_device(device))
     learner.step()  # the first also allocates memory and compiles kernels
     start = time.perf_counter()
     for _ in range(1, _STEPS):

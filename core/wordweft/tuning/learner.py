@@ -37,7 +37,7 @@ def batches(examples: Sequence[TrainingPair], recipe: Recipe) -> list[list[Train
     return found
 
 
-class Learner:
+class EncoderTrainer:
     """A step depends only on the weights and on its number, so a resumed training ends the same."""
 
     def __init__(

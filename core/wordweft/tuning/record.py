@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes, replacing
+from wordweft.text.wording import counted
 from wordweft.tuning.recipe import OBJECTIVES, Recipe
 
 RECORD = "training.json"
@@ -49,15 +50,12 @@ class Record:
     @property
     def summary(self) -> str:
         recipe = self.recipe
-        pairs = f"{self.pairs:,} {'tagged ' * recipe.tagged}pair{'s' * (self.pairs != 1)}"
+        pairs = counted(self.pairs, "tagged pair" if recipe.tagged else "pair")
         objectives = " + ".join(OBJECTIVES[name] for name in recipe.objectives)
-        caution = (
-            f" It learns the links of {self.supervised:,} of them, so don't score it on those."
-        )
-        return (
-            f"{models.title(recipe.model)} with {objectives} on {pairs}"
-            f"{f' of {self.origin}' * bool(self.origin)}.{caution * bool(self.supervised)}"
-        )
+        origin = f" of {self.origin}" if self.origin else ""
+        text = f"{models.title(recipe.model)} with {objectives} on {pairs}{origin}."
+        caution = f"It learns the links of {self.supervised:,} of them, so don't score it on those."
+        return f"{text} {caution}" if self.supervised else text
 
     def write(self, folder: Path) -> None:
         with replacing(folder / RECORD, unnamed=True) as draft:
@@ -94,7 +92,8 @@ def named(name: str) -> Path:
 
 
 def usual_name(model: str, text: Path, tagged: bool) -> str:
-    return f"{models.title(models.canonical(model))[:20]}-{text.stem[:30]}{'-tagged' * tagged}"
+    name = f"{models.title(models.canonical(model))[:20]}-{text.stem[:30]}"
+    return f"{name}-tagged" if tagged else name
 
 
 def free_name(name: str) -> str:

@@ -18,13 +18,11 @@ from wordweft.encoder.subwords import Subwords
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes, replacing
 from wordweft.links import Alignment
+from wordweft.progress import ignore
 from wordweft.tuning.examples import Chosen, Tag, TrainingPair, choose, cut
-from wordweft.tuning.learner import Learner, batches
+from wordweft.tuning.learner import EncoderTrainer, batches
 from wordweft.tuning.recipe import Recipe
 from wordweft.tuning.record import Record, TrainingStep, is_training, writing
-
-Report = Callable[[TrainingStep], None]
-"""Is told of each step. It may raise to stop the training."""
 
 _CHECKPOINT, _EXAMPLES = "checkpoint.safetensors", "examples.jsonl"
 _CHECKPOINT_SECONDS = 120
@@ -44,12 +42,13 @@ def finetune(
     tag: Tag = lambda pairs: pairs,
     origin: str = "",
     device: str | None = None,
-    report: Report = lambda step: None,
+    report: Callable[[TrainingStep], None] = ignore,
 ) -> Path:
     """Trains a model into `folder`, or goes on with the same training if it was begun there.
 
     `gold` has an entry for each pair. For a tagged recipe, `tag` gives the pairs that are chosen
     any tags that they lack. `origin` says in the folder's record where the pairs came from.
+    `report` is told of each step, and may raise to stop the training.
     """
     recipe = recipe.settled()
     choose_device(device)
@@ -96,7 +95,9 @@ def prepared(chosen: Chosen, recipe: Recipe, tag: Tag) -> list[TrainingPair]:
     raise WordweftError("No pair has text that the model can read on both sides.")
 
 
-def resume(folder: Path, *, device: str | None = None, report: Report = lambda step: None) -> Path:
+def resume(
+    folder: Path, *, device: str | None = None, report: Callable[[TrainingStep], None] = ignore
+) -> Path:
     """Goes on from the last checkpoint in a training's folder, if it isn't finished."""
     if is_training(folder) and models.is_model(folder):
         return folder
@@ -129,13 +130,13 @@ def _begin(folder: Path, record: Record, examples: bytes) -> None:
         record.write(folder)
 
 
-def _restored(folder: Path, record: Record, device: str | None) -> Learner:
+def _restored(folder: Path, record: Record, device: str | None) -> EncoderTrainer:
     if models.revision(models.find(record.recipe.model)) != record.revision:
         raise WordweftError(f"{models.title(record.recipe.model)} has changed since this began.")
     if _digest(data := read_bytes(folder / _EXAMPLES)) != record.digest:
         raise WordweftError(f"{folder / _EXAMPLES} is damaged, so the training can't go on.")
     examples = [TrainingPair.load(line) for line in data.splitlines()]
-    learner = Learner(examples, record.recipe, choose_device(device))
+    learner = EncoderTrainer(examples, record.recipe, choose_device(device))
     if (checkpoint := folder / _CHECKPOINT).is_file():
         damaged = WordweftError(f"{checkpoint} is damaged; delete it to start again.")
         if tensors.fault(checkpoint):
@@ -147,7 +148,7 @@ def _restored(folder: Path, record: Record, device: str | None) -> Learner:
     return learner
 
 
-def _finish(folder: Path, record: Record, learner: Learner) -> None:
+def _finish(folder: Path, record: Record, learner: EncoderTrainer) -> None:
     """The weights come last, because they make the folder a model."""
     base = models.find(record.recipe.model)
     record.write(folder)
