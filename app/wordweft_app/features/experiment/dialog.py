@@ -43,9 +43,8 @@ class ExperimentDialog(Dialog):
         self.folder.setText(str(last.folder))
         self.sizes, self.problem = label(role="muted", wrap=True), label(role="error", wrap=True)
         self.sizes.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        text = column(
-            label("Text", "heading"), self.texts, self._split(last.study), self.sizes, None
-        )
+        split = self._split(last.study)
+        text = column(label("Text", "heading"), self.texts, split, self.sizes, None)
         rows = column(label("Rows", "heading"), *self._rows(last.study), None)
         body = row(text, rows)
         body.insertSpacing(1, 18)

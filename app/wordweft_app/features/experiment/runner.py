@@ -41,9 +41,8 @@ def last_setup(workspace: Workspace) -> ExperimentSetup:
     with suppress(ValueError, TypeError, KeyError, WordweftError):  # none, or another version's
         kept = json.loads(str(preferences().settings.value(_key(workspace))))
         study = Study(**kept["study"] | {"recipe": Recipe(**kept["study"]["recipe"])})
-        return ExperimentSetup(
-            [[*map(Path, each)] for each in kept["sources"]], Path(kept["folder"]), study
-        )
+        sources = [list(map(Path, files)) for files in kept["sources"]]
+        return ExperimentSetup(sources, Path(kept["folder"]), study)
     path = workspace.project.path
     return ExperimentSetup([[path]], Path(suggested_path(path, "-experiment")), Study())
 

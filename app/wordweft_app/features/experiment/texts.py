@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from wordweft.errors import WordweftError
 from wordweft_app.features.experiment.runner import Sources
 from wordweft_app.widgets.basic import button
 from wordweft_app.widgets.fields import FileField
+from wordweft_app.widgets.forms import titled_form
 
 _FIELDS = {
     "Pairs with gold": "A project, or a file with links",
@@ -42,14 +43,12 @@ class LanguagePairTabs(QTabWidget):
         return [[path.resolve() for path in paths if path] for paths in given]
 
     def _add(self, source: Sequence[Path]) -> None:
-        page = QWidget()
-        form = QFormLayout(page)
-        for n, (title, placeholder) in enumerate(_FIELDS.items()):
-            file = FileField(placeholder)
-            file.setAccessibleName(title)
+        fields = {title: FileField(placeholder) for title, placeholder in _FIELDS.items()}
+        for n, file in enumerate(fields.values()):
             file.setText(str(source[n]) if n < len(source) else "")
             file.textChanged.connect(self._refresh)
-            form.addRow(title, file.with_button())
+        page = QWidget()
+        page.setLayout(titled_form(fields))
         self.setCurrentIndex(self.addTab(page, ""))
         self._refresh()
 

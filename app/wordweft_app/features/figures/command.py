@@ -39,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    formats.suffix_of(options.output)
+    formats.suffix_of(options.output)  # refuses a wrong name before anything is read
     shared.check_output(options, *options.links or ())
     is_project = options.input.suffix.lower() == SUFFIX
     figures = _from_project(options) if is_project else _from_text(options)
@@ -62,12 +62,10 @@ def _from_project(options: Namespace) -> list[PairFigure]:
         gold = project.layers.gold
         if options.errors and not gold:
             raise WordweftError(f"{options.input} has no gold to mark errors against.")
-        named = tuple(map(project.layers.named, options.layer or ()))
-        layers = named or (gold or project.own,)
+        layers = tuple(map(project.layers.named, options.layer or ())) or (gold or project.own,)
         positions = _positions(options, len(project.pairs))
-        return list(
-            FigureSubject(positions, layers, gold if options.errors else None).read(project)
-        )
+        subject = FigureSubject(positions, layers, gold if options.errors else None)
+        return list(subject.read(project))
 
 
 def _from_text(options: Namespace) -> list[PairFigure]:

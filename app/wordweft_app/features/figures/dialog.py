@@ -19,7 +19,6 @@ from wordweft_app.features.figures.figure import (
     FigureView,
 )
 from wordweft_app.features.figures.preview import FigurePreview
-from wordweft_app.features.figures.screen import on_screen
 from wordweft_app.widgets.basic import Dialog, button, column, label, row
 from wordweft_app.widgets.forms import choice_box, tick_box, titled_form
 from wordweft_app.widgets.preferences import preferences
@@ -30,15 +29,11 @@ _VIEWS = ("Diagram", "Heatmap", "Grid of layers", "Difference of two layers")
 _PAIRS = {"this": "This pair", "list": "The pairs in the list", "numbers": "By number"}
 
 
-def copy_figure(workspace: Workspace) -> None:
-    export.copy(workspace, *on_screen(workspace))
-
-
 class FigureDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Export a figure", "Save…")
         self._workspace, self._layers = workspace, list(workspace.layers)
-        self._start, style = on_screen(workspace)
+        self._start, style = export.on_screen(workspace)
         self.view = choice_box(dict(zip(FigureView, _VIEWS, strict=True)), style.view)
         self.layers = QListWidget()
         for layer in self._layers:

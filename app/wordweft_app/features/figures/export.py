@@ -1,33 +1,61 @@
-"""Saving and copying figures from the window. The worker draws, so any size is smooth."""
+"""Saving and copying the figure of what is on screen. The worker draws, so any size is smooth."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 
-from wordweft.progress import Report, reporting
-from wordweft.project.project import Project
+from wordweft.project.layers import Annotation, Layer
 from wordweft_app.background.jobs import Request
-from wordweft_app.features.figures import files, images
-from wordweft_app.features.figures.composition import draw
-from wordweft_app.features.figures.figure import FigureStyle, FigureSubject, PairFigure
+from wordweft_app.features.figures import files
+from wordweft_app.features.figures.figure import FigureStyle, FigureSubject, FigureView
+from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.workspace import Workspace
 
-_CLIPBOARD_PIXELS = 6_000_000
+_COMPARISONS = {
+    "Heatmaps": FigureView.HEATMAP,
+    "Grid": FigureView.GRID,
+    "Difference": FigureView.DIFFERENCE,
+}
+
+
+def on_screen(workspace: Workspace) -> tuple[FigureSubject, FigureStyle]:
+    """Of a diagram with its heatmap, the diagram."""
+    chosen, comparison = preferences(), workspace.comparison
+    view = FigureView.HEATMAP if chosen.views == "Heatmap" else FigureView.DIAGRAM
+    layers: tuple[Layer, ...] = (workspace.layer,)
+    if chosen.views == "Compare":
+        view = _COMPARISONS.get(comparison.mode, FigureView.DIAGRAM)
+        if view is FigureView.DIFFERENCE:
+            layers = comparison.rivals(workspace.layers)
+        else:
+            layers = _without_echoes(workspace, comparison.shown(workspace.layers)) or layers
+    gold = workspace.gold if chosen.compare_with_gold else None
+    subject = FigureSubject([workspace.entry.position], layers, gold, chosen.count_possible)
+    return subject, FigureStyle(view, chosen.layout, chosen.rows)
+
+
+def _without_echoes(workspace: Workspace, layers: list[Layer]) -> tuple[Layer, ...]:
+    """An untouched pair of an annotation would only repeat the run that suggests its links."""
+    ids, work = {layer.id for layer in layers}, workspace.project.layers.work
+    return tuple(
+        layer
+        for layer in layers
+        if not (isinstance(layer, Annotation) and layer.base in ids)
+        or work(layer.id, workspace.entry.id)
+    )
 
 
 def save(workspace: Workspace, subject: FigureSubject, style: FigureStyle, path: Path) -> None:
     arguments = workspace.project.path, subject, style, path
-    request = Request("Exporting", _save, arguments, in_worker=True, must_finish=True)
-    workspace.start(
-        request, on_result=lambda _: workspace.told.emit(f"Exported the figure to {path}")
-    )
+    request = Request("Exporting", files.export, arguments, in_worker=True, must_finish=True)
+    told = f"Exported the figure to {path}"
+    workspace.start(request, on_result=lambda _: workspace.told.emit(told))
 
 
 def copy(
     workspace: Workspace, subject: FigureSubject, style: FigureStyle, *, as_tikz: bool = False
 ) -> None:
-    """Offers PNG and SVG, of which each program takes the one that it likes."""
     (figure,) = subject.read(workspace.project)
     figure.check_drawable()
 
@@ -40,26 +68,9 @@ def copy(
         QGuiApplication.clipboard().setMimeData(data)
         workspace.told.emit(f"Copied the {style.view.value} of pair {figure.number:,}.")
 
-    request = Request("Drawing", _tikz if as_tikz else _pictures, (figure, style), in_worker=True)
+    request = Request("Drawing", files.for_clipboard, (figure, style, as_tikz), in_worker=True)
     workspace.start(request, on_result=put)
 
 
-def _save(
-    project: Path, subject: FigureSubject, style: FigureStyle, path: Path, report: Report
-) -> None:
-    with Project.open(project) as own:
-        figures = reporting(subject.read(own), report, len(subject.positions), every=20)
-        files.write(path, figures, style, project.stem)
-
-
-def _tikz(figure: PairFigure, style: FigureStyle, _: Report) -> dict[str, bytes]:
-    return {"text/plain": files.rendered([figure], style, ".tex", "")}
-
-
-def _pictures(figure: PairFigure, style: FigureStyle, _: Report) -> dict[str, bytes]:
-    files.start_qt()
-    drawing = draw(figure, style)
-    return {
-        "image/png": images.png(drawing, _CLIPBOARD_PIXELS),
-        "image/svg+xml": images.svg(drawing),
-    }
+def copy_figure(workspace: Workspace) -> None:
+    copy(workspace, *on_screen(workspace))

@@ -9,7 +9,7 @@ from wordweft_app.workspace.workspace import Workspace
 
 def feature(workspace: Workspace, parent: QWidget) -> Feature:
     export = ask(f"{__package__}.dialog:FigureDialog", parent, workspace)
-    copy = ask(f"{__package__}.dialog:copy_figure", workspace)
+    copy = ask(f"{__package__}.export:copy_figure", workspace)
     actions = [
         Action("figure", "Export a figure…", "File", export, ("Ctrl+Shift+E",)),
         Action("copy-figure", "Copy as a figure", "Edit", copy, ("Ctrl+Shift+C",)),

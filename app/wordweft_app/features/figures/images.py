@@ -42,7 +42,8 @@ def svg(drawing: Drawing) -> bytes:
 
 def pdf(drawing: Drawing) -> bytes:
     """One page, the size of the drawing to the nearest point."""
-    buffer = _open_buffer()
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer, size = QPdfWriter(buffer), drawing.bounds.size() * 72 / SCREEN_DPI
     points = QSizeF(size.toSize())
     writer.setPageSize(
@@ -72,11 +73,5 @@ def png(drawing: Drawing, most_pixels: int = _MOST_PIXELS) -> bytes:
     density = round(scale * SCREEN_DPI * _INCHES_A_METRE)
     image.setDotsPerMeterX(density)
     image.setDotsPerMeterY(density)
-    image.save(buffer := _open_buffer(), "PNG")  # type: ignore[call-overload]
+    image.save(buffer := QBuffer(), "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
-
-
-def _open_buffer() -> QBuffer:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    return buffer

@@ -189,6 +189,6 @@ class RecipeForm(QWidget):
         self._workspace.with_models(self, needed, self._refresh)
 
     def _start(self) -> None:
-        self._trainer.start(self._request(), folder := self._folder())
+        self._trainer.start(folder := self._folder(), self._request().train)
         self.name.clear()
         self.started.emit(folder)

@@ -12,7 +12,7 @@ from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.tuning import record
 from wordweft_app.features.finetune.losses import LossPlot
-from wordweft_app.features.finetune.trainer import Trainer
+from wordweft_app.features.finetune.trainer import Trainer, resume
 from wordweft_app.widgets.basic import button, column, label, row
 from wordweft_app.widgets.messages import offer
 
@@ -28,7 +28,7 @@ class TrainingPanel(QWidget):
         self.plot, self.bar = LossPlot(), QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.cancel = button("Cancel training", trainer.cancel)
-        self.resume = button("Resume", lambda: trainer.resume(self._folder), "primary")
+        self.resume = button("Resume", lambda: trainer.start(self._folder, resume), "primary")
         self.align = button("Align with it…", lambda: align(self._folder), "primary")
         self.reveal = button("Show folder", self._reveal)
         self.delete = button("Delete…", self._ask_to_delete)

@@ -54,10 +54,10 @@ class TrainingRequest:
         return material.from_project(self.project, extra, own=self.own, supervised=supervised)
 
 
-def _resume(folder: Path, report: Report) -> Path:
-    from wordweft.tuning.training import resume
+def resume(folder: Path, report: Report) -> Path:
+    from wordweft.tuning import training
 
-    return resume(folder, report=report)
+    return training.resume(folder, report=report)
 
 
 class Trainer(QObject):
@@ -80,12 +80,6 @@ class Trainer(QObject):
     def of(cls, workspace: Workspace) -> "Trainer":
         return workspace.findChild(cls) or cls(workspace)
 
-    def start(self, request: TrainingRequest, folder: Path) -> None:
-        self._run(folder, request.train)
-
-    def resume(self, folder: Path) -> None:
-        self._run(folder, _resume)
-
     def cancel(self) -> None:
         if self.job:
             self.job.cancel()
@@ -95,7 +89,9 @@ class Trainer(QObject):
         self.problem = ""
         self.changed.emit()
 
-    def _run(self, folder: Path, work: Callable[[Path, Report], Path]) -> None:
+    def start(self, folder: Path, work: Callable[[Path, Report], Path]) -> None:
+        """The work is a request's `train`, or `resume`."""
+
         def step(step: TrainingStep) -> None:
             self.losses[step.done - 1 :] = [step.losses]
             job.advance(step.done, step.total, f"Fine-tuning {folder.name}")

@@ -88,9 +88,9 @@ class ImportDialog(_TextDialog):
         self._on_created = on_created
         self.languages = source, target = LanguageBox(), LanguageBox()
         self.project = FileField()
-        names = "Source language", "Target language", "Save as"
-        for widget, name in zip((source, target, self.project), names, strict=True):
-            widget.setAccessibleName(name)
+        source.setAccessibleName("Source language")
+        target.setAccessibleName("Target language")
+        self.project.setAccessibleName("Save as")
         saving = label("   Save as"), self.project, button("Browse…", self._choose_project)
         bottom = row(label("Languages"), source, label("to"), target, *saving)
         self.begin(self._top, row(*self.words), bottom)

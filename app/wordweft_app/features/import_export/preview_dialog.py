@@ -11,16 +11,14 @@ from wordweft.errors import AmbiguousLinksError, SwappedLinksError, WordweftErro
 from wordweft.formats.choices import Choices, Layout, Tell
 from wordweft.formats.counted_tokens import UnclearTokensError
 from wordweft.links import Alignment
-from wordweft.progress import Report
 from wordweft_app.background.jobs import Job, Request, end_jobs, start
 from wordweft_app.features.import_export.choices import ChoicesForm
 from wordweft_app.features.import_export.preview import ImportPreview
 from wordweft_app.features.import_export.reader import (
-    Read,
+    ReadOrder,
     ReadSummary,
     UnevenLines,
-    Use,
-    Used,
+    UseOrder,
     serve,
 )
 from wordweft_app.widgets.basic import Dialog, LayoutItem, column, row
@@ -41,7 +39,7 @@ class PreviewDialog(Dialog):
         self.message = self.preview.message
         self.pairs: list[Pair] = []
         self.alignments: list[Alignment | None] = []
-        """These two gather what the child is told to send."""
+        """These two gather what the worker is told to send."""
         self._fields = QWidget()
         self._job: Job | None = None
         self._busy = False
@@ -52,7 +50,7 @@ class PreviewDialog(Dialog):
         form.changed.connect(self.changed)
 
     def reader(self, choices: Choices) -> Callable[[Tell], Corpus] | None:
-        """What the child is to call, or None while there is no file."""
+        """What the worker is to call, or None while there is no file."""
         raise NotImplementedError
 
     def understood(self, summary: ReadSummary) -> list[str]:
@@ -75,25 +73,25 @@ class PreviewDialog(Dialog):
         self.form.forget()
         self.changed()
 
-    def use(self, use: Callable[[Corpus, Report], None], then: Callable[[], None]) -> None:
-        """Has the child use the pairs, and closes the dialog once it has."""
+    def use(self, use: UseOrder, then: Callable[[], None]) -> None:
+        """Has the worker use the pairs, and closes the dialog once it has."""
         if self.main_button.isEnabled():
             self._on_used = then
             self._fields.setEnabled(False)
-            self._order(Use(use), "Importing…")
+            self._order(use, "Importing…")
 
     def _read(self) -> None:
         self.preview.show_pairs(None)
         self._layout = Layout()
         if read := self.reader(self.form.choices):
             self.form.show()
-            self._order(Read(read), "Reading…")
+            self._order(ReadOrder(read), "Reading…")
         else:
             self.main_button.setEnabled(False)
             self.form.hide()
             self.preview.say("Choose a file to see its pairs here.")
 
-    def _order(self, order: Read | Use, doing: str) -> None:
+    def _order(self, order: ReadOrder | UseOrder, doing: str) -> None:
         if not (self._job and self._job.running):
             theirs, self._orders = Pipe(duplex=False)
             request = Request("Reading", serve, (theirs,), in_worker=True)
@@ -118,7 +116,7 @@ class PreviewDialog(Dialog):
                 self.preview.show_pairs(first)
                 self.preview.say("\n".join([*self.understood(news), *first.notes]))
                 self.main_button.setEnabled(True)
-            case Used() if then := self._on_used:
+            case None if then := self._on_used:
                 super().accept()
                 then()
             case Exception():

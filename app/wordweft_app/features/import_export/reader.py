@@ -1,4 +1,4 @@
-"""Reading files for a preview, in a child process that keeps the pairs until they are wanted.
+"""Reading files for a preview, in a worker that keeps the pairs until they are wanted.
 
 So a large file is read once, and the window only ever handles a few hundred pairs at a time.
 """
@@ -17,20 +17,17 @@ from wordweft.operations import add, derived_runs
 from wordweft.progress import Report
 from wordweft.project.project import Project
 
-PREVIEWED = 500
+_PREVIEWED = 500
 _BATCH = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Read:
+class ReadOrder:
     read: Callable[[Tell], Corpus]
 
 
-@dataclass(frozen=True, slots=True)
-class Use:
-    """Does something with the pairs that were read last."""
-
-    use: Callable[[Corpus, Report], None]
+UseOrder = Callable[[Corpus, Report], None]
+"""Does something with the pairs that were read last."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,25 +44,21 @@ class UnevenLines:
     rows: list[tuple[str, str]]
 
 
-class Used:
-    pass
-
-
 def serve(orders: Connection, report: Report) -> None:
-    """Ends its answer to each order with a Summary, Used or an error."""
+    """Ends its answer to each order with a ReadSummary, None for a use, or an error."""
     gc.disable()  # the pairs hold no cycles, and this process holds little else
     corpus = Corpus((), ())
     while True:
         try:
             match orders.recv():
-                case Read(read):
+                case ReadOrder(read):
                     corpus = Corpus((), ())  # frees the memory first
                     corpus = read(report)
-                    start = _part(corpus, 0, PREVIEWED)
+                    start = _part(corpus, 0, _PREVIEWED)
                     report(ReadSummary(start, len(corpus.pairs), corpus.linked_pairs))
-                case Use(use):
+                case use:
                     use(corpus, report)
-                    report(Used())
+                    report(None)
         except UnevenFilesError as error:
             rows = zip_longest(error.source, error.target, fillvalue="(no line)")
             while batch := [(a[:200], b[:200]) for a, b in islice(rows, 10 * _BATCH)]:

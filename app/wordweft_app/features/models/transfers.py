@@ -5,13 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QProgressBar, QWidget
 
 from wordweft.encoder import download, models, packing
 from wordweft.errors import WordweftError
 from wordweft.progress import Progress, Report
 from wordweft_app.background.jobs import Request, end_jobs, start
 from wordweft_app.widgets.basic import Dialog, button, column, label
+from wordweft_app.widgets.forms import tick_box
 
 _REPORT_SECONDS = 0.1
 _USES = {
@@ -96,9 +97,8 @@ class _TransferDialog(Dialog):
         done, total = self._job.progress.done, self._job.progress.total
         self.bar.setRange(0, 1000)
         self.bar.setValue(1000 * done // max(total, 1))
-        self.message.setText(
-            f"{done / 1e6:,.0f} MB of {download.size_text(total)}   {self._job.time_left}"
-        )
+        amount = f"{done / 1e6:,.0f} MB of {download.size_text(total)}"
+        self.message.setText(f"{amount}   {self._job.time_left}")
 
     def _failed(self, error: Exception) -> None:
         self._show(str(error) if isinstance(error, WordweftError) else "That didn't work.")
@@ -158,9 +158,7 @@ class PackDialog(_TransferDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Offline models", "Pack into a folder…", "Unpack a folder…")
-        self.ticks = {name: QCheckBox() for name in models.KNOWN}
-        for name, tick in self.ticks.items():
-            tick.setChecked(name == "labse" or models.is_here(name))
+        self.ticks = {x: tick_box("", x == "labse" or models.is_here(x)) for x in models.KNOWN}
         self.folder.clicked.connect(self._choose_packed)
         heading = label("Carry models to a computer that is never online", "heading")
         parts = heading, *self.ticks.values(), self.message, self.bar, self.buttons
@@ -184,9 +182,7 @@ class PackDialog(_TransferDialog):
 
     def _finish(self, message: str) -> None:
         self._show(message)
-        for each in self.buttons.buttons():
-            if self.buttons.buttonRole(each) == QDialogButtonBox.ButtonRole.RejectRole:
-                each.setText("Close")
+        self.cancel_button.setText("Close")
 
     def _show(self, message: str, *, busy: bool = False) -> None:
         super()._show(message, busy=busy)

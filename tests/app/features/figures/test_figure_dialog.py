@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFileDialog
 
 from wordweft.errors import WordweftError
 from wordweft_app.features.compare.view import MODES
-from wordweft_app.features.figures.dialog import FigureDialog, copy_figure
+from wordweft_app.features.figures.dialog import FigureDialog
+from wordweft_app.features.figures.export import copy_figure, on_screen
 from wordweft_app.features.figures.figure import FigureView
-from wordweft_app.features.figures.screen import on_screen
 from wordweft_app.widgets import theme
 
 
