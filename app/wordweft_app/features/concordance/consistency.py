@@ -66,7 +66,7 @@ class ConsistencyPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.checking = Derived(self, workspace, self._question, lambda c: c.by_person)
+        self.checking = Derived(self, workspace, self._request, lambda c: c.by_person)
         self.table, self.order = _InconsistencyTable(), QComboBox()
         self.order.addItems(["Mostly linked first", "Seldom linked first"])
         self.order.setAccessibleName("Order")
@@ -78,7 +78,7 @@ class ConsistencyPanel(QWidget):
         self.setLayout(column(self.notice))
         self.checking.changed.connect(self._refresh)
 
-    def _question(self) -> Request[list[Inconsistency]]:
+    def _request(self) -> Request[list[Inconsistency]]:
         workspace, annotation = self._workspace, self._workspace.annotation
         if annotation.done < 2:
             raise WordweftError(

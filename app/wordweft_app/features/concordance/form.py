@@ -1,4 +1,4 @@
-"""What to look up."""
+"""The form in which the user says what to look up."""
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget

@@ -1,4 +1,4 @@
-"""Which occurrences are ticked."""
+"""Keeps track of which occurrences are ticked, and draws a tick box."""
 
 from collections.abc import Iterable, Sequence
 

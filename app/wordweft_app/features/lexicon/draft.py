@@ -1,4 +1,4 @@
-"""One draft, over the entries that it used."""
+"""Shows one draft translation, above the entries that it used."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableWidget, QTableWidgetItem, QWidget

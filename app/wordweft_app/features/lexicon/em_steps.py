@@ -34,7 +34,7 @@ class EmStepsView(QWidget):
         super().__init__()
         self._workspace = workspace
         self.trace: em.EmTrace | None = None
-        self._training = Derived(self, workspace, self._question, lambda c: c.text, quiet_ms=120)
+        self._training = Derived(self, workspace, self._request, lambda c: c.text, quiet_ms=120)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Iteration")
         self.slider.setPageStep(1)
@@ -81,7 +81,7 @@ class EmStepsView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._draw()
 
-    def _question(self) -> Request[em.EmTrace]:
+    def _request(self) -> Request[em.EmTrace]:
         workspace, entry = self._workspace, self._workspace.entry
         if workspace.blind:
             raise WordweftError("EM would suggest links. Turn blind mode off to step through it.")

@@ -1,4 +1,4 @@
-"""An entry in the sentences that it was counted from."""
+"""Shows an entry in the sentences that it was counted from."""
 
 from html import escape
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QObject, QRect, QSize, Qt
+from PySide6.QtCore import QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from wordweft.lexicon.em import EmGrid
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import plain_table
-from wordweft_app.widgets.rows import TOP, Index, Role
+from wordweft_app.widgets.rows import Index, LazyTableModel, Role
 from wordweft_app.widgets.text import Label, shaped
 
 _POINTS = 9.5
@@ -34,26 +34,20 @@ def brief(value: float) -> str:
     return f"{value:.{2 if value >= 0.0095 else 3}f}"[1:]
 
 
-class GridModel(QAbstractTableModel):
+class GridModel(LazyTableModel):
     def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+        super().__init__(parent, (), self._number)
         self.words: dict[Qt.Orientation, Sequence[str]] = dict.fromkeys(Qt.Orientation, ())
         self.values: EmGrid = np.zeros((0, 0))
         self.highest = 1.0
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return len(self.values)
-
-    def columnCount(self, parent: Index = TOP) -> int:
-        return int(self.values.shape[1])
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
-        return brief(self.values[index.row(), index.column()]) if role == Role.DisplayRole else None
+    def _number(self, row: int, column: int, role: int) -> str | None:
+        return brief(self.values[row, column]) if role == Role.DisplayRole else None
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> str | None:
-        return self.words[orientation][section] if role == Role.AccessibleTextRole else None
+        self, section: int, edge: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        return self.words[edge][section] if role == Role.AccessibleTextRole else None
 
 
 class NumberGrid(QTableView):
@@ -72,12 +66,12 @@ class NumberGrid(QTableView):
         self.setStyleSheet("QTableCornerButton::section { border: 0; background: palette(base); }")
 
     def set_words(self, rows: Sequence[str], columns: Sequence[str]) -> None:
-        self.cells.beginResetModel()
         self.cells.words = {Qt.Orientation.Vertical: rows, Qt.Orientation.Horizontal: columns}
         self.cells.values = np.zeros((len(rows), len(columns)))
         for edge, words in ((self._left, rows), (self._top, columns)):
             edge.labels = [shaped(word, _POINTS, _WIDEST_WORD) for word in words]
-        self.cells.endResetModel()
+        self.cells.header = tuple(columns)
+        self.cells.reset(len(rows))
         self._fit()
 
     def set_values(self, values: EmGrid, highest: float) -> None:

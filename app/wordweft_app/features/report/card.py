@@ -3,21 +3,20 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
 from wordweft_app.features.report.painter import draw_swatch
-from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import button, column, label, row
 
 
-class ChartCard(QWidget):
+class ChartCard(QFrame):
     def __init__(self, parent: QWidget, title: str, caption: str) -> None:
         super().__init__(parent)
         self._title, self._top = title, row(label(title, "heading"), None)
         self._top.addStrut(28)
         self._layout = column(self._top, None)
-        self._layout.setContentsMargins(14, 6, 14, 8)
+        self._layout.setContentsMargins(13, 5, 13, 7)
         self._layout.setSpacing(3)
         self.setLayout(self._layout)
         if caption:
@@ -36,13 +35,6 @@ class ChartCard(QWidget):
     def offer_export(self, export: Callable[[], object]) -> None:
         self._top.addWidget(saving := button("Export…", export, "flat"))
         saving.setAccessibleName(f"Export “{self._title}”")
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme.colors().border))
-            painter.setBrush(QColor(theme.colors().paper))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
 
 
 class _Swatch(QWidget):

@@ -1,4 +1,4 @@
-"""Precision against recall, with a point for each threshold."""
+"""The chart of precision against recall, with a point for each threshold."""
 
 from collections.abc import Sequence
 

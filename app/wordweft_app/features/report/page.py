@@ -1,4 +1,4 @@
-"""The page: what to report on, the report's sections, and the way to the pairs."""
+"""The Report page: what to report on, the report's sections, and the way to the pairs."""
 
 from functools import partial
 
@@ -28,7 +28,7 @@ class ReportPage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.making = Derived(self, workspace, self._question, outdated_by=bool)
+        self.making = Derived(self, workspace, self._request, outdated_by=bool)
         self._describing = False
         self._shown: tuple[ReportSubject, LayerReport] | None = None
         self.subject = QComboBox()
@@ -71,7 +71,7 @@ class ReportPage(QWidget):
     def _subject(self) -> ReportSubject:
         return subjects(self._workspace)[-1 if self._describing else 0]
 
-    def _question(self) -> Request[LayerReport]:
+    def _request(self) -> Request[LayerReport]:
         arguments = self._workspace.project.path, *self._subject
         return Request("Making the report", of_project, arguments, in_worker=True)
 

@@ -12,6 +12,7 @@ from wordweft_app.features.report.card import ChartCard
 from wordweft_app.features.report.chart import Chart
 from wordweft_app.features.report.curve import Curve
 from wordweft_app.features.report.model import scale_for
+from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import column, row
 from wordweft_app.widgets.rows import PLAIN_HEADERS
 
@@ -54,7 +55,8 @@ class Section(QScrollArea):
     ) -> None:
         # Each part is made inside its parent, since moving one works all its styles out again.
         super().__init__(parent, widgetResizable=True)
-        self.setStyleSheet(PLAIN_HEADERS)
+        card = f"background: palette(base); border: 1px solid {theme.colors().border}"
+        self.setStyleSheet(f"{PLAIN_HEADERS} ChartCard {{ {card}; border-radius: 8px; }}")
         self._sheet = QWidget()
         self.setWidget(self._sheet)
         self.setFrameShape(QFrame.Shape.NoFrame)

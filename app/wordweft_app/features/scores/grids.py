@@ -4,19 +4,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QTableWidget, QWidget
 
+from wordweft.analysis import agreement
+from wordweft.errors import WordweftError
 from wordweft.experiment.scores import Scoreboard
 from wordweft.experiment.tables import p_text
 from wordweft.operations.changes import Changes
+from wordweft.progress import Progress, Report
 from wordweft.project.layers import Run
 from wordweft.scoring.metrics import percent
 from wordweft.scoring.significance import LEVEL
 from wordweft.text.wording import counted
-from wordweft_app.features.scores import questions
+from wordweft_app.background.jobs import Request
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import column, label, plain_table, put, row, tooltip
 from wordweft_app.widgets.notice import NoticeOr
@@ -121,10 +125,16 @@ class SignificanceGrid(_RunGrid):
 class AgreementGrid(_RunGrid):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Agreement", "100.0")
-        self._workspace, ask = workspace, partial(questions.agreeing, workspace)
-        self._agreeing = Derived(self, workspace, ask, _touches_runs)
+        self._workspace = workspace
+        self._agreeing = Derived(self, workspace, self._request, _touches_runs)
         self._layout.addLayout(row(self._agreeing.restart_button(), None))
         self._agreeing.changed.connect(self._refresh)
+
+    def _request(self) -> Request[dict[frozenset[int], float]]:
+        if len(runs := self._workspace.runs) < 2:
+            raise WordweftError("Make two runs with Align to see how far they agree.")
+        arguments = self._workspace.project.path, runs, self._workspace.size
+        return Request("Comparing", _compare, arguments, in_worker=True)
 
     def _fill(self) -> None:
         if (found := self._agreeing.result) is None:
@@ -142,3 +152,7 @@ class AgreementGrid(_RunGrid):
 def _touches_runs(changes: Changes) -> bool:
     """A pair's text or its exclusion does, where an annotation's links don't."""
     return changes.text or (changes.by_person and not changes.layers)
+
+
+def _compare(path: Path, runs: list[Run], size: int, report: Report) -> dict[frozenset[int], float]:
+    return agreement.pairwise(path, runs, lambda read: report(Progress(read, size)))

@@ -1,32 +1,46 @@
 """The Runs page: its three tabs, the commands for runs, and the export of its table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
+from wordweft.errors import WordweftError
 from wordweft.experiment import tables
-from wordweft_app.features.scores import questions
+from wordweft.experiment.scores import Scoreboard, measure, signed
+from wordweft.progress import Progress, Report
+from wordweft.project.layers import Run
+from wordweft_app.background.jobs import Request
 from wordweft_app.features.scores.grids import AgreementGrid, SignificanceGrid
 from wordweft_app.features.scores.table import ScoresTable
 from wordweft_app.widgets.actions import Action
 from wordweft_app.widgets.basic import button, column, row
 from wordweft_app.widgets.notice import NoticeOr
+from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import save_dialog
 from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
 
 _FORMATS = {"Markdown": ".md", "CSV": ".csv", "LaTeX": ".tex"}
 _NO_RUNS = "No runs yet. Press Align to make one, or import another tool's links."
+_NO_GOLD = "Scores need gold: import pairs with links, or mark some pairs done."
+
+
+def _score(path: Path, runs: Sequence[Run], sure_only: bool, report: Report) -> Scoreboard:
+    """The figures go ahead of their signatures, which take longer."""
+    board = measure(path, runs, lambda read: report(Progress(read, len(runs))), sure_only=sure_only)
+    report(board)
+    report(Progress(0, 0))
+    return signed(board)
 
 
 class RunsPage(QWidget):
     def __init__(self, workspace: Workspace, actions: Mapping[Action, QAction]) -> None:
         super().__init__()
         self._workspace = workspace
-        ask = partial(questions.scoring, workspace)
-        self.scoring = Derived(self, workspace, ask, bool)
+        self.scoring = Derived(self, workspace, self._request, outdated_by=bool)
         self.scores = ScoresTable(workspace, self.scoring)
         self.significance = SignificanceGrid(self.scoring)
         self.agreement = AgreementGrid(workspace)
@@ -51,6 +65,17 @@ class RunsPage(QWidget):
                 self._offer(made, on_chosen_run=action.with_runs == "chosen")
         self.scoring.changed.connect(self._refresh)
         self._refresh()
+
+    def _request(self) -> Request[Scoreboard]:
+        workspace, runs, gold = self._workspace, self._workspace.runs, self._workspace.gold
+        if not (runs and gold and gold.done):
+            raise WordweftError(_NO_GOLD)
+        if workspace.project.tally.behind:
+            raise WordweftError("Counting the links…")
+        if not any(workspace.counts(run).pairs for run in runs):
+            raise WordweftError("No run has reached a pair with gold yet.")
+        arguments = workspace.project.path, runs, not preferences().count_possible
+        return Request("Working out intervals and tests", _score, arguments, in_worker=True)
 
     def _offer(self, action: QAction, *, on_chosen_run: bool) -> None:
         """Adds a button above the table."""

@@ -1,5 +1,4 @@
 import gc
-import multiprocessing
 
 import pytest
 from PySide6.QtCore import Qt
@@ -169,7 +168,7 @@ def test_em_steps_from_the_uniform_start_and_follows_the_pair(user):
     assert not view.next.isEnabled()
 
 
-def test_a_sentence_is_drafted_by_a_child_that_ends_when_hidden(user, page):
+def test_a_sentence_is_drafted_and_leaves_no_work_running(user, page):
     choose(page, "Try a sentence")
     view = page.view("Try a sentence")
     words, phrases = view.drafts
@@ -185,7 +184,7 @@ def test_a_sentence_is_drafted_by_a_child_that_ends_when_hidden(user, page):
     user.wait(lambda: words.pieces.rowCount() == 3)
     words.pieces.activated.emit(words.pieces.model().index(2, 0))
     assert list(user.workspace.listing.order) == [0, 2]
-    user.wait(lambda: not multiprocessing.active_children())
+    assert not any(job.running for job in user.window.findChildren(Job))
 
 
 @pytest.mark.parametrize(
