@@ -27,11 +27,11 @@ from common import data_folder, report, write_bible
 import wordweft
 from wordweft import Alignment, Corpus, Pair
 from wordweft.aligners.catalogue import aligner
-from wordweft.aligners.statistical.aligner import fit
 from wordweft.aligners.statistical.settings import DEFAULTS
 from wordweft.aligners.statistical.symmetrize import METHODS
 from wordweft.aligners.statistical.words import numbered
 from wordweft.links import Link, Side
+from wordweft.operations.align import fitted
 from wordweft.scoring.metrics import percent
 
 VERSES = 30_481
@@ -77,7 +77,7 @@ PEERS: dict[str, tuple[str, Peer]] = {
 
 
 def ours(model: str, pairs: Sequence[Pair], **changes: str) -> Links:
-    align = fit(aligner(model, **changes), pairs, lambda *_: None)
+    align = fitted(aligner(model, **changes), pairs, lambda *_: None)
     return [align(pair).scores.keys() for pair in pairs]
 
 

@@ -1,4 +1,4 @@
-"""The window's start, its first alignment, and its stalls during a run. Needs a display.
+"""The window's start, its first links, a mended pair, and stalls during a run. Needs a display.
 
 python benchmarks/window.py DATA_FOLDER
 """
@@ -8,7 +8,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
@@ -21,6 +23,8 @@ import wordweft
 from wordweft import Corpus
 from wordweft.aligners.catalogue import ALIGNERS
 from wordweft.encoder import models
+from wordweft.links import Side
+from wordweft.operations import mend
 from wordweft.project.project import Project
 from wordweft_app.features.align.runner import Runner
 from wordweft_app.shell.application import prepare
@@ -28,6 +32,7 @@ from wordweft_app.shell.explorer import Explorer
 from wordweft_app.shell.window import Window
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import link_gestures
+from wordweft_app.workspace.workspace import Workspace
 
 # Both programs stop at their window's first paint.
 _STOP = """
@@ -69,6 +74,11 @@ from simalign import SentenceAligner
 SentenceAligner(sys.argv[1], matching_methods="i").get_word_aligns(*sys.argv[2:])
 os._exit(0)
 """
+_MENDS: dict[str, Callable[[Workspace], mend.Mend]] = {
+    "a word edited": lambda w: mend.retype(w.entry, Side.SOURCE, 1, "new"),
+    "two pairs joined": lambda w: mend.join(w.project, w.entry),
+    "a pair split": lambda w: mend.split(w.entry, (2, 2)),
+}
 
 
 def launch(program: str, *arguments: str | Path) -> float:
@@ -102,6 +112,42 @@ def opened(window: Window, path: Path) -> Explorer:
     QApplication.processEvents()
     assert window.explorer
     return window.explorer
+
+
+def pause(ms: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(ms, loop.quit)
+    loop.exec()
+
+
+def warm(window: Window, folder: Path, corpus: Corpus) -> None:
+    """From the gesture until the pair on screen is painted with its new links."""
+    times = defaultdict(list)
+
+    def timed(name: str, workspace: Workspace, gesture: Callable[[], object]) -> None:
+        began = time.perf_counter()
+        gesture()
+        wait(lambda: bool(workspace.shown.prediction.heatmap))
+        window.repaint()
+        times[name].append(time.perf_counter() - began)
+
+    for n in range(3):
+        Project.create(path := folder / f"warm-{n}.weft", corpus).close()
+        workspace = opened(window, path).workspace
+        pause(15_000)  # as long as a person takes to look around, and the worker to warm up
+        timed("first links", workspace, partial(workspace.align_requested.emit, [ALIGNERS["weft"]]))
+        runner = workspace.findChildren(Runner)[0]
+        for when in ("during the run", "after it"):
+            for name, plan in _MENDS.items():
+                workspace.go_to(workspace.entry.position + 1)
+                pause(300)
+                gesture = partial(workspace.perform, mend.carry_out, plan(workspace))
+                timed(f"{name}, {when}", workspace, gesture)
+            while runner.is_running(workspace.runs[0]):
+                pause(100)
+        window.close_project()
+    for name, each in times.items():
+        report(f"With the worker warm: {name}", f"{median(each):.2f} s, longest {max(each):.2f} s")
 
 
 def stalls(window: Window, path: Path, corpus: Corpus, ids: list[str]) -> None:
@@ -138,6 +184,7 @@ def main(data: Path, folder: Path) -> None:
     preferences().keep_learning = False
     window = Window()
     window.show()
+    warm(window, folder, flores(data))
     stalls(window, folder / "weft.weft", flores(data), ["weft"])
     four = ["simalign-argmax", "simalign-itermax", "simalign-match", "awesome"]
     stalls(window, folder / "four.weft", flores(data), four)

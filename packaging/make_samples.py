@@ -20,7 +20,7 @@ def make(name: str) -> None:
     path.unlink(missing_ok=True)
     with Project.create(path, corpus, gold_name="Model-labelled") as project:
         ids = [runs.add_run(project, each) for each in aligners]
-        runs.fill(path, ids, lambda batch: project.results.store(batch.results, batch.seconds))
+        runs.complete(project, ids)
         own = project.layers.annotations[0].id
         project.results.suggest(own, ids[0])
         project.remember(layer=own)

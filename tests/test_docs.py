@@ -97,7 +97,7 @@ def files(tmp_path, monkeypatch):
             Path(name).write_text(content, encoding="utf-8")
     with Project.create(Path("corpus.weft"), wordweft.read("en-te.tsv")) as project:
         run = runs.add_run(project, catalogue.aligner("dictionary"))
-        runs.fill(project.path, [run], lambda batch: project.results.store(batch.results))
+        runs.complete(project, [run])
 
 
 def undo_label():

@@ -15,7 +15,9 @@ from wordweft.formats.link_transfer import with_tokens_of
 from wordweft.formats.losses import details
 from wordweft.formats.same_pairs import first_difference
 from wordweft.links import Alignment
+from wordweft.operations.align import predictor
 from wordweft.predictions import Prediction
+from wordweft.progress import Report, ignore
 from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project, Scope
 from wordweft.scoring.metrics import Counts, count
@@ -144,43 +146,27 @@ def predict(
     *,
     device: str | None = None,
     learn_from: Corpus | None = None,
-    notes: list[str] | None = None,
-    progress: catalogue.Progress = lambda done, total: None,
+    report: Report = ignore,
 ) -> Iterator[Prediction]:
     """Each pair's scored candidates and heatmap, as they are ready.
 
-    Learning adds to `notes`, and a statistical aligner's training calls `progress`.
+    Learning reports its `LearningResult`, and a statistical aligner's training its `Progress`.
     """
     if learn_from and not aligner.learns:
         raise WordweftError(f"{aligner.title} can't learn from gold; Weft can.")
     if learn_from and not learn_from.linked_pairs:
         raise WordweftError("The pairs to learn from have no links.")
-    if not aligner.model:
-        from wordweft.operations.fits import fitted
-
-        return map(fitted(aligner, pairs, progress), pairs)
-    from wordweft.aligners.engine import Engine
-    from wordweft.encoder.coverage import sample_positions
 
     def prepared(given: Sequence[Pair]) -> Sequence[Pair]:
         return tag(given, device=device) if aligner.needs_tags else given
 
-    pairs, engine = prepared(pairs), Engine([aligner], device)
-    engine.check_scripts([pairs[n] for n in sample_positions(len(pairs))])
-    held_out: Mapping[tuple[str, str], Prediction] = {}
+    pairs, examples = prepared(pairs), []
     if learn_from:
-        from wordweft.aligners.weft.corrections import learn_head
-
         learn_from = with_tokens_of(pairs, learn_from)  # so that shared pairs are held out
-        examples = zip(prepared(learn_from.pairs), learn_from.alignments, strict=True)
-        learned = learn_head(engine, aligner, [(pair, gold) for pair, gold in examples if gold])
-        if notes is not None:
-            notes.append(learned.summary)
-        if learned.head:
-            held_out = learned.held_out
-            engine.replace(aligner.with_head(learned.head))
-    predictions = zip(pairs, engine.stream(pairs), strict=True)
-    return (held_out.get(pair.words, own) if held_out else own for pair, (own,) in predictions)
+        linked = zip(prepared(learn_from.pairs), learn_from.alignments, strict=True)
+        examples = [(pair, gold) for pair, gold in linked if gold]
+    ready = predictor([aligner], pairs, report, device=device, examples=examples)
+    return (own for (own,) in ready(pairs))
 
 
 def tag(pairs: Corpus | Sequence[Pair], *, device: str | None = None) -> Sequence[Pair]:

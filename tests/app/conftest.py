@@ -17,6 +17,7 @@ from wordweft.links import Side, Token
 from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
+from wordweft_app.background import warm
 from wordweft_app.background.jobs import Job
 from wordweft_app.features.align.learner import Learner
 from wordweft_app.features.align.learning_panel import LearningPanel
@@ -172,9 +173,10 @@ def application(qapp, tmp_path_factory):
 
 
 @pytest.fixture
-def user(application, qtbot, tmp_path):
+def user(application, qtbot, tmp_path, monkeypatch):
     """Fails a test that leaves a thread, a child process or a window behind."""
     preferences().settings.clear()
+    monkeypatch.setattr(warm, "PAUSE_MS", 10**9)  # or any slow test would pay for torch
     threads, children = set(threading.enumerate()), set(multiprocessing.active_children())
     gc.disable()
     window = Window()

@@ -1,4 +1,4 @@
-"""Running a function in a child process, which a job's thread watches.
+"""Running work in a child process, which a job's thread watches.
 
 Importing torch and loading a tokenizer each hold the GIL for up to half a second, which would
 freeze the window. A child can also be ended at once, and its crash takes no work with it.
@@ -12,78 +12,102 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from multiprocessing.process import BaseProcess
+from typing import Any
 
 from wordweft.errors import WordweftError
+from wordweft.progress import Report as Report
 
-T = TypeVar("T")
-Report = Callable[[Any], None]
-_CONTEXT = multiprocessing.get_context("spawn")
+BoundWork = Callable[[Report], Any]
+CONTEXT = multiprocessing.get_context("spawn")
+_on_screen = CONTEXT.RawValue("q")
+"""Memory that the window shares with every child."""
 
 
 class CancelledError(Exception):
     pass
 
 
-class SharedNumber:
-    """A number that a child can read by calling it, while the window changes it."""
-
-    def __init__(self) -> None:
-        self.cell = _CONTEXT.RawValue("q")
-
-    def __call__(self) -> int:
-        return int(self.cell.value)
+def set_position_on_screen(position: int) -> None:
+    _on_screen.value = position
 
 
-def run_in_child(
-    function: Callable[[Report], T], report: Report, cancelled: Callable[[], bool]
-) -> T:
-    receiver, sender = _CONTEXT.Pipe(duplex=False)
-    child = _CONTEXT.Process(target=_serve, args=(function, sender), daemon=True)
-    child.start()
-    sender.close()
+def position_on_screen() -> int:
+    """Work in a child can ask this at any time, to begin where the user is."""
+    return int(_on_screen.value)
+
+
+def run_in_child(work: BoundWork, report: Report, cancelled: Callable[[], bool]) -> Any:
+    """In a process of its own, which ends with it."""
+    ours, theirs = CONTEXT.Pipe()
+    child = spawn(serve, work, theirs)
+    theirs.close()
     try:
-        while not cancelled():
-            if not receiver.poll(0.05):
-                continue
-            kind, value = receiver.recv()
-            if kind == "return":
-                result: T = value
-                return result
-            if kind == "raise":
-                raise value
-            report(value)
-        raise CancelledError
-    except EOFError:
-        raise WordweftError(
-            "The background work stopped unexpectedly, perhaps for lack of memory. "
-            "What it had finished is saved."
-        ) from None
+        return follow(ours, report, cancelled)
     finally:
-        receiver.close()
+        ours.close()
         child.terminate()
         child.join(0.5)
         child.kill()
         child.join()
 
 
-def _serve(function: Callable[[Report], object], sender: Connection) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # lets the work remove its drafts
-    if hasattr(os, "nice"):
-        os.nice(10)  # the window comes first
-    gc.set_threshold(100_000)  # importing torch otherwise spends much of its time collecting
+def follow(connection: Connection, report: Report, cancelled: Callable[[], bool]) -> Any:
+    """The window's end of `serve`: passes on the reports, and returns the result."""
+    while not cancelled():
+        try:
+            if not connection.poll(0.05):
+                continue
+            kind, value = connection.recv()
+        except (EOFError, OSError):
+            raise WordweftError(
+                "The background work stopped unexpectedly, perhaps for lack of memory. "
+                "What it had finished is saved."
+            ) from None
+        if kind == "return":
+            return value
+        if kind == "raise":
+            raise value
+        report(value)
+    raise CancelledError
+
+
+def serve(work: BoundWork, connection: Connection) -> None:
+    """The child's end. Anything that the window sends means that the work is to stop."""
     lock = threading.Lock()
 
     def send(kind: str, value: object) -> None:
         with lock:
-            sender.send((kind, value))
+            if connection.poll():
+                raise CancelledError
+            connection.send((kind, value))
 
+    with connection, suppress(CancelledError, OSError):
+        try:
+            send("return", work(partial(send, "report")))
+        except WordweftError as error:
+            send("raise", error)
+        except Exception:
+            send("raise", RuntimeError(traceback.format_exc()))
+
+
+def spawn(main: Callable[..., None], *arguments: object) -> BaseProcess:
+    child = CONTEXT.Process(target=_start, args=(_on_screen, main, arguments), daemon=True)
+    child.start()
+    return child
+
+
+def _start(on_screen: Any, main: Callable[..., None], arguments: tuple[object, ...]) -> None:
+    global _on_screen
+    _on_screen = on_screen
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # lets the work remove its drafts
+    if hasattr(os, "nice"):
+        os.nice(10)  # the window comes first
+    gc.set_threshold(100_000)  # importing torch otherwise spends much of its time collecting
     try:
-        send("return", function(lambda value: send("report", value)))
-    except WordweftError as error:
-        send("raise", error)
-    except Exception:
-        send("raise", RuntimeError(traceback.format_exc()))
+        main(*arguments)
     finally:
         os._exit(0)  # unloading torch takes longer than anyone should wait

@@ -24,6 +24,7 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
 
 from wordweft.progress import Progress, ignore
 from wordweft_app.background.child import CancelledError, Report, run_in_child
+from wordweft_app.background.warm import WarmWorker
 
 T = TypeVar("T")
 
@@ -37,7 +38,9 @@ class Request(Generic[T]):
     arguments: tuple[Any, ...] = ()
     _: KW_ONLY
     in_worker: bool = False
-    """In another process, for work that would hold the GIL; or else on a thread of this one."""
+    """In a process of its own, for work that would hold the GIL; or else on a thread."""
+    warm: bool = False
+    """In the project's warm worker, for work with a model that may be loaded there already."""
     must_finish: bool = False
     """Closing the project waits for it."""
     shown: bool = True
@@ -69,6 +72,7 @@ class Job(QObject):
         work: Callable[[Report], Any],
         *,
         in_child: bool = False,
+        worker: WarmWorker | None = None,
         must_finish: bool = False,
         on_report: Callable[[Any], Any] = ignore,
         on_result: Callable[[Any], Any] = ignore,
@@ -81,7 +85,9 @@ class Job(QObject):
         self._cancelled = threading.Event()
         self._room = threading.Semaphore()
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        if in_child:
+        if worker:
+            work = partial(worker.run, work, cancelled=self._cancelled.is_set)
+        elif in_child:
             work = partial(run_in_child, work, cancelled=self._cancelled.is_set)
         self._thread = threading.Thread(
             target=self._run, args=(work, on_report, on_result, on_error), name=title
@@ -134,6 +140,8 @@ class Job(QObject):
 
         try:
             self._posted.emit((on_result, work(report), True))
+        except CancelledError:
+            self._posted.emit((ignore, None, True))
         except Exception as error:
             self._posted.emit((on_error, error, True))
 
@@ -160,13 +168,15 @@ def start(
     on_result: Callable[[T], object] = ignore,
     on_part: Callable[[Any], object] = ignore,
     on_error: Callable[[Exception], object] = unhandled,
+    worker: WarmWorker | None = None,
 ) -> Job:
     """The callbacks run on the window's thread, and never after the job is cancelled."""
     return Job(
         owner,
         request.title,
         request,
-        in_child=request.in_worker,
+        in_child=request.in_worker or request.warm,
+        worker=worker if request.warm else None,
         must_finish=request.must_finish,
         on_report=on_part,
         on_result=on_result,

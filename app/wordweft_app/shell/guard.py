@@ -7,10 +7,10 @@ from filelock import BaseFileLock
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordweft.errors import DamagedProjectError, ReplacedProjectError, WordweftError
+from wordweft.progress import Report
 from wordweft.project.database import Pause
 from wordweft.project.keeper import Keeper
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.workspace.workspace import Workspace
 
 _BYTES_A_MINUTE = 50 << 20
@@ -60,7 +60,8 @@ class Guard(QObject):
         size = path.stat().st_size if path.exists() else 0
         self._next.start(60_000 * (1 + size // _BYTES_A_MINUTE))
         if not (self._job and self._job.running) and (work := self._keeper.next_backup()):
-            self._job = Job(self, "Backing up", partial(_back_up, work), on_error=self._failed)
+            request = Request("Backing up", _back_up, (work,), shown=False)
+            self._job = self._workspace.start(request, on_error=self._failed)
 
     def _failed(self, error: Exception) -> None:
         if self.look():

@@ -22,15 +22,11 @@ class JobRow(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        job = self._job
-        self._bar.setRange(0, job.progress.total)
-        self._bar.setValue(job.progress.done)
-        facts = (
-            [f"{job.progress.done:,} of {job.progress.total:,}", job.time_left]
-            if job.progress.total
-            else []
-        )
-        self.text.setText("  ·  ".join(filter(None, [job.title[:70] + "…" * (not facts), *facts])))
+        done, total, title = self._job.progress.done, self._job.progress.total, self._job.title[:70]
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+        facts = filter(None, [title, f"{done:,} of {total:,}", self._job.time_left])
+        self.text.setText("  ·  ".join(facts) if total else f"{title}…")
 
 
 class ProgressBar(QWidget):

@@ -13,7 +13,7 @@ from wordweft.project import backups
 from wordweft.project.backups import Backup
 from wordweft.project.project import Project
 from wordweft.text.wording import counted
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Request, start
 from wordweft_app.widgets.basic import Dialog, column, label, plain_table, put
 from wordweft_app.widgets.files import choose_new_project
 from wordweft_app.widgets.messages import offer, show_error
@@ -51,14 +51,8 @@ def offer_recovery(
 
 
 def _restore(owner: QWidget, backup: Backup, path: Path, then: Callable[[Path], None]) -> None:
-    Job(
-        owner,
-        "Restoring",
-        lambda _: backups.restore(backup, path),
-        must_finish=True,
-        on_result=lambda _: then(path),
-        on_error=lambda error: show_error(owner, error),
-    )
+    request = Request("Restoring", lambda _: backups.restore(backup, path), must_finish=True)
+    start(owner, request, on_result=lambda _: then(path), on_error=partial(show_error, owner))
 
 
 class RestoreDialog(Dialog):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from wordweft.aligners.catalogue import learns
 from wordweft.edits import Status
 from wordweft.links import Alignment, Link, Side, Token
 from wordweft.operations import annotate, layers
@@ -138,7 +139,7 @@ def next_doubtful(workspace: Workspace, direction: int = 1) -> None:
     """Selects the next doubtful word in this pair, and comes round to the first after the last."""
     words = workspace.shown.doubtful_words[::direction]
     if not words:
-        calibrated = workspace.run and workspace.learns(workspace.run)
+        calibrated = workspace.run and learns(workspace.run.aligner)
         workspace.told.emit(
             "No doubtful words here." if calibrated else "Align with Weft to see doubtful words."
         )

@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, Signal
 
 from wordweft.analysis import agreement
 from wordweft.operations.changes import Changes
+from wordweft.progress import Report
 from wordweft.project.listing import Order, Query, Viewpoint
 from wordweft.project.project import Project
 from wordweft.project.search import needle
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.state import ScreenState
 
@@ -45,7 +45,8 @@ class Listing(QObject):
         workspace.shown_changed.connect(self._locate)
         workspace.changed.connect(self._follow_order)
         workspace.layer_shown.connect(self._follow_annotation)
-        Job(self, "Loading", lambda _: needle("అ"))  # or the first search waits for the romaniser
+        # Without this, the first search would wait for the romaniser.
+        workspace.start(Request("Loading", lambda _: needle("అ"), shown=False))
 
     def ask(self, query: Query) -> None:
         self.query, self.title = query, ""
@@ -85,7 +86,9 @@ class Listing(QObject):
     def step(self, rows: int) -> None:
         row = self.row
         if row < 0 and self.query.order is Order.POSITION:  # between two rows of a filtered list
-            row = bisect(self.order, self._workspace.entry.position) - (rows > 0)
+            row = bisect(self.order, self._workspace.entry.position)
+            if rows > 0:
+                row -= 1
         if row + rows >= len(self.order):
             self._workspace.told.emit("That is the last pair in the list.")
         self.go_to_row(max(row + rows, 0))
@@ -107,22 +110,15 @@ class Listing(QObject):
         if workspace.size <= _AT_ONCE or query == Query():
             then(workspace.project.positions(query, view))
         else:
-            work = partial(_find, workspace.project.path, query, view)
-            self._job = Job(self, "Searching", work, on_result=then)
-            workspace.job_started.emit(self._job)
+            request = Request("Searching", _find, (workspace.project.path, query, view))
+            self._job = workspace.start(request, on_result=then)
 
     def _by_dispute(self, found: Sequence[int], *, rewind: bool) -> None:
         workspace = self._workspace
         layers = workspace.comparison.shown(workspace.layers)
-        job = self._job = Job(
-            self,
-            "Sorting",
-            partial(agreement.most_disputed, workspace.project.path, layers, found),
-            in_child=True,
-            on_report=lambda read: job.advance(read, workspace.size),
-            on_result=partial(self._show, rewind=rewind),
-        )
-        workspace.job_started.emit(job)
+        arguments = workspace.project.path, layers, found
+        request = Request("Sorting", agreement.most_disputed, arguments, in_worker=True)
+        self._job = workspace.start(request, on_result=partial(self._show, rewind=rewind))
 
     def _stop(self) -> None:
         if self._job:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from wordweft.aligners.catalogue import ALIGNERS
+from wordweft.aligners.catalogue import learns
 from wordweft.edits import Status, status
 from wordweft.links import Alignment, Token
 from wordweft.operations.changes import Changes
@@ -18,6 +18,7 @@ from wordweft.project.project import Project
 from wordweft.scoring.metrics import Counts
 from wordweft_app.background import jobs
 from wordweft_app.background.jobs import Job, Request
+from wordweft_app.background.warm import WarmWorker
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.comparison import Comparison
 from wordweft_app.workspace.selection import Selection
@@ -68,7 +69,7 @@ class ScreenState(QObject):
         """Applies to the pair on screen while the slider is dragged."""
         self._layer_id: int | None = project.setting("layer")
         self._annotation_id: int | None = project.setting("annotation")
-        self.comparison = Comparison()
+        self.comparison, self.worker = Comparison(), WarmWorker(self)
         project.tally.patient = False
         self._counting = QTimer(self, singleShot=True)
         self._counting.timeout.connect(self._catch_up)
@@ -86,7 +87,14 @@ class ScreenState(QObject):
         on_error: Callable[[Exception], object] = jobs.unhandled,
     ) -> Job:
         """Background work, which ends when the project closes."""
-        job = jobs.start(self, request, on_result=on_result, on_part=on_part, on_error=on_error)
+        job = jobs.start(
+            self,
+            request,
+            on_result=on_result,
+            on_part=on_part,
+            on_error=on_error,
+            worker=self.worker,
+        )
         if request.shown:
             self.job_started.emit(job)
         return job
@@ -164,7 +172,7 @@ class ScreenState(QObject):
             gold = truth.alignment.on_words() if truth and truth.done else None
         if gold and not preferences().count_possible:
             gold = Alignment(gold.sure)
-        calibrated = bool(run and self.learns(run)) and not (own and own.done)
+        calibrated = bool(run and learns(run.aligner)) and not (own and own.done)
         shown = Shown.of(self.entry.pair, alignment, gold, prediction, threshold)
         return replace(shown, status=status(own), calibrated=calibrated)
 
@@ -179,10 +187,6 @@ class ScreenState(QObject):
     @property
     def runs(self) -> list[Run]:
         return [layer for layer in self.layers if isinstance(layer, Run)]
-
-    @staticmethod
-    def learns(run: Run) -> bool:
-        return run.aligner in ALIGNERS and ALIGNERS[run.aligner].learns
 
     def is_blank(self, layer: Layer) -> bool:
         """Whether it has nothing for the pair on screen yet, which differs from having no links."""

@@ -53,6 +53,7 @@ class Workspace(ScreenState):
     def close(self) -> None:
         self.closing.emit()
         self.is_open = False
+        self.worker.close()
         end_jobs(self)
         self._counting.stop()
         preferences().changed.disconnect(self._preference_changed)

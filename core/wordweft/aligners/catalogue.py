@@ -1,6 +1,6 @@
 """Every aligner, described without importing any of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -19,10 +19,8 @@ from wordweft.aligners.settings import (
 )
 from wordweft.aligners.statistical.settings import DEFAULTS as STATISTICAL
 from wordweft.aligners.statistical.settings import StatisticalSettings
-from wordweft.corpus import Pair
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
-from wordweft.predictions import Prediction
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +29,8 @@ class Aligner:
     title: str
     summary: str
     settings: Settings
-    factory: str
-    """A function, as module:name: `Fit`, or for a neural aligner one that gives an `Extractor`."""
+    factory: str = ""
+    """For a neural aligner, the function that gives its `Extractor`, as module:name."""
     learns: bool = False
     """Whether it has a head that learns from corrections. Its scores are then probabilities."""
     head: bytes | None = field(default=None, repr=False)
@@ -78,16 +76,15 @@ class Aligner:
 
     @property
     def run_name(self) -> str:
-        """The title, with the model and the input when they are not the usual ones."""
-        usual = _STORED[self.id]
-        model = [models.title(self.model)] * (self.model != usual.model)
-        return ", ".join([self.title, *model, *["tagged"] * (self.needs_tags != usual.needs_tags)])
-
-
-Progress = Callable[[int, int], None]
-"""Told how many steps are done, and of how many. It may raise to stop the work."""
-Fit = Callable[[Aligner, Sequence[Pair], Progress], Callable[[Pair], Prediction]]
-"""Fits an aligner that needs no encoder to a corpus. The result aligns that corpus's pairs."""
+        """The title, with the model, the input and the head when they are not the usual ones."""
+        usual, parts = _STORED[self.id], [self.title]
+        if self.model != usual.model:
+            parts.append(models.title(self.model))
+        if self.needs_tags != usual.needs_tags:
+            parts.append("tagged")
+        if self.head:
+            parts.append("reused head")
+        return ", ".join(parts)
 
 
 _STATISTICAL = {
@@ -157,7 +154,7 @@ _ALL = (
         "wordweft.aligners.embedding:concatenate",
     ),
     *(
-        Aligner(id_, title, summary, STATISTICAL[id_], "wordweft.aligners.statistical.aligner:fit")
+        Aligner(id_, title, summary, STATISTICAL[id_])
         for id_, (title, summary) in _STATISTICAL.items()
     ),
     Aligner(
@@ -165,15 +162,14 @@ _ALL = (
         "Dictionary",
         "Your word list, with names, numbers and word groups.",
         DictionarySettings(),
-        "wordweft.aligners.dictionary.aligner:fit",
     ),
 )
 ALIGNERS = {aligner.id: aligner for aligner in _ALL}
 DEFAULT = _ALL[0].id
 
 # These two make runs from what a project has, so they are not offered with the rest.
-COMBINED = Aligner("combined", "Combined", "Other runs, combined.", CombinedSettings(), "")
-IMPORTED = Aligner("imported", "Imported", "Another tool's output.", ImportedSettings(), "")
+COMBINED = Aligner("combined", "Combined", "Other runs, combined.", CombinedSettings())
+IMPORTED = Aligner("imported", "Imported", "Another tool's output.", ImportedSettings())
 _STORED = {aligner.id: aligner for aligner in (*_ALL, COMBINED, IMPORTED)}
 
 
@@ -181,6 +177,11 @@ def aligner(id: str = DEFAULT, **settings: Any) -> Aligner:
     if id.lower() not in ALIGNERS:
         raise WordweftError(f"There is no aligner “{id}”; choose from {', '.join(ALIGNERS)}.")
     return ALIGNERS[id.lower()].configured(**settings)
+
+
+def learns(id: str) -> bool:
+    """Whether the aligner that made a run has a head that learns."""
+    return id in ALIGNERS and ALIGNERS[id].learns
 
 
 def stored(id: str, settings: Mapping[str, object]) -> Aligner:

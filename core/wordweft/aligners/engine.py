@@ -10,7 +10,7 @@ from wordweft.aligners.catalogue import Aligner
 from wordweft.aligners.extractor import Extractor
 from wordweft.aligners.settings import NeuralSettings
 from wordweft.corpus import Pair, Sentence
-from wordweft.encoder import coverage, models
+from wordweft.encoder import coverage, kept
 from wordweft.encoder.batches import batches
 from wordweft.encoder.encoder import Encoded, Encoder
 from wordweft.encoder.parallel import in_parallel
@@ -80,7 +80,7 @@ class Engine:
         self._passes: list[_Pass] = []
         for (model, precision, tagged), extractors in groups.items():
             layers = sorted({layer for each in extractors.values() for layer in each.layers})
-            encoder = Encoder(models.checked(model), layers, precision, self._device)
+            encoder = kept.encoder(model, layers, precision, self._device)
             self._passes.append(_Pass(model, encoder, layers, tagged, extractors))
 
     def replace(self, aligner: Aligner) -> None:

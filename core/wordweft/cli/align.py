@@ -6,11 +6,14 @@ from pathlib import Path
 
 from wordweft import api
 from wordweft.aligners import catalogue
+from wordweft.aligners.learned import LearningResult
 from wordweft.cli import shared
 from wordweft.cli.models import ensure
 from wordweft.files import read_bytes
 from wordweft.formats.losses import Item
 from wordweft.links import Alignment
+from wordweft.progress import Progress
+from wordweft.tagging.model import models_needed
 
 _OPTIONS = {
     name: (option, getattr(aligner.settings, name))
@@ -58,19 +61,19 @@ def run(options: Namespace) -> None:
     shared.say_losses(options, ((pair, Alignment()) for pair in corpus.pairs))
     if aligner.model:
         ensure(aligner.model)
-    if aligner.needs_tags and not all(p.source.tags and p.target.tags for p in corpus.pairs):
-        ensure("labse")
-    notes: list[str] = []
+    for model in models_needed(pairs=corpus.pairs) if aligner.needs_tags else ():
+        ensure(model)
     with shared.progress_bar(desc="Training", disable=bool(aligner.model) or None) as show:
+
+        def hear(news: object) -> None:
+            if isinstance(news, LearningResult):
+                shared.say(news.summary)
+            elif isinstance(news, Progress):
+                show(news.done, news.total)
+
         predictions = api.predict(
-            corpus.pairs,
-            aligner,
-            device=options.device,
-            learn_from=gold,
-            notes=notes,
-            progress=show,
+            corpus.pairs, aligner, device=options.device, learn_from=gold, report=hear
         )
-    shared.say(*notes)
     warned: dict[str, list[int]] = {}
 
     def items() -> Iterator[Item]:
@@ -82,5 +85,5 @@ def run(options: Namespace) -> None:
 
     shared.write_output(options, items(), corpus.languages)
     for warning, numbers in warned.items():
-        more = f" and {len(numbers) - 20:,} more" * (len(numbers) > 20)
+        more = f" and {len(numbers) - 20:,} more" if len(numbers) > 20 else ""
         shared.say(f"Pair {', '.join(map(str, numbers[:20]))}{more}: {warning}")

@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wordweft.cli import shared
 from wordweft.cli.finetune import add_recipe_arguments
@@ -77,7 +77,6 @@ def run(options: Namespace) -> None:
 def _experiment(options: Namespace) -> list["Scoreboard"]:
     from tqdm import tqdm
 
-    from wordweft.experiment.column import Progress
     from wordweft.experiment.running import run_experiment
 
     study = _study(options)
@@ -95,7 +94,7 @@ def _experiment(options: Namespace) -> list["Scoreboard"]:
     with tqdm(leave=False, disable=None) as bar:
         stage = ""
 
-        def show(progress: Progress) -> None:
+        def show(progress: Any) -> None:
             nonlocal stage
             if progress.stage != stage:
                 bar.write(stage := progress.stage, file=sys.stderr)

@@ -12,6 +12,7 @@ from wordweft.cli import shared
 from wordweft.cli.models import ensure
 from wordweft.encoder import models
 from wordweft.project.project import SUFFIX
+from wordweft.tagging.model import models_needed
 from wordweft.tuning import record
 from wordweft.tuning.material import TrainingText, from_project
 from wordweft.tuning.recipe import OBJECTIVES, Recipe
@@ -75,8 +76,8 @@ def run(options: Namespace) -> None:
     name = options.name or record.usual_name(model, options.input, recipe.tagged)
     folder = options.output or record.named(name)
     material = _material(options, supervised="supervised" in recipe.objectives)
-    if recipe.tagged and not all(p.source.tags and p.target.tags for p in material.pairs):
-        ensure("labse")
+    for needed in models_needed(pairs=material.pairs) if recipe.tagged else ():
+        ensure(needed)
     tag = partial(api.tag, device=options.device)
     if options.estimate or not record.is_training(folder):
         shared.say(estimate.measure(material, recipe, tag, options.device).sentence(recipe))

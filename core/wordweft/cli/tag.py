@@ -13,6 +13,7 @@ from wordweft.files import check_writable, replacing
 from wordweft.formats.choices import WordRules
 from wordweft.formats.reader import read_sentences
 from wordweft.tagging import catalogue, trankit
+from wordweft.tagging.model import models_needed
 from wordweft.tagging.trankit import environment, packs
 from wordweft.text import languages
 
@@ -73,9 +74,9 @@ def _tag(options: Namespace) -> None:
 
 
 def _fetch_missing(tagger: str, language: str) -> None:
-    if tagger == "builtin":
-        ensure("labse")
-    elif not trankit.has_pack(language):
+    for model in models_needed(tagger):
+        ensure(model)
+    if tagger == "trankit" and not trankit.has_pack(language):
         packs.pack_name(language)  # a language that Trankit lacks is not worth a set-up
         environment.check()
         trankit.download_pack(language, shared.say)

@@ -60,7 +60,7 @@ class Encoder:
                 from wordweft.encoder.general import General
 
                 self._network = General(folder, layers, device)
-        _return_freed_memory()
+        return_freed_memory()
         self._window = window(config)
 
     @torch.no_grad()
@@ -114,7 +114,7 @@ def _windows(length: int, size: int) -> Iterator[tuple[slice, slice]]:
         yield slice(start, start + size), slice(low - start, high - start)
 
 
-def _return_freed_memory() -> None:
+def return_freed_memory() -> None:
     """Loading frees up to 300 MB between the weights that stay, which glibc would hold on to."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -16,6 +16,8 @@ import torch
 T = TypeVar("T")
 R = TypeVar("R")
 
+# Read once: a thread that starts while other work is in `in_parallel` would be told 1.
+_THREADS = torch.get_num_threads()
 _MOST_WORKERS = 8  # beyond this they mostly wait for the GIL
 
 
@@ -54,4 +56,4 @@ def _workers(device: torch.device) -> int:
     if device.type != "cpu":  # with CUDA one encodes while one extracts; other GPUs allow only one
         return 2 if device.type == "cuda" else 1
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(torch.get_num_threads(), allowed or 1, _MOST_WORKERS)
+    return min(_THREADS, allowed or 1, _MOST_WORKERS)

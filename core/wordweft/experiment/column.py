@@ -3,11 +3,12 @@
 A folder beside the project keeps the training pairs, with their tags, and the fine-tuned models.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
+from typing import Any
 
 from wordweft.aligners.catalogue import Aligner
 from wordweft.corpus import Corpus
@@ -19,21 +20,12 @@ from wordweft.experiment.scores import ABOUT
 from wordweft.experiment.signature import DataDigests, digest
 from wordweft.experiment.study import SplitCorpus, Study
 from wordweft.operations import runs, tag
+from wordweft.progress import Progress, Report
 from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project
 from wordweft.tagging.trankit.packs import pack_name
 
 _PLAN = "experiment_plan"
-
-
-@dataclass(frozen=True, slots=True)
-class Progress:
-    stage: str
-    done: int = 0
-    total: int = 0
-
-
-Report = Callable[[Progress], None]
 
 
 @dataclass(frozen=True)
@@ -108,7 +100,7 @@ class ExperimentColumn:
             f" Fine-tuning ({' + '.join(recipe.objectives)}; epochs: {recipe.epochs}; "
             f"learning rate: {recipe.learning_rate:g}) saw no test sentence."
         )
-        return split + tuning * tuned
+        return split + tuning if tuned else split
 
     def _align(self, project: Project, rows: Sequence[ExperimentRow]) -> None:
         """The rows share their preparation, and their pass of the model."""
@@ -124,12 +116,15 @@ class ExperimentColumn:
             if not _run_of(project, row):
                 _add_run(project, row, self.study.aligner(row, training, model))
 
-        def store(batch: runs.Batch) -> None:
-            project.results.store(batch.results, batch.seconds)
-            self._tell(batch.stage + first.variant * (len(rows) > 1), batch.done, batch.total)
+        stage, variant = "Starting the next rows", first.variant if len(rows) > 1 else ""
 
-        self._tell("Starting the next rows")
-        runs.fill(self.path, [project.setting(_key(row)) for row in rows], store)
+        def hear(progress: Any) -> None:
+            nonlocal stage
+            stage = progress.stage + variant if progress.stage else stage
+            self._tell(stage, progress.done, progress.total)
+
+        self._tell(stage)
+        runs.complete(project, [project.setting(_key(row)) for row in rows], hear, self.device)
 
     def _training(self, task: SplitCorpus) -> Path:
         """Named by its text, so that the statistical rows' signatures tell it."""
@@ -140,12 +135,14 @@ class ExperimentColumn:
         return path
 
     def _tag(self, project: Project, part: str) -> None:
-        def store(batch: tag.Batch) -> None:
-            project.pairs.store_tags(batch.side, batch.tags)
-            stage = f"Tagging the {part} sentences" if batch.total else batch.stage
-            self._tell(stage, batch.done, batch.total)
+        def hear(news: object) -> None:
+            if isinstance(news, tag.TagBatch):
+                tag.store(project, news)
+            elif isinstance(news, Progress):
+                stage = f"Tagging the {part} sentences" if news.total else news.stage
+                self._tell(stage, news.done, news.total)
 
-        tag.fill(project.path, self.study.tagger, {}, store, gaps_only=True)
+        tag.fill(project.path, self.study.tagger, {}, hear, gaps_only=True, device=self.device)
 
     def _tuned(self, tagged: bool) -> Path:
         from wordweft.tuning.training import finetune
@@ -156,8 +153,8 @@ class ExperimentColumn:
                 self._tag(training, "training")
                 pairs = [entry.pair for entry in training.pairs]
         recipe = replace(self.study.recipe, tagged=tagged, seed=self.study.seed)
-        name = f"{self._model_title}{'-tagged' * tagged}-fine-tuned"
-        self._tell(stage := f"Fine-tuning{' with tags' * tagged}")
+        name = self._model_title + ("-tagged-fine-tuned" if tagged else "-fine-tuned")
+        self._tell(stage := "Fine-tuning with tags" if tagged else "Fine-tuning")
         return finetune(
             pairs,
             recipe,
@@ -168,7 +165,7 @@ class ExperimentColumn:
         )
 
     def _tell(self, stage: str, done: int = 0, total: int = 0) -> None:
-        self.report(Progress(f"{self.task.name}: {stage}", done, total))
+        self.report(Progress(done, total, f"{self.task.name}: {stage}"))
 
 
 def _shared_work(row: ExperimentRow) -> tuple[str, bool, bool]:

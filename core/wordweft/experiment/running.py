@@ -6,9 +6,10 @@ from pathlib import Path
 
 from wordweft.errors import WordweftError
 from wordweft.experiment import tables
-from wordweft.experiment.column import ExperimentColumn, Progress, Report
+from wordweft.experiment.column import ExperimentColumn
 from wordweft.experiment.scores import Scoreboard, scoreboard
 from wordweft.experiment.study import Material, SplitCorpus, Study
+from wordweft.progress import Progress, Report, ignore
 
 _MARK = ".wordweft-experiment"
 
@@ -17,7 +18,7 @@ def run_experiment(
     materials: Sequence[Material],
     folder: Path,
     study: Study,
-    report: Report = lambda progress: None,
+    report: Report = ignore,
     *,
     device: str | None = None,
 ) -> list[Scoreboard]:
@@ -25,7 +26,7 @@ def run_experiment(
 
     Whatever could refuse the experiment is checked before the first long step.
     """
-    report(Progress("Splitting"))
+    report(Progress(0, 0, "Splitting"))
     columns = [
         ExperimentColumn(task, forward, folder, study, report, device)
         for forward in (SplitCorpus.of(material, study) for material in materials)
@@ -39,7 +40,7 @@ def run_experiment(
     _claim(folder)
     for column in columns:
         column.fill()
-    report(Progress("Scoring"))
+    report(Progress(0, 0, "Scoring"))
     tables.write_all(folder, boards := [scoreboard(column.path) for column in columns])
     return boards
 

@@ -16,6 +16,7 @@ from wordweft.experiment.rows import ExperimentRow
 from wordweft.experiment.signature import DataDigests
 from wordweft.experiment.split import SplitSizes, divide
 from wordweft.tagging import catalogue as taggers
+from wordweft.tagging.model import models_needed
 from wordweft.text import languages
 from wordweft.tuning.recipe import PAPER_OBJECTIVES, Recipe
 
@@ -60,9 +61,8 @@ class Study:
     def models(self, pairs: Iterable[Pair] | None = None) -> list[str]:
         """The encoders that it needs: the built-in tagger's too, unless these pairs have tags."""
         used = [self.recipe.model if r.compares_vectors else r.aligner.model for r in self.rows]
-        bare = pairs is None or not all(pair.source.tags and pair.target.tags for pair in pairs)
-        if bare and self.tagger == taggers.DEFAULT and any(row.tagged for row in self.rows):
-            used.append("labse")
+        if any(row.tagged for row in self.rows):
+            used += models_needed(self.tagger, pairs)
         return list(dict.fromkeys(map(models.canonical, filter(None, used))))
 
     def aligner(self, row: ExperimentRow, training: Path | None, tuned: Path | None) -> Aligner:

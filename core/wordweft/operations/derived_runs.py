@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from wordweft.aligners.catalogue import COMBINED, IMPORTED, Aligner
@@ -38,18 +39,30 @@ def outside(path: Path) -> Aligner:
     return replace(IMPORTED, title=path.stem, settings=ImportedSettings(file=str(path.resolve())))
 
 
-def combining(project: Project, settings: CombinedSettings) -> Callable[[Entry], Prediction]:
-    def combine(entry: Entry) -> Prediction:
-        votes = Counter(
-            link
-            for run, threshold in settings.sources
-            if (found := project.layers.prediction(run, entry.id))
-            for link in Alignment.above(found.scores, threshold).links
-        )
-        shares = {link: count / len(settings.sources) for link, count in votes.items()}
-        return Prediction(shares, Heatmap.of_scores(shares, entry.pair.shape))
+def deriving(
+    project: Project, settings: CombinedSettings | ImportedSettings
+) -> Callable[[Entry], Prediction]:
+    if isinstance(settings, CombinedSettings):
+        return partial(_combined, project, settings)
+    choices = Choices(links_from=settings.counted_from, swap_links=settings.swap)
+    alignments = outside_links(project, Path(settings.file), choices).alignments
 
-    return combine
+    def links(entry: Entry) -> Prediction:
+        alignment = alignments[entry.position] or Alignment()
+        return Prediction(dict.fromkeys(alignment.on_words().links, 1.0))
+
+    return links
+
+
+def _combined(project: Project, settings: CombinedSettings, entry: Entry) -> Prediction:
+    votes = Counter(
+        link
+        for run, threshold in settings.sources
+        if (found := project.layers.prediction(run, entry.id))
+        for link in Alignment.above(found.scores, threshold).links
+    )
+    shares = {link: count / len(settings.sources) for link, count in votes.items()}
+    return Prediction(shares, Heatmap.of_scores(shares, entry.pair.shape))
 
 
 def outside_links(
@@ -61,14 +74,3 @@ def outside_links(
     if not any(alignments):
         raise WordweftError(f"{path} holds no links.")
     return Corpus(pairs, tuple(alignments), project.languages, tuple(notes))
-
-
-def importing(project: Project, settings: ImportedSettings) -> Callable[[Entry], Prediction]:
-    choices = Choices(links_from=settings.counted_from, swap_links=settings.swap)
-    alignments = outside_links(project, Path(settings.file), choices).alignments
-
-    def links(entry: Entry) -> Prediction:
-        alignment = alignments[entry.position] or Alignment()
-        return Prediction(dict.fromkeys(alignment.on_words().links, 1.0))
-
-    return links

@@ -1,4 +1,4 @@
-"""Filling a project's runs.
+"""Starting a project's runs, and filling them.
 
 `fill` only reads the project. It reports what it finds to the caller, who stores it, so it can run
 in another process and be ended at any moment.
@@ -7,51 +7,59 @@ in another process and be ended at any moment.
 import time
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from wordweft.aligners import catalogue
 from wordweft.aligners.catalogue import Aligner
 from wordweft.aligners.settings import CombinedSettings, ImportedSettings
+from wordweft.corpus import Pair
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
-from wordweft.operations import derived_runs
+from wordweft.operations import align, derived_runs
+from wordweft.operations.changes import Changes
 from wordweft.predictions import Prediction
+from wordweft.progress import Progress, Report, ignore
 from wordweft.project.layers import Run
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 from wordweft.project.results import Result
 
-if TYPE_CHECKING:
-    from wordweft.aligners.engine import Engine
-
 _REPORT_SECONDS = 0.2
 _REPORT_RESULTS = 48  # few enough to store within a frame
+_MOST_MENDED = 20  # more than this is a shift or an import, for which the user starts the run
 
-Stream = Callable[[Iterator[Entry]], Iterator[list[Prediction]]]
-"""Gives each pair's predictions in order, one for each run."""
+_EntryPredictor = Callable[[Iterator[Entry]], Iterator[list[Prediction]]]
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
-    stage: str
-    """What `done` and `total` count."""
-    done: int
-    total: int
-    results: list[Result] = field(default_factory=list)
+class ResultBatch:
+    results: list[Result]
     seconds: float = 0
     """What the results took."""
 
 
-Report = Callable[[Batch], None]
-
-
 def add_run(project: Project, aligner: Aligner, name: str = "") -> int:
-    name = name or aligner.run_name + ", reused head" * bool(aligner.head)
-    settings = asdict(aligner.settings)
+    name, settings = name or aligner.run_name, asdict(aligner.settings)
     return project.results.add_run(name, aligner.id, settings, _revision(aligner), aligner.head)
+
+
+def start(project: Project, aligners: Sequence[Aligner], running: Collection[int] = ()) -> Changes:
+    """Adds a run for each aligner. `running` are the runs that are being filled.
+
+    The project's first run suggests links for the user's annotation; a later one is only shown.
+    """
+    own = project.own
+    live = [run.id for run in project.layers.runs if run.aligned or run.id in running]
+    suggests = not live if own.base is None else own.base not in live
+    with project.transaction():
+        ids = [add_run(project, aligner) for aligner in aligners]
+        if not suggests:
+            return Changes(whole_layers=frozenset(ids), first_layer=ids[0])
+        project.results.suggest(own.id, ids[0])
+    return Changes(whole_layers=frozenset([own.id, *ids]), first_layer=own.id)
 
 
 def aligner_of(project: Project, run: Run) -> Aligner:
@@ -61,22 +69,56 @@ def aligner_of(project: Project, run: Run) -> Aligner:
     return aligner.with_head(head) if (head := project.results.head(run.id)) else aligner
 
 
-def fill(
-    path: Path, run_ids: Sequence[int], report: Report, focus: Callable[[], int] = lambda: 0
+def checked_aligner(project: Project, run: Run) -> Aligner:
+    """Raises unless the run's model is here, in the version that made the run."""
+    if _revision(aligner := aligner_of(project, run)) != run.model_revision:
+        raise WordweftError(
+            f"“{run.name}” was made with another version of its model; start a new run."
+        )
+    return aligner
+
+
+def store(project: Project, batch: ResultBatch) -> Changes:
+    project.results.store(results := batch.results, batch.seconds)
+    return Changes(
+        pairs=frozenset(result.pair for result in results),
+        layers=frozenset(result.run for result in results),
+    )
+
+
+def complete(
+    project: Project, run_ids: Collection[int], report: Report = ignore, device: str | None = None
 ) -> None:
-    """Aligns what the runs still lack, onwards from the position that `focus` gives.
+    """Fills the runs and stores their results, for a caller that can wait."""
+
+    def hear(part: object) -> None:
+        if isinstance(part, ResultBatch):
+            store(project, part)
+        else:
+            report(part)
+
+    fill(project.path, run_ids, hear, device=device)
+
+
+def fill(
+    path: Path,
+    run_ids: Collection[int],
+    report: Report,
+    focus: Callable[[], int] = lambda: 0,
+    device: str | None = None,
+) -> None:
+    """Reports what the runs still lack, onwards from the position that `focus` gives.
 
     The neural runs go first and together, and then the others one by one.
     """
     with Project.open(path) as project:
         runs = [run for run in project.layers.runs if run.id in run_ids]
         if neural := [run for run in runs if aligner_of(project, run).model]:
-            stream = _neural_stream(project, neural)
-            _fill(project, neural, project.pairs.with_id, stream, report, focus, time.monotonic())
+            _fill(project, neural, report, focus, device)
         failures = []
         for run in (run for run in runs if run not in neural):
             try:
-                _fill_alone(project, run, report, focus)
+                _fill(project, [run], report, focus, device)
             except WordweftError as error:  # one missing file must not hold up the other runs
                 error.args = (f"{run.name}: {error}",)
                 failures.append(error)
@@ -84,66 +126,90 @@ def fill(
             raise failures[0]
 
 
-def load(project: Project, runs: Sequence[Run]) -> "Engine":
-    from wordweft.aligners.engine import Engine
+def to_align_again(project: Project, changes: Changes) -> list[tuple[Run, list[int]]]:
+    """After a mend, the new pairs to align in each neural run whose model is here.
 
-    aligners = [aligner_of(project, run) for run in runs]
-    for run, aligner in zip(runs, aligners, strict=True):
-        if _revision(aligner) != run.model_revision:
-            raise WordweftError(
-                f"“{run.name}” was made with another version of its model; start a new run."
-            )
-    return Engine(aligners)
+    A done pair keeps the links that were carried over in a run that has learned, because the
+    head would not know the mended text for a pair that it saw, and its score would be too good.
+    """
+    if not changes.text or len(changes.pairs) > _MOST_MENDED:
+        return []
+    layers, found = project.layers, []
+    for run in layers.runs:
+        if "model" not in run.settings or not run.aligned:
+            continue
+        works = layers.works(run.learns_from, changes.pairs) if run.learns_from else {}
+        done = {pair for pair, work in works.items() if work.done}
+        stale = (pair for pair in changes.pairs - done if not _has_heatmap(project, run, pair))
+        if (pairs := sorted(stale)) and models.is_here(str(run.settings["model"])):
+            found.append((run, pairs))
+    return found
+
+
+def align_again(path: Path, run_id: int, pairs: Sequence[int], _: Report) -> ResultBatch:
+    with Project.open(path) as project:
+        if not isinstance(run := project.layers.get(run_id), Run):  # deleted since the mend
+            return ResultBatch([])
+        aligner = checked_aligner(project, run)
+        entries = [project.pairs.with_id(pair) for pair in pairs]
+    texts = [entry.pair for entry in entries]
+    found = align.predictor([aligner], texts)(texts)
+    return ResultBatch(
+        [Result(run.id, e.id, e.revision, own) for e, (own,) in zip(entries, found, strict=True)]
+    )
+
+
+def _has_heatmap(project: Project, run: Run, pair: int) -> bool:
+    """A result that a mend has carried over has none."""
+    found = project.layers.prediction(run.id, pair, heatmap=True)
+    return bool(found and found.heatmap)
 
 
 def _revision(aligner: Aligner) -> str:
     return models.revision(models.find(aligner.model)) if aligner.model else ""
 
 
-def _neural_stream(project: Project, runs: Sequence[Run]) -> Stream:
-    from wordweft.encoder.coverage import sample_positions
+@dataclass(frozen=True)
+class _StoredPairs(Sequence[Pair]):
+    """A project's pairs, each read when it is asked for."""
 
-    engine = load(project, runs)
-    engine.check_scripts([project.pairs[n].pair for n in sample_positions(len(project.pairs))])
-    return lambda entries: engine.stream(entry.pair for entry in entries)
+    project: Project
 
+    def __len__(self) -> int:
+        return len(self.project.pairs)
 
-def _lone_aligner(
-    project: Project, run: Run, entries: Sequence[Entry], report: Report
-) -> Callable[[Entry], Prediction]:
-    aligner = aligner_of(project, run)
-    match aligner.settings:
-        case CombinedSettings() as combined:
-            return derived_runs.combining(project, combined)
-        case ImportedSettings() as imported:
-            return derived_runs.importing(project, imported)
-    from wordweft.operations.fits import fitted
-
-    report(Batch(stage := f"Training {run.name}", 0, 0))
-    pairs = (entry.pair for entry in entries)
-    align = fitted(aligner, pairs, lambda done, total: report(Batch(stage, done, total)))
-    return lambda entry: align(entry.pair)
+    def __getitem__(self, position: Any) -> Any:
+        return self.project.pairs[position].pair
 
 
-def _fill_alone(project: Project, run: Run, report: Report, focus: Callable[[], int]) -> None:
-    """Works on the pairs as they are now, since the user may mend some while it trains."""
-    start, entries = time.monotonic(), {entry.id: entry for entry in project.pairs}
-    predict = _lone_aligner(project, run, list(entries.values()), report)
-    _fill(
-        project, [run], entries.get, lambda each: ([predict(e)] for e in each), report, focus, start
-    )
+def _prepared(
+    project: Project, runs: Sequence[Run], report: Report, device: str | None
+) -> tuple[Callable[[int], Entry | None], _EntryPredictor]:
+    """How to read a pair by its id, and how to align what is read."""
+    aligners = [checked_aligner(project, run) for run in runs]
+    if aligners[0].model:
+        predict = align.predictor(aligners, _StoredPairs(project), report, device=device)
+        return project.pairs.with_id, lambda entries: predict(entry.pair for entry in entries)
+    # The others work on the pairs as they are now, since the user may mend some meanwhile.
+    now = {entry.id: entry for entry in project.pairs}
+    if isinstance(settings := aligners[0].settings, CombinedSettings | ImportedSettings):
+        derive = derived_runs.deriving(project, settings)
+        return now.get, lambda entries: ([derive(entry)] for entry in entries)
+    report(Progress(0, 0, f"Training {runs[0].name}"))
+    predict = align.predictor(aligners, [entry.pair for entry in now.values()], report)
+    return now.get, lambda entries: predict(entry.pair for entry in entries)
 
 
 def _fill(
     project: Project,
     runs: Sequence[Run],
-    read: Callable[[int], Entry | None],
-    stream: Stream,
     report: Report,
     focus: Callable[[], int],
-    since: float,
+    device: str | None,
 ) -> None:
     """Pairs are read by id, as their positions change when the user splits or joins some."""
+    since = time.monotonic()
+    read, predict = _prepared(project, runs, report, device)
     stage = runs[0].name if len(runs) == 1 else f"{len(runs)} aligners"
     lacking = {run.id: project.results.pending(run) for run in runs}
     ids = {position: pair for pending in lacking.values() for position, pair in pending.items()}
@@ -157,7 +223,7 @@ def _fill(
                 yield entry
 
     results: list[Result] = []
-    for done, predictions in enumerate(stream(entries()), 1):
+    for done, predictions in enumerate(predict(entries()), 1):
         position, entry = reading.popleft()
         results += [
             Result(run.id, entry.id, entry.revision, prediction)
@@ -166,7 +232,9 @@ def _fill(
         ]
         seconds = time.monotonic() - since
         if position == focus() or seconds > _REPORT_SECONDS or len(results) >= _REPORT_RESULTS:
-            report(Batch(stage, done, len(ids), results, seconds))
+            report(ResultBatch(results, seconds))
+            report(Progress(done, len(ids), stage))
             results, since = [], since + seconds
     if results:
-        report(Batch(stage, len(ids), len(ids), results, time.monotonic() - since))
+        report(ResultBatch(results, time.monotonic() - since))
+        report(Progress(len(ids), len(ids), stage))

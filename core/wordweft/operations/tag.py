@@ -1,12 +1,14 @@
 """Tagging a project's pairs. Like a run, it only reads the project and reports what it finds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from wordweft.corpus import Tags
 from wordweft.links import Side
+from wordweft.operations.changes import Changes
+from wordweft.progress import Progress, Report
 from wordweft.project.project import Project
 from wordweft.tagging import trankit
 from wordweft.tagging.catalogue import tag
@@ -16,22 +18,29 @@ _BATCH = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
-    stage: str
-    done: int = 0
-    total: int = 0
-    side: Side = Side.SOURCE
-    tags: Sequence[tuple[int, Tags]] = ()
+class TagBatch:
+    side: Side
+    tags: Sequence[tuple[int, Tags]]
     """By pair id."""
+
+
+def store(project: Project, batch: TagBatch) -> Changes:
+    project.pairs.store_tags(batch.side, batch.tags)
+    return Changes(pairs=frozenset(pair for pair, _ in batch.tags))
+
+
+def has_gaps(project: Project) -> bool:
+    return any(project.pairs.untagged(side) for side in Side)
 
 
 def fill(
     path: Path,
     tagger: str,
     packs: Mapping[Side, Path],
-    report: Callable[[Batch], None],
+    report: Report,
     *,
     gaps_only: bool = False,
+    device: str | None = None,
 ) -> None:
     """Tags what this tagger hasn't yet or, with `gaps_only`, what has no tags from anyone."""
     with Project.open(path) as project:
@@ -41,16 +50,19 @@ def fill(
             if ids and tagger == "trankit":
                 _get_trankit(project.languages[side], side in packs, report)
             sentences = (project.pairs.with_id(pair).pair.side(side) for pair in ids)
-            found = tag(sentences, tagger, project.languages[side], pack=packs.get(side))
+            found = tag(
+                sentences, tagger, project.languages[side], device=device, pack=packs.get(side)
+            )
             tagged = zip(ids, found, strict=False)
             while batch := list(islice(tagged, _BATCH)):
                 done += len(batch)
-                report(Batch("Tagging", done, total, side, batch))
+                report(TagBatch(side, batch))
+                report(Progress(done, total, "Tagging"))
 
 
-def _get_trankit(language: str, pack_given: bool, report: Callable[[Batch], None]) -> None:
+def _get_trankit(language: str, pack_given: bool, report: Report) -> None:
     def say(stage: str) -> None:
-        report(Batch(stage))
+        report(Progress(0, 0, stage))
 
     if not pack_given:
         pack_name(language)  # a language that Trankit lacks is not worth a set-up

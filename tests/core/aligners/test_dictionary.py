@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from wordweft.aligners.catalogue import Aligner
 from wordweft.aligners.dictionary.aligner import fit
 from wordweft.aligners.dictionary.settings import DictionarySettings
 from wordweft.corpus import Pair, Tags
@@ -13,9 +12,9 @@ from wordweft.predictions import Prediction
 from wordweft.tokenize import tokenize
 
 
-def fitted(entries=(), progress=lambda done, total: None, **settings):
-    aligner = Aligner("dictionary", "Dictionary", "", DictionarySettings(**settings), "")
-    return fit(aligner, [Pair(*map(tokenize, entry.split("="))) for entry in entries], progress)
+def fitted(entries=(), progress=lambda _: None, **settings):
+    pairs = [Pair(*map(tokenize, entry.split("="))) for entry in entries]
+    return fit(DictionarySettings(**settings), pairs, progress)
 
 
 def links(source, target, *entries, **settings):
@@ -168,7 +167,7 @@ def test_a_pair_over_the_limit_gets_a_warning():
 
 def test_progress_counts_the_entries():
     reports = []
-    fitted(["a=b"] * 1500, lambda *report: reports.append(report))
+    fitted(["a=b"] * 1500, lambda p: reports.append((p.done, p.total)))
     assert reports == [(1000, 1500), (1500, 1500)]
 
 

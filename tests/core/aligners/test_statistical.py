@@ -9,12 +9,12 @@ import wordweft
 from wordweft import Alignment, Pair, Sentence, WordweftError
 from wordweft.aligners.catalogue import aligner
 from wordweft.aligners.statistical import schedules
-from wordweft.aligners.statistical.aligner import fit
 from wordweft.aligners.statistical.direction import DirectionTask
 from wordweft.aligners.statistical.settings import DEFAULTS
 from wordweft.aligners.statistical.symmetrize import METHODS
 from wordweft.aligners.statistical.training import train
 from wordweft.aligners.statistical.words import numbered
+from wordweft.operations import align as aligning
 
 RESERVED = ["NULL", "UNKNOWN_WORD", "<UNUSED_WORD>", "<s>", "</s>", "no\u00a0break"]
 WORDS = [*RESERVED, *(f"w{n}" for n in range(14))]
@@ -25,13 +25,13 @@ def translated(words):
     return Pair.tokenized(" ".join(words), " ".join(f"{word}2" for word in words))
 
 
-def lessons(count=120):
+def examples(count=120):
     chance = random.Random(0)
     return [translated(chance.sample(WORDS, chance.randint(3, 6))) for _ in range(count)]
 
 
 def fitted(model, pairs, **settings):
-    return fit(aligner(model, **settings), pairs, lambda *_: None)
+    return aligning.fitted(aligner(model, **settings), pairs, lambda *_: None)
 
 
 def diagonal(length):
@@ -43,7 +43,7 @@ def test_each_model_learns_a_word_for_word_translation_with_its_hard_cases(model
     reserved = translated(RESERVED)
     invisible = Pair.tokenized("w1 \u200d w2 \u00ad w3 \ufffd", "w12 w22 \u200c w32")
     empty = [Pair.tokenized(*sides) for sides in (("", "w12"), ("w1", ""), ("\u200c", "w12"))]
-    align = fitted(model, [*empty, invisible, *lessons(), reserved], stem=0, lowercase=False)
+    align = fitted(model, [*empty, invisible, *examples(), reserved], stem=0, lowercase=False)
 
     assert align(reserved).scores.keys() == diagonal(len(RESERVED))
     assert all(0.5 < score <= 1 for score in align(reserved).scores.values())
@@ -99,7 +99,7 @@ def test_ibm1_gives_the_probabilities_of_a_worked_example(symmetrize, forward_sh
 )
 def test_forward_gives_each_target_token_a_link_and_reverse_each_source_token(symmetrize, links):
     pair = Pair.tokenized("w1", "w12 w12")
-    assert fitted("ibm1", [*lessons(), pair], symmetrize=symmetrize)(pair).scores.keys() == links
+    assert fitted("ibm1", [*examples(), pair], symmetrize=symmetrize)(pair).scores.keys() == links
 
 
 def test_the_seed_decides_what_eflomal_samples():

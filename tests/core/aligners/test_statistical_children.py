@@ -10,7 +10,7 @@ import pytest
 from wordweft import Pair, WordweftError
 from wordweft.aligners.catalogue import aligner
 from wordweft.aligners.statistical import children
-from wordweft.aligners.statistical.aligner import fit
+from wordweft.operations.align import fitted
 
 SMALL = [Pair.tokenized("the dog", "le chien"), Pair.tokenized("the cat", "le chat")]
 ENDLESS = [Pair.tokenized("a b c d " * 40, "e f g h " * 40)] * 500
@@ -19,7 +19,7 @@ SCRIPT = """
 import multiprocessing, signal, subprocess, sys
 from wordweft import Pair
 from wordweft.aligners.catalogue import aligner
-from wordweft.aligners.statistical.aligner import fit
+from wordweft.operations.align import fitted
 """
 
 
@@ -39,7 +39,7 @@ def started(monkeypatch):
 
 def test_progress_rises_to_its_total(started):
     reports = []
-    fit(aligner("hmm"), SMALL, lambda *report: reports.append(report))
+    fitted(aligner("hmm"), SMALL, lambda p: reports.append((p.done, p.total)))
     assert reports == sorted(reports)
     assert (reports[0], reports[-1]) == ((0, 100), (100, 100))
     assert [process.poll() is not None for process in started] == [True, True]
@@ -49,27 +49,27 @@ def test_progress_rises_to_its_total(started):
 def test_an_exception_from_progress_ends_both_children_at_once(started, error, after):
     raised = []
 
-    def progress(done, _):
-        if done >= after:
+    def progress(now):
+        if now.done >= after:
             raised.append(time.monotonic())
             raise error
 
     with pytest.raises(error):
-        fit(aligner("hmm", iterations=1), ENDLESS[:100], progress)
+        fitted(aligner("hmm", iterations=1), ENDLESS[:100], progress)
     assert time.monotonic() - raised[0] < 2
     assert [process.poll() is not None for process in started] == [True, True]
 
 
 def test_a_crash_is_a_message_and_ends_the_other_child(started):
     with pytest.raises(WordweftError, match="stopped unexpectedly, perhaps for lack of memory"):
-        fit(aligner("ibm4"), ENDLESS, lambda *_: started[1].kill())
+        fitted(aligner("ibm4"), ENDLESS, lambda *_: started[1].kill())
     assert started[0].poll() is not None
 
 
 def test_a_failing_child_is_quoted(monkeypatch):
     monkeypatch.setattr(children, "_COMMAND", (sys.executable, "-c", "raise MemoryError('full')"))
     with pytest.raises(WordweftError, match=r"\(MemoryError: full\)"):
-        fit(aligner("ibm1"), SMALL, lambda *_: None)
+        fitted(aligner("ibm1"), SMALL, lambda *_: None)
 
 
 def test_a_daemonic_script_with_no_main_guard_runs_once_and_without_torch(tmp_path):
@@ -79,7 +79,7 @@ def test_a_daemonic_script_with_no_main_guard_runs_once_and_without_torch(tmp_pa
         + """
 multiprocessing.current_process().daemon = True
 pairs = [Pair.tokenized("the dog", "le chien"), Pair.tokenized("the cat", "le chat")]
-print(list(fit(aligner("fast-align"), pairs, lambda *_: None)(pairs[0]).scores))
+print(list(fitted(aligner("fast-align"), pairs, lambda *_: None)(pairs[0]).scores))
 """
     )
     ran = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
@@ -105,7 +105,7 @@ class Recorded(subprocess.Popen):
         pids.append(self.pid)
 subprocess.Popen = Recorded
 pairs = [Pair.tokenized("a b c d " * 50, "e f g h " * 50)] * 100
-fit(aligner("hmm", iterations=1), pairs, lambda done, _: done > 30 and print(*pids, flush=True))
+fitted(aligner("hmm", iterations=1), pairs, lambda now: now.done > 30 and print(*pids, flush=True))
 """
     with subprocess.Popen([sys.executable, "-c", SCRIPT + code], stdout=subprocess.PIPE) as parent:
         pids = [int(pid) for pid in parent.stdout.readline().split()]

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -100,6 +101,18 @@ def test_a_script_that_the_model_cannot_read_is_found_before_any_work(file, stud
     with pytest.raises(WordweftError, match="can't read Odia"):
         stages(odia, tmp_path / "out", replace(study, split="1/1"))
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("rows", ["awesome --no-tags", "embed-add"])
+def test_the_device_reaches_the_runs_and_the_tagger(file, command, tiny_labse, rows):
+    models.use_folder("labse", str(tiny_labse))
+    gold = file("en-te.tsv", "red house\tఇల్లు ఎర్ర\t0-1 1-0\n")
+    options = "--model", tiny_labse, "--model-layer", "2", "--no-tuning", "--device", "nowhere"
+    done = command("experiment", gold, "-o", "out", *options, "--aligners", *rows.split())
+    assert "no device “nowhere”" in done.err
+    with Project.open(Path("out/en-te.weft")) as project:
+        assert not project.pairs[0].pair.source.tags
+        assert not any(run.aligned for run in project.layers.runs)
 
 
 def test_the_command_trains_on_each_language_pairs_own_extra_text(file, command, tmp_path):

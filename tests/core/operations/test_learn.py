@@ -12,7 +12,8 @@ from wordweft.aligners import catalogue
 from wordweft.aligners.weft import learning
 from wordweft.aligners.weft.descent import descend
 from wordweft.edits import Gesture, SetWork, Work
-from wordweft.operations import learn, runs
+from wordweft.links import Side
+from wordweft.operations import learn, mend, runs
 from wordweft.project.project import Project
 
 WORDS = ["ab", "cd", "ef", "gh", "ij", "kl", "mn"]
@@ -27,7 +28,7 @@ def brief_descent(*arguments, **options):
 
 
 @pytest.fixture(scope="module", autouse=True)
-def short_lessons():
+def short_descents():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(learning, "descend", brief_descent)
         yield
@@ -39,36 +40,38 @@ def weft(tiny_labse):
 
 
 @pytest.fixture(scope="module")
-def taught(tmp_path_factory, weft):
-    """A project's file before any lesson is recorded in it, and a lesson."""
-    path = tmp_path_factory.mktemp("lessons") / "a.weft"
+def prepared(tmp_path_factory, weft):
+    """A project's file before any learning is recorded in it, and what was learned."""
+    path = tmp_path_factory.mktemp("learning") / "a.weft"
     with Project.create(path, Corpus(PAIRS, (None,) * len(PAIRS))) as project:
-        teacher, run = project.layers.gold.id, runs.add_run(project, weft)
-        project.results.suggest(teacher, run)
+        annotation, run = project.layers.gold.id, runs.add_run(project, weft)
+        project.results.suggest(annotation, run)
         fill(project, run)
         work = {n: Work(GOLD, done=True) for n in DONE} | {IN_PROGRESS: Work(Alignment())}
-        edits = (SetWork(teacher, project.pairs[n].id, None, own) for n, own in work.items())
+        edits = (SetWork(annotation, project.pairs[n].id, None, own) for n, own in work.items())
         project.history.apply(Gesture("Link", tuple(edits)))
-        return path, learn.give(path, teacher, project.layers.get(run), print)
+        return path, learn.new_head(path, annotation, project.layers.get(run), print)
 
 
 @pytest.fixture
-def lesson(taught):
-    return taught[1]
+def learned(prepared):
+    return prepared[1]
 
 
 @pytest.fixture
-def project(taught, tmp_path):
-    with Project.open(shutil.copy(taught[0], tmp_path / "a.weft")) as copy:
+def project(prepared, tmp_path):
+    with Project.open(shutil.copy(prepared[0], tmp_path / "a.weft")) as copy:
         yield copy
 
 
 def fill(project, run):
-    runs.fill(project.path, [run], lambda batch: project.results.store(batch.results))
+    runs.complete(project, [run])
 
 
-def record(project, lesson):
-    return learn.record(project, project.layers.gold.id, project.layers.runs[-1], lesson)
+def record(project, learned):
+    return learn.record(
+        project, project.layers.gold.id, project.layers.runs[-1], learned
+    ).first_layer
 
 
 def scores(project, run, positions):
@@ -76,23 +79,23 @@ def scores(project, run, positions):
     return [pytest.approx(prediction.scores, abs=1e-4) for prediction in found]
 
 
-def test_learning_changes_the_suggestions_and_never_a_touched_pair(project, lesson):
-    fill(project, pupil := record(project, lesson))
+def test_learning_changes_the_suggestions_and_never_a_touched_pair(project, learned):
+    fill(project, new_run := record(project, learned))
     mine = project.layers.gold
     shown = [project.layers.alignment(mine, entry.id) for entry in project.pairs]
-    assert (mine.base, shown) == (pupil, [*[GOLD] * 12, Alignment(), *[GOLD] * 3])
+    assert (mine.base, shown) == (new_run, [*[GOLD] * 12, Alignment(), *[GOLD] * 3])
     assert project.history.undo_label == "Link"
-    assert lesson.summary.startswith("Weft learned from 12 pairs: AER ")
+    assert learned.summary.startswith("Weft learned from 12 pairs: AER ")
 
 
-def test_a_pair_that_was_learned_from_shows_its_held_out_links(project, lesson):
-    fill(project, pupil := record(project, lesson))
-    assert scores(project, pupil, DONE) == [lesson.held_out[PAIRS[n].words].scores for n in DONE]
-    assert project.tally.total(pupil).counts == lesson.after
+def test_a_pair_that_was_learned_from_shows_its_held_out_links(project, learned):
+    fill(project, new_run := record(project, learned))
+    assert scores(project, new_run, DONE) == [learned.held_out[PAIRS[n].words].scores for n in DONE]
+    assert project.tally.total(new_run).counts == learned.after
 
 
-def test_a_head_reused_elsewhere_never_predicts_a_pair_that_it_learned_from(project, lesson, weft):
-    fill(project, reused := runs.add_run(project, weft.with_head(lesson.head)))
+def test_a_head_reused_elsewhere_never_predicts_a_pair_that_it_learned_from(project, learned, weft):
+    fill(project, reused := runs.add_run(project, weft.with_head(learned.head)))
     shipped, run = project.layers.runs
     assert run.name == "Weft, tiny-labse, reused head"
     own = [project.layers.prediction(reused, entry.id).scores for entry in project.pairs]
@@ -100,38 +103,56 @@ def test_a_head_reused_elsewhere_never_predicts_a_pair_that_it_learned_from(proj
     assert [Alignment.above(own[n], run.threshold) for n in UNTOUCHED] == [GOLD] * 3
 
 
-def test_a_learned_pair_is_recognised_in_other_capitals_and_spacing(lesson, weft):
+def test_a_learned_pair_is_recognised_in_other_capitals_and_spacing(learned, weft):
     pairs = [Pair.tokenized("AB  CD", "ab cd")]
-    learned, shipped = (
-        next(api.predict(pairs, one)) for one in (weft.with_head(lesson.head), weft)
-    )
-    assert learned == shipped
+    own, shipped = (next(api.predict(pairs, one)) for one in (weft.with_head(learned.head), weft))
+    assert own == shipped
 
 
-def test_a_second_lesson_goes_to_the_same_run(project, lesson):
-    pupil = record(project, lesson)
-    assert record(project, lesson) == pupil
+def test_a_second_head_goes_to_the_same_run(project, learned):
+    new_run = record(project, learned)
+    assert record(project, learned) == new_run
     assert [run.generation for run in project.layers.runs] == [0, 2]
-    assert sorted(project.results.pending(project.layers.get(pupil))) == [12, 13, 14, 15]
+    assert sorted(project.results.pending(project.layers.get(new_run))) == [12, 13, 14, 15]
 
 
-def test_a_lesson_without_a_head_only_adds_to_the_curve(project, lesson):
-    assert record(project, replace(lesson, head=None, held_out={})) is None
+def test_learning_without_a_head_only_adds_to_the_curve(project, learned):
+    assert record(project, replace(learned, head=None, held_out={})) is None
     (point,) = project.results.curve(project.layers.gold.id)
     assert (len(project.layers.runs), point.pairs, point.kept) == (1, 12, False)
 
 
-def test_the_command_line_learns_from_gold_and_reuses_a_head(command, file, lesson, tiny_labse):
+def test_learning_is_due_less_and_less_often_and_must_beat_the_last_head(project, learned):
+    gold, (shipped,) = project.layers.gold, project.layers.runs
+    assert (learn.run_to_beat([shipped], gold), learn.is_due(project, gold)) == (shipped, True)
+    new_run = record(project, learned)
+    gold = project.layers.gold
+    assert learn.run_to_beat(project.layers.runs, gold).id == new_run
+    assert [learn.due_at(project, gold, tried) for tried in (0, 100)] == [22, 125]
+    assert not learn.is_due(project, gold)
+
+
+def test_a_head_does_not_align_a_mended_pair_that_it_learned_from(project, learned):
+    fill(project, new_run := record(project, learned))
+    shipped = project.layers.runs[0].id
+    for position, expected in ((0, [shipped]), (15, [shipped, new_run])):
+        changes = mend.carry_out(project, mend.retype(project.pairs[position], Side.SOURCE, 0, "z"))
+        assert [run.id for run, _ in runs.to_align_again(project, changes)] == expected
+
+
+def test_the_command_line_learns_from_gold_and_reuses_a_head(command, file, learned, tiny_labse):
     wordweft.write("gold.tsv", PAIRS[:12], [GOLD] * 12)
     align = "align", file("a.txt", "kl mn ||| kl mn\n"), "--model", tiny_labse
-    learned = command(*align, "--learn-from", "gold.tsv")
-    assert learned.out == "kl mn\tkl mn\t0-0 0-1 1-0 1-1\n"
-    assert "Weft learned from 12 pairs" in learned.err
-    assert command(*align, "--head", file("a.head", lesson.head)).out == learned.out
+    first = command(*align, "--learn-from", "gold.tsv")
+    assert first.out == "kl mn\tkl mn\t0-0 0-1 1-0 1-1\n"
+    assert "Weft learned from 12 pairs" in first.err
+    assert command(*align, "--head", file("a.head", learned.head)).out == first.out
 
 
 def test_too_few_pairs_leave_the_shipped_head_and_that_is_said(weft):
     notes, gold = [], Corpus(PAIRS[:3], (GOLD,) * 3)
-    found = list(api.predict(PAIRS[3:], weft, learn_from=gold, notes=notes))
+    found = list(api.predict(PAIRS[3:], weft, learn_from=gold, report=notes.append))
     assert found == list(api.predict(PAIRS[3:], weft))
-    assert notes == ["3 pairs are too few to learn from; 10 different ones are needed."]
+    assert [note.summary for note in notes] == [
+        "3 pairs are too few to learn from; 10 different ones are needed."
+    ]

@@ -29,10 +29,14 @@ def add(project, tiny_model):
     return add_run
 
 
-def batches(project, run_ids, focus=0):
+def reports(project, run_ids, focus=0):
     found = []
     runs.fill(project.path, run_ids, found.append, lambda: focus)
     return found
+
+
+def batches(project, run_ids, focus=0):
+    return [x for x in reports(project, run_ids, focus) if isinstance(x, runs.ResultBatch)]
 
 
 def results(project, run_ids, focus=0):
@@ -55,9 +59,9 @@ def test_a_filled_run_has_the_links_that_the_api_gives(project, add, tiny_model)
 
 
 def test_the_pair_on_screen_is_reported_first_and_alone(project, add):
-    first, *rest = batches(project, [add()], focus=9)
-    assert (positions(project, first.results), first.done, first.total) == ([9], 1, 12)
-    later = [result for batch in rest for result in batch.results]
+    first, progress, *rest = reports(project, [add()], focus=9)
+    assert (positions(project, first.results), progress.done, progress.total) == ([9], 1, 12)
+    later = [result for batch in rest[::2] for result in batch.results]
     assert positions(project, later) == [10, 11, *range(9)]
     assert rest[-1].done == 12
 
@@ -75,6 +79,17 @@ def test_a_stopped_run_keeps_what_it_has_and_goes_on_with_the_rest(project, add)
     project.results.store(found)
     assert [run.aligned for run in project.layers.runs] == [12, 12]
     assert batches(project, [stopped, new]) == []
+
+
+def test_only_the_first_run_suggests_links(project):
+    own, hmm = project.own.id, catalogue.aligner("hmm")
+    first = runs.start(project, [hmm, hmm])
+    ids = [run.id for run in project.layers.runs]
+    assert (first.first_layer, first.whole_layers, project.own.base) == (own, {own, *ids}, ids[0])
+    later = runs.start(project, [hmm], running=ids)
+    assert (later.first_layer, project.own.base) == (project.layers.runs[-1].id, ids[0])
+    runs.start(project, [hmm])  # the others were stopped before they had any result
+    assert project.own.base == project.layers.runs[-1].id
 
 
 def test_runs_with_the_same_scores_store_one_heatmap(project, add):
@@ -102,8 +117,9 @@ def test_a_script_that_the_model_cant_read_stops_the_run_before_any_result(tmp_p
 
 @pytest.mark.parametrize("aligner", ["simalign-argmax", "ibm1"])
 def test_a_run_goes_on_while_pairs_are_mended_and_leaves_only_those(project, add, aligner):
-    def store_and_join(batch):
-        project.results.store(batch.results)
+    def store_and_join(news):
+        if isinstance(news, runs.ResultBatch):
+            runs.store(project, news)
         if len(project.pairs) == len(PAIRS):
             old = [project.pairs[5], project.pairs[6]]
             joined = mends.joined(*(entry.pair for entry in old))

@@ -1,4 +1,4 @@
-"""Starting runs and lessons: getting what they need, and offering a way on if they fail."""
+"""Starting runs and learning: getting what they need, and offering a way on if they fail."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,6 +18,8 @@ from wordweft.errors import (
 )
 from wordweft.files import read_bytes, replacing
 from wordweft.operations import derived_runs, runs
+from wordweft.operations.tag import has_gaps
+from wordweft.tagging.model import models_needed
 from wordweft_app.features.align import tagger
 from wordweft_app.features.align.combine_dialog import CombineDialog
 from wordweft_app.features.align.dialog import AlignDialog
@@ -41,8 +43,8 @@ class AlignCommands(QObject):
         workspace.align_dialog_requested.connect(self.choose_aligners)
 
     def choose_aligners(self, first: Aligner | None = None) -> None:
-        start = self.align
-        AlignDialog(self._parent, self._workspace.size, start, first or catalogue.aligner()).open()
+        first = first or catalogue.aligner()
+        AlignDialog(self._parent, self._workspace.size, self.align, first).open()
 
     def rerun(self) -> None:
         """Makes a new run like the one that is shown, whose settings can be changed first."""
@@ -58,12 +60,10 @@ class AlignCommands(QObject):
         """First gets any model that is missing, and any tags."""
         needed = [aligner.model for aligner in aligners]
         start = partial(self.runner.start, aligners)
-        if any(aligner.needs_tags for aligner in aligners) and tagger.has_gaps(self._workspace):
-            self._workspace.with_models(
-                self._parent, [*needed, "labse"], partial(tagger.fill_gaps, self._workspace, start)
-            )
-        else:
-            self._workspace.with_models(self._parent, needed, start)
+        if any(a.needs_tags for a in aligners) and has_gaps(self._workspace.project):
+            needed += models_needed()
+            start = partial(tagger.fill_gaps, self._workspace, start)
+        self._workspace.with_models(self._parent, needed, start)
 
     def _failed(self, error: Exception, aligners: Sequence[Aligner]) -> None:
         """Offers a way on, where there is one."""
@@ -97,9 +97,8 @@ class AlignCommands(QObject):
                 show_error(self._parent, error)
 
     def combine(self) -> None:
-        aligning = self.runner
-        aligning.release()
-        CombineDialog(self._parent, aligning.finished, aligning.start).open()
+        self.runner.release()
+        CombineDialog(self._parent, self.runner.finished, self.runner.start).open()
 
     def import_run(self) -> None:
         if chosen := QFileDialog.getOpenFileName(

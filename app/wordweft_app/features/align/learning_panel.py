@@ -13,9 +13,9 @@ from wordweft_app.workspace.workspace import Workspace
 
 
 class LearningPanel(QWidget):
-    def __init__(self, workspace: Workspace, learning: Learner) -> None:
+    def __init__(self, workspace: Workspace, learner: Learner) -> None:
         super().__init__()
-        self._workspace, self._learning = workspace, learning
+        self._workspace, self._learning = workspace, learner
         self.plot = Plot("Learning curve", "done pairs", "AER")
         self.plot.setMinimumHeight(110)
         self.plot.addLegend(offset=(-2, -2), colCount=2, verSpacing=-8)
@@ -28,7 +28,7 @@ class LearningPanel(QWidget):
         layout.setStretchFactor(self.plot, 100)
         self.setLayout(layout)
         self._drawn: tuple[object, ...] = ()
-        for signal in (workspace.layers_changed, learning.changed, preferences().changed):
+        for signal in (workspace.layers_changed, learner.changed, preferences().changed):
             signal.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -37,8 +37,8 @@ class LearningPanel(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        curve, colors = self._learning.curve, theme.colors()
-        self.summary.setText(self._learning.summary)
+        curve, colors = self._learner.curve, theme.colors()
+        self.summary.setText(self._learner.summary)
         self.plot.setVisible(bool(curve))
         if (curve, colors) == self._drawn or not curve:
             return

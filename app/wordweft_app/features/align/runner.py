@@ -1,6 +1,7 @@
 """Running aligners in the background, and storing their results as they come."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -8,17 +9,13 @@ from PySide6.QtCore import QObject, Signal
 from wordweft.aligners.catalogue import Aligner
 from wordweft.operations import runs
 from wordweft.operations.changes import Changes
+from wordweft.operations.runs import ResultBatch
 from wordweft.project.layers import Run
 from wordweft.project.results import Result
-from wordweft_app.background.child import SharedNumber
-from wordweft_app.background.jobs import Job
+from wordweft_app.background import child
+from wordweft_app.background.jobs import Job, Request
+from wordweft_app.workspace.derived import explained
 from wordweft_app.workspace.workspace import Workspace
-
-
-def _changes(results: Sequence[Result]) -> Changes:
-    return Changes(
-        pairs=frozenset(r.pair for r in results), layers=frozenset(r.run for r in results)
-    )
 
 
 class Runner(QObject):
@@ -29,13 +26,14 @@ class Runner(QObject):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._workspace = workspace
-        self._results = workspace.project.results
+        self._workspace, self._project = workspace, workspace.project
         self._jobs: dict[int, Job] = {}
+        self._mending: list[tuple[int, Job]] = []
+        """Both by run."""
         self._held: list[Result] = []
-        self._focus = SharedNumber()
         self._follow()
         workspace.moved.connect(self._follow)
+        workspace.changed.connect(self._align_mended)
         workspace.layers_changed.connect(self._stop_deleted)
         workspace.save_requested.connect(self.release)
         self.changed.connect(workspace.abilities_changed)
@@ -60,81 +58,82 @@ class Runner(QObject):
         return run.aligned + sum(result.run == run.id for result in self._held)
 
     def start(self, aligners: Sequence[Aligner]) -> None:
-        """The first run suggests links for the user's annotation; a later one is only shown."""
-        workspace = self._workspace
-        own, live = workspace.own, [r.id for r in workspace.runs if r.aligned or self.is_running(r)]
-        first = not live if own.base is None else own.base not in live
-        with workspace.project.transaction():
-            ids = [runs.add_run(workspace.project, aligner) for aligner in aligners]
-            if first:
-                self._results.suggest(own.id, ids[0])
-        workspace.announce()
-        workspace.show_layer(own.id if first else ids[0])
-        self.fill(ids, new=True)
+        running = [run for run, job in self._jobs.items() if job.running]
+        started = self._workspace.perform(runs.start, aligners, running)
+        self._workspace.reveal(started)
+        self.fill(started.whole_layers, new=True)
 
     def resume(self) -> None:
         self.fill([run.id for run in self.unfinished])
 
     def fill(self, ids: Collection[int], *, new: bool = False) -> None:
         """Aligns the pairs that these runs lack."""
-        workspace = self._workspace
+        workspace, project = self._workspace, self._project
         chosen = [run for run in workspace.runs if run.id in ids]
-        aligners = {run.id: runs.aligner_of(workspace.project, run) for run in chosen}
-
-        def store(batch: runs.Batch) -> None:
-            if batch.results:
-                self.store(batch.results, batch.seconds)
-            job.advance(batch.done, batch.total, batch.stage)
+        aligners = {run.id: runs.aligner_of(project, run) for run in chosen}
 
         def fail(error: Exception) -> None:
-            for run in ids if new else ():
-                self._results.discard_if_empty(run)
+            for run in aligners if new else ():
+                project.results.discard_if_empty(run)
             workspace.announce()
             complete = {run.id for run in workspace.runs if run.aligned == workspace.size}
             self.failed.emit(error, [each for run, each in aligners.items() if run not in complete])
 
-        job = Job(
-            self,
+        request = Request(
             "Starting",
-            partial(runs.fill, workspace.project.path, list(ids), focus=self._focus),
-            in_child=True,
-            on_report=store,
-            on_error=fail,
+            partial(runs.fill, focus=child.position_on_screen),
+            (project.path, list(aligners)),
+            in_worker=True,
+            warm=any(aligner.model for aligner in aligners.values()),
         )
-        self._jobs |= dict.fromkeys(ids, job)
+        job = workspace.start(request, on_part=self.store, on_error=fail)
+        self._jobs |= dict.fromkeys(aligners, job)
         job.ended.connect(self.changed)
-        workspace.job_started.emit(job)
         self.changed.emit()
 
     def stop(self, run: int) -> None:
-        if job := self._jobs.pop(run, None):
-            job.cancel()
+        for own, job in [*self._jobs.items(), *self._mending]:
+            if own == run:
+                job.cancel()
         self._held = [result for result in self._held if result.run != run]
 
-    def store(self, results: Sequence[Result], seconds: float = 0) -> None:
+    def store(self, batch: ResultBatch) -> None:
         """New suggestions for the pair on screen wait, so that it doesn't change under the user."""
         workspace = self._workspace
         watched = workspace.run and workspace.shown.prediction.heatmap and workspace.editable
         on_screen = (workspace.run.id, workspace.entry.id) if watched and workspace.run else None
-        self._held += [r for r in results if (r.run, r.pair) == on_screen]
-        self._results.store([r for r in results if (r.run, r.pair) != on_screen], seconds)
-        workspace.announce(_changes(results))
+        self._held += [r for r in batch.results if (r.run, r.pair) == on_screen]
+        others = [r for r in batch.results if (r.run, r.pair) != on_screen]
+        workspace.perform(runs.store, replace(batch, results=others))
 
     def release(self) -> None:
         held, self._held = self._held, []
         if held:
-            self._results.store(held)
-            self._workspace.announce(_changes(held))
+            self._workspace.perform(runs.store, ResultBatch(held))
+
+    def _align_mended(self, changes: Changes) -> None:
+        """The run on screen goes first, and the others follow one by one."""
+        shown = self._workspace.run
+        wanted = runs.to_align_again(self._project, changes)
+        self._align_again(sorted(wanted, key=lambda each: each[0] != shown))
+
+    def _align_again(self, wanted: Sequence[tuple[Run, list[int]]]) -> None:
+        if not (wanted and self._workspace.is_open):
+            return
+        (run, pairs), *rest = wanted
+        arguments = self._project.path, run.id, pairs
+        request = Request("Aligning again", runs.align_again, arguments, warm=True, shown=False)
+        # If it fails, the pair keeps the links that the mend carried over.
+        job = self._workspace.start(request, on_result=self.store, on_error=explained)
+        job.ended.connect(partial(self._align_again, rest))
+        self._mending = [each for each in self._mending if each[1].running] + [(run.id, job)]
 
     def _follow(self) -> None:
-        self._focus.cell.value = self._workspace.entry.position
+        child.set_position_on_screen(self._workspace.entry.position)
         self.release()
 
     def _stop_deleted(self) -> None:
-        wanted = {
-            self._jobs[run.id]
-            for run in self._workspace.project.layers.runs
-            if run.id in self._jobs
-        }
+        kept = (run.id for run in self._project.layers.runs)
+        wanted = {self._jobs[run] for run in kept if run in self._jobs}
         for job in set(self._jobs.values()) - wanted:
             job.cancel()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from wordweft.links import Side
 from wordweft.tagging.catalogue import TAGGERS
+from wordweft.tagging.model import models_needed
 from wordweft_app.features.align import tagger as tagging
 from wordweft_app.widgets.basic import Dialog, column, label
 from wordweft_app.widgets.fields import FileField, LanguageBox
@@ -42,8 +43,8 @@ class TagDialog(Dialog):
         trankit = tagger.id == "trankit"
         for n in range(1, self._form.rowCount()):
             self._form.setRowVisible(n, trankit)
-        notes = [tagger.summary, *[_NETWORK] * trankit, "Tags that you corrected stay as they are."]
-        self._about.setText(" ".join(notes))
+        about = f"{tagger.summary} {_NETWORK}" if trankit else tagger.summary
+        self._about.setText(f"{about} Tags that you corrected stay as they are.")
 
     def accept(self) -> None:
         source, target = (box.currentData() for box in self.languages)
@@ -52,4 +53,4 @@ class TagDialog(Dialog):
         packs = {s: path for s in Side if tagger == "trankit" and (path := self.packs[s].path)}
         super().accept()
         start = partial(tagging.tag, self._workspace, tagger, packs)
-        self._workspace.with_models(self._owner, ["labse"] * (tagger == "builtin"), start)
+        self._workspace.with_models(self._owner, models_needed(tagger), start)

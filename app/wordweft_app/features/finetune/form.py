@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpi
 from wordweft.encoder import models
 from wordweft.errors import ModelMissingError, WordweftError
 from wordweft.operations.changes import Changes
+from wordweft.tagging.model import models_needed
 from wordweft.tuning import record
 from wordweft.tuning.estimate import Pace
 from wordweft.tuning.recipe import LIMITS, OBJECTIVES, Recipe
@@ -185,7 +186,9 @@ class RecipeForm(QWidget):
             self._job.cancel()
 
     def _get_model(self) -> None:
-        needed = [models.canonical(self.model.value()), *["labse"] * self.tagged.isChecked()]
+        needed = [models.canonical(self.model.value())]
+        if self.tagged.isChecked():
+            needed += models_needed()
         self._workspace.with_models(self, needed, self._refresh)
 
     def _start(self) -> None:

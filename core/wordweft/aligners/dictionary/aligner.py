@@ -8,7 +8,6 @@ from functools import partial
 
 import numpy as np
 
-from wordweft.aligners.catalogue import Aligner, Progress
 from wordweft.aligners.dictionary import closed, groups, neighbours, symbols
 from wordweft.aligners.dictionary.lookup import WordListIndex
 from wordweft.aligners.dictionary.matches import Match, choose, strengths
@@ -17,6 +16,7 @@ from wordweft.aligners.dictionary.words import words
 from wordweft.corpus import Pair
 from wordweft.limits import MOST_TOKENS
 from wordweft.predictions import Heatmap, Prediction
+from wordweft.progress import Progress, Report
 from wordweft.text.spelling import likeness
 
 _ALIKE = 0.5
@@ -25,16 +25,14 @@ _REPORT_ENTRIES = 1000
 
 
 def fit(
-    aligner: Aligner, corpus: Sequence[Pair], progress: Progress
+    settings: DictionarySettings, corpus: Sequence[Pair], report: Report
 ) -> Callable[[Pair], Prediction]:
     """`corpus` holds the word list's entries, if there are any. The result aligns any pair."""
-    settings = aligner.settings
-    assert isinstance(settings, DictionarySettings)
     lookup = WordListIndex(inflections=settings.inflections)
     for done, entry in enumerate(corpus, 1):
         lookup.add(entry)
         if done % _REPORT_ENTRIES == 0 or done == len(corpus):
-            progress(done, len(corpus))
+            report(Progress(done, len(corpus)))
     return partial(_align, settings, lookup)
 
 

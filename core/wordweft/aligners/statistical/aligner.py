@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from wordweft.aligners.catalogue import Aligner, Progress
 from wordweft.aligners.statistical.children import train_all
 from wordweft.aligners.statistical.direction import (
     LEAST_PROBABILITY,
@@ -18,26 +17,25 @@ from wordweft.aligners.statistical.words import numbered
 from wordweft.corpus import Pair
 from wordweft.links import Side
 from wordweft.predictions import Heatmap, Matrix, Prediction
+from wordweft.progress import Report
 
 _LARGEST_HEATMAP = 1024 * 1024
 
 
 def fit(
-    aligner: Aligner, corpus: Sequence[Pair], progress: Progress
+    model: str, settings: StatisticalSettings, corpus: Sequence[Pair], report: Report
 ) -> Callable[[Pair], Prediction]:
-    settings = aligner.settings
-    assert isinstance(settings, StatisticalSettings)
     sources, targets = (
         numbered((p.side(side) for p in corpus), lowercase=settings.lowercase, stem=settings.stem)
         for side in Side
     )
     tasks = {
-        "forward": DirectionTask(aligner.id, settings, sources, targets),
-        "reverse": DirectionTask(aligner.id, settings, targets, sources),
+        "forward": DirectionTask(model, settings, sources, targets),
+        "reverse": DirectionTask(model, settings, targets, sources),
     }
     if settings.symmetrize in tasks:
         tasks = {settings.symmetrize: tasks[settings.symmetrize]}
-    trained = dict(zip(tasks, train_all(list(tasks.values()), progress), strict=True))
+    trained = dict(zip(tasks, train_all(list(tasks.values()), report), strict=True))
     places = {pair: n for n, pair in enumerate(corpus)}
 
     def align(pair: Pair) -> Prediction:

@@ -14,16 +14,16 @@ from contextlib import ExitStack, suppress
 from tempfile import TemporaryFile
 from typing import IO
 
-from wordweft.aligners.catalogue import Progress
 from wordweft.aligners.statistical.direction import Direction, DirectionTask
 from wordweft.errors import WordweftError
+from wordweft.progress import Progress, Report
 
 _COMMAND = (sys.executable, "-P", "-m", "wordweft.aligners.statistical.worker")
 _STEPS = 100
 
 
-def train_all(tasks: Sequence[DirectionTask], progress: Progress) -> list[Direction]:
-    """Calls `progress` ten times a second, on this thread. No child outlives the call."""
+def train_all(tasks: Sequence[DirectionTask], report: Report) -> list[Direction]:
+    """Reports ten times a second, on this thread. No child outlives the call."""
     with ThreadPoolExecutor(len(tasks)) as pool, ExitStack() as stack:
         children = []
         for _ in tasks:
@@ -32,11 +32,12 @@ def train_all(tasks: Sequence[DirectionTask], progress: Progress) -> list[Direct
         results = [pool.submit(c.train, task) for c, task in zip(children, tasks, strict=True)]
         running = set(results)
         while running:
-            progress(int(_STEPS * sum(c.done for c in children) / len(children)), _STEPS)
+            share = sum(child.done for child in children) / len(children)
+            report(Progress(int(_STEPS * share), _STEPS))
             finished, running = wait(running, 0.1, FIRST_EXCEPTION)
             for result in finished:
                 result.result()
-    progress(_STEPS, _STEPS)
+    report(Progress(_STEPS, _STEPS))
     return [result.result() for result in results]
 
 
@@ -63,7 +64,7 @@ class _Child:
             with requests:
                 pickle.dump(task, requests)
             while not isinstance(message := pickle.load(replies), Direction):
-                self.done = message
+                self.done = message.done / message.total
             return message
         raise WordweftError(f"Training stopped unexpectedly{self._cause()}.")
 

@@ -1,7 +1,7 @@
 """Training one direction with Thot, which holds the GIL: for a child process only."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -15,9 +15,8 @@ from wordweft.aligners.statistical.direction import (
     DirectionTask,
     TranslationTable,
 )
+from wordweft.progress import Progress, Report
 
-Report = Callable[[float], None]
-"""Told what share of the work is done."""
 _RESERVED_WORDS = 3  # each of Thot's vocabularies starts with its null, unknown and unused words
 
 
@@ -76,7 +75,7 @@ def _trained(task: DirectionTask, parts: Sequence[_PairPart], report: Report) ->
         for _ in range(stage.iterations):
             model.train()
             done += 1
-            report(done / steps)
+            report(Progress(done, steps))
         model.end_training()
     return model
 

@@ -6,12 +6,13 @@ from itertools import chain
 import torch
 
 from wordweft.corpus import UPOS
-from wordweft.encoder import models
+from wordweft.encoder import kept
 from wordweft.encoder.batches import batches
-from wordweft.encoder.encoder import Encoded, Encoder
+from wordweft.encoder.encoder import Encoded
 from wordweft.encoder.parallel import in_parallel
 from wordweft.encoder.precision import choose_device, fastest
 from wordweft.tagging.builtin import features, network
+from wordweft.tagging.model import BUILTIN_MODEL
 from wordweft.tagging.tokens import Tokens
 from wordweft.text import languages
 
@@ -21,7 +22,7 @@ def tag(
 ) -> Iterator[tuple[str, ...]]:
     chosen = choose_device(device)
     precision = fastest(chosen, allow_int8=True)
-    encoder = Encoder(models.checked("labse"), features.LAYERS, precision, chosen)
+    encoder = kept.encoder(BUILTIN_MODEL, features.LAYERS, precision, chosen)
     head = network.load(network.FILE.read_bytes())
 
     def work(batch: list[Tokens]) -> list[tuple[str, ...]]:

@@ -4,12 +4,16 @@ import sys
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox
 
+import wordweft
 from wordweft.edits import Status
 from wordweft.encoder import models
+from wordweft.links import Side
+from wordweft.operations import mend
+from wordweft.operations.runs import ResultBatch
 from wordweft.predictions import Prediction
 from wordweft.project.results import Result
 from wordweft.scoring.metrics import Counts
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Job, Request, start
 from wordweft_app.features.align.dialog import AlignDialog
 from wordweft_app.features.models.transfers import ModelDialog
 from wordweft_app.shell.progress import JobRow
@@ -110,9 +114,35 @@ def test_without_model_or_network_the_user_is_told_and_can_pick_a_folder(
     assert [(run.name, run.aligned) for run in user.workspace.runs] == [("Weft", 3)]
 
 
+def test_a_mended_pair_is_aligned_again_and_a_persons_links_stay(user, tiny_model):
+    user.open()
+    align(user, "simalign-match", "awesome", "ibm1", model=tiny_model)
+    user.idle()
+    workspace = user.workspace
+
+    def heatmaps():
+        return [bool(workspace.shown_in(run).prediction.heatmap) for run in workspace.runs]
+
+    user.click("s0", "t1")
+    mine = user.links
+    workspace.perform(mend.carry_out, mend.retype(workspace.entry, Side.SOURCE, 1, "green"))
+    assert heatmaps() == [False, False, False]
+    user.idle()
+    assert (heatmaps(), user.links) == ([True, True, False], mine)
+    assert workspace.project.history.undo_label == "Edit word"
+
+    workspace.go_to(1)
+    workspace.perform(mend.carry_out, mend.join(workspace.project, workspace.entry))
+    user.idle()
+    (fresh,) = wordweft.align([workspace.entry.pair], "simalign-match", model=tiny_model)
+    assert (user.links, workspace.shown.status) == (fresh.links, Status.UNTOUCHED)
+    workspace.undo()
+    assert not any(job.running for job in user.window.findChildren(Job))
+
+
 def test_a_crash_of_the_child_is_a_message(user):
     errors = []
-    Job(user.window, "Dying", sys.exit, in_child=True, on_error=errors.append)
+    start(user.window, Request("Dying", sys.exit, in_worker=True), on_error=errors.append)
     user.wait(lambda: errors)
     assert "stopped unexpectedly" in str(errors[0])
 
@@ -120,7 +150,7 @@ def test_a_crash_of_the_child_is_a_message(user):
 def test_new_suggestions_wait_until_the_user_has_left_the_pair(user):
     user.open_aligned()
     run, entry = user.workspace.run, user.workspace.entry
-    user.runner.store([Result(run.id, entry.id, 0, Prediction({(0, 1): 0.9}))])
+    user.runner.store(ResultBatch([Result(run.id, entry.id, 0, Prediction({(0, 1): 0.9}))]))
     assert user.links == {(0, 0), (1, 0), (2, 1)}
     user.press("PgDown", "PgUp")
     assert user.links == {(0, 1)}
