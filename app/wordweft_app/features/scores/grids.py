@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -15,7 +14,6 @@ from wordweft.errors import WordweftError
 from wordweft.experiment.scores import Scoreboard
 from wordweft.experiment.tables import p_text
 from wordweft.operations.changes import Changes
-from wordweft.progress import Progress, Report
 from wordweft.project.layers import Run
 from wordweft.scoring.metrics import percent
 from wordweft.scoring.significance import LEVEL
@@ -133,8 +131,8 @@ class AgreementGrid(_RunGrid):
     def _request(self) -> Request[dict[frozenset[int], float]]:
         if len(runs := self._workspace.runs) < 2:
             raise WordweftError("Make two runs with Align to see how far they agree.")
-        arguments = self._workspace.project.path, runs, self._workspace.size
-        return Request("Comparing", _compare, arguments, in_worker=True)
+        arguments = self._workspace.project.path, runs
+        return Request("Comparing", agreement.pairwise, arguments, in_worker=True)
 
     def _fill(self) -> None:
         if (found := self._agreeing.result) is None:
@@ -152,7 +150,3 @@ class AgreementGrid(_RunGrid):
 def _touches_runs(changes: Changes) -> bool:
     """A pair's text or its exclusion does, where an annotation's links don't."""
     return changes.text or (changes.by_person and not changes.layers)
-
-
-def _compare(path: Path, runs: list[Run], size: int, report: Report) -> dict[frozenset[int], float]:
-    return agreement.pairwise(path, runs, lambda read: report(Progress(read, size)))

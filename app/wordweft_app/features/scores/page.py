@@ -30,8 +30,7 @@ _NO_GOLD = "Scores need gold: import pairs with links, or mark some pairs done."
 
 def _score(path: Path, runs: Sequence[Run], sure_only: bool, report: Report) -> Scoreboard:
     """The figures go ahead of their signatures, which take longer."""
-    board = measure(path, runs, lambda read: report(Progress(read, len(runs))), sure_only=sure_only)
-    report(board)
+    report(board := measure(path, runs, report, sure_only=sure_only))
     report(Progress(0, 0))
     return signed(board)
 
