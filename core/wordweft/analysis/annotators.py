@@ -30,7 +30,8 @@ def choose(project: Project, names: Sequence[str] = ()) -> tuple[Annotation, Ann
     likeliest = sorted(
         newest_first, key=lambda x: (bool(x.sources), not x.done, x.id != own, x.gold)
     )
-    match [project.layers.named(name) for name in names] or sorted(likeliest[:2], key=every.index):
+    usual = sorted(likeliest[:2], key=every.index)
+    match [project.layers.named(name) for name in names] or usual:
         case [Annotation() as first, Annotation() as second] if first != second:
             return first, second
     if names:

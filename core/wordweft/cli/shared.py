@@ -52,6 +52,12 @@ def add_input_arguments(
     add = parser.add_argument
     add("input", type=Path, metavar="INPUT", help=what)
     add("target", type=Path, metavar="TARGET", nargs="?", help="their translations, line by line")
+    add_reading_arguments(parser)
+
+
+def add_reading_arguments(parser: ArgumentParser) -> None:
+    """Those that `reading_choices` needs."""
+    add = parser.add_argument
     add_word_arguments(parser)
     add("--swap-sides", action="store_true", help="make the source the target, links and all")
     add(
@@ -157,12 +163,15 @@ def table_choices(options: Namespace) -> dict[str, Any]:
     return {name: getattr(options, name) for name in ("sheet", "header", "columns")}
 
 
+def reading_choices(options: Namespace) -> dict[str, Any]:
+    """As `api.read` takes them."""
+    choices = {name: getattr(options, name) for name in ("swap_sides", "languages", "encoding")}
+    return choices | word_choices(options) | link_choices(options) | table_choices(options)
+
+
 def read_input(options: Namespace, **more: Any) -> Corpus:
     """Also says what the reader concluded."""
-    names = ("swap_sides", "languages", "encoding")
-    choices = {name: getattr(options, name) for name in names}
-    choices |= word_choices(options) | link_choices(options) | table_choices(options)
-    corpus = api.read(options.input, options.target, **choices, **more)
+    corpus = api.read(options.input, options.target, **reading_choices(options), **more)
     say(*corpus.notes)
     return corpus
 

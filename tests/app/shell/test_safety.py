@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from wordweft import Corpus, Pair, WordweftError
+from wordweft import Corpus, Pair, WordweftError, adjudicate
 from wordweft.links import Side, Token
 from wordweft.project import backups
 from wordweft.project.project import Project
@@ -55,6 +55,9 @@ def test_a_second_window_on_the_project_is_refused_until_the_first_lets_go(user)
     second, path = Window(), user.folder / "text.weft"
     with pytest.raises(WordweftError, match="open in another window"):
         second.open_project(path)
+    with pytest.raises(WordweftError, match="open in another window"):
+        adjudicate(path)
+    assert backups.usual_home() == backups_home()
     user.window.close_project()
     second.open_project(path)
     assert second.explorer.workspace.size == 3
