@@ -16,13 +16,11 @@ from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 from wordweft.text import languages
 
-Alignments = Sequence[Alignment | None]
-
 
 def analyze(
     pairs: Corpus | Sequence[Pair],
-    alignments: Alignments,
-    gold: Alignments | None = None,
+    alignments: Sequence[Alignment | None],
+    gold: Sequence[Alignment | None] | None = None,
     *,
     scores: Sequence[Scores] | None = None,
 ) -> LayerReport:
