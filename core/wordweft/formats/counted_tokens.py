@@ -17,7 +17,7 @@ from wordweft.links import Alignment, Side
 _SAMPLED_PAIRS = 1000
 _OUT_OF_RANGE = 4  # counts as this many lesser faults
 _CLEAR_LEAD = 3
-_Read = Callable[[Sequence[Pair]], LinksAndNotes]
+_ReadLinks = Callable[[Sequence[Pair]], LinksAndNotes]
 
 
 class UnclearTokensError(WordweftError):
@@ -63,7 +63,7 @@ def for_known_pairs(
 
 
 def likelier(
-    read: _Read,
+    read: _ReadLinks,
     usual: Sequence[Pair],
     others: Callable[[], Sequence[Pair]],
     sample: Iterable[tuple[int, Pair]],
@@ -86,7 +86,7 @@ def likelier(
 
 
 def _second_try(
-    read: _Read, usual: Sequence[Pair], others: Sequence[Pair], error: WordweftError
+    read: _ReadLinks, usual: Sequence[Pair], others: Sequence[Pair], error: WordweftError
 ) -> CountedLinks:
     try:
         alignments, notes = read(others)
