@@ -20,9 +20,9 @@ COMMANDS = {
     for name, summary in {
         "align": "Align parallel text.",
         "score": "Score links against gold.",
-        "agreement": "Measure how far two annotators agree.",
         "send": "Save a copy of a project for a colleague.",
         "merge": "Bring a colleague's work into a project.",
+        "agreement": "Measure how far two annotators agree.",
         "adjudicate": "Settle two annotators' differences by rule.",
         "convert": "Write text and links in another format.",
         "tag": "Tag parts of speech.",
