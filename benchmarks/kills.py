@@ -25,7 +25,7 @@ from wordweft.links import Side
 from wordweft.operations import derived_runs, mend
 from wordweft.project import versions
 from wordweft.project.project import Project, Scope
-from wordweft_app.background.jobs import Job
+from wordweft_app.background.jobs import Job, Request
 from wordweft_app.features.align.runner import Runner
 from wordweft_app.features.import_export import additions
 from wordweft_app.shell.application import prepare
@@ -62,8 +62,8 @@ def work(folder: Path, seed: int, told: Connection) -> None:
 
     (links := folder / "links.txt").write_text("0-0\n" * workspace.size)
     others: list[tuple[str, Callable[[], object]]] = [
-        ("export", lambda: Job(workspace, "Exporting", export)),
-        ("import", lambda: Job(workspace, "Importing", create)),
+        ("export", lambda: workspace.start(Request("Exporting", export))),
+        ("import", lambda: workspace.start(Request("Importing", create))),
         ("run", lambda: aligning.start([derived_runs.outside(links)])),
         ("append", lambda: additions.add_pairs(workspace, CORPUS, [])),
         ("mend", retype),

@@ -23,7 +23,7 @@ from wordweft.project.project import SUFFIX, Project, Scope
 from wordweft.scoring.metrics import Counts, count
 
 FileName = str | PathLike[str]
-Alignments = Corpus | Sequence[Alignment | None]
+LinksOrCorpus = Corpus | Sequence[Alignment | None]
 
 
 def read(
@@ -183,7 +183,7 @@ def tag(pairs: Corpus | Sequence[Pair], *, device: str | None = None) -> Sequenc
     return [replace(p, source=sides[2 * n], target=sides[2 * n + 1]) for n, p in enumerate(given)]
 
 
-def score(gold: Alignments, predicted: Alignments) -> Counts:
+def score(gold: LinksOrCorpus, predicted: LinksOrCorpus) -> Counts:
     """The counts over the pairs that have gold. Two corpora must have the same tokens."""
     texts = [given.pairs for given in (gold, predicted) if isinstance(given, Corpus)]
     if len(texts) == 2 and (number := first_difference(texts[0], texts[1])):
@@ -213,5 +213,5 @@ def download_model(model: str = "labse") -> Path:
     return download.fetch(download.offer(model), lambda _: None)
 
 
-def _alignments(given: Alignments) -> Sequence[Alignment | None]:
+def _alignments(given: LinksOrCorpus) -> Sequence[Alignment | None]:
     return given.alignments if isinstance(given, Corpus) else given

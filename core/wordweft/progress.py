@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ class Progress:
     stage: str = ""
 
 
-Report = Callable[[object], None]
+Report = Callable[[Any], None]
 """Takes a `Progress`, or else a part of the result. It raises an error to cancel the work."""
 
 

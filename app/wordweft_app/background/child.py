@@ -19,7 +19,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from wordweft.errors import WordweftError
-from wordweft.progress import Report as Report
+from wordweft.progress import Report
 
 BoundWork = Callable[[Report], Any]
 CONTEXT = multiprocessing.get_context("spawn")

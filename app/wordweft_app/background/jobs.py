@@ -9,6 +9,7 @@
     request = Request("Counting", count_words, (project.path,), in_worker=True)
     job = workspace.start(request, on_result=show, on_part=show_early)
 
+Work with a model asks for `warm=True` in place of `in_worker`: see `warm.py`.
 Where there is no workspace, `start(owner, request, ...)` does the same without the status bar.
 A dialog with a bar of its own reads `job.progress` when `job.changed` is sent.
 """
@@ -16,14 +17,14 @@ A dialog with a bar of its own reads `job.progress` when `job.changed` is sent.
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
 
-from wordweft.progress import Progress, ignore
-from wordweft_app.background.child import CancelledError, Report, run_in_child
+from wordweft.progress import Progress, Report, ignore
+from wordweft_app.background.child import BoundWork, CancelledError, run_in_child
 from wordweft_app.background.warm import WarmWorker
 
 T = TypeVar("T")
@@ -55,43 +56,27 @@ def unhandled(error: Exception) -> None:
 
 
 class Job(QObject):
-    """Calls `work(report)` on a thread, or in a child process that the thread watches.
-
-    `work` must touch no widget and no open project. The `on_` callbacks run on the window's
-    thread, and never after `cancel`.
-    """
+    """A request under way. Its thread does the work, or watches the process that does."""
 
     changed = Signal()
     ended = Signal()
     _posted = Signal(object)
 
     def __init__(
-        self,
-        parent: QObject,
-        title: str,
-        work: Callable[[Report], Any],
-        *,
-        in_child: bool = False,
-        worker: WarmWorker | None = None,
-        must_finish: bool = False,
-        on_report: Callable[[Any], Any] = ignore,
-        on_result: Callable[[Any], Any] = ignore,
-        on_error: Callable[[Exception], Any] = unhandled,
+        self, owner: QObject, request: Request[Any], worker: WarmWorker | None, *callbacks: Any
     ) -> None:
-        super().__init__(parent)
-        self.title, self.must_finish = title, must_finish
-        self.progress = Progress(0, 0)
+        super().__init__(owner)
+        self.must_finish, self.progress = request.must_finish, Progress(0, 0, request.title)
         self._first: tuple[float, int] | None = None
         self._cancelled = threading.Event()
         self._room = threading.Semaphore()
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        if worker:
-            work = partial(worker.run, work, cancelled=self._cancelled.is_set)
-        elif in_child:
-            work = partial(run_in_child, work, cancelled=self._cancelled.is_set)
-        self._thread = threading.Thread(
-            target=self._run, args=(work, on_report, on_result, on_error), name=title
-        )
+        work: BoundWork = request
+        if request.warm and worker:
+            work = partial(worker.run, request, cancelled=self._cancelled.is_set)
+        elif request.warm or request.in_worker:
+            work = partial(run_in_child, request, cancelled=self._cancelled.is_set)
+        self._thread = threading.Thread(target=self._run, args=(work, *callbacks))
         self._thread.start()
 
     @property
@@ -107,16 +92,13 @@ class Job(QObject):
     def wait(self) -> None:
         self._thread.join()
 
-    def advance(self, done: int, total: int, title: str | None = None) -> None:
-        """A new title starts a new stage, which is timed by itself."""
-        if title and title != self.title:
-            self.title, self._first = title, None
-        self._first = self._first or (time.monotonic(), done)
-        self.progress = Progress(done, total, self.title)
+    def advance(self, progress: Progress) -> None:
+        """A new stage is timed by itself. With none, the last one goes on."""
+        stage = progress.stage or self.progress.stage
+        if stage != self.progress.stage or not self._first:
+            self._first = time.monotonic(), progress.done
+        self.progress = replace(progress, stage=stage)
         self.changed.emit()
-
-    def _move(self, progress: Progress) -> None:
-        self.advance(progress.done, progress.total, progress.stage)
 
     @property
     def time_left(self) -> str:
@@ -127,15 +109,13 @@ class Job(QObject):
         seconds = elapsed * (total - done) / max(done - self._first[1], 1)
         return f"{seconds:.0f} s left" if seconds < 90 else f"{seconds / 60:.0f} min left"
 
-    def _run(
-        self, work: Callable[[Report], Any], on_report: Report, on_result: Report, on_error: Report
-    ) -> None:
+    def _run(self, work: BoundWork, on_part: Report, on_result: Report, on_error: Report) -> None:
         def report(value: object) -> None:
             # One report at a time, so that a fast job can't crowd the user's input out.
             self._room.acquire()
             if not self.running:
                 raise CancelledError
-            hear = self._move if isinstance(value, Progress) else on_report
+            hear = self.advance if isinstance(value, Progress) else on_part
             self._posted.emit((hear, value, False))
 
         try:
@@ -171,17 +151,7 @@ def start(
     worker: WarmWorker | None = None,
 ) -> Job:
     """The callbacks run on the window's thread, and never after the job is cancelled."""
-    return Job(
-        owner,
-        request.title,
-        request,
-        in_child=request.in_worker or request.warm,
-        worker=worker if request.warm else None,
-        must_finish=request.must_finish,
-        on_report=on_part,
-        on_result=on_result,
-        on_error=on_error,
-    )
+    return Job(owner, request, worker, on_part, on_result, on_error)
 
 
 def end_jobs(owner: QObject) -> None:

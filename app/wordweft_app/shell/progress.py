@@ -22,7 +22,8 @@ class JobRow(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        done, total, title = self._job.progress.done, self._job.progress.total, self._job.title[:70]
+        progress = self._job.progress
+        done, total, title = progress.done, progress.total, progress.stage[:70]
         self._bar.setRange(0, total)
         self._bar.setValue(done)
         facts = filter(None, [title, f"{done:,} of {total:,}", self._job.time_left])

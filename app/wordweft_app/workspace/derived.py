@@ -2,43 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from wordweft.errors import WordweftError
 from wordweft.operations.changes import Changes
-from wordweft.progress import Progress
 from wordweft_app.background.jobs import Job, Request
 from wordweft_app.widgets.basic import button
 from wordweft_app.workspace.workspace import Workspace
 
 T = TypeVar("T")
 _QUIET_MS = 600  # longer than the gap between an aligner's batches
-
-
-def Question(
-    title: str,
-    work: Callable[..., T],
-    arguments: tuple[Any, ...],
-    total: int = 0,
-    in_child: bool = True,
-) -> Request[T]:
-    """For work that still reports whole numbers. New code makes a `Request`."""
-    return Request(title, _Counting(work, total), arguments, in_worker=in_child, shown=bool(total))
-
-
-@dataclass(frozen=True)
-class _Counting:
-    work: Callable[..., Any]
-    total: int
-
-    def __call__(self, *arguments: Any) -> Any:
-        def report(n: object) -> None:
-            arguments[-1](Progress(n, self.total) if isinstance(n, int) else n)
-
-        return self.work(*arguments[:-1], report)
 
 
 @dataclass(slots=True, eq=False)

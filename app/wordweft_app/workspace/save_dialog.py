@@ -1,18 +1,16 @@
 """Saving what a page shows: asking where, and writing in the background."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from wordweft.errors import WordweftError
-from wordweft_app.background.child import Report
-from wordweft_app.background.jobs import Job
+from wordweft.progress import Report
+from wordweft_app.background.jobs import Request
 from wordweft_app.widgets.files import choose_output
 from wordweft_app.workspace.workspace import Workspace
 
-T = TypeVar("T")
 SHEETS = (".xlsx", ".csv", ".tsv")
 
 
@@ -29,30 +27,9 @@ def choose_file(
     return path
 
 
-def export(
-    workspace: Workspace,
-    what: str,
-    path: Path,
-    write: Callable[[Report], object],
-    total: int = 0,
-    *,
-    in_child: bool = False,
-) -> None:
-    """`write` may report how far it has come, of `total`. Closing the project waits for it."""
-    job = Job(
-        workspace,
-        "Exporting",
-        write,
-        in_child=in_child,
-        must_finish=True,
-        on_report=lambda written: job.advance(written, total),
+def export(workspace: Workspace, what: str, path: Path, write: Callable[[Report], object]) -> None:
+    """Closing the project waits for it."""
+    workspace.start(
+        Request("Exporting", write, must_finish=True),
         on_result=lambda _: workspace.told.emit(f"Exported {what} to {path}"),
     )
-    workspace.job_started.emit(job)
-
-
-def reporting(items: Iterable[T], report: Report, every: int) -> Iterator[T]:
-    for done, item in enumerate(items):
-        if done % every == 0:
-            report(done)
-        yield item

@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from wordweft.cli import shared
 from wordweft.cli.finetune import add_recipe_arguments
@@ -11,6 +11,7 @@ from wordweft.cli.models import ensure
 from wordweft.errors import WordweftError
 from wordweft.experiment.study import DIRECTIONS, Material, Study
 from wordweft.files import check_writable
+from wordweft.progress import Progress
 from wordweft.tagging.catalogue import TAGGERS
 from wordweft.tuning.recipe import OBJECTIVES, Recipe
 
@@ -94,7 +95,7 @@ def _experiment(options: Namespace) -> list["Scoreboard"]:
     with tqdm(leave=False, disable=None) as bar:
         stage = ""
 
-        def show(progress: Any) -> None:
+        def show(progress: Progress) -> None:
             nonlocal stage
             if progress.stage != stage:
                 bar.write(stage := progress.stage, file=sys.stderr)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Any
 
 from wordweft.aligners.catalogue import Aligner
 from wordweft.corpus import Corpus
@@ -118,7 +117,7 @@ class ExperimentColumn:
 
         stage, variant = "Starting the next rows", first.variant if len(rows) > 1 else ""
 
-        def hear(progress: Any) -> None:
+        def hear(progress: Progress) -> None:
             nonlocal stage
             stage = progress.stage + variant if progress.stage else stage
             self._tell(stage, progress.done, progress.total)

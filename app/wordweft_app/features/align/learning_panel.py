@@ -15,7 +15,7 @@ from wordweft_app.workspace.workspace import Workspace
 class LearningPanel(QWidget):
     def __init__(self, workspace: Workspace, learner: Learner) -> None:
         super().__init__()
-        self._workspace, self._learning = workspace, learner
+        self._workspace, self._learner = workspace, learner
         self.plot = Plot("Learning curve", "done pairs", "AER")
         self.plot.setMinimumHeight(110)
         self.plot.addLegend(offset=(-2, -2), colCount=2, verSpacing=-8)

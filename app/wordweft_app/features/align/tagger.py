@@ -17,13 +17,13 @@ def tag(workspace: Workspace, tagger: str, packs: Mapping[Side, Path]) -> None:
     workspace.announce()
     arguments = workspace.project.path, tagger, packs
     request = Request("Tagging", tags.fill, arguments, in_worker=True, warm=tagger == DEFAULT)
-    workspace.start(request, on_part=partial(workspace.perform, tags.store))
+    workspace.start(request, on_part=lambda batch: workspace.perform(tags.store, batch))
 
 
 def fill_gaps(workspace: Workspace, then: Callable[[], None]) -> None:
     work = partial(tags.fill, gaps_only=True)
     workspace.start(
         Request("Tagging", work, (workspace.project.path, DEFAULT, {}), warm=True),
-        on_part=partial(workspace.perform, tags.store),
+        on_part=lambda batch: workspace.perform(tags.store, batch),
         on_result=lambda _: then(),
     )

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from wordweft import api
 from wordweft.errors import WordweftError
-from wordweft.progress import Report
+from wordweft.progress import Progress, Report
 from wordweft.tuning import estimate, material, record
 from wordweft.tuning.recipe import Recipe
 from wordweft.tuning.record import Losses, Record, TrainingStep, is_training
@@ -94,7 +94,7 @@ class Trainer(QObject):
 
         def step(step: TrainingStep) -> None:
             self.losses[step.done - 1 :] = [step.losses]
-            job.advance(step.done, step.total, f"Fine-tuning {folder.name}")
+            job.advance(Progress(step.done, step.total, f"Fine-tuning {folder.name}"))
             self.stepped.emit()
 
         self.losses = [*Record.read(folder).losses] if is_training(folder) else []
