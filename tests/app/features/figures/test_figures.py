@@ -208,6 +208,24 @@ def test_files_of_links_are_compared_by_their_names(figure, tmp_path):
     assert "{only in two}" in text
 
 
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (("--raw",), ["ta", ":", "ma", "no"]),
+        (("--raw", "--word-characters", ":"), ["ta:", "ma", "no"]),
+        (("--tokenized", "--swap-sides"), ["no", "ta:", "ma"]),
+    ],
+)
+def test_text_is_read_with_the_options_of_the_other_commands(figure, tmp_path, options, words):
+    (tmp_path / "raw.txt").write_text("ta: ma ||| no\n")
+    assert Page(figure("a.html", 1, *options, given="raw.txt").decode()).words == words
+
+
+def test_a_projects_sides_are_not_swapped(figure, capsys):
+    figure("a.svg", 1, "--swap-sides", given="te-ta.weft", status=2)
+    assert "its sides can't be swapped" in capsys.readouterr().err
+
+
 def test_morphemes_glosses_and_unaligned_words_reach_tikz_and_the_page():
     pair = Pair.tokenized("ఇంటికి ఆ", "to house")
     pair = replace(pair, source=replace(pair.source, glosses=("house-DAT", "that")))

@@ -68,6 +68,17 @@ def test_a_fine_tuned_model_brings_its_layer_and_input_and_can_be_deleted(user, 
     assert (dialog.list.count(), tagged_model.exists()) == (1, False)
 
 
+def test_what_the_form_says_of_the_gold_follows_the_gold(user, tiny_model):
+    user.open_aligned()
+    user.press("Return")
+    form = opened(user).form
+    form.model.editor.setCurrentText(str(tiny_model))
+    user.wait(form.note.text)
+    assert "(1), are test pairs" in form.note.text()
+    user.workspace.undo()
+    assert form.note.text() == ""
+
+
 def test_the_form_says_what_is_wrong(user, tagged_model):
     user.open()
     form = opened(user).form

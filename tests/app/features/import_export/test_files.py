@@ -137,6 +137,12 @@ def test_two_of_a_translation_memorys_languages_can_be_chosen(user):
     assert ready(user, dialog) == [["ta · !", "en · !"]]
 
 
+def test_a_translation_memorys_language_is_kept_though_its_script_suggests_another(user):
+    variants = '<tuv xml:lang="en"><seg>how</seg></tuv><tuv xml:lang="tcy-IN"><seg>ಎಂಚ</seg></tuv>'
+    dialog = drop(user, a_tmx=f"<tmx><tu>{variants}</tu></tmx>")
+    assert [box.currentText() for box in dialog.languages] == ["English", "Tulu"]
+
+
 def test_pairs_are_added_to_the_open_project_as_one_step(user):
     user.open()
     user.workspace.project.remember(target_language="te")
