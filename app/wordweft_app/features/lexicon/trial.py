@@ -74,7 +74,7 @@ class TrialView(QWidget):
         if self._drafting and self._drafting.running:
             return  # its answer asks again, where cancelling would lose the loaded lexicon
         arguments, answer = (counted.folder, text), partial(self._answer, counted, text)
-        request = Request("Drafting", from_project.draft, arguments, in_worker=True, shown=False)
+        request = Request("Drafting", from_project.draft, arguments, warm=True, shown=False)
         self._drafting = self._workspace.start(request, on_result=answer, on_error=answer)
 
     def _answer(self, counted: StoredLexicon, text: str, answer: Drafts | Exception) -> None:
