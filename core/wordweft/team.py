@@ -11,16 +11,15 @@ from pathlib import Path
 from wordweft import api
 from wordweft.analysis.annotators import choose, compare
 from wordweft.corpus import Corpus
-from wordweft.edits import Work
 from wordweft.errors import WordweftError
 from wordweft.formats.same_pairs import first_difference
 from wordweft.operations import adjudication
 from wordweft.operations import merge as merging
+from wordweft.operations.changes import Changes
 from wordweft.operations.send import CopyChoices, save_copy
 from wordweft.project.keeper import editing
 from wordweft.project.project import SUFFIX, Project
 from wordweft.scoring.agreement import Agreement
-from wordweft.scoring.verdicts import is_reopened
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,9 +89,9 @@ def merge(
     Project.open(other).close()  # a mistyped name must not cause an upgrade
     with editing(path) as ours:
         plan, offers, outcome = _planned(path, other, name.strip(), also)
-        verdicts, guidelines = _verdicts(ours), ours.guidelines
-        changed = bool(merging.carry_out(ours, plan, offers)) or ours.guidelines != guidelines
-        return replace(outcome, reopened=_reopened(ours, verdicts), changed=changed)
+        guidelines, changes = ours.guidelines, merging.carry_out(ours, plan, offers)
+        changed = bool(changes) or ours.guidelines != guidelines
+        return replace(outcome, reopened=_reopened(ours, changes), changed=changed)
 
 
 def agreement(
@@ -136,12 +135,11 @@ def adjudicate(
         a, b = choose(ours, annotators)
         if set(ours.layers.done_pairs(a.id)).isdisjoint(ours.layers.done_pairs(b.id)):
             raise WordweftError(f"No pair is done in both “{a.name}” and “{b.name}”.")
-        verdicts = _verdicts(ours)
         changes = adjudication.adjudicate(ours, a, b, by_rule=by_rule)
         layer = adjudication.layer_of(ours, a, b)
         assert layer
         waiting = [position + 1 for position in adjudication.queue(ours, layer).values()]
-        names, reopened = (a.name, b.name), _reopened(ours, verdicts)
+        names, reopened = (a.name, b.name), _reopened(ours, changes)
         return AdjudicationOutcome(
             names, layer.name, layer.done, layer.gold, waiting, reopened, bool(changes)
         )
@@ -184,16 +182,5 @@ def _planned(
     return plan, offers, outcome
 
 
-def _verdicts(project: Project) -> dict[int, dict[int, Work]]:
-    """The work in each adjudicated annotation."""
-    return {x.id: project.layers.all_works(x.id) for x in project.layers.annotations if x.sources}
-
-
-def _reopened(project: Project, earlier: dict[int, dict[int, Work]]) -> list[int]:
-    pairs = {
-        pair
-        for layer, works in earlier.items()
-        for pair, work in project.layers.works(layer, works).items()
-        if is_reopened(works[pair], work)
-    }
-    return sorted(project.pairs.with_id(pair).position + 1 for pair in pairs)
+def _reopened(project: Project, changes: Changes) -> list[int]:
+    return sorted(project.pairs.with_id(pair).position + 1 for pair in changes.reopened)

@@ -21,17 +21,18 @@ class Findings:
     """The positions of the pairs on which they differ, by id."""
 
 
+def likeliest(every: Sequence[Annotation], own: Annotation) -> list[Annotation]:
+    """The user's own and the last colleague's to come in, if there are two."""
+    ranked = sorted(every[::-1], key=lambda x: (bool(x.sources), not x.done, x != own, x.gold))
+    return sorted(ranked[:2], key=every.index)
+
+
 def choose(project: Project, names: Sequence[str] = ()) -> tuple[Annotation, Annotation]:
-    """The two with these names, or else the user's own and the last colleague's to come in."""
+    """The two with these names, or else the likeliest."""
     if project.setting("blind"):
         raise WordweftError("Leave blind mode to see how far you agree with the others.")
-    every, own = project.layers.annotations, project.own.id
-    newest_first = every[::-1]
-    likeliest = sorted(
-        newest_first, key=lambda x: (bool(x.sources), not x.done, x.id != own, x.gold)
-    )
-    usual = sorted(likeliest[:2], key=every.index)
-    match [project.layers.named(name) for name in names] or usual:
+    every = project.layers.annotations
+    match [project.layers.named(name) for name in names] or likeliest(every, project.own):
         case [Annotation() as first, Annotation() as second] if first != second:
             return first, second
     if names:

@@ -5,9 +5,8 @@ from enum import Enum
 
 from wordweft.edits import Edit, SetWork, Work
 from wordweft.errors import WordweftError
-from wordweft.links import Alignment, Link
 from wordweft.operations import layers
-from wordweft.operations.changes import Changes, apply
+from wordweft.operations.changes import Changes, apply, reopened_by
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
 from wordweft.scoring import verdicts
@@ -48,17 +47,14 @@ def adjudicate(
             if not gold or gold.sources or gold.id in (*sources, project.own.id):
                 edits += layers.gold_edits(project, layer)
         held, ours, theirs = (project.layers.all_works(each) for each in (layer, *sources))
-        reopened = 0
         for pair in held | ours:
             before, a, b = held.get(pair), ours.get(pair), theirs.get(pair)
             after = verdicts.followed(before, a, b)
             if by_rule and after and after.basis and not after.done and _both_done(a, b):
                 after = replace(after, done=True, basis=replace(after.basis, by_rule=True))
-            if after != before:
-                edits.append(SetWork(layer, pair, before, after))
-                reopened += verdicts.is_reopened(before, after)
+            edits.append(SetWork(layer, pair, before, after))
         changes = apply(project, "Settle by rule" if by_rule else "Start adjudicating", *edits)
-    return replace(changes, reopened=changes.reopened + reopened)
+    return replace(changes, reopened=changes.reopened | reopened_by(edits))
 
 
 def queue(project: Project, adjudication: Annotation) -> dict[int, int]:
@@ -69,12 +65,14 @@ def queue(project: Project, adjudication: Annotation) -> dict[int, int]:
 
 def decide(project: Project, adjudication: int, pair: int, ruling: Ruling) -> Changes:
     """Decides the first link that is undecided. The pair is done when none is left."""
-    if not (verdict := project.layers.work(adjudication, pair)):
+    verdict = project.layers.work(adjudication, pair)
+    if not verdict:
         return Changes()
     link, links = verdicts.undecided(verdict)[:1], verdict.alignment
     if ruling is not Ruling.POSSIBLE:
         links = links.linked(link) if ruling is Ruling.KEEP else links.unlinked(link)
-    return _store(project, ruling.value, SetWork(adjudication, pair, verdict, None), links, link)
+    after = verdicts.ruled(verdict, links, link)
+    return apply(project, ruling.value, SetWork(adjudication, pair, verdict, after))
 
 
 def side_with(project: Project, adjudication: int, pair: int, annotator: Annotation) -> Changes:
@@ -84,19 +82,8 @@ def side_with(project: Project, adjudication: int, pair: int, annotator: Annotat
         return Changes()
     rest, claim = verdicts.undecided(verdict), own.alignment.recut(verdict.alignment.cuts)
     links = verdict.alignment.linked(claim.sure.intersection(rest)).unlinked({*rest} - claim.links)
-    edit = SetWork(adjudication, pair, verdict, None)
-    return _store(project, f"Side with “{annotator.name}”", edit, links, rest)
-
-
-def _store(
-    project: Project, label: str, edit: SetWork, links: Alignment, decided: list[Link]
-) -> Changes:
-    verdict = edit.before
-    if not verdict or not verdict.basis or verdict.done:
-        return Changes()
-    left = frozenset(verdicts.undecided(verdict)).difference(decided)
-    basis = replace(verdict.basis, waiting=Alignment(left, cuts=links.cuts), by_rule=False)
-    return apply(project, label, replace(edit, after=Work(links, not left, verdict.origin, basis)))
+    edit = SetWork(adjudication, pair, verdict, verdicts.ruled(verdict, links, rest))
+    return apply(project, f"Side with “{annotator.name}”", edit)
 
 
 def _both_done(first: Work | None, second: Work | None) -> bool:

@@ -1,10 +1,11 @@
 """Applying, undoing and redoing a gesture, and saying what that changed."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork
 from wordweft.project.project import Project
-from wordweft.scoring import verdicts
+from wordweft.scoring.verdicts import is_reopened
 from wordweft.text.wording import counted
 
 
@@ -25,8 +26,8 @@ class Changes:
     text: bool = False
     gold: bool = False
     """Whether another annotation is the gold."""
-    reopened: int = 0
-    """The adjudicated pairs that a person must decide again."""
+    reopened: frozenset[int] = frozenset()
+    """The ids of the adjudicated pairs that a person must decide again."""
     first_pair: int | None = None
     """A pair in which the change can be seen."""
     first_layer: int | None = None
@@ -51,7 +52,7 @@ class Changes:
         """What the person must be told, if anything."""
         if not self.reopened:
             return ""
-        pairs = counted(self.reopened, "adjudicated pair")
+        pairs = counted(len(self.reopened), "adjudicated pair")
         return f"{pairs} must be decided again, because an annotator's links have changed."
 
 
@@ -60,9 +61,13 @@ def apply(project: Project, label: str, *edits: Edit) -> Changes:
     if not (edits := tuple(edit for edit in edits if edit.before != edit.after)):
         return Changes()
     gesture = project.history.apply(Gesture(label, edits))
-    following = (edit for edit in gesture.edits[len(edits) :] if isinstance(edit, SetWork))
-    reopened = sum(verdicts.is_reopened(edit.before, edit.after) for edit in following)
-    return _described(gesture, gesture.edits[0], reopened)
+    return replace(_described(gesture, edits[0]), reopened=reopened_by(gesture.edits[len(edits) :]))
+
+
+def reopened_by(following: Sequence[Edit]) -> frozenset[int]:
+    """Given the edits by which an adjudication follows its annotators."""
+    verdicts = (edit for edit in following if isinstance(edit, SetWork))
+    return frozenset(edit.pair for edit in verdicts if is_reopened(edit.before, edit.after))
 
 
 def undo(project: Project) -> Changes:
@@ -75,7 +80,7 @@ def redo(project: Project) -> Changes:
     return _described(gesture, gesture.edits[0]) if gesture else Changes()
 
 
-def _described(gesture: Gesture, main: Edit, reopened: int = 0) -> Changes:
+def _described(gesture: Gesture, main: Edit) -> Changes:
     edits, swaps = gesture.edits, gesture.swaps
     on_layers = [edit for edit in edits if isinstance(edit, SetLayer)]
     pairs = {edit.pair for edit in edits if isinstance(edit, SetWork | SetTags | SetRemark)}
@@ -91,7 +96,6 @@ def _described(gesture: Gesture, main: Edit, reopened: int = 0) -> Changes:
         order=any(len(swap.before) != 1 or len(swap.after) != 1 for swap in swaps),
         text=bool(swaps),
         gold=any(edit.field == "gold" for edit in on_layers),
-        reopened=reopened,
         first_pair=first_pair,
         first_layer=main.layer if isinstance(main, SetWork) else next(arrivals, None),
     )

@@ -31,6 +31,15 @@ def undecided(verdict: Work | None) -> list[Link]:
     return sorted(waiting.links & verdict.alignment.possible)
 
 
+def ruled(verdict: Work, links: Alignment, decided: list[Link]) -> Work:
+    """The verdict with these links, once a person has decided some of those that waited."""
+    if verdict.done or not verdict.basis:
+        return verdict
+    left = frozenset(undecided(verdict)).difference(decided)
+    basis = replace(verdict.basis, waiting=Alignment(left, cuts=links.cuts), by_rule=False)
+    return Work(links, not left, verdict.origin, basis)
+
+
 def has_decisions(verdict: Work) -> bool:
     """Whether it holds anything that the two annotators' work alone would not give."""
     if not (basis := verdict.basis):

@@ -26,7 +26,7 @@ class TestAfterARevisedCopy:
     def test_what_nobody_decided_follows_the_latest_annotations(self, a, b):
         b.link(0, "1-0 2-2 0-0")
         b.link(1, "1-1 0-1")
-        assert a.merge(b).reopened == 0
+        assert not a.merge(b).reopened
         expected = {0: "0-0 1-0 2-2", 1: "(0?0 0?1 1-1)"}
         assert a.shown("Adjudicated") == expected
         assert not a.adjudicate()
@@ -36,7 +36,7 @@ class TestAfterARevisedCopy:
     def test_what_a_rule_settled_follows_by_that_rule(self, a, b):
         a.adjudicate(by_rule=True)
         b.link(0, "1-0 2-2 3-1")
-        assert a.merge(b).reopened == 0
+        assert not a.merge(b).reopened
         assert a.shown("Adjudicated")[0] == "0?0 1-0 2-2 3?1"
 
     def test_a_decision_whose_basis_changed_is_reopened_and_the_others_stand(self, a, b):
@@ -44,7 +44,7 @@ class TestAfterARevisedCopy:
         assert a.shown("Adjudicated")[0] == "0?0 1-0 2-2 4-1"
         b.link(0, "1-0 2-2 3-1")
         done = a.merge(b)
-        assert (done.reopened, done.notice.split(" must")[0]) == (1, "1 adjudicated pair")
+        assert (len(done.reopened), done.notice.split(" must")[0]) == (1, "1 adjudicated pair")
         assert a.shown("Adjudicated")[0] == "(0?0 1-0 2-2 3?1)"
         assert list(adjudication.queue(a.project, a.project.layers.gold).values()) == [0]
         a.decide(0, Ruling.DROP)
@@ -53,14 +53,14 @@ class TestAfterARevisedCopy:
     def test_a_colleague_who_comes_round_to_a_decision_reopens_nothing(self, a, b):
         a.decide(0, Ruling.KEEP, Ruling.DROP)
         b.link(0, "0-0 1-0 2-2")
-        assert a.merge(b).reopened == 0
+        assert not a.merge(b).reopened
         assert a.shown("Adjudicated")[0] == "0-0 1-0 2-2"
 
     def test_a_pair_that_one_of_them_reopens_leaves_the_gold(self, a, b):
         a.decide(0, Ruling.KEEP, Ruling.DROP)
         b.link(0, "1-0 2-2 4-1", done=False)
         b.link(1, "0-0 1-1", done=False)
-        assert a.merge(b).reopened == 1
+        assert a.merge(b).reopened == {a.project.pairs[0].id}
         assert a.shown("Adjudicated") == {0: "(0-0 1-0 2-2)"}
 
     def test_the_gold_follows_ones_own_corrections_too(self, a):
@@ -73,7 +73,7 @@ class TestAfterARevisedCopy:
         a.decide(0, Ruling.POSSIBLE, Ruling.KEEP)
         mend.carry_out(a.project, mend.retype(a.project.pairs[0], Side.SOURCE, 2, "sees"))
         b.link(2, "0-0")
-        assert a.merge(b).reopened == 0
+        assert not a.merge(b).reopened
         a.adjudicate()
         assert a.names == ["My links", "B", "Adjudicated"]
         assert (a.shown("B")[2], a.shown("Adjudicated")[0]) == ("0-0", "0?0 1-0 2-2 4-1")

@@ -54,17 +54,13 @@ class AgreementPanel(QWidget):
 
     @property
     def _rivals(self) -> tuple[Annotation, Annotation]:
-        """The two that were chosen, or else the user's own and the last colleague's to come in."""
+        """The two that were chosen, or else the likeliest."""
         workspace, every = self._workspace, self._annotations
         known = {layer.id: layer for layer in every}
         if self._chosen and set(self._chosen) <= known.keys():
             return known[self._chosen[0]], known[self._chosen[1]]
-        newest_first, own = every[::-1], workspace.own.id
-        likeliest = sorted(
-            newest_first, key=lambda x: (bool(x.sources), not x.done, x.id != own, x.gold)
-        )
-        a, b = sorted((likeliest * 2)[:2], key=every.index)
-        return a, b
+        likeliest = annotators.likeliest(every, workspace.own)
+        return likeliest[0], likeliest[-1]
 
     def _choose(self) -> None:
         self._chosen = self.first.currentData(), self.second.currentData()
