@@ -23,7 +23,7 @@ from wordweft_app.background.child import BoundWork, CancelledError
 
 PAUSE_MS = 1500  # the opening of the project and the first gestures come first
 IDLE_MS = 10 * 60_000
-_SECONDS_TO_STOP = 2
+_SECONDS_TO_STOP = 10  # on a busy computer, the batch in hand can take several
 _MODELS_KEPT = 3  # Weft's, the tagger's and one more
 
 
