@@ -15,7 +15,7 @@ from wordweft.experiment.running import run_experiment
 from wordweft.experiment.scores import Scoreboard
 from wordweft.experiment.signature import digest
 from wordweft.experiment.study import Material, SplitCorpus, Study
-from wordweft.progress import Progress, Report
+from wordweft.progress import Report
 from wordweft.text.wording import counted
 from wordweft.tuning.recipe import Recipe
 from wordweft_app.background.jobs import Job, Request
@@ -79,12 +79,7 @@ def sizes(sources: Sources, study: Study, _: Report) -> str:
 
 
 def _run(setup: ExperimentSetup, report: Report) -> list[Scoreboard]:
-    return run_experiment(
-        _read(setup.sources),
-        setup.folder,
-        setup.study,
-        lambda at: report(Progress(at.done, at.total, at.stage)),
-    )
+    return run_experiment(_read(setup.sources), setup.folder, setup.study, report)
 
 
 def _read(sources: Sources) -> list[Material]:
