@@ -11,9 +11,8 @@ from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
 from wordweft.formats import reader, writer
 from wordweft.formats.choices import ROLES, Choices, WordRules
-from wordweft.formats.link_transfer import with_tokens_of
-from wordweft.formats.losses import details
-from wordweft.formats.same_pairs import first_difference
+from wordweft.formats.link_transfer import first_difference, with_tokens_of
+from wordweft.formats.writer import details
 from wordweft.links import Alignment
 from wordweft.operations.align import predictor
 from wordweft.predictions import Prediction

@@ -12,7 +12,7 @@ from wordweft import api
 from wordweft.analysis.annotators import choose, compare
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
-from wordweft.formats.same_pairs import first_difference
+from wordweft.formats.link_transfer import first_difference
 from wordweft.operations import adjudication
 from wordweft.operations import merge as merging
 from wordweft.operations.changes import Changes

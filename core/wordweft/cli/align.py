@@ -10,7 +10,7 @@ from wordweft.aligners.learned import LearningResult
 from wordweft.cli import shared
 from wordweft.cli.models import ensure
 from wordweft.files import read_bytes
-from wordweft.formats.losses import Item
+from wordweft.formats.writer import Item
 from wordweft.links import Alignment
 from wordweft.progress import Progress
 from wordweft.tagging.model import models_needed

@@ -11,7 +11,7 @@ from wordweft.corpus import Corpus, Pair
 from wordweft.errors import SwappedLinksError, WordweftError
 from wordweft.formats import pair_links, reader
 from wordweft.formats.choices import SPACED, Choices
-from wordweft.formats.same_pairs import matched
+from wordweft.formats.link_transfer import matched
 from wordweft.formats.text import InputFile, TextFile
 from wordweft.links import Alignment
 from wordweft.project.project import SUFFIX

@@ -14,7 +14,7 @@ from wordweft.corpus import Corpus
 from wordweft.files import check_writable
 from wordweft.formats import writer
 from wordweft.formats.choices import ROLES
-from wordweft.formats.losses import Item, details
+from wordweft.formats.writer import Item, details
 
 _SIDES = ROLES[:2]
 

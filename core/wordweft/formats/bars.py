@@ -2,8 +2,7 @@
 
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
-from wordweft.formats import pharaoh, unspaced
-from wordweft.formats.pretokenized import sample
+from wordweft.formats import pharaoh, spacing
 from wordweft.formats.rows import RawCorpus, RawPair, spaced, text_of
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment
@@ -21,9 +20,9 @@ def matches(file: TextFile) -> bool:
 def read(file: TextFile) -> RawCorpus:
     """The text is tokenised, unless most of it is in a script without spaces and lacks them."""
     rows = [_row(file, number, line) for number, line in enumerate(file.lines, 1)]
-    some = sample(rows, 200)
+    some = spacing.sample(rows, 200)
     sides = [text_of(row.source) for row in some], [text_of(row.target) for row in some]
-    lacking = max(len(unspaced.lacking(side, unspaced.in_such_script(side))) for side in sides)
+    lacking = max(len(spacing.lacking(side, spacing.in_such_script(side))) for side in sides)
     return RawCorpus(rows, tokenized=2 * lacking <= len(some))
 
 

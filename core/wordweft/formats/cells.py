@@ -30,14 +30,8 @@ class TableLine:
         return [cell for cell in self.cells if cell]
 
 
-def declared_separator(file: TextFile) -> str | None:
-    return match[1] if (match := _DECLARED.fullmatch(file.top[0])) else None
-
-
-def separator(file: TextFile) -> str:
+def _separator(file: TextFile) -> str:
     """The separator that splits the most lines into the same number of cells."""
-    if declared := declared_separator(file):
-        return declared
     sample = file.top
     with_tabs = sum("\t" in line for line in sample)
     if 2 * with_tabs >= len(sample) or (with_tabs and file.path.suffix.lower() != ".csv"):
@@ -54,11 +48,12 @@ def split(
     file: TextFile, headed: Callable[[list[TableLine]], bool]
 ) -> tuple[list[TableLine], str, bool]:
     """The lines' cells, their separator, and whether quotation marks were taken off them."""
-    delimiter = separator(file)
+    declared = _DECLARED.fullmatch(file.top[0])
+    delimiter = declared[1] if declared else _separator(file)
     lines = plain(file) if delimiter == "\t" else []
     if unquoted := not lines or are_quoted(file, lines, headed=headed(lines)):
         lines = quoted(file, delimiter)
-    if declared_separator(file):
+    if declared:
         lines = [line for line in lines if line.number > 1]
     return lines, delimiter, unquoted
 

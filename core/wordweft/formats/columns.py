@@ -1,16 +1,26 @@
 """Which of a table's columns holds what: by the user's word, the header, or the cells."""
 
+import re
 from collections.abc import Sequence
+from itertools import islice, pairwise
 from pathlib import Path
 
 from wordweft.errors import WordweftError
-from wordweft.formats import contents, pharaoh
+from wordweft.formats import pharaoh
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ROLES, ChoiceError, Choices
 from wordweft.formats.column_names import SIDES, heading, language
 from wordweft.text import languages
 
 _WIDEST = 1000
+
+_SAMPLE = 200
+_NOT_LINKS = re.compile(
+    r"""\d+-\d+-\d+(?![\d-]) | \d{4}-    # a date, or years
+      | \d+:\d\d | \d+:\d+(?:[-–,]\s?\d+)*$  # a time, or a chapter and its verses""",
+    re.VERBOSE,
+)
+_LINK = re.compile(r"(\d+)[-–?pP:](\d+)")
 
 
 def letter(column: int) -> str:
@@ -70,8 +80,8 @@ def assign(
     left = [c for c in free if cells[c]]
     lacking = [side for side in ("source", "target") if found.get(side) is None]
     unnamed = (c for c in left[::-1] if not roles[c])
-    links = (c for c in unnamed if contents.are_links(cells[c], headed=bool(names[c])))
-    ids = (c for c in left[:1] if roles[c] not in SIDES and contents.are_ids(cells[c]))
+    links = (c for c in unnamed if _are_links(cells[c], headed=bool(names[c])))
+    ids = (c for c in left[:1] if roles[c] not in SIDES and _are_ids(cells[c]))
     for role, likely in (("links", links), ("id", ids)):
         if role in found or len(left) <= len(lacking):
             continue
@@ -79,7 +89,7 @@ def assign(
             found[role] = place
             left.remove(place)
     if lacking:
-        numeric = {c for c in left if roles[c] not in SIDES and contents.are_references(cells[c])}
+        numeric = {c for c in left if roles[c] not in SIDES and _are_references(cells[c])}
         texts = [c for c in free if c not in numeric and roles[c] != "reference"]
         aside = {c for c in numeric if roles[c] == "reference"}
         if "source" in lacking:
@@ -101,7 +111,7 @@ def assign(
 def _role(name: str, cells: list[str]) -> str | None:
     """“Sentence” says nothing about which side it is, and “Link” may head web addresses."""
     role = heading(name).role
-    if role == "links" and contents.are_addresses(cells):
+    if role == "links" and any("://" in cell for cell in cells[:_SAMPLE]):
         return "reference"
     return None if role == "text" else role
 
@@ -115,7 +125,7 @@ def _citations(
     if column is None or not others:
         return set()
     rivals = [c for c, role in others.items() if role != "target"]
-    cited, last = contents.are_citations(cells[column]), column > max(others)
+    cited, last = _are_citations(cells[column]), column > max(others)
     if any(names[c].lower().startswith(("target", "tgt", "trg")) for c in others):
         return {column} if cited and any(others[c] for c in rivals) else set()
     if rivals and len(others) > 1 and (cited or last):
@@ -142,6 +152,45 @@ def _sides(
 def _is_one_text(first: list[str], second: list[str]) -> bool:
     """Sentences beside their links, or ids beside sentences."""
     below = first[1:] if len(first) > 2 else first  # any heading
-    numbered = len(first) > 1 and contents.are_ids(below)
+    numbered = len(first) > 1 and _are_ids(below)
     sentences = numbered and 2 * sum(" " in cell for cell in second) > len(second)
     return sentences or (bool(second) and all(map(pharaoh.is_links, second)))
+
+
+def _are_links(cells: list[str], *, headed: bool) -> bool:
+    """Even mistyped ones. A column that is `headed` has a heading, which doesn't speak of links.
+
+    Verses and pages, such as 2-14, look like links. But a cell holds only one, and they count
+    upwards from 1.
+    """
+    likely = (cell for cell in cells if pharaoh.resembles(cell) and not _NOT_LINKS.match(cell))
+    found = [_LINK.findall(cell) for cell in islice(likely, _SAMPLE)]
+    numbers = [(int(i[:9]), int(j[:9])) for links in found for i, j in links]
+    several = sum(len(links) > 1 for links in found)
+    from_zero = any(cell.startswith("0") for links in found for pair in links for cell in pair)
+    if headed:
+        return 2 * several > len(found) or (from_zero and (0, 0) in numbers)
+    rising = sum(a < b for a, b in pairwise(numbers))
+    if len(found) > 2 and 4 * several < len(found) and rising > 0.7 * (len(numbers) - 1):
+        return from_zero and any(0 in link for link in numbers)
+    return bool(found)
+
+
+def _are_ids(cells: list[str]) -> bool:
+    return all(" " not in cell and _has_a_digit(cell) for cell in cells)
+
+
+def _are_references(cells: list[str]) -> bool:
+    """Such as “Luke 2:14”, “p. 11” and “3 Jan 2026”."""
+    return all(cell.count(" ") < 3 and _has_a_digit(cell) for cell in cells)
+
+
+def _are_citations(cells: list[str]) -> bool:
+    """Most have a number or a web address, or the same few come again and again."""
+    sample = cells[:_SAMPLE]
+    numbered = sum(_has_a_digit(cell) or "://" in cell for cell in sample)
+    return 4 * numbered >= 3 * len(sample) or 2 * len(set(sample)) <= len(sample)
+
+
+def _has_a_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))

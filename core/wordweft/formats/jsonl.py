@@ -1,21 +1,31 @@
-"""Reading JSON Lines: our own, and other tools' flat records, which are read as a table."""
+"""Reading and writing JSON Lines.
+
+Our own records hold everything about a pair. Other tools' flat records are read as a table.
+"""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from itertools import chain
+from typing import Any, TypeVar
 
 from wordweft import limits
-from wordweft.formats import record, table
+from wordweft.corpus import Pair, Remark, Sentence, Tags
+from wordweft.formats import table
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import Choices, Tell
-from wordweft.formats.rows import RawCorpus
+from wordweft.formats.rows import RawCorpus, RawPair
 from wordweft.formats.text import TextFile
+from wordweft.links import Alignment, Cut, Side, Token
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _OURS = re.compile(r'"(?:source|target)"\s*:\s*\{')
 _LONGEST = 30 * limits.LONGEST_LINE  # spans and links take more room than the text does
 _KEYS = 100
+
+T = TypeVar("T")
+_NAMES = ("source", "target")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")  # JSON can spell half a character
 
 
 def matches(file: TextFile) -> bool:
@@ -28,8 +38,8 @@ def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
     for number, fields in _records(file):
         try:
             if ours:
-                rows.append(record.load(number, fields))
-                languages = languages or record.languages(fields)
+                rows.append(_load(number, fields))
+                languages = languages or _languages(fields)
             else:
                 flat.append((number, dict(_cells(fields))))
         except (AttributeError, KeyError, TypeError, ValueError) as error:
@@ -48,7 +58,7 @@ def _cells(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
         for key, value in outer[1].items() if isinstance(outer[1], dict) else [outer]:
             parts = value if isinstance(value, list) else [value]
             text = " ".join(str(part) for part in parts if part is not None)
-            yield record.checked(str, key), record.checked(str, text.strip(" "))
+            yield _checked(str, key), _checked(str, text.strip(" "))
 
 
 def _records(file: TextFile) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -75,3 +85,111 @@ def _parsed(file: TextFile, number: int, text: str) -> Any:
     except (ValueError, RecursionError) as error:
         line = number + getattr(error, "lineno", 1) - 1
         raise file.error(line, "this is not JSON with one record to a line") from None
+
+
+def _languages(record: dict[str, Any]) -> tuple[str, str]:
+    source, target = (_checked(str, record[side].get("language", "")) for side in _NAMES)
+    return source, target
+
+
+def _load(number: int, record: dict[str, Any]) -> RawPair:
+    source, target = (_sentence(record[side]) for side in _NAMES)
+    label, paragraph = (record.get(key) for key in ("id", "paragraph"))
+    marks = (_checked(bool, record.get(key, False)) for key in ("flagged", "excluded"))
+    links = record.get("links")
+    return RawPair(
+        *(number, source, target),
+        None if links is None else _alignment(links, Pair(source, target)),
+        None if label is None else _checked(str, str(label)),
+        None if paragraph is None else _checked(str, str(paragraph)),
+        Remark(_checked(str, record.get("note", "")), *marks),
+    )
+
+
+def _sentence(side: dict[str, Any]) -> Sentence:
+    text = _checked(str, side["text"])
+    spans = tuple([(start, end) for start, end in side["spans"]])
+    borders = [0, *chain.from_iterable(spans), len(text)]
+    in_order = {*map(type, borders)} == {int} and borders == sorted(borders)
+    if not in_order or any(start == end for start, end in spans):
+        raise ValueError("its spans don't fit its text")
+    if "tokens" in side and side["tokens"] != [text[start:end] for start, end in spans]:
+        raise ValueError("its tokens are not what its spans mark in its text")
+    tags, glosses = _words(side.get("tags", []), spans), _words(side.get("glosses", []), spans)
+    names = _checked(str, side.get("tagset", "")), _checked(str, side.get("tagged_by", "file"))
+    return Sentence(text, spans, Tags(tags, *names) if tags else None, glosses)
+
+
+def _words(values: object, spans: tuple[object, ...]) -> tuple[str, ...]:
+    if (listed := _checked(list, values)) and len(listed) != len(spans):
+        raise ValueError("its tags or glosses are not one for each word")
+    return tuple([_checked(str, value) for value in listed])
+
+
+def _alignment(links: dict[str, Any], pair: Pair) -> Alignment:
+    cuts, unaligned, sizes = set(), set(), []
+    for side, name in zip(Side, _NAMES, strict=True):
+        spans = pair.side(side).spans
+        for word, offset in links.get("cuts", {}).get(name, ()):
+            start, end = spans[_index(word, len(spans))]
+            cuts.add(Cut(side, word, _index(offset, end - start, least=1)))
+        sizes.append(len(spans) + sum(cut.side is side for cut in cuts))
+        places = links.get("unaligned", {}).get(name, ())
+        unaligned |= {Token(side, _index(place, sizes[side])) for place in places}
+    sure, possible = (
+        frozenset([(_index(i, sizes[0]), _index(j, sizes[1])) for i, j in links.get(kind, ())])
+        for kind in ("sure", "possible")
+    )
+    return Alignment(sure, possible - sure, frozenset(unaligned), frozenset(cuts))
+
+
+def _index(value: object, size: int, least: int = 0) -> int:
+    if type(value) is not int or not least <= value < size:
+        raise ValueError(f"the index {value!r:.20} is outside the pair")
+    return value
+
+
+def _checked(kind: type[T], value: object) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(f"{value!r:.20} is not a {kind.__name__}")
+    if isinstance(value, str) and (len(value) > limits.LONGEST_LINE or _SURROGATE.search(value)):
+        raise ValueError("a text is damaged or too long")
+    return value
+
+
+def dump(codes: tuple[str, str], number: int, pair: Pair, alignment: Alignment | None) -> str:
+    remark = pair.remark
+    record = {
+        "id": pair.label,
+        "paragraph": pair.paragraph,
+        **{name: _side(pair.side(Side(n)), codes[n]) for n, name in enumerate(_NAMES)},
+        "links": alignment and _links(alignment),
+        **_given(note=remark.note, flagged=remark.flagged, excluded=remark.excluded),
+    }
+    return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def _side(sentence: Sentence, language: str) -> dict[str, object]:
+    tags = sentence.tags
+    return {
+        "text": sentence.text,
+        "tokens": sentence.tokens,
+        "spans": sentence.spans,
+        **({"tags": tags.values, "tagset": tags.tagset, "tagged_by": tags.origin} if tags else {}),
+        **_given(glosses=sentence.glosses, language=language),
+    }
+
+
+def _links(alignment: Alignment) -> dict[str, object]:
+    unaligned: dict[str, list[int]] = {}
+    cuts: dict[str, list[tuple[int, int]]] = {}
+    for token in sorted(alignment.unaligned):
+        unaligned.setdefault(_NAMES[token.side], []).append(token.place)
+    for cut in sorted(alignment.cuts):
+        cuts.setdefault(_NAMES[cut.side], []).append((cut.word, cut.offset))
+    links = {"sure": sorted(alignment.sure), "possible": sorted(alignment.possible)}
+    return {**links, **_given(unaligned=unaligned, cuts=cuts)}
+
+
+def _given(**values: object) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value}

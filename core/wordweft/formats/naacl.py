@@ -6,7 +6,6 @@ Each language's text is a file of `<s snum=0001> tokens </s>` lines.
 
 import re
 from collections import defaultdict
-from dataclasses import replace
 from functools import lru_cache
 
 from wordweft import limits
@@ -74,11 +73,10 @@ def text(file: TextFile) -> RawSide:
 
 def dump_links(number: int, _: Pair, alignment: Alignment | None) -> str:
     words = (alignment or Alignment()).on_words()
-    nulls = frozenset(token.link_to(-1) for token in words.unaligned)
-    words = replace(words, sure=words.sure | nulls)
+    sure = words.sure | {token.link_to(-1) for token in words.unaligned}
     return "".join(
-        f"{number:04} {i + 1} {j + 1} {'S' if (i, j) in words.sure else 'P'}\n"
-        for i, j in sorted(words.links)
+        f"{number:04} {i + 1} {j + 1} {'S' if (i, j) in sure else 'P'}\n"
+        for i, j in sorted(sure | words.possible)
     )
 
 

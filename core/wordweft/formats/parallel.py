@@ -18,7 +18,6 @@ from wordweft.formats import (
     tagged,
     tmx,
     unsupported,
-    vertical,
 )
 from wordweft.formats.choices import NO_CHOICES, Choices
 from wordweft.formats.rows import RawCorpus, RawPair, RawSentence, RawSide, text_of
@@ -27,8 +26,8 @@ from wordweft.formats.text import TextFile
 _FORMATS: dict[str, tuple[Callable[[TextFile], bool], Callable[[TextFile], RawSide]]] = {
     "CoNLL-U": (conllu.matches, conllu.one_side),
     "NAACL text": (naacl.matches_text, naacl.text),
-    "SSF": (vertical.matches_ssf, vertical.ssf),
-    "tagged words": (vertical.matches_columns, vertical.columns),
+    "SSF": (tagged.matches_ssf, tagged.ssf),
+    "tagged words": (tagged.matches_columns, tagged.columns),
 }
 _HEADER = re.compile(r"[^\d\t\\/]{1,50}[\t,;][^\d\t\\/]{1,50}\t*")
 _ID = re.compile(r' *"?[(\[]?(?=[\w.:-]*\d)[\w.:-]++[)\]]?"? *(\t|[,;](?![ \d\\/]))')

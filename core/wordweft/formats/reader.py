@@ -19,9 +19,9 @@ from wordweft.formats import (
     jsonl,
     pair_links,
     parallel,
-    pretokenized,
     sentence_numbers,
     sentences,
+    spacing,
     table,
     tmx,
     unsupported,
@@ -29,10 +29,9 @@ from wordweft.formats import (
 )
 from wordweft.formats.choices import NO_CHOICES, SPACED, Choices, Tell, WordRules
 from wordweft.formats.counted_tokens import CountedLinks
-from wordweft.formats.link_transfer import carried
+from wordweft.formats.link_transfer import carried, first_difference, matched
 from wordweft.formats.pair_links import LinksAndNotes
 from wordweft.formats.rows import RawCorpus, text_of
-from wordweft.formats.same_pairs import first_difference, matched
 from wordweft.formats.text import InputFile, TextFile, decode, read_text
 from wordweft.formats.workbook import Workbook
 from wordweft.links import Alignment, Side
@@ -50,9 +49,8 @@ def read(
 
     `tell` hears how a table or a TMX file is understood, even if it is then refused.
     """
-    with _in_bulk(path):
-        files = [load(given, choices.encoding) for given in (path, target) if given]
-        return read_files(files, load(links) if links else None, choices, tell)
+    files = [load(given, choices.encoding) for given in (path, target) if given]
+    return read_files(files, load(links) if links else None, choices, tell)
 
 
 def load(path: Path, encoding: str | None = None) -> InputFile:
@@ -139,8 +137,8 @@ def _with_links(
         counted = CountedLinks(pairs, *pair_links.of_rows(first, found, pairs, choices))
     elif isinstance(links, TextFile) and not holds_text(links):
         read = partial(pair_links.of_file, links, choices=own, by_label=found.numbered)
-        some = sentences.pairs(files, pretokenized.sample(rows), words)[0]
-        sample = zip(pretokenized.sample(range(len(rows))), some, strict=True)
+        some = sentences.pairs(files, spacing.sample(rows), words)[0]
+        sample = zip(spacing.sample(range(len(rows))), some, strict=True)
         counted = counted_tokens.likelier(read, pairs, lambda: cut()[0], sample)
     else:
         counted = _beside_text(pairs, first.path, links, own, lambda _: None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordweft.corpus import Pair, Sentence
-from wordweft.formats import pretokenized, tagged, unspaced
+from wordweft.formats import spacing, tagged
 from wordweft.formats.choices import WordRules
 from wordweft.formats.rows import RawPair
 from wordweft.formats.text import InputFile
@@ -38,8 +38,8 @@ def pairs(
     first = SideTexts(files[0], "source", [row.source for row in rows], lines)
     second = SideTexts(files[-1], "target", [row.target for row in rows], lines)
     looks = _spacing(first, words[0]), _spacing(second, words[1])
-    ours, notes = _sentences(first, words[0], pretokenized.is_tokenized(*looks))
-    theirs, more = _sentences(second, words[1], pretokenized.is_tokenized(*looks[::-1]))
+    ours, notes = _sentences(first, words[0], spacing.is_tokenized(*looks))
+    theirs, more = _sentences(second, words[1], spacing.is_tokenized(*looks[::-1]))
     made = tuple(
         Pair(source, target, row.label, row.paragraph, row.remark)
         for source, target, row in zip(ours, theirs, rows, strict=True)
@@ -52,14 +52,14 @@ def pairs(
 
 
 def alone(column: SideTexts, words: WordRules) -> tuple[list[Sentence], list[str]]:
-    return _sentences(column, words, pretokenized.is_tokenized(_spacing(column, words)))
+    return _sentences(column, words, spacing.is_tokenized(_spacing(column, words)))
 
 
-def _spacing(column: SideTexts, words: WordRules) -> pretokenized.Spacing:
+def _spacing(column: SideTexts, words: WordRules) -> spacing.Spacing:
     """What the user has said of one side is no evidence about the other."""
     if words.tokenized is not None:
-        return pretokenized.Spacing.UNCLEAR
-    return pretokenized.of(column.strings, words.characters)
+        return spacing.Spacing.UNCLEAR
+    return spacing.of(column.strings, words.characters)
 
 
 def _sentences(
@@ -76,14 +76,14 @@ def _sentences(
         sentences, notes = _recognised(column)
     else:
         sentences = [tokenize(text, words.characters) for text in texts]
-    places = unspaced.lacking(texts, candidates := unspaced.in_such_script(texts))
+    places = spacing.lacking(texts, candidates := spacing.in_such_script(texts))
     finding = f"the {column.name} has no spaces between its words"
     if places and not words.tokenized:
         for n in places:
-            sentences[n] = unspaced.cut(sentences[n])
+            sentences[n] = spacing.cut(sentences[n])
         how = "so it was cut into characters, or at any zero-width spaces"
         return sentences, column.note(places, f"{finding}, {how}")
-    places = places or [n for n in candidates if unspaced.has_phrase(texts[n])]
+    places = places or [n for n in candidates if spacing.has_phrase(texts[n])]
     return sentences, notes + column.note(places, f"{finding}, so a phrase may be one token")
 
 
@@ -91,10 +91,10 @@ def _recognised(column: SideTexts) -> tuple[list[Sentence], list[str]]:
     """Nobody has said that it is tokenised, so a tab or a line break is one more space."""
     texts = [text.strip("\t\n ") for text in column.strings]
     sentences = [Sentence(text, tuple(map(re.Match.span, _TOKEN.finditer(text)))) for text in texts]
-    odd = [n for n, text in enumerate(texts) if pretokenized.looks_raw(text)]
+    odd = [n for n, text in enumerate(texts) if spacing.looks_raw(text)]
     notes = column.note(odd, f"a mark touches a {column.name} word, and stays part of it")
     said = column.file.note(f"the {column.name} is tokenised already, and was left as it is")
-    return sentences, [said, *notes] if notes or pretokenized.matters(texts) else notes
+    return sentences, [said, *notes] if notes or spacing.matters(texts) else notes
 
 
 def _tagged(column: SideTexts, notation: tagged.Notation) -> tuple[list[Sentence], list[str]]:

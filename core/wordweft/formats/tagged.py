@@ -1,4 +1,8 @@
-r"""Setting words apart from their parts of speech, as in `word\TAG` or `word/TAG`."""
+r"""Reading words with their parts of speech.
+
+They stand in a sentence as `word\TAG` or `word/TAG`, or else a word to a line: in plain columns,
+or in Shakti Standard Format.
+"""
 
 import re
 import sys
@@ -8,9 +12,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
+from wordweft import limits
 from wordweft.corpus import UPOS, Sentence, Tags
 from wordweft.formats.rows import RawSentence, RawSide, unbroken
-from wordweft.formats.text import InputFile
+from wordweft.formats.text import InputFile, TextFile
 
 _TAGSETS = {
     "UPOS": " ".join(UPOS),
@@ -27,6 +32,13 @@ _SAMPLED_LINES = 500
 _SAMPLED_TAGS = 20_000
 _LEAST_TAGGED = 2 / 3
 _LEAST_FOR_UNKNOWN_TAGSET = 12
+
+_COLUMNS = re.compile(r"[ \t]*(?:\d+\t)?([^ \t]+)[ \t]+([^ \t]+)(?:\t.*| +[BIO](?:-\S+)?)?[ \t]*")
+_BOUNDARY = re.compile(r"\s*(?:(?:</?s>|-DOCSTART-)(?:\s.*)?)?")
+_HEADER = re.compile(r"\s*(?:word|token|form)s?\s+(?:pos|tag)s?\s*", re.IGNORECASE)
+_SENTENCE = re.compile(r"""\s*<Sentence\b(?:[^>]*?\bid\s*=\s*["']?([^"'\s>]+))?""", re.IGNORECASE)
+_TEXT_BLOCK = re.compile(r"""\s*<tb\b[^>]*?\bnumber\s*=\s*["']?([^"'\s>]+)""")
+_ADDRESS = re.compile(r"\d[\d.]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +97,12 @@ def notation(texts: Iterable[str]) -> Notation | None:
     for separator in "\\/":
         parts = [_split(token, separator) for token in tokens if separator in token]
         parts = [part for part in parts if part[1]]
-        if len(parts) >= max(2, _LEAST_TAGGED * len(tokens)) and are_tagged(parts):
+        if len(parts) >= max(2, _LEAST_TAGGED * len(tokens)) and _are_tagged(parts):
             return Notation(separator, tagset([tag for _, tag in parts]))
     return None
 
 
-def are_tagged(parts: Sequence[tuple[str, str]]) -> bool:
+def _are_tagged(parts: Sequence[tuple[str, str]]) -> bool:
     """Whether words are followed by tags of a known tagset, or by what behaves like one.
 
     That is a few tags that recur, after words that are not in capitals themselves.
@@ -100,10 +112,6 @@ def are_tagged(parts: Sequence[tuple[str, str]]) -> bool:
         return False  # as in DVD/CD
     recurring = len(parts) >= max(_LEAST_FOR_UNKNOWN_TAGSET, 2 * len(set(tags)))
     return bool(tagset(tags)) or (recurring and capitals < len(parts))
-
-
-def is_tag(text: str) -> bool:
-    return bool(_TAG.fullmatch(text))
 
 
 def tagset(tags: Sequence[str]) -> str:
@@ -117,6 +125,72 @@ def tagset(tags: Sequence[str]) -> str:
 @lru_cache(maxsize=1 << 16)
 def _split(token: str, separator: str) -> tuple[str, str]:
     word, _, tag = token.rpartition(separator)
-    if not word or not is_tag(tag):
+    if not word or not _TAG.fullmatch(tag):
         return token, ""
     return word.replace("\\/", "/"), sys.intern(tag)  # the Penn Treebank escapes a word's slash
+
+
+def matches_columns(file: TextFile) -> bool:
+    lines = [line for line in file.top if not _BOUNDARY.fullmatch(line)]
+    found = [match for line in lines if (match := _COLUMNS.fullmatch(line))]
+    words = [(match[1], match[2]) for match in found if _TAG.fullmatch(match[2])]
+    return len(words) >= max(2, 0.75 * len(lines)) and _are_tagged(words)
+
+
+def columns(file: TextFile) -> RawSide:
+    """A blank line, <s> or </s> ends a sentence."""
+    limits.check_count(file.path, max(map(file.data.count, (b"\n\n", b"\n</s>"))), "sentences")
+    sentences: list[TaggedWords] = []
+    within = False
+    for number, line in file.numbered():
+        if _BOUNDARY.fullmatch(line) or (number == 1 and _HEADER.fullmatch(line)):
+            within = False
+            continue
+        if not (match := _COLUMNS.fullmatch(line)):
+            raise file.error(number, "this is not a word and its tag")
+        if not within:
+            sentences.append(TaggedWords(number))
+            within = True
+        sentences[-1].add(match[1], match[2])
+    return side(file, sentences, "a word and its tag to a line")
+
+
+def matches_ssf(file: TextFile) -> bool:
+    return any(map(_SENTENCE.match, file.top)) and file.top[0].lstrip().startswith("<")
+
+
+def ssf(file: TextFile) -> RawSide:
+    """Chunks' brackets, feature structures and the NULL nodes of treebanks are left out."""
+    limits.check_count(file.path, file.data.count(b"<Sentence"), "sentences")
+    sentences: list[TaggedWords] = []
+    paragraph, within = None, False
+    for number, line in file.numbered():
+        if not line.lstrip().startswith("<"):
+            if within:
+                _add_node(file, number, line, sentences[-1])
+            elif "\t" in line and _ADDRESS.match(line):
+                raise file.error(number, "this word lies outside any <Sentence>")
+        elif start := _SENTENCE.match(line):
+            sentences.append(TaggedWords(number, start[1], paragraph))
+            within = True
+        elif block := _TEXT_BLOCK.match(line):
+            paragraph = block[1]
+        elif line.strip().lower().startswith("</sentence"):
+            within = False
+    if within:
+        raise file.error(sentences[-1].line, "this <Sentence> never ends; the file is cut short")
+    return side(file, sentences, "Shakti Standard Format")
+
+
+def _add_node(file: TextFile, number: int, line: str, words: TaggedWords) -> None:
+    line = line.strip(" \t")
+    cells = [cell.strip(" ") for cell in line.split("\t")] if "\t" in line else line.split()
+    match cells:
+        case [] | ["))", *_] | [_, "((" | "))", *_]:
+            pass
+        case [_, "NULL", tag, *_] if tag.startswith("NULL") or "mtype=" in line:
+            pass
+        case [address, word, *rest] if word and _ADDRESS.fullmatch(address):
+            words.add(word, rest[0] if rest and not rest[0].startswith("<") else "")
+        case _:
+            raise file.error(number, "this is not an SSF line of address, word and tag")

@@ -13,7 +13,7 @@ from typing import ClassVar
 from wordweft import limits
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes
-from wordweft.formats import lost_letters, unsupported
+from wordweft.formats import unsupported
 from wordweft.formats.choices import ChoiceError
 
 _LIKE_ASCII = ("hz", "utf-7")  # their escapes, ~{ and +, occur in ordinary text
@@ -87,7 +87,8 @@ def read_text(path: Path, encoding: str | None = None) -> TextFile:
 
 
 def decode(path: Path, data: bytes, chosen: str | None = None) -> TextFile:
-    unsupported.refuse_document(path, data)
+    if document := unsupported.describe(data):
+        raise WordweftError(f"{path} is {document}.")
     encoding = _named(chosen) if chosen else _detected(path, data)
     try:
         data = _as_utf8(data, encoding)
@@ -96,7 +97,7 @@ def decode(path: Path, data: bytes, chosen: str | None = None) -> TextFile:
     if b"\r" in data:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     file = TextFile(path, data.removeprefix(codecs.BOM_UTF8))
-    notes = lost_letters.check(path, file.top)
+    notes = unsupported.check_letters(path, file.top)
     if not (chosen or encoding.lower().startswith(("utf", "ascii"))):
         notes.append(f"{path.name} is not UTF-8 and was read as {encoding}; check its letters.")
     return replace(file, notes=tuple(notes)) if notes else file

@@ -9,7 +9,6 @@ from xml.parsers import expat
 from wordweft import limits
 from wordweft.corpus import Remark
 from wordweft.formats.choices import ChoiceError, Choices, Layout, Tell
-from wordweft.formats.inline_codes import ELEMENTS, InlineCode
 from wordweft.formats.rows import NO_REMARK, RawCorpus, RawPair
 from wordweft.formats.text import SAMPLE, TextFile
 from wordweft.text import languages
@@ -17,6 +16,21 @@ from wordweft.text import languages
 _ROOT = re.compile(rb"<tmx[\s>]|<!DOCTYPE\s+tmx\b")
 _DEEPEST = 100
 _LONGEST_CODE = 1000
+
+_INLINE_CODES = {"bpt", "ept", "it", "ph", "ut", "x", "br"}
+"""They hold the original document's formatting, not its text. Some tools write the last two."""
+_BREAK = re.compile(
+    r"""^(?:x-)?(?:[lpc]b|br|tab|nbsp|newline|[a-z-]*(?:break|return|space))\b  # as a type
+    | < /? (?:\w+:)? (?:br|cr|hr|p|para|div|li|td|th|tr|dd|dt|h\d|tab|line-?break) \b | <text:s\b
+    | \\ (?:[nrt]|line|par|tab|page|cell) \b | &(?:nbsp|[a-z]+sp|\#(?:9|10|13|160|x0*(?:9|a|d|a0)));
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_WITHIN_WORD = re.compile(
+    r"""< /? (?:[bius]|em|strong|span|font|su[bp]|a|wbr|cf|w:r\w*) \b | hyphen | bookmark | \u00ad
+    | &(?:shy|zwn?j); | \\(?:-|[bi]0?\b) | ^(?:x-)?(?:bold|italic|ulined|font|color|index)\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass(slots=True)
@@ -27,6 +41,23 @@ class _Unit:
     texts: list[tuple[str, str]] = field(default_factory=list)
     """Each with its language's code, which may come more than once."""
     notes: str = ""
+
+
+@dataclass(slots=True)
+class _InlineCode:
+    element: str
+    kind: str
+    """Its `type`, such as lb for a line break."""
+    content: str = ""
+    """The original document's own code, such as <br/>."""
+
+    def parts_words(self, following: str) -> bool:
+        """A placeholder stands for something, so words don't join across it unless it says so."""
+        said = self.kind, self.content
+        if self.element == "br" or self.content.isspace() or any(map(_BREAK.search, said)):
+            return True
+        placeholder = self.element in ("ph", "x") and not any(map(_WITHIN_WORD.search, said))
+        return placeholder and following.isalnum()
 
 
 def matches(file: TextFile) -> bool:
@@ -120,7 +151,7 @@ class _Parser:
         self._open: list[str] = []
         self._language = self._text = ""
         self._wanted = False
-        self._codes: list[InlineCode] = []
+        self._codes: list[_InlineCode] = []
         """Those since the last text."""
         self._expat = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
@@ -152,16 +183,16 @@ class _Parser:
             self._language = _tidy(attributes.get("xml:lang") or attributes.get("lang", ""))
         elif name in ("seg", "note"):
             self._text, self._wanted, self._codes = "", True, []
-        elif name in ELEMENTS:
+        elif name in _INLINE_CODES:
             kind = attributes.get("type") or attributes.get("ctype", "")
-            self._codes.append(InlineCode(name, kind))
+            self._codes.append(_InlineCode(name, kind))
         elif name == "header":
             self._source = _tidy(attributes.get("srclang", ""))
 
     def _characters(self, text: str) -> None:
         if not self._wanted:
             return
-        if not ELEMENTS.isdisjoint(self._open):
+        if not _INLINE_CODES.isdisjoint(self._open):
             if self._codes:
                 self._codes[-1].content = (self._codes[-1].content + text)[:_LONGEST_CODE]
             return

@@ -1,9 +1,12 @@
-"""Recognising formats that Wordweft doesn't read, so that they are never taken for sentences."""
+"""Recognising files that must not be taken for sentences: other formats, and lost letters."""
 
 import io
 import re
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
+
+import regex
 
 from wordweft.errors import WordweftError
 
@@ -38,6 +41,11 @@ _BEGINNINGS = {
     "gettext": r'(?:#.*\n|\n)*msgid "',
 }
 
+# Marks that people type stand beside a word: “What???”, “Quoi ??”, “?? He goed”.
+_LOST_WORD = regex.compile(r"(?<![\p{L}\p{M}] *|[\d!?\ufffd])[?\ufffd]{2,}+(?! *\p{L})")
+_LOST_LETTER = regex.compile(r"\p{L}[?\ufffd]++\p{Ll}")
+_ADVICE = "Open the original and save it as XLSX, as “CSV UTF-8” or as text in UTF-8."
+
 
 def refuse_text(path: Path, first_lines: list[str]) -> None:
     top = "".join(f"{line[:1000]}\n" for line in first_lines).lstrip()
@@ -47,11 +55,6 @@ def refuse_text(path: Path, first_lines: list[str]) -> None:
                 f"{path} is in a format that Wordweft doesn't read ({name}); "
                 "save it as TMX, as a table or as plain sentences."
             )
-
-
-def refuse_document(path: Path, data: bytes) -> None:
-    if found := describe(data):
-        raise WordweftError(f"{path} is {found}.")
 
 
 def describe(data: bytes) -> str | None:
@@ -76,3 +79,28 @@ def _zipped(data: bytes) -> str | None:
     media_type = data[:120] if parts[:1] == ["mimetype"] else b""
     found = (kind for name, kind in _BY_MEDIA_TYPE.items() if name in media_type)
     return next(found, "a ZIP archive; unpack it, and give the files that it holds")
+
+
+def check_letters(path: Path, lines: Sequence[str]) -> list[str]:
+    """Letters become `?` when text is saved in a code page that lacks them.
+
+    A file in which many of these lines have lost whole words is refused. Doubts become notes.
+    """
+    marked = [line for line in lines if "?" in line or "\ufffd" in line]
+    words = [found for line in marked if (found := list(map(len, _LOST_WORD.findall(line))))]
+    # A placeholder such as “???” is always as long, where words are not.
+    lengths = {length for line in words for length in line}
+    if len(lengths) > 1 and max(lengths) > 3:
+        sentences = [line for line in words if len(line) > 1 and len(set(line)) > 1]
+        in_most = 2 * len(words) >= len(lines) and (len(words) > 1 or len(lines) <= 2)
+        if in_most or len(sentences) >= max(3, len(lines) // 10):  # TMX has lines of markup too
+            raise WordweftError(
+                f"{path} has “?” where its letters should be: it was saved in an encoding "
+                f"that lacks them, and they are lost. {_ADVICE}"
+            )
+        if sentences:
+            return [f"{path.name} has “?” for some words; their letters may be lost. {_ADVICE}"]
+    inside = sum(bool(_LOST_LETTER.search(line)) for line in marked if "://" not in line)
+    if inside > 1 and 4 * inside >= len(lines):
+        return [f"{path.name} has “?” inside words; some letters may be lost. {_ADVICE}"]
+    return []

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,7 +12,7 @@ from typing import Any
 
 from wordweft import limits
 from wordweft.errors import WordweftError
-from wordweft.formats import lost_letters, unsupported
+from wordweft.formats import unsupported
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ChoiceError
 from wordweft.formats.sheets import EXCEL_ROWS
@@ -35,7 +35,7 @@ class Sheet:
     lines: list[TableLine]
     """Without the empty rows."""
     among: tuple[str, ...]
-    notes: tuple[str, ...] = ()
+    notes: Sequence[str] = ()
 
 
 def matches(data: bytes) -> bool:
@@ -71,10 +71,8 @@ def _read(file: InputFile, name: str | None) -> Sheet:
             left -= lines[-1].number if lines else 0
             if name or left <= 0 or any(len(line.filled) > 1 for line in lines):
                 lines = _squared(lines)
-                notes = lost_letters.check(
-                    file.path, ["\t".join(x.cells)[:10_000] for x in lines[:100]]
-                )
-                return Sheet(sheet.title, lines, names, tuple(notes))
+                top = ["\t".join(line.cells)[:10_000] for line in lines[:100]]
+                return Sheet(sheet.title, lines, names, unsupported.check_letters(file.path, top))
         return Sheet(None, [], names)
 
 

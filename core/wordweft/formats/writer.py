@@ -2,19 +2,68 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from enum import Flag, auto
 from functools import partial
+from itertools import islice, starmap
 from pathlib import Path
 
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.files import write_lines
-from wordweft.formats import bars, conllu, giza, naacl, pharaoh, record, sheets, table
-from wordweft.formats.losses import Detail, Item, describe
+from wordweft.formats import bars, conllu, giza, jsonl, naacl, pharaoh, sheets, table
+from wordweft.formats.rows import has_break
 from wordweft.links import Alignment, Side
+
+Item = tuple[Pair, Alignment | None]
 
 Languages = tuple[str, str]
 Dump = Callable[[int, Pair, Alignment | None], str]
 """A pair's lines, given its number from 1."""
+
+
+class Detail(Flag):
+    POSSIBLE = auto()
+    UNALIGNED = auto()
+    CUTS = auto()
+    UNLINKED = auto()
+    TAGS = auto()
+    GLOSSES = auto()
+    IDS = auto()
+    PARAGRAPHS = auto()
+    NOTES = auto()
+    FLAGS = auto()
+    SPACES = auto()
+    EMPTY_PAIRS = auto()
+
+
+_TESTS: dict[Detail, tuple[str, Callable[[Pair, Alignment | None], object]]] = {
+    Detail.POSSIBLE: ("possible links (they become sure)", lambda _, a: a and a.possible),
+    Detail.UNALIGNED: ("marks of unaligned words", lambda _, a: a and a.unaligned),
+    Detail.CUTS: ("morpheme cuts (links join whole words)", lambda _, a: a and a.cuts),
+    Detail.UNLINKED: ("which pairs are not linked yet", lambda _, a: a is None),
+    Detail.TAGS: ("tags", lambda p, _: p.source.tags or p.target.tags),
+    Detail.GLOSSES: ("glosses", lambda p, _: any(p.source.glosses + p.target.glosses)),
+    Detail.IDS: ("ids", lambda p, _: p.label),
+    Detail.PARAGRAPHS: ("paragraphs", lambda p, _: p.paragraph),
+    Detail.NOTES: ("notes", lambda p, _: p.remark.note),
+    Detail.FLAGS: ("flags", lambda p, _: p.remark.flagged or p.remark.excluded),
+    Detail.SPACES: (
+        "a space inside a token (it becomes a no-break space)",
+        lambda p, _: has_break(p.source.tokens + p.target.tokens),
+    ),
+    Detail.EMPTY_PAIRS: ("empty pairs", lambda p, a: not (any(p.shape) or a or p.label)),
+}
+
+
+def details(items: Iterable[Item]) -> Detail:
+    """Those that occur in the pairs."""
+    found, linked, rest = Detail(0), False, iter(items)
+    while batch := list(islice(rest, 1000)):
+        linked = linked or any(alignment for _, alignment in batch)
+        for detail, (_, occurs) in _TESTS.items():
+            if detail not in found and any(starmap(occurs, batch)):
+                found |= detail
+    return found if linked else found & ~Detail.UNLINKED
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +112,7 @@ FORMATS = {
     "xlsx": Format("XLSX: an Excel workbook", ".xlsx", _SHEET),
     "csv": Format("CSV: for any spreadsheet", ".csv", _SHEET),
     "jsonl": Format(
-        "JSON Lines: everything", ".jsonl", _ALL, lambda codes: partial(record.dump, codes)
+        "JSON Lines: everything", ".jsonl", _ALL, lambda codes: partial(jsonl.dump, codes)
     ),
     "giza": Format("GIZA++: an A3 file", ".A3", Detail.EMPTY_PAIRS, lambda _: giza.dump),
     "conllu": Format(
@@ -100,8 +149,11 @@ def items(corpus: Corpus, format: str) -> list[Item]:
 
 def losses(details: Detail, format: str) -> list[str]:
     """A sentence on those of the details that the format can't hold, if there are any."""
-    lost = details & ~FORMATS[format].holds
-    return [f"{FORMATS[format].name} can't hold {describe(lost)}; JSON Lines can."] if lost else []
+    if not (lost := details & ~FORMATS[format].holds):
+        return []
+    *names, last = [_TESTS[detail][0] for detail in lost]
+    listed = f"{', '.join(names)} or {last}" if names else last
+    return [f"{FORMATS[format].name} can't hold {listed}; JSON Lines can."]
 
 
 def check_streams(format: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from wordweft.formats import writer
-from wordweft.formats.losses import Detail, Item, details
+from wordweft.formats.writer import Detail, Item, details
 from wordweft.progress import Report, reporting
 from wordweft.project.layers import Layer, Run
 from wordweft.project.project import Project, Scope
