@@ -4,12 +4,12 @@ A function that changes a project makes one step of Undo, and refuses a project 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 
 from wordweft import api
-from wordweft.analysis.annotators import choose, compare
+from wordweft.analysis.agreement import choose, compare
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
 from wordweft.formats.link_transfer import first_difference
@@ -35,9 +35,9 @@ class MergeOutcome:
     conflicts: list[tuple[int, str]]
     left_out: list[tuple[int, str]]
     """The colleague's links that have no place in this project's pairs."""
-    reopened: list[int]
+    reopened: list[int] = field(default_factory=list)
     """The adjudicated pairs that a person must decide again."""
-    changed: bool
+    changed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,8 +176,6 @@ def _planned(
         new_pairs=len(plan.added),
         conflicts=numbered(plan.differences),
         left_out=numbered([conflict for offer in offers for conflict in offer.left_out]),
-        reopened=[],
-        changed=False,
     )
     return plan, offers, outcome
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from wordweft import api, team
-from wordweft.analysis.annotators import choose
+from wordweft.analysis.agreement import choose
 from wordweft.cli import shared
 from wordweft.cli.link_files import read_together
 from wordweft.corpus import Corpus

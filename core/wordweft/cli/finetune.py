@@ -14,7 +14,7 @@ from wordweft.encoder import models
 from wordweft.project.project import SUFFIX
 from wordweft.tagging.model import models_needed
 from wordweft.tuning import record
-from wordweft.tuning.material import TrainingText, from_project
+from wordweft.tuning.examples import TrainingText, from_project
 from wordweft.tuning.recipe import OBJECTIVES, Recipe
 
 
@@ -100,7 +100,7 @@ def run(options: Namespace) -> None:
 
 
 def _material(options: Namespace, *, supervised: bool) -> TrainingText:
-    if _is_project(options.input) and not options.target:
+    if options.input.suffix.lower() == SUFFIX and not options.target:
         material = from_project(options.input, supervised=supervised)
         shared.say(*filter(None, [material.note]))
     else:
@@ -108,15 +108,11 @@ def _material(options: Namespace, *, supervised: bool) -> TrainingText:
         material = TrainingText(corpus.pairs, corpus.alignments)
     held_out = [*material.held_out]
     for path in options.held_out:
-        if _is_project(path):
+        if path.suffix.lower() == SUFFIX:
             held_out += from_project(path).held_out
         else:
             held_out += api.read(path, **shared.link_choices(options)).pairs
     return replace(material, held_out=held_out)
-
-
-def _is_project(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
 
 
 @contextmanager

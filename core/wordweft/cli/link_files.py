@@ -28,20 +28,15 @@ def read_together(
     The options for tables are for the first file.
     """
     files = [read_project(p) if p.suffix.lower() == SUFFIX else reader.load(p) for p in paths]
-
-    def read(first: Choices) -> tuple[Sequence[Pair] | None, list[pair_links.LinksAndNotes]]:
-        others = Choices(SPACED, options.links_from, options.swap_links)
-        choices = [first, *[others] * (len(paths) - 1)]
-        return _read(paths, list(map(_content, files, choices)), choices, text)
-
+    others = [Choices(SPACED, options.links_from, options.swap_links)] * (len(paths) - 1)
     # Swapping is meant for the other files, unless the first itself fits no other way.
     first = Choices(SPACED, **shared.table_choices(options), links_from=options.links_from)
     try:
-        pairs, results = read(first)
+        pairs, results = _read(paths, files, [first, *others], text)
     except SwappedLinksError:
         if not options.swap_links:
             raise
-        pairs, results = read(replace(first, swap_links=True))
+        pairs, results = _read(paths, files, [replace(first, swap_links=True), *others], text)
     every = [alignments for alignments, _ in results]
     notes = [note for _, own in results for note in own]
     for path, own in zip(paths[1:], every[1:], strict=True):
@@ -59,11 +54,11 @@ def read_together(
 
 def _read(
     paths: Sequence[Path],
-    contents: Sequence[Corpus | TextFile],
+    files: Sequence[Corpus | InputFile],
     choices: Sequence[Choices],
     text: tuple[Sequence[Pair], Path] | None,
 ) -> tuple[Sequence[Pair] | None, list[pair_links.LinksAndNotes]]:
-    given = list(zip(paths, contents, choices, strict=True))
+    given = list(zip(paths, map(_content, files, choices), choices, strict=True))
     text = text or next(((c.pairs, path) for path, c, _ in given if isinstance(c, Corpus)), None)
     pairs, results = text[0] if text else None, []
     for path, content, chosen in given:

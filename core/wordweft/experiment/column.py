@@ -14,10 +14,9 @@ from wordweft.corpus import Corpus
 from wordweft.encoder import coverage, models
 from wordweft.encoder.subwords import Subwords
 from wordweft.errors import WordweftError
-from wordweft.experiment.rows import ExperimentRow
 from wordweft.experiment.scores import ABOUT
 from wordweft.experiment.signature import DataDigests, digest
-from wordweft.experiment.study import SplitCorpus, Study
+from wordweft.experiment.study import ExperimentRow, SplitCorpus, Study
 from wordweft.operations import runs, tag
 from wordweft.progress import Progress, Report
 from wordweft.project.layers import Run

@@ -1,4 +1,4 @@
-"""What an experiment is to do, and the split that it makes of each corpus."""
+"""What an experiment is to do: the rows of its table, and the split of each corpus."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,11 +8,10 @@ from typing import Any
 from wordweft import api
 from wordweft.aligners import catalogue
 from wordweft.aligners.catalogue import Aligner
+from wordweft.aligners.settings import VectorSettings
 from wordweft.corpus import Corpus, Pair
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
-from wordweft.experiment import rows
-from wordweft.experiment.rows import ExperimentRow
 from wordweft.experiment.signature import DataDigests
 from wordweft.experiment.split import SplitSizes, divide
 from wordweft.tagging import catalogue as taggers
@@ -20,7 +19,50 @@ from wordweft.tagging.model import models_needed
 from wordweft.text import languages
 from wordweft.tuning.recipe import PAPER_OBJECTIVES, Recipe
 
+PAPER = (
+    *("fast-align", "ibm4", "eflomal"),
+    *("simalign-argmax", "simalign-itermax", "simalign-match", "awesome"),
+    *("embed-add", "embed-concat"),
+)
+"""The aligners in Table 1 of James and Krishnamurthy's paper, with IBM 4 for its GIZA++."""
+
 DIRECTIONS = ("forward", "reverse", "both")
+
+
+@dataclass(frozen=True, slots=True)
+class ExperimentRow:
+    aligner: Aligner
+    tagged: bool = False
+    tuned: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.aligner.title + self.variant
+
+    @property
+    def variant(self) -> str:
+        return (", tagged" if self.tagged else "") + (", fine-tuned" if self.tuned else "")
+
+    @property
+    def compares_vectors(self) -> bool:
+        """Whether it works with any encoder, and so with a tagged input or a fine-tuned model."""
+        return isinstance(self.aligner.settings, VectorSettings)
+
+
+def table(ids: Iterable[str], *, tags: bool, tuning: bool) -> list[ExperimentRow]:
+    """In the paper's order, in which the rows that can share a pass of the model are together."""
+    plain = [
+        ExperimentRow(each) for each in {a.id: a for a in map(catalogue.aligner, ids)}.values()
+    ]
+    varied = [
+        ExperimentRow(row.aligner, tagged, tuned)
+        for tagged in ((False, True) if tags else (False,))
+        for tuned in ((False, True) if tuning else (False,))
+        for row in plain
+        if row.compares_vectors and (tagged or not row.aligner.needs_tags)
+    ]
+    modelless = [row for row in plain if not row.aligner.model]
+    return modelless + varied + [r for r in plain if r.aligner.model and not r.compares_vectors]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,7 +71,7 @@ class Study:
     seed: int = 1
     """Draws the split, and starts fine-tuning and Eflomal."""
     direction: str = "forward"
-    aligners: Sequence[str] = (*rows.PAPER, catalogue.DEFAULT)
+    aligners: Sequence[str] = (*PAPER, catalogue.DEFAULT)
     tags: bool = True
     """Whether there are rows with tagged input."""
     tuning: bool = True
@@ -56,7 +98,7 @@ class Study:
 
     @property
     def rows(self) -> list[ExperimentRow]:
-        return rows.table(self.aligners, tags=self.tags, tuning=self.tuning)
+        return table(self.aligners, tags=self.tags, tuning=self.tuning)
 
     def models(self, pairs: Iterable[Pair] | None = None) -> list[str]:
         """The encoders that it needs: the built-in tagger's too, unless these pairs have tags."""
@@ -92,10 +134,14 @@ class Material:
 
     @classmethod
     def read(cls, path: Path, extra: Sequence[Path] = (), **hints: Any) -> "Material":
-        """`extra` is one file or two, and `hints` are those of `api.read` for the gold."""
+        """`extra` is one file or two, and `hints` are those of `api.read` for the gold.
+
+        The extra text follows it in which side is the source, and in which marks are letters.
+        """
         if len(extra) > 2:
             raise WordweftError("Extra text is one file of pairs, or two files line by line.")
-        return cls(path.stem, api.read(path, **hints), api.read(*extra) if extra else None)
+        alike = {name: hints[name] for name in ("swap_sides", "word_characters") if name in hints}
+        return cls(path.stem, api.read(path, **hints), api.read(*extra, **alike) if extra else None)
 
 
 @dataclass(frozen=True, slots=True)

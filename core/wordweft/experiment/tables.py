@@ -1,20 +1,41 @@
-"""Scoreboards as tables for a paper: Markdown, LaTeX and CSV."""
+"""Scoreboards as tables for a paper, in Markdown, LaTeX and CSV. The user's text stays text."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
 
 from wordweft.errors import WordweftError
-from wordweft.experiment.markup import PaperCell, PaperTable, latex, markdown
 from wordweft.experiment.scores import PairedTest, Score, Scoreboard
-from wordweft.files import replacing
+from wordweft.files import write_lines
 from wordweft.formats import sheets
 from wordweft.scoring.metrics import percent
 from wordweft.scoring.significance import FIGURES, RESAMPLES
+from wordweft.text.latex import escaped
 
 HEADINGS = dict(zip(FIGURES, ("P", "R", "F1", "AER"), strict=True))
-MARKUPS: dict[str, Callable[[Sequence[PaperTable]], str]] = {".md": markdown, ".tex": latex}
+_MARKUPS = (".md", ".tex")
+_MARKDOWN = re.compile(r"[\\`*_~|\[\]&$#@]|<(?!\d)")
+_PREAMBLE = "% Needs \\usepackage{booktabs,adjustbox}, and XeLaTeX for names in other scripts.\n"
+
+
+@dataclass(frozen=True, slots=True)
+class PaperCell:
+    text: str
+    aside: str = ""
+    """Ours, never the user's: an interval."""
+    bold: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PaperTable:
+    title: str
+    header: Sequence[str]
+    """A heading may have two lines."""
+    rows: Sequence[Sequence[PaperCell]]
+    notes: Sequence[str]
+    signatures: Sequence[tuple[str, str]]
 
 
 def write_results(path: Path, boards: Sequence[Scoreboard], baseline: str | None = None) -> None:
@@ -22,9 +43,8 @@ def write_results(path: Path, boards: Sequence[Scoreboard], baseline: str | None
     suffix = path.suffix.lower()
     if suffix in sheets.SUFFIXES:
         _write_sheet(path, _told_apart(boards), baseline)
-    elif suffix in MARKUPS:
-        with replacing(path, unnamed=True) as draft:
-            draft.write_text(text(boards, suffix, baseline), encoding="utf-8")
+    elif suffix in _MARKUPS:
+        write_lines(path, [text(boards, suffix, baseline)])
     else:
         raise WordweftError(f"{path} can't be written as a table; end it in .md, .csv or .tex.")
 
@@ -32,7 +52,9 @@ def write_results(path: Path, boards: Sequence[Scoreboard], baseline: str | None
 def text(boards: Sequence[Scoreboard], suffix: str = ".md", baseline: str | None = None) -> str:
     boards = _told_apart(boards)
     overview = [_overview(boards)] if len(boards) > 1 else []
-    return MARKUPS[suffix]([*overview, *(_table(board, baseline) for board in boards)])
+    tables = [*overview, *(_table(board, baseline) for board in boards)]
+    preamble, markup = (_PREAMBLE, _latex) if suffix == ".tex" else ("", _markdown)
+    return preamble + "\n".join(line for table in tables for line in markup(table))
 
 
 def write_tests(path: Path, boards: Sequence[Scoreboard]) -> None:
@@ -49,7 +71,7 @@ def write_tests(path: Path, boards: Sequence[Scoreboard]) -> None:
 
 
 def write_all(folder: Path, boards: Sequence[Scoreboard], baseline: str | None = None) -> None:
-    for suffix in (*MARKUPS, ".csv"):
+    for suffix in (*_MARKUPS, ".csv"):
         write_results(folder / f"results{suffix}", boards, baseline)
     write_tests(folder / "significance.csv", boards)
 
@@ -138,3 +160,55 @@ def _write_sheet(path: Path, boards: Sequence[Scoreboard], baseline: str | None)
     header = ["data", "run", "pairs", *figures, "baseline", "p", "signature", "notes"]
     rows = [[*row(b, score, _baseline(b, baseline))] for b in boards for score in b.scores]
     sheets.write_table(path, header, rows)
+
+
+def _markdown(table: PaperTable) -> Iterator[str]:
+    def plain(text: str) -> str:
+        return _MARKDOWN.sub(r"\\\g<0>", _one_line(text))
+
+    def cell(each: PaperCell) -> str:
+        text = f"**{plain(each.text)}**" if each.bold else plain(each.text)
+        return f"{text} {each.aside}".rstrip()
+
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |"
+
+    yield f"## {plain(table.title)}\n"
+    yield line(map(plain, table.header))
+    yield "|---|" + "--:|" * (len(table.header) - 1)
+    yield from (line(map(cell, row)) for row in table.rows)
+    yield f"\n{plain(' '.join(table.notes))}\n"
+    if table.signatures:
+        yield "Signatures:\n"
+        yield from (f"    {_one_line(f'{name}: {signed}')}" for name, signed in table.signatures)
+        yield ""
+
+
+def _latex(table: PaperTable) -> Iterator[str]:
+    def plain(text: str) -> str:
+        return escaped(_one_line(text))
+
+    def heading(text: str) -> str:
+        lines = map(plain, text.split("\n"))
+        return "\\shortstack[r]{" + " \\\\ ".join(lines) + "}" if "\n" in text else plain(text)
+
+    def cell(each: PaperCell) -> str:
+        text = f"\\textbf{{{plain(each.text)}}}" if each.bold else plain(each.text)
+        return f"{text} {{\\scriptsize {each.aside}}}" if each.aside else text
+
+    def line(cells: Iterable[str]) -> str:
+        return " & ".join(cells) + " \\\\"
+
+    yield "\\begin{table*}\n\\centering\n\\begin{adjustbox}{max width=\\linewidth}"
+    yield f"\\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}\n\\toprule"
+    yield line(map(heading, table.header))
+    yield "\\midrule"
+    yield from (line(map(cell, row)) for row in table.rows)
+    yield "\\bottomrule\n\\end{tabular}\n\\end{adjustbox}"
+    yield f"\\caption{{{plain(table.title)}. {plain(' '.join(table.notes))}}}\n\\end{{table*}}"
+    yield from (f"% {_one_line(f'{name}: {signed}')}" for name, signed in table.signatures)
+    yield ""
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -8,10 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from safetensors import SafetensorError
-
 from wordweft.corpus import Pair
-from wordweft.encoder import bert, checksums, coverage, models, tensors
+from wordweft.encoder import bert, checksums, coverage, models
 from wordweft.encoder.encoder import loading, window
 from wordweft.encoder.precision import choose_device
 from wordweft.encoder.subwords import Subwords
@@ -20,9 +18,9 @@ from wordweft.files import read_bytes, replacing
 from wordweft.links import Alignment
 from wordweft.progress import ignore
 from wordweft.tuning.examples import Chosen, Tag, TrainingPair, choose, cut
-from wordweft.tuning.learner import EncoderTrainer, batches
 from wordweft.tuning.recipe import Recipe
 from wordweft.tuning.record import Record, TrainingStep, is_training, writing
+from wordweft.tuning.trainer import EncoderTrainer, batches
 
 _CHECKPOINT, _EXAMPLES = "checkpoint.safetensors", "examples.jsonl"
 _CHECKPOINT_SECONDS = 120
@@ -103,17 +101,17 @@ def resume(
         return folder
     record = Record.read(folder)
     with writing(folder):
-        learner = _restored(folder, record, device)
-        losses, saved = [*record.losses[: learner.done]], time.monotonic()
-        while learner.done < record.steps:
-            losses.append(learner.step())
+        trainer = _restored(folder, record, device)
+        losses, saved = [*record.losses[: trainer.done]], time.monotonic()
+        while trainer.done < record.steps:
+            losses.append(trainer.step())
             if time.monotonic() - saved >= _CHECKPOINT_SECONDS:
                 replace(record, losses=tuple(losses)).write(folder)
                 with replacing(folder / _CHECKPOINT) as draft:
-                    learner.save(draft)
+                    trainer.save(draft)
                 saved = time.monotonic()
-            report(TrainingStep(learner.done, record.steps, losses[-1]))
-        _finish(folder, replace(record, losses=tuple(losses)), learner)
+            report(TrainingStep(trainer.done, record.steps, losses[-1]))
+        _finish(folder, replace(record, losses=tuple(losses)), trainer)
     return folder
 
 
@@ -136,19 +134,13 @@ def _restored(folder: Path, record: Record, device: str | None) -> EncoderTraine
     if _digest(data := read_bytes(folder / _EXAMPLES)) != record.digest:
         raise WordweftError(f"{folder / _EXAMPLES} is damaged, so the training can't go on.")
     examples = [TrainingPair.load(line) for line in data.splitlines()]
-    learner = EncoderTrainer(examples, record.recipe, choose_device(device))
+    trainer = EncoderTrainer(examples, record.recipe, choose_device(device))
     if (checkpoint := folder / _CHECKPOINT).is_file():
-        damaged = WordweftError(f"{checkpoint} is damaged; delete it to start again.")
-        if tensors.fault(checkpoint):
-            raise damaged
-        try:
-            learner.load(checkpoint)
-        except (SafetensorError, KeyError):
-            raise damaged from None
-    return learner
+        trainer.load(checkpoint)
+    return trainer
 
 
-def _finish(folder: Path, record: Record, learner: EncoderTrainer) -> None:
+def _finish(folder: Path, record: Record, trainer: EncoderTrainer) -> None:
     """The weights come last, because they make the folder a model."""
     base = models.find(record.recipe.model)
     record.write(folder)
@@ -158,7 +150,7 @@ def _finish(folder: Path, record: Record, learner: EncoderTrainer) -> None:
     config = models.config(base) | {models.TUNED_LAYER: record.recipe.layer}
     (folder / "config.json").write_text(json.dumps(config, indent=2), encoding="utf-8")
     with replacing(weights := folder / "model.safetensors", unnamed=True) as draft:
-        learner.network.save(draft)
+        trainer.network.save(draft)
         digest = checksums.computed(draft)
         (folder / checksums.OF_TUNED).write_bytes(checksums.line(digest, weights.name).encode())
     checksums.remember(weights, digest)

@@ -6,7 +6,7 @@ import wordweft
 from wordweft import Corpus, Pair
 from wordweft.encoder import models
 from wordweft.project.project import Project
-from wordweft.tuning.material import from_project
+from wordweft.tuning.examples import from_project
 from wordweft.tuning.record import Record
 
 LINKED = "red house\tఎర్ర ఇల్లు\t0-0 1-1\n"

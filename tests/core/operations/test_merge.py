@@ -4,7 +4,7 @@ import pytest
 
 import wordweft
 from wordweft import Alignment, Corpus, Pair, WordweftError
-from wordweft.analysis import annotators
+from wordweft.analysis.agreement import compare
 from wordweft.corpus import Remark, Tags
 from wordweft.edits import Gesture, SetPairs, SetRemark, SetTags, SetWork, Work
 from wordweft.links import Cut, Side
@@ -171,6 +171,6 @@ def test_the_two_kftt_annotators_agree_as_published(shared, tmp_path):
     )
     with Project.create(tmp_path / "kftt.weft", first) as project:
         project.layers.store(project.own.id, as_done(project.pairs.ids(), second.alignments))
-        findings = annotators.compare(project.path, *project.layers.annotations, lambda _: None)
+        findings = compare(project.path, *project.layers.annotations, lambda _: None)
     assert (findings.agreement.shared, round(100 * findings.agreement.f1, 2)) == (23_877, 73.75)
     assert len(findings.queue) == 1055

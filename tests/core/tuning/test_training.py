@@ -11,12 +11,12 @@ from wordweft.corpus import Tags
 from wordweft.encoder import models
 from wordweft.encoder.subwords import Pieces, Subwords
 from wordweft.errors import UnreadableScriptError
-from wordweft.tuning import learner, record, training
+from wordweft.tuning import record, trainer, training
 from wordweft.tuning.examples import NO_WORD, TrainingPair, choose, cut
 from wordweft.tuning.network import TrainableEncoder
-from wordweft.tuning.objectives import link_loss
 from wordweft.tuning.recipe import OBJECTIVES, Recipe
 from wordweft.tuning.record import Record
+from wordweft.tuning.trainer import link_loss
 from wordweft.tuning.training import finetune, resume
 
 PAIRS = [
@@ -213,7 +213,7 @@ def test_long_empty_and_invisible_sides_do_no_harm(recipe, tmp_path):
 
 def test_every_epoch_has_each_example_once_in_batches_of_bounded_size(recipe):
     examples = ["x" * length for length in range(2, 300)]
-    batches = learner.batches(examples, recipe)
+    batches = trainer.batches(examples, recipe)
     assert sorted(each for batch in batches for each in batch) == sorted(examples * 4)
     assert max(len("".join(batch)) for batch in batches) <= 512
 

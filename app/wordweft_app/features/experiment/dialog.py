@@ -9,8 +9,7 @@ from wordweft.aligners import catalogue
 from wordweft.aligners.settings import VectorSettings
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
-from wordweft.experiment.rows import table
-from wordweft.experiment.study import Study
+from wordweft.experiment.study import Study, table
 from wordweft.tagging.catalogue import TAGGERS
 from wordweft.text.wording import counted
 from wordweft.tuning.recipe import LIMITS

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from wordweft import api
 from wordweft.errors import WordweftError
 from wordweft.progress import Progress, Report
-from wordweft.tuning import estimate, material, record
+from wordweft.tuning import estimate, examples, record
 from wordweft.tuning.recipe import Recipe
 from wordweft.tuning.record import Losses, Record, TrainingStep, is_training
 from wordweft_app.background.jobs import Job, Request
@@ -48,10 +48,10 @@ class TrainingRequest:
             report=report,
         )
 
-    def _material(self) -> material.TrainingText:
+    def _material(self) -> examples.TrainingText:
         extra = api.read(*self.files) if self.files else None
         supervised = "supervised" in self.recipe.objectives
-        return material.from_project(self.project, extra, own=self.own, supervised=supervised)
+        return examples.from_project(self.project, extra, own=self.own, supervised=supervised)
 
 
 def resume(folder: Path, report: Report) -> Path:

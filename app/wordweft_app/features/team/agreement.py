@@ -3,8 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from wordweft.analysis import annotators
-from wordweft.analysis.annotators import Findings
+from wordweft.analysis.agreement import Findings, compare, likeliest
 from wordweft.errors import WordweftError
 from wordweft.operations import adjudication
 from wordweft.project.layers import Annotation
@@ -59,8 +58,8 @@ class AgreementPanel(QWidget):
         known = {layer.id: layer for layer in every}
         if self._chosen and set(self._chosen) <= known.keys():
             return known[self._chosen[0]], known[self._chosen[1]]
-        likeliest = annotators.likeliest(every, workspace.own)
-        return likeliest[0], likeliest[-1]
+        usual = likeliest(every, workspace.own)
+        return usual[0], usual[-1]
 
     def _choose(self) -> None:
         self._chosen = self.first.currentData(), self.second.currentData()
@@ -73,7 +72,7 @@ class AgreementPanel(QWidget):
         if a == b:
             raise WordweftError("Merge a colleague's copy, then choose two annotations here.")
         arguments = workspace.project.path, a, b
-        return Request("Comparing", annotators.compare, arguments, shown=False)
+        return Request("Comparing", compare, arguments, shown=False)
 
     def _refresh(self) -> None:
         findings, (a, b) = self._comparing.result, self._rivals

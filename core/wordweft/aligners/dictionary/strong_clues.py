@@ -1,23 +1,43 @@
-"""Finding a word list's entries in a pair."""
+"""The clues that propose links: the word list, numbers and punctuation, and likeness of sound."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
-from wordweft.aligners.dictionary.closed import ENGLISH
-from wordweft.aligners.dictionary.matches import Match
-from wordweft.aligners.dictionary.words import words
+import numpy as np
+
+from wordweft.aligners.dictionary.weak_clues import ENGLISH
+from wordweft.aligners.dictionary.words import symbol, words
 from wordweft.corpus import Pair, Sentence
+from wordweft.links import Link
+from wordweft.text.spelling import likeness
 
 WordSequence = tuple[str, ...]
 Readings = dict[str, float]
 """The words of the list that a token may be a form of, and how much of each it shares."""
 
+_NUMBER = 0.95
+_PUNCTUATION = 0.7
+_SOUND = 0.9
+_ALIKE = 0.5
 _SHORTEST_STEM = 3
 _LONGEST_ENDING = 5
 _LONGEST_WORD = 60
 _LEAST_SHARED = 0.4
+
+
+class Match(NamedTuple):
+    """Source words that correspond, as a whole, to target words."""
+
+    strength: float
+    rows: range
+    columns: range
+
+    @property
+    def links(self) -> list[Link]:
+        return list(product(self.rows, self.columns))
 
 
 class WordListIndex:
@@ -73,6 +93,27 @@ class WordListIndex:
             for word in self._stems.get(token[:length], ())
             if (shared := 2 * length / (len(word) + len(token))) >= _LEAST_SHARED
         }
+
+
+def same_symbols(source: Sequence[str], target: Sequence[str]) -> Iterator[Match]:
+    columns = defaultdict(list)
+    for column, word in enumerate(target):
+        columns[symbol(word)].append(column)
+    for row, word in enumerate(source):
+        if meaning := symbol(word):
+            strength = _NUMBER if meaning[0].isdigit() else _PUNCTUATION
+            for column in columns[meaning]:
+                yield Match(strength, range(row, row + 1), range(column, column + 1))
+
+
+def sound_alike(source: Sequence[str], target: Sequence[str]) -> Iterator[Match]:
+    def candidates(side: Sequence[str]) -> list[str]:
+        return ["" if symbol(word) or word in ENGLISH else word for word in side]
+
+    scores = likeness(candidates(source), candidates(target))
+    for row, column in np.argwhere(scores >= _ALIKE).tolist():
+        strength = _SOUND * scores.item(row, column)
+        yield Match(strength, range(row, row + 1), range(column, column + 1))
 
 
 def _phrases(side: Sentence) -> list[WordSequence]:
