@@ -28,8 +28,8 @@ import wordweft
 from wordweft.links import Link, Side, Token
 from wordweft.operations import layers, mend
 from wordweft.predictions import Heatmap, Prediction
-from wordweft.project.listing import Filter, Order, Query
 from wordweft.project.project import Project
+from wordweft.project.queries import Filter, Order, Query
 from wordweft.project.results import Result
 from wordweft_app.background.jobs import Job
 from wordweft_app.features.browse.panel import PairsPanel

@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from wordweft.analysis import agreement
 from wordweft.operations.changes import Changes
 from wordweft.progress import Report
-from wordweft.project.listing import Order, Query, Viewpoint
 from wordweft.project.project import Project
+from wordweft.project.queries import Order, Query, Viewpoint
 from wordweft.project.search import needle
 from wordweft_app.background.jobs import Job, Request
 from wordweft_app.widgets.preferences import preferences

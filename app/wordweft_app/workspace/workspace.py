@@ -14,8 +14,8 @@ from wordweft.links import Token
 from wordweft.operations import changes
 from wordweft.operations.changes import Changes
 from wordweft.project.layers import Layer
-from wordweft.project.listing import Order
 from wordweft.project.project import Project
+from wordweft.project.queries import Order
 from wordweft_app.background.jobs import end_jobs
 from wordweft_app.widgets.actions import Action
 from wordweft_app.widgets.preferences import preferences

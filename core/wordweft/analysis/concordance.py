@@ -14,9 +14,9 @@ from wordweft.formats.sheets import write_table
 from wordweft.links import Alignment, Link, Side
 from wordweft.progress import Report, ignore, reporting
 from wordweft.project.layers import Layer
-from wordweft.project.listing import latin_sides
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
+from wordweft.project.queries import latin_sides
 
 _STEP = 100  # pairs or sentences, which take a few milliseconds
 

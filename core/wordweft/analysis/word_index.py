@@ -12,9 +12,9 @@ import numpy as np
 
 from wordweft.analysis.phrases import SearchPhrase, heading
 from wordweft.links import Side
-from wordweft.project.listing import Filter, Query, Viewpoint, written_in
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
+from wordweft.project.queries import Filter, Query, Viewpoint, written_in
 
 _BLOCK, _READ = 2000, 100  # pairs
 _SIDES = tuple(Side)

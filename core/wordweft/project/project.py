@@ -16,12 +16,12 @@ from wordweft.edits import Work
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
 from wordweft.links import Alignment
-from wordweft.project import listing, versions
+from wordweft.project import queries, versions
 from wordweft.project.database import Database
 from wordweft.project.history import History
 from wordweft.project.layers import Annotation, Layer, Layers
-from wordweft.project.listing import Query, Viewpoint
 from wordweft.project.pairs import Entry, Pairs
+from wordweft.project.queries import Query, Viewpoint
 from wordweft.project.results import Results
 from wordweft.project.tally import Tally
 
@@ -144,11 +144,11 @@ class Project:
     ) -> Sequence[int]:
         if query == Query():
             return range(len(self.pairs))
-        return listing.positions(self.database, query, view, between)
+        return queries.positions(self.database, query, view, between)
 
     def containing(self, text: str, within: range | None = None) -> list[int]:
         """The positions of the pairs in which a search would find this very string."""
-        return listing.containing(
+        return queries.containing(
             self.database, text, range(len(self.pairs)) if within is None else within
         )
 

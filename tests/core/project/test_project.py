@@ -7,8 +7,8 @@ import pytest
 from wordweft import Alignment, Corpus, Pair, Sentence, WordweftError
 from wordweft.edits import Gesture, SetWork, Work
 from wordweft.formats import pharaoh
-from wordweft.project.listing import Filter, Order, Query, Viewpoint
 from wordweft.project.project import Project, Scope
+from wordweft.project.queries import Filter, Order, Query, Viewpoint
 from wordweft.tokenize import tokenize
 
 ONE_LINK = Alignment(frozenset({(1, 1)}))

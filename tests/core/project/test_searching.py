@@ -6,8 +6,8 @@ from wordweft import Alignment, Corpus, Pair
 from wordweft.corpus import Remark
 from wordweft.lexicon.lexicon import build_lexicon
 from wordweft.lexicon.search import Search, find
-from wordweft.project.listing import Filter, Query, Viewpoint
 from wordweft.project.project import Project
+from wordweft.project.queries import Filter, Query, Viewpoint
 
 WITH = Pair.tokenized("“ with him ”", "అతని తో")
 PAIRS = (

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from wordweft.operations.changes import Changes
-from wordweft.project.listing import Filter, Order, Query
+from wordweft.project.queries import Filter, Order, Query
 from wordweft.text.wording import counted
 from wordweft_app.features.browse.rows import PairListModel, PairPainter
 from wordweft_app.widgets.basic import button, column, label, plain_table, row

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from wordweft.operations import layers
 from wordweft.project.layers import Annotation
-from wordweft.project.listing import Query
+from wordweft.project.queries import Query
 from wordweft_app.features.team.adjudication_view import AdjudicationView
 from wordweft_app.features.team.agreement import AgreementPanel
 from wordweft_app.features.team.merge_dialog import merge_copy
