@@ -5,7 +5,7 @@ the marks that it would miss (the danda, ₹) or rewrite (quotes) have been set 
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import regex
@@ -100,18 +100,12 @@ def _lengths(run: str, last: bool) -> tuple[int, ...]:
     return *lengths, final + len(run) - len(visible)
 
 
-def _split(run: str, last: bool) -> Iterator[str]:
+def _split(run: str, last: bool) -> list[str]:
     """Pieces that join up to `run`."""
     if whole := _ADDRESS.match(run) or (not last and _ABBREVIATION.match(run)):
         rest = run[whole.end() :]
-        if rest[:1].isalnum():
-            yield from _by_nltk(run)
-        else:
-            yield whole.group()
-            yield from _by_nltk(rest)
-    else:
-        for part in _MISSING_SPACE.split(run):
-            yield from _by_nltk(part)
+        return _by_nltk(run) if rest[:1].isalnum() else [whole.group(), *_by_nltk(rest)]
+    return [token for part in _MISSING_SPACE.split(run) for token in _by_nltk(part)]
 
 
 def _by_nltk(run: str) -> list[str]:

@@ -83,7 +83,8 @@ def offer(model: str) -> DownloadOffer:
 def fetch(offer: DownloadOffer, progress: Callable[[int], None]) -> Path:
     """Downloads what is lacking, calling `progress` with how much of the offer has come."""
     model, revision, home = offer.model, offer.revision, _home(offer.model)
-    with _explained(model), _alone(model):
+    # This waits for any other download of the model, whose files then serve this one too.
+    with _explained(model), FileLock(_locks(home) / "wordweft.lock"):
         wanted = [file for file in offer.files.values() if not file.is_here()]
         lacking = sum(file.lacking() for file in wanted)
 
@@ -191,14 +192,6 @@ def _request(url: str, start: int) -> Iterator[bytes]:
 def _locks(home: Path) -> Path:
     """Where the hub library keeps its own."""
     return home.parent / ".locks" / home.name
-
-
-@contextmanager
-def _alone(model: str) -> Iterator[None]:
-    """Waits for any other download of the model, whose files then serve this one too."""
-    (locks := _locks(_home(model))).mkdir(parents=True, exist_ok=True)
-    with FileLock(locks / "wordweft.lock"):
-        yield
 
 
 def _tidy(home: Path) -> None:

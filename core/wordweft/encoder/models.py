@@ -84,8 +84,10 @@ def _find(model: str, digest: integrity.Digest) -> Path:
             f"{model} is not a model folder: it needs config.json, model.safetensors and a "
             "tokenizer (weights in .bin files can run code, so they are not loaded)."
         )
-    damage = None
-    for place in filter(is_model, _places(model)):
+    places, damage = _downloads(model), None
+    if model in KNOWN and (pointer := _pointer(model)).is_file():  # the user's choice comes first
+        places.insert(0, Path(pointer.read_text(encoding="utf-8")))
+    for place in filter(is_model, places):
         try:
             check_is(model, place, digest)
         except UnusableModelError as error:
@@ -96,13 +98,6 @@ def _find(model: str, digest: integrity.Digest) -> Path:
         f"The model {title(model) if model in KNOWN else model} is not on this computer: "
         f"run “wordweft models download {model}”, or give the folder that holds it."
     )
-
-
-def _places(model: str) -> list[Path]:
-    """First the folder that the user chose for a known model, if there is one."""
-    if model in KNOWN and (pointer := _pointer(model)).is_file():
-        return [Path(pointer.read_text(encoding="utf-8")), *_downloads(model)]
-    return _downloads(model)
 
 
 def _downloads(model: str) -> list[Path]:

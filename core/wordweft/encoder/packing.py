@@ -13,9 +13,8 @@ import platformdirs
 
 from wordweft.encoder import checksums, download, models
 from wordweft.errors import WordweftError
-from wordweft.files import move_into_place
+from wordweft.files import drafting, move_into_place, sweep
 from wordweft.progress import Progress, ignore
-from wordweft.unfinished import drafting, sweep
 
 _SUMS = checksums.OF_PACK
 _CHUNK = 1 << 24

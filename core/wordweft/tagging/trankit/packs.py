@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from wordweft.errors import WordweftError
-from wordweft.files import replacing
+from wordweft.files import drafting, replacing
 from wordweft.tagging.trankit import environment
 from wordweft.text import languages
-from wordweft.unfinished import drafting
 
 LANGUAGES = {
     "af": "afrikaans", "ar": "arabic", "be": "belarusian", "bg": "bulgarian", "ca": "catalan",
@@ -33,11 +32,10 @@ _WEIGHTS, _VOCABULARY = ".tagger.mdl", ".vocabs.json"
 @dataclass(frozen=True, slots=True)
 class Pack:
     weights: Path
-    vocabulary: Path
 
-    @classmethod
-    def named(cls, name: str, folder: Path) -> "Pack":
-        return cls(folder / f"{name}{_WEIGHTS}", folder / f"{name}{_VOCABULARY}")
+    @property
+    def vocabulary(self) -> Path:
+        return self.weights.with_name(self.weights.name.removesuffix(_WEIGHTS) + _VOCABULARY)
 
     @property
     def is_whole(self) -> bool:
@@ -81,14 +79,13 @@ def pack_name(language: str) -> str:
 
 
 def _downloaded(language: str) -> Pack:
-    return Pack.named(pack_name(language), environment.folder() / "packs")
+    return Pack(environment.folder() / "packs" / f"{pack_name(language)}{_WEIGHTS}")
 
 
 def _in_folder(language: str, folder: Path) -> Pack:
     """Trankit keeps a pack two folders deep, and any of the three levels will do."""
     paths = (path for depth in range(3) for path in folder.glob(f"{'*/' * depth}*{_WEIGHTS}"))
-    found = (Pack.named(path.name.removesuffix(_WEIGHTS), path.parent) for path in paths)
-    packs = [pack for pack in found if pack.is_whole]
+    packs = [pack for pack in map(Pack, paths) if pack.is_whole]
     if not packs:
         raise WordweftError(
             f"{folder} holds no Trankit pack: it needs NAME{_WEIGHTS} and NAME{_VOCABULARY}."

@@ -7,8 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from wordweft import unfinished
-from wordweft.files import replacing
+from wordweft.files import replacing, sweep
 
 WRITER = """
 import sys
@@ -85,9 +84,9 @@ def test_a_draft_that_no_lock_speaks_for_goes_only_when_it_is_old(tmp_path):
     own = [".notes.part", ".wordweft-notes", "film.part"]
     for name in (*own, f".{'a' * 32}.part"):
         (tmp_path / name).touch()
-    unfinished.sweep(tmp_path)
+    sweep(tmp_path)
     assert len(names(tmp_path)) == 5
     for path in tmp_path.rglob("*"):
         os.utime(path, (0, 0))
-    unfinished.sweep(tmp_path)
+    sweep(tmp_path)
     assert names(tmp_path) == own
