@@ -132,8 +132,9 @@ def _paired(
 def _ids(
     found: list[RawSentence], starts: list[sentence_numbers.LeadingNumber | None]
 ) -> dict[int, str]:
-    """By its place, the id or the number of each sentence that has one."""
-    given = (b.label or (start and start.number) for b, start in zip(found, starts, strict=True))
+    """By its place, each sentence's id or number. A book's name differs between languages."""
+    numbers = (start and start.number.split()[-1] for start in starts)
+    given = (raw.label or number for raw, number in zip(found, numbers, strict=True))
     return {n: _key(label) for n, label in enumerate(given) if label}
 
 

@@ -14,7 +14,8 @@ from wordweft.formats.text import InputFile
 
 _NUMBER = regex.compile(
     r"""[\s\u200e\u200f]* [(\[（#]? [ ]? (?P<number>
-        (?: [A-Z]{1,2} | (?:[1-3][ ]?)? \p{Lu}\p{L}+ \.? [ ] (?=\d+:\d) )?  # Q7, Luke 2:14
+        (?: [A-Z]{1,2}  # Q7
+          | (?:\d[ ]?)? [\p{Lu}\p{Lo}][\p{L}\p{M}\u200c\u200d]++ \.? [ ] (?=\d+:\d) )?  # Luke 2:14
         \d{1,9}+ (?:[.:]\d{1,9}+)*+ [a-z]?
       | (?:[a-z]|[ivxl]{2,7}) (?=[)\]）]) )  # (a), iv)
     (?: [ ]? (?P<mark> [)\]）]\.? | \.\) | [.:।۔．、](?![\d.]) | [-–—](?=\s) ) \s*  # 1. 1) (1) 1 -
@@ -68,9 +69,13 @@ def starts(
         if 2 * len(marked) > len(sample) and (agree or _count_up(marked)):
             return [start if start and start.marked else None for start in map(_start, texts)]
         # Without a mark, numbers that count up may still be words: “1 apple”, “2 apples”.
-        from_one = len(sample) >= _LEAST_BARE and _last_part(sample[0]) <= 1
-        if from_one and not in_lower_case and _count_up(sample):
-            return _in_sequence(list(map(_start, texts)))
+        # So it takes several of them, unless each has a book's name.
+        enough = len(sample) >= _LEAST_BARE or all(" " in start.number for start in sample)
+        if enough and not in_lower_case and _count_up(sample):
+            if 2 * sum(map(_is_verse, sample)) > len(sample):  # a passage may start anywhere
+                return [start if _is_verse(start) else None for start in map(_start, texts)]
+            if _last_part(sample[0]) <= 1:
+                return _in_sequence(list(map(_start, texts)))
         return [None] * len(texts)
 
     return side(sources, samples[0]), side(targets, samples[1])
@@ -92,6 +97,10 @@ def _sample(texts: Sequence[str | Sentence]) -> list[LeadingNumber]:
     found = [start for start in map(_start, filled) if start]
     worded = sum(bool(start.rest) for start in found)
     return found if len(found) >= _MOST * len(filled) and 2 * worded > len(found) else []
+
+
+def _is_verse(start: LeadingNumber | None) -> bool:
+    return start is not None and ":" in start.number
 
 
 def _last_part(start: LeadingNumber) -> int:

@@ -66,6 +66,25 @@ def test_numbers_may_have_gaps_and_parts(two, numbers):
     assert (texts(corpus), labels(corpus)) == (PAIRS, numbers.split())
 
 
+@pytest.mark.parametrize("books", [("Luke ", "Luke "), ("1 John ", "1 యోహాను "), ("", "")])
+@pytest.mark.parametrize("verses", ["2:14 2:15 2:16 2:17 2:18 2:19", "2:52 3:1 3:2 3:3 3:4 4:1"])
+def test_verse_labels_may_start_in_the_middle_of_a_chapter(two, books, verses):
+    sides = zip((ENGLISH, TELUGU), books, strict=True)
+    corpus = two(*(numbered(side, book + "{} ", verses.split()) for side, book in sides))
+    assert texts(corpus) == PAIRS
+    assert labels(corpus) == [books[0] + verse for verse in verses.split()]
+
+
+def test_two_verses_are_enough_if_they_name_their_book(two):
+    corpus = two(numbered(ENGLISH[:2], "Luke 2:1{} ", "45"), TELUGU[:2])
+    assert (texts(corpus), labels(corpus)) == (PAIRS[:2], ["Luke 2:14", "Luke 2:15"])
+
+
+def test_verses_that_part_are_refused_whatever_their_book_is_called(two):
+    with pytest.raises(UnevenFilesError, match="sentence 2:13 meets sentence 2:14 of"):
+        two(numbered(ENGLISH, "Luke 2:1{} ", "123567"), numbered(TELUGU, "లూకా 2:1{} ", "124567"))
+
+
 def test_one_file_alone_may_be_numbered(two):
     corpus = two(ENGLISH, numbered(TELUGU, "{})", "124567".translate(NATIVE)))
     assert (texts(corpus), labels(corpus)) == (PAIRS, list("124567"))
