@@ -136,7 +136,7 @@ def to_align_again(project: Project, changes: Changes) -> list[tuple[Run, list[i
         return []
     layers, found = project.layers, []
     for run in layers.runs:
-        if "model" not in run.settings or not run.aligned:
+        if "model" not in run.settings:
             continue
         works = layers.works(run.learns_from, changes.pairs) if run.learns_from else {}
         done = {pair for pair, work in works.items() if work.done}

@@ -92,6 +92,12 @@ def test_only_the_first_run_suggests_links(project):
     assert project.own.base == project.layers.runs[-1].id
 
 
+def test_a_mend_that_takes_a_runs_only_result_is_aligned_again(project, add):
+    runs.store(project, batches(project, [run := add()])[0])
+    changes = mend.carry_out(project, mend.join(project, project.pairs[0]))
+    assert runs.to_align_again(project, changes) == [(project.layers.get(run), [*changes.pairs])]
+
+
 def test_runs_with_the_same_scores_store_one_heatmap(project, add):
     ids = [add(name) for name in ("simalign-argmax", "simalign-itermax", "simalign-match")]
     project.results.store(results(project, [*ids, add("awesome")]))
