@@ -27,9 +27,9 @@ from common import data_folder, report, write_bible
 import wordweft
 from wordweft import Alignment, Corpus, Pair
 from wordweft.aligners.catalogue import aligner
+from wordweft.aligners.statistical.aligner import numbered
 from wordweft.aligners.statistical.settings import DEFAULTS
 from wordweft.aligners.statistical.symmetrize import METHODS
-from wordweft.aligners.statistical.words import numbered
 from wordweft.links import Link, Side
 from wordweft.operations.align import fitted
 from wordweft.scoring.metrics import percent

@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="report the runs that the INPUT projects have, to a .md, .csv or .tex file with -o",
     )
-    shared.add_link_arguments(parser)
+    shared.add_reading_arguments(parser)
     add = parser.add_argument_group("the split").add_argument
     add("--split", default=usual.split, help="such as 12000/1000 or all/all; default: %(default)s")
     add("--seed", type=int, default=usual.seed, help="default: %(default)s")
@@ -48,8 +48,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = rows.add_argument
     described = "default: those of the Dravidian paper, and weft"
     add("--aligners", metavar="ID", nargs="+", default=usual.aligners, help=described)
-    add("--no-tags", action="store_true", help="leave out the rows with tagged input")
-    add("--no-tuning", action="store_true", help="leave out the fine-tuned rows")
+    add("--no-tags", dest="tags", action="store_false", help="leave out the rows with tagged input")
+    add("--no-tuning", dest="tuning", action="store_false", help="leave out the fine-tuned rows")
     add("--model", default=usual.recipe.model, help="default: %(default)s")
     shared.add_layer_option(rows, "model", help="default: the model's best")
     add("--tagger", choices=TAGGERS, default=usual.tagger, help="default: %(default)s")
@@ -66,10 +66,9 @@ def run(options: Namespace) -> None:
 
     if options.score_only and options.output:
         check_writable(options.output, options.inputs)
-    boards = [*map(scoreboard, options.inputs)] if options.score_only else _experiment(options)
-    if options.score_only and options.output:
-        tables.write_results(options.output, boards, options.baseline)
+        tables.write_results(options.output, [*map(scoreboard, options.inputs)], options.baseline)
         return
+    boards = [*map(scoreboard, options.inputs)] if options.score_only else _experiment(options)
     if options.output and options.baseline:
         tables.write_all(options.output, boards, options.baseline)
     print(tables.text(boards, baseline=options.baseline), end="")
@@ -86,7 +85,7 @@ def _experiment(options: Namespace) -> list["Scoreboard"]:
     if len(options.extra) not in (0, len(options.inputs)):
         raise WordweftError("Give --extra once for each INPUT, in their order, or not at all.")
     given = zip(options.inputs, options.extra or [()] * len(options.inputs), strict=True)
-    hints = shared.link_choices(options)
+    hints = shared.reading_choices(options)
     materials = [Material.read(path, extra, **hints) for path, extra in given]
     corpora = [corpus for each in materials for corpus in (each.corpus, each.extra) if corpus]
     shared.say(*(note for corpus in corpora for note in corpus.notes))
@@ -109,21 +108,7 @@ def _experiment(options: Namespace) -> list["Scoreboard"]:
 
 
 def _study(options: Namespace) -> Study:
-    recipe = Recipe(
-        model=options.model,
-        layer=options.layer,
-        objectives=options.objectives,
-        epochs=options.epochs,
-        learning_rate=options.learning_rate,
-    )
-    return Study(
-        split=options.split,
-        seed=options.seed,
-        direction=options.direction,
-        aligners=options.aligners,
-        tags=not options.no_tags,
-        tuning=not options.no_tuning,
-        recipe=recipe,
-        tagger=options.tagger,
-        stem=options.stem,
-    )
+    recipe = shared.picked(options, "model", "layer", "objectives", "epochs", "learning_rate")
+    split = shared.picked(options, "split", "seed", "direction")
+    rows = shared.picked(options, "aligners", "tags", "tuning", "tagger", "stem")
+    return Study(recipe=Recipe(**recipe), **split, **rows)

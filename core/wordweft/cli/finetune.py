@@ -71,7 +71,7 @@ def run(options: Namespace) -> None:
             with _progress() as report:
                 print(training.resume(folder, device=options.device, report=report))
         return
-    recipe = Recipe(**{name: getattr(options, name) for name in asdict(Recipe())})
+    recipe = Recipe(**shared.picked(options, *asdict(Recipe())))
     ensure(model := models.canonical(recipe.model))
     name = options.name or record.usual_name(model, options.input, recipe.tagged)
     folder = options.output or record.named(name)

@@ -19,9 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    done = team.merge(
-        options.project, options.copy, name=options.name, also=options.also, dry_run=options.dry_run
-    )
+    done = team.merge(**shared.picked(options, "project", "copy", "name", "also", "dry_run"))
     for name, pairs in done.annotations.items():
         print(f"“{name}” has {counted(pairs, 'done pair')}.")
     for name in done.not_taken:

@@ -146,8 +146,13 @@ def _columns(text: str) -> dict[str, str | None]:
     return {role.strip() or usual: name.strip() or None for usual, (role, _, name) in named}
 
 
+def picked(options: Namespace, *names: str) -> dict[str, Any]:
+    """These options, as keyword arguments of the same names."""
+    return {name: getattr(options, name) for name in names}
+
+
 def link_choices(options: Namespace) -> dict[str, Any]:
-    return {"links_from": options.links_from, "swap_links": options.swap_links}
+    return picked(options, "links_from", "swap_links")
 
 
 def word_choices(options: Namespace) -> dict[str, Any]:
@@ -160,12 +165,12 @@ def word_choices(options: Namespace) -> dict[str, Any]:
 
 
 def table_choices(options: Namespace) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in ("sheet", "header", "columns")}
+    return picked(options, "sheet", "header", "columns")
 
 
 def reading_choices(options: Namespace) -> dict[str, Any]:
     """As `api.read` takes them."""
-    choices = {name: getattr(options, name) for name in ("swap_sides", "languages", "encoding")}
+    choices = picked(options, "swap_sides", "languages", "encoding")
     return choices | word_choices(options) | link_choices(options) | table_choices(options)
 
 
@@ -177,8 +182,7 @@ def read_input(options: Namespace, **more: Any) -> Corpus:
 
 
 def read_linked(options: Namespace) -> Corpus:
-    own = {"links": options.links, "layer": options.layer, "morphemes": options.morphemes}
-    return read_input(options, **own)
+    return read_input(options, **picked(options, "links", "layer", "morphemes"))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -9,7 +9,7 @@ from wordweft.cli import shared
 from wordweft.cli.models import ensure
 from wordweft.corpus import Sentence, Tags
 from wordweft.errors import WordweftError
-from wordweft.files import check_writable, replacing
+from wordweft.files import check_writable, write_lines
 from wordweft.formats.choices import WordRules
 from wordweft.formats.reader import read_sentences
 from wordweft.tagging import catalogue, trankit
@@ -64,11 +64,7 @@ def _tag(options: Namespace) -> None:
     tags = catalogue.tag(sentences, tagger, language, device=options.device, pack=options.pack)
     lines = map(_line, sentences, tqdm(tags, total=len(sentences), unit=" lines", disable=None))
     if options.output:
-        with (
-            replacing(options.output, unnamed=True) as draft,
-            draft.open("w", encoding="utf-8", newline="") as f,
-        ):
-            f.writelines(lines)
+        write_lines(options.output, lines)
     else:
         sys.stdout.writelines(lines)
 

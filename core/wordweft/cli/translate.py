@@ -4,7 +4,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from wordweft.cli import shared
 from wordweft.cli.lexicon import add_input_arguments, read
@@ -72,13 +71,8 @@ def _shown(text: str, drafts: Drafts) -> Iterator[str]:
 
 def _check(options: Namespace) -> None:
     corpus = read(options)
-    names = ("test_share", "sample", "seed", "sure_only", "longest")
-    given = {name: getattr(options, name) for name in names}
+    given = shared.picked(options, "test_share", "sample", "seed", "sure_only", "longest")
     with shared.progress_bar(unit=" pairs") as show:
-
-        def report(progress: Any) -> None:
-            show(progress.done, progress.total)
-
-        result = check.check_drafts(corpus, report=report, **given)
+        result = check.check_drafts(corpus, report=lambda at: show(at.done, at.total), **given)
     shared.say(result.summary, f"chrF: {result.words.signature}")
     shared.print_table(check.HEADER, result.rows)

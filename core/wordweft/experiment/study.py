@@ -140,8 +140,11 @@ class Material:
         """
         if len(extra) > 2:
             raise WordweftError("Extra text is one file of pairs, or two files line by line.")
-        alike = {name: hints[name] for name in ("swap_sides", "word_characters") if name in hints}
-        return cls(path.stem, api.read(path, **hints), api.read(*extra, **alike) if extra else None)
+        name = path.stem
+        if hints.get("swap_sides") and _languages_in(name):
+            name = "-".join(reversed(name.split("-")))
+        alike = {key: hints[key] for key in ("swap_sides", "word_characters") if key in hints}
+        return cls(name, api.read(path, **hints), api.read(*extra, **alike) if extra else None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,9 +158,8 @@ class SplitCorpus:
     @classmethod
     def of(cls, material: Material, study: Study) -> "SplitCorpus":
         name, corpus, extra = material.name, material.corpus, material.extra or Corpus((), ())
-        named = [languages.recognized(part) for part in name.split("-")]
-        if len(named) == 2 and all(named) and not _opposed(corpus.languages, named):
-            corpus = replace(corpus, languages=(named[0], named[1]))
+        if (named := _languages_in(name)) and not _opposed(corpus.languages, named):
+            corpus = replace(corpus, languages=named)
         turn = _opposed(corpus.languages, extra.languages)
         more = [pair.turned() for pair in extra.pairs] if turn else extra.pairs
         train, test = divide(name, corpus, more, SplitSizes.of(study.split), study.seed)
@@ -179,6 +181,11 @@ class SplitCorpus:
             by_language = self.name == f"{source}-{target}"
             name = f"{target}-{source}" if by_language else f"{self.name}-reversed"
             yield SplitCorpus(name, [pair.turned() for pair in self.train], self.test.turned())
+
+
+def _languages_in(name: str) -> tuple[str, str] | None:
+    named = [languages.recognized(part) for part in name.split("-")]
+    return (named[0], named[1]) if len(named) == 2 and all(named) else None
 
 
 def _opposed(one: Sequence[str], other: Sequence[str]) -> bool:

@@ -8,12 +8,11 @@ from thot import alignment as thot
 import wordweft
 from wordweft import Alignment, Pair, Sentence, WordweftError
 from wordweft.aligners.catalogue import aligner
-from wordweft.aligners.statistical import schedules
+from wordweft.aligners.statistical.aligner import numbered
 from wordweft.aligners.statistical.direction import DirectionTask
 from wordweft.aligners.statistical.settings import DEFAULTS
 from wordweft.aligners.statistical.symmetrize import METHODS
-from wordweft.aligners.statistical.training import train
-from wordweft.aligners.statistical.words import numbered
+from wordweft.aligners.statistical.training import longest_side, stages, train
 from wordweft.operations import align as aligning
 
 RESERVED = ["NULL", "UNKNOWN_WORD", "<UNUSED_WORD>", "<s>", "</s>", "no\u00a0break"]
@@ -127,9 +126,9 @@ def test_a_pair_beyond_the_limit_is_aligned_in_parts_and_says_so():
 
 @pytest.mark.parametrize("model", DEFAULTS)
 def test_the_length_limits_are_thots(model):
-    made = [stage.make() for stage in schedules.stages(model, DEFAULTS[model], 1)]
+    made = [stage.make() for stage in stages(model, DEFAULTS[model], 1)]
     assert all(isinstance(each, thot.AlignmentModel) for each in made)
-    assert schedules.longest_side(model) == min(each.max_sentence_length for each in made)
+    assert longest_side(model) == min(each.max_sentence_length for each in made)
 
 
 @pytest.mark.parametrize(("length", "parts"), [(200, {}), (201, {0: 2})])

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+import wordweft
+from wordweft.experiment.study import Material
 from wordweft.tuning.record import Record
 
 
@@ -37,3 +39,20 @@ def test_finetune_reads_tables_as_the_other_commands_do(command, file, tiny_mode
     options = "--columns", "B,C", "--header", "1", "--encoding", "cp1252"
     assert command("finetune", table, *options, "--model", tiny_model, "-o", "out").code == 0
     assert Record.read(Path("out")).pairs == 2
+
+
+def test_experiment_reads_tables_as_the_other_commands_do(command, file):
+    table = file("a.csv", "x;y;z;l\nun;café;coffee;0-0\n", "cp1252")
+    reading = "--columns", "B,C,D", "--header", "1", "--encoding", "cp1252", "--swap-sides"
+    study = "--split", "all/all", "--aligners", "dictionary", "--no-tags", "--no-tuning"
+    assert command("experiment", table, *reading, *study, "-o", "out").code == 0
+    (pair,) = wordweft.read("out/a.weft").pairs
+    assert (pair.source.text, pair.target.text) == ("coffee", "café")
+
+
+def test_extra_text_has_the_sides_and_the_letters_of_the_gold(file):
+    gold, extra = file("en-fr.tsv", "tea\tthé\t0-0\n"), file("b.tsv", "no, ta: no.\tnon\n")
+    material = Material.read(Path(gold), [Path(extra)], swap_sides=True, word_characters=":")
+    assert material.name == "fr-en"
+    (pair,) = material.extra.pairs
+    assert (pair.source.tokens, pair.target.tokens) == (("non",), ("no", ",", "ta:", "no", "."))

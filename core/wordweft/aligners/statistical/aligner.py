@@ -1,8 +1,10 @@
 """Fitting a statistical model to a corpus, and aligning that corpus's pairs with it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 import numpy as np
+import regex
 
 from wordweft.aligners.statistical.children import train_all
 from wordweft.aligners.statistical.direction import (
@@ -13,13 +15,14 @@ from wordweft.aligners.statistical.direction import (
 )
 from wordweft.aligners.statistical.settings import StatisticalSettings
 from wordweft.aligners.statistical.symmetrize import METHODS
-from wordweft.aligners.statistical.words import numbered
-from wordweft.corpus import Pair
+from wordweft.corpus import Pair, Sentence, normalized
 from wordweft.links import Side
 from wordweft.predictions import Heatmap, Matrix, Prediction
 from wordweft.progress import Report
 
 _LARGEST_HEATMAP = 1024 * 1024
+_INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\ufffd]+")
+_DIGIT = regex.compile(r"\d")
 
 
 def fit(
@@ -81,3 +84,22 @@ def _probabilities(
         for name, each in trained.items()
     )
     return sum(others, first) / np.float32(len(trained))
+
+
+def numbered(sentences: Iterable[Sentence], *, lowercase: bool, stem: int) -> list[list[int]]:
+    """Tokens that count as one word share a number. An invisible token is 0.
+
+    Numbers also keep the text away from Thot, which reserves some words and splits on spaces.
+    """
+    numbers = {"": 0}
+    start = regex.compile(rf"\X{{{stem}}}")
+
+    @cache
+    def number(token: str) -> int:
+        word = _INVISIBLE.sub("", token).strip()
+        word = normalized(word.casefold() if lowercase else word)
+        if stem and not _DIGIT.search(word) and (found := start.match(word)):
+            word = found[0]
+        return numbers.setdefault(word, len(numbers))
+
+    return [list(map(number, sentence.tokens)) for sentence in sentences]

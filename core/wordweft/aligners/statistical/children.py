@@ -18,7 +18,7 @@ from wordweft.aligners.statistical.direction import Direction, DirectionTask
 from wordweft.errors import WordweftError
 from wordweft.progress import Progress, Report
 
-_COMMAND = (sys.executable, "-P", "-m", "wordweft.aligners.statistical.worker")
+_COMMAND = (sys.executable, "-P", "-m", "wordweft.aligners.statistical.training")
 _STEPS = 100
 
 
