@@ -95,8 +95,8 @@ def merge(
 
 
 def agreement(
-    first: api.FileName | api.Alignments,
-    second: api.FileName | api.Alignments | None = None,
+    first: api.FileName | api.LinksOrCorpus,
+    second: api.FileName | api.LinksOrCorpus | None = None,
     *,
     annotators: Sequence[str] = (),
 ) -> Agreement:
