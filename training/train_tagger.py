@@ -1,4 +1,4 @@
-"""Rebuilds the built-in tagger's weights: python training/train_tagger.py DATA_FOLDER."""
+"""Rebuilds the built-in tagger's general head: python training/train_tagger.py DATA_FOLDER."""
 
 import argparse
 import sys
@@ -39,6 +39,9 @@ VIEW_DROPOUT = 0.2
 OWN_SHARE = 0.8
 """The share of the loss on a language's own conventions. The rest teaches the shared ones."""
 
+TaggedWords = list[tuple[str, str]]
+"""A sentence: each word with its tag."""
+
 
 @dataclass(frozen=True, slots=True)
 class Example:
@@ -74,21 +77,34 @@ def examples(data: Path, language: str, encoder: Encoder) -> Iterator[Example]:
     for name in TREEBANKS[language]:
         print(f"Encoding {name}", file=sys.stderr)
         parsed = conllu.parse((data / f"ud/{name}.conllu").read_text(encoding="utf-8"))
-        sentences = [[word for word in each if isinstance(word["id"], int)] for each in parsed]
-        for start in range(0, len(sentences), 16):
-            batch = sentences[start : start + 16]
-            forms = [[word["form"] for word in words] for words in batch]
-            for words, tokens, encoded in zip(batch, forms, encoder.encode(forms), strict=True):
-                tags = torch.tensor([UPOS.index(word["upos"]) for word in words])
-                yield Example(language, features.vectors(encoded), features.shapes(tokens), tags)
+        sentences = [
+            [(word["form"], word["upos"]) for word in each if isinstance(word["id"], int)]
+            for each in parsed
+        ]
+        yield from encoded(sentences, language, encoder)
 
 
-def train(data: Sequence[Example]) -> network.TaggerHead:
+def encoded(sentences: Sequence[TaggedWords], language: str, encoder: Encoder) -> Iterator[Example]:
+    for start in range(0, len(sentences), 16):
+        batch = sentences[start : start + 16]
+        forms = [[form for form, _ in words] for words in batch]
+        for words, tokens, states in zip(batch, forms, encoder.encode(forms), strict=True):
+            tags = torch.tensor([UPOS.index(tag) for _, tag in words])
+            yield Example(language, features.vectors(states), features.shapes(tokens), tags)
+
+
+def train(data: Sequence[Example], start: network.TaggerHead | None = None) -> network.TaggerHead:
+    """A new head, or a copy of `start` that is trained further."""
     print("Training", file=sys.stderr)
     torch.manual_seed(0)
     head = network.TaggerHead()
     every = torch.cat([example.vectors for example in data])
     mean, spread = every.mean(0), every.std(0)
+    if start is not None:
+        head.load_state_dict(start.state_dict())
+        with torch.no_grad():  # training gives the first layer standardised vectors
+            head.read.bias.add_(head.read.weight @ mean.flatten())
+            head.read.weight.mul_(spread.flatten())
     # Drawing a mask for each token would take longer than the rest of training.
     masks = dropout(torch.ones(4096, *mean.shape), DROPOUT) / spread
     optimizer = torch.optim.AdamW(head.parameters(), RATE, weight_decay=0.1, fused=True)

@@ -57,6 +57,18 @@ def test_a_language_chooses_its_conventions_by_code_name_or_script(labse, monkey
     assert values("పిల్లి", language="or") == [("NOUN",)]
 
 
+def test_tamil_has_its_own_head_by_code_name_or_script(labse, monkeypatch, tmp_path):
+    for name, always in {"FILE": "NOUN", "TAMIL_FILE": "PART"}.items():
+        head = network.TaggerHead()
+        with torch.no_grad():
+            head.shared.bias[UPOS.index(always)] = 100
+        (tmp_path / name).write_bytes(network.dump(head))
+        monkeypatch.setattr(network, name, tmp_path / name)
+    assert values("பூனை", "cat", "పిల్లి") == [("PART",), ("NOUN",), ("NOUN",)]
+    assert values("cat", language="Tamil") == values("cat", language="ta") == [("PART",)]
+    assert values("பூனை", language="ml") == [("NOUN",)]
+
+
 def test_a_mistake_is_raised_before_any_sentence_is_read(tmp_path):
     with pytest.raises(WordweftError, match="no tagger “stanza”; choose builtin or trankit"):
         tag([], "stanza")
@@ -81,6 +93,7 @@ def test_neighbours_count_within_a_sentence_and_not_across_two():
 
 def test_the_shipped_weights_are_small():
     assert network.FILE.stat().st_size < 1_000_000
+    assert network.TAMIL_FILE.stat().st_size < 1_000_000
 
 
 @pytest.mark.full
@@ -91,5 +104,15 @@ def test_the_shipped_head_tags_languages_with_and_without_training_data(real_mod
         "நான் புத்தகம் படித்தேன் .": "PRON NOUN VERB PUNCT",
         "আমি বই পড়ি ।": "PRON NOUN VERB PUNCT",
         "ମୁଁ ବହି ପଢ଼ୁଛି ।": "PRON NOUN VERB PUNCT",
+    }
+    assert [" ".join(tags) for tags in values(*expected)] == list(expected.values())
+
+
+@pytest.mark.full
+def test_the_tamil_head_tags_split_and_whole_words_symbols_and_interjections(real_models):
+    expected = {
+        "சாலை திறக்கப் பட்டு உள்ளது என்று அவர் சொன்னார் .": "NOUN VERB AUX AUX PART PRON VERB PUNCT",
+        "நாயும் பூனையும் மதுரையிலிருந்து கொண்டுவரப்பட்டன .": "NOUN NOUN PROPN VERB PUNCT",
+        "ஐயோ , விலை ₹ 500 !": "INTJ PUNCT NOUN SYM NUM PUNCT",
     }
     assert [" ".join(tags) for tags in values(*expected)] == list(expected.values())

@@ -13,6 +13,9 @@ CONVENTIONS = ("", "en", "hi", "te")
 """The shared way of tagging, then the languages with a treebank large enough to have their own."""
 
 FILE = WEIGHTS / "tagger.safetensors"
+TAMIL_FILE = WEIGHTS / "tagger-ta.safetensors"
+"""The same head, trained further on Tamil alone."""
+
 _WIDTH = 112
 
 

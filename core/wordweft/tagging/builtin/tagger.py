@@ -23,11 +23,16 @@ def tag(
     chosen = choose_device(device)
     precision = fastest(chosen, allow_int8=True)
     encoder = kept.encoder(BUILTIN_MODEL, features.LAYERS, precision, chosen)
-    head = network.load(network.FILE.read_bytes())
+    general = network.load(network.FILE.read_bytes())
+    tamil = network.load(network.TAMIL_FILE.read_bytes())
+
+    def tag_one(tokens: Tokens, sentence: Encoded) -> tuple[str, ...]:
+        code = language or languages.guess(tokens)
+        return _tags(tamil if code == "ta" else general, tokens, sentence, code)
 
     def work(batch: list[Tokens]) -> list[tuple[str, ...]]:
         encoded = zip(batch, encoder.encode(batch), strict=True)
-        return [_tags(head, tokens, sentence, language) for tokens, sentence in encoded]
+        return [tag_one(tokens, sentence) for tokens, sentence in encoded]
 
     return chain.from_iterable(in_parallel(work, batches(sentences, len, chosen.type), chosen))
 
@@ -38,7 +43,7 @@ def _tags(
     if not tokens:
         return ()
     scores = head(features.vectors(sentence), features.shapes(tokens), torch.zeros(len(tokens)))
-    best = scores[:, network.convention(language or languages.guess(tokens))].argmax(1).tolist()
+    best = scores[:, network.convention(language)].argmax(1).tolist()
     return tuple(
         "X" if features.is_invisible(token) else UPOS[number]
         for token, number in zip(tokens, best, strict=True)
