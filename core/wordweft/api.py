@@ -13,13 +13,14 @@ from wordweft.formats import reader, writer
 from wordweft.formats.choices import ROLES, Choices, WordRules
 from wordweft.formats.link_transfer import first_difference, with_tokens_of
 from wordweft.formats.writer import details
-from wordweft.links import Alignment
+from wordweft.links import Alignment, Side
 from wordweft.operations.align import predictor
 from wordweft.predictions import Prediction
 from wordweft.progress import Report, ignore
 from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project, Scope
 from wordweft.scoring.metrics import Counts, count
+from wordweft.text.languages import code
 
 FileName = str | PathLike[str]
 LinksOrCorpus = Corpus | Sequence[Alignment | None]
@@ -61,6 +62,8 @@ def read(
         if target or links:
             raise WordweftError(f"{path} is a project, so it can't be read with {target or links}.")
         corpus = _read_project(Path(path), layer)
+        if languages:
+            corpus = replace(corpus, languages=(code(languages[0]), code(languages[1])))
         corpus = corpus.turned() if swap_sides else corpus
     elif layer:
         raise WordweftError(f"{path} is not a project, so it has no layer “{layer}”.")
@@ -129,13 +132,20 @@ def align(
     pairs: Corpus | Sequence[Pair],
     aligner: str = catalogue.DEFAULT,
     *,
+    languages: tuple[str, str] | None = None,
     device: str | None = None,
     learn_from: Corpus | None = None,
     **settings: Any,
 ) -> list[Alignment]:
-    """One alignment for each pair. The model must be on this computer: see `download_model`."""
-    chosen = catalogue.aligner(aligner, **settings)
-    predictions = predict(Corpus.of(pairs).pairs, chosen, device=device, learn_from=learn_from)
+    """One alignment for each pair. The model must be on this computer: see `download_model`.
+
+    `languages`, by default a corpus's own, say how to read Indic text in Latin letters.
+    """
+    chosen, corpus = catalogue.aligner(aligner, **settings), Corpus.of(pairs)
+    languages = languages or corpus.languages
+    predictions = predict(
+        corpus.pairs, chosen, languages=languages, device=device, learn_from=learn_from
+    )
     return [Alignment.above(p.scores, chosen.settings.threshold) for p in predictions]
 
 
@@ -143,6 +153,7 @@ def predict(
     pairs: Sequence[Pair],
     aligner: catalogue.Aligner,
     *,
+    languages: tuple[str, str] = ("", ""),
     device: str | None = None,
     learn_from: Corpus | None = None,
     report: Report = ignore,
@@ -157,29 +168,38 @@ def predict(
         raise WordweftError("The pairs to learn from have no links.")
 
     def prepared(given: Sequence[Pair]) -> Sequence[Pair]:
-        return tag(given, device=device) if aligner.needs_tags else given
+        return tag(given, languages=languages, device=device) if aligner.needs_tags else given
 
     pairs, examples = prepared(pairs), []
     if learn_from:
         learn_from = with_tokens_of(pairs, learn_from)  # so that shared pairs are held out
         linked = zip(prepared(learn_from.pairs), learn_from.alignments, strict=True)
         examples = [(pair, gold) for pair, gold in linked if gold]
-    ready = predictor([aligner], pairs, report, device=device, examples=examples)
+    ready = predictor(
+        [aligner], pairs, report, languages=languages, device=device, examples=examples
+    )
     return (own for (own,) in ready(pairs))
 
 
-def tag(pairs: Corpus | Sequence[Pair], *, device: str | None = None) -> Sequence[Pair]:
+def tag(
+    pairs: Corpus | Sequence[Pair],
+    *,
+    languages: tuple[str, str] | None = None,
+    device: str | None = None,
+) -> Sequence[Pair]:
     """The pairs, with tags from the built-in tagger on each sentence that has none."""
+    from wordweft.encoder.reading import Reading
     from wordweft.tagging import catalogue as taggers
 
-    def tagged(sentences: list[Sentence]) -> list[Sentence]:
-        bare = [sentence for sentence in sentences if not sentence.tags]
-        found = iter(list(taggers.tag(bare, device=device)) if bare else ())
-        return [s if s.tags else replace(s, tags=next(found)) for s in sentences]
+    corpus = Corpus.of(pairs)
+    reading = Reading.of(corpus.pairs, languages or corpus.languages)
+    bare = [reading.sentence(p, s) for p in corpus.pairs for s in Side if not p.side(s).tags]
+    found = iter(list(taggers.tag(bare, device=device)) if bare else ())
 
-    given = Corpus.of(pairs).pairs
-    sides = tagged([side for pair in given for side in (pair.source, pair.target)])
-    return [replace(p, source=sides[2 * n], target=sides[2 * n + 1]) for n, p in enumerate(given)]
+    def tagged(sentence: Sentence) -> Sentence:
+        return sentence if sentence.tags else replace(sentence, tags=next(found))
+
+    return [replace(p, source=tagged(p.source), target=tagged(p.target)) for p in corpus.pairs]
 
 
 def score(gold: LinksOrCorpus, predicted: LinksOrCorpus) -> Counts:

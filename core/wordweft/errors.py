@@ -34,6 +34,14 @@ class UnreadableScriptError(WordweftError):
         """A model that reads more scripts."""
 
 
+class UnclearLanguageError(WordweftError):
+    """Text is romanised Indic, but it doesn't show in which language."""
+
+    def __init__(self, message: str, likeliest: str = "", side: int | None = None) -> None:
+        super().__init__(message)
+        self.likeliest, self.side = likeliest, side
+
+
 class UnevenFilesError(WordweftError):
     """Two files can't be paired line by line."""
 

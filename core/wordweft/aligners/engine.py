@@ -15,6 +15,7 @@ from wordweft.encoder.batches import batches
 from wordweft.encoder.encoder import Encoded, Encoder
 from wordweft.encoder.parallel import in_parallel
 from wordweft.encoder.precision import Precision, choose_device, fastest
+from wordweft.encoder.reading import AS_TYPED, Reading
 from wordweft.limits import MOST_SUBWORDS, MOST_TOKENS
 from wordweft.predictions import Prediction
 
@@ -35,8 +36,10 @@ class _Pass:
     tagged: bool
     extractors: dict[int, Extractor]
     """By the aligner's place in the engine."""
+    reading: Reading
 
     def encode(self, batch: list[Pair]) -> list[Vectors]:
+        batch = [self.reading.pair(pair) for pair in batch]
         fitting = [n for n, p in enumerate(batch) if self._fits(p.source) and self._fits(p.target)]
         sentences = [side for n in fitting for side in (batch[n].source, batch[n].target)]
         sides = (
@@ -68,8 +71,10 @@ class _Pass:
 class Engine:
     """Loaded models, ready to align."""
 
-    def __init__(self, aligners: Sequence[Aligner], device: str | None = None) -> None:
-        self._device = choose_device(device)
+    def __init__(
+        self, aligners: Sequence[Aligner], device: str | None = None, reading: Reading = AS_TYPED
+    ) -> None:
+        self._device, self._reading = choose_device(device), reading
         groups: dict[tuple[str, Precision, bool], dict[int, Extractor]] = defaultdict(dict)
         for place, aligner in enumerate(aligners):
             extractor, settings = _extractor(aligner), aligner.settings
@@ -81,7 +86,7 @@ class Engine:
         for (model, precision, tagged), extractors in groups.items():
             layers = sorted({layer for each in extractors.values() for layer in each.layers})
             encoder = kept.encoder(model, layers, precision, self._device)
-            self._passes.append(_Pass(model, encoder, layers, tagged, extractors))
+            self._passes.append(_Pass(model, encoder, layers, tagged, extractors, reading))
 
     def replace(self, aligner: Aligner) -> None:
         """Swaps a lone aligner for one that reads the same vectors, without loading again."""
@@ -89,6 +94,8 @@ class Engine:
         self._passes = [replace(only, extractors={0: _extractor(aligner)})]
 
     def check_scripts(self, sample: Sequence[Pair]) -> None:
+        if any(self._reading.sides):  # a few are enough, and the first links wait for this
+            sample = [self._reading.pair(pair) for pair in sample[::10]]
         for each in self._passes:
             coverage.check(each.model, each.encoder.subwords, sample)
 
@@ -115,6 +122,8 @@ class Engine:
         for each in self._passes:
             for pair, vectors, own in zip(batch, each.encode(batch), found, strict=True):
                 own |= {n: each.extract(x, pair, vectors) for n, x in each.extractors.items()}
+        if warning := self._reading.warning:
+            found = [{n: replace(p, warning=warning) for n, p in own.items()} for own in found]
         return [[own[place] for place in sorted(own)] for own in found]
 
     def _batches(self, pairs: Iterable[Pair]) -> Iterator[list[Pair]]:

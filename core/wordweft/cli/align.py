@@ -49,6 +49,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from tqdm import tqdm
 
+    from wordweft.encoder.reading import Reading
+
     given = {name: value for name in _OPTIONS if (value := getattr(options, name)) is not None}
     files = [Path(value) for name, value in given.items() if _OPTIONS[name][0].file]
     shared.check_output(options, options.learn_from, options.head, *files)
@@ -68,11 +70,18 @@ def run(options: Namespace) -> None:
         def hear(news: object) -> None:
             if isinstance(news, LearningResult):
                 shared.say(news.summary)
+            elif isinstance(news, Reading):
+                shared.say(*news.notes)
             elif isinstance(news, Progress):
                 show(news.done, news.total)
 
         predictions = api.predict(
-            corpus.pairs, aligner, device=options.device, learn_from=gold, report=hear
+            corpus.pairs,
+            aligner,
+            languages=corpus.languages,
+            device=options.device,
+            learn_from=gold,
+            report=hear,
         )
     warned: dict[str, list[int]] = {}
 

@@ -10,6 +10,7 @@ from wordweft.cli.process import checked_output, tidy_when_killed
 from wordweft.errors import (
     AmbiguousLinksError,
     SwappedLinksError,
+    UnclearLanguageError,
     UnreadableScriptError,
     WordweftError,
 )
@@ -83,6 +84,11 @@ def _with_remedy(error: WordweftError) -> str:
             remedy = f"use --{choice}"
         case UnreadableScriptError(alternative=str(model)):
             remedy = f"try --model {model}"
+        case UnclearLanguageError(side=None):
+            remedy = f"say which, as in --language {error.likeliest}"
+        case UnclearLanguageError():
+            both = f"en,{error.likeliest}" if error.side else f"{error.likeliest},en"
+            remedy = f"give both sides' languages, as in --languages {both}"
         case _:
             return str(error)
     return f"{str(error).removesuffix('.')}; {remedy}."

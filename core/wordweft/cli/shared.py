@@ -61,7 +61,10 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
     add_word_arguments(parser)
     add("--swap-sides", action="store_true", help="make the source the target, links and all")
     add(
-        "--languages", type=_two, metavar="S,T", help="such as en,te; picks two from TMX or a table"
+        "--languages",
+        type=_two,
+        metavar="S,T",
+        help="such as en,te; for romanised text, or to pick from TMX or a table",
     )
     add("--encoding", metavar="NAME", help="such as cp1252; default: as the file shows")
     add_link_arguments(parser)

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 from wordweft.api import check_not_project
@@ -49,6 +50,8 @@ def run(options: Namespace) -> None:
 def _tag(options: Namespace) -> None:
     from tqdm import tqdm
 
+    from wordweft.text.deromanize.detection import detect
+
     if options.output:
         check_not_project(options.output)
         check_writable(options.output, [options.input])
@@ -59,9 +62,13 @@ def _tag(options: Namespace) -> None:
     language = catalogue.language_code(options.language) or languages.guess(
         token for sentence in sentences[:1000] for token in sentence.tokens
     )
+    read: Iterable[Sentence] = sentences
+    if romanization := detect(sentences[:200], language):
+        language, read = romanization.language, map(romanization.in_script, sentences)
+        shared.say(f"The text is read as {romanization}.")
     if not options.pack:
         _fetch_missing(tagger, language)
-    tags = catalogue.tag(sentences, tagger, language, device=options.device, pack=options.pack)
+    tags = catalogue.tag(read, tagger, language, device=options.device, pack=options.pack)
     lines = map(_line, sentences, tqdm(tags, total=len(sentences), unit=" lines", disable=None))
     if options.output:
         write_lines(options.output, lines)

@@ -31,21 +31,28 @@ def predictor(
     corpus: Sequence[Pair],
     report: Report = ignore,
     *,
+    languages: tuple[str, str] = ("", ""),
     device: str | None = None,
     examples: Sequence[tuple[Pair, Alignment]] = (),
 ) -> Predictor:
     """Makes some neural aligners, or one of another kind, ready for the pairs of `corpus`.
 
-    A lone Weft first learns from any `examples`, and reports the `LearningResult`.
+    A lone Weft first learns from any `examples`, and reports the `LearningResult`. The
+    `Reading` is reported if the encoder reads a side in another script than it was typed in.
     """
     if not aligners[0].model:
         align = fitted(aligners[0], corpus, report)
         return lambda pairs: ([align(pair)] for pair in pairs)
     from wordweft.aligners.engine import Engine
     from wordweft.encoder.coverage import sample_positions
+    from wordweft.encoder.reading import Reading
 
-    engine = Engine(aligners, device)
-    engine.check_scripts([corpus[n] for n in sample_positions(len(corpus))])
+    sample = [corpus[n] for n in sample_positions(len(corpus))]
+    reading = Reading.of(sample, languages)
+    engine = Engine(aligners, device, reading)
+    engine.check_scripts(sample)
+    if reading.notes:
+        report(reading)
     if examples:
         return _after_learning(engine, aligners[0], examples, report)
     return engine.stream

@@ -63,6 +63,7 @@ def new_head(path: Path, annotation: int, rival: Run, _: Report) -> LearningResu
     """
     from wordweft.aligners.engine import Engine
     from wordweft.aligners.weft.corrections import learn_head
+    from wordweft.encoder.reading import Reading
 
     with Project.open(path) as project:
         done = [
@@ -71,7 +72,9 @@ def new_head(path: Path, annotation: int, rival: Run, _: Report) -> LearningResu
             if (work := project.layers.work(annotation, entry.id))
         ]
         weft = runs.checked_aligner(project, rival)
-    learned = learn_head(Engine([weft]), weft, [(entry.pair, gold) for entry, gold, _ in done])
+        reading = Reading.of(runs.StoredPairs(project), project.languages)
+    engine = Engine([weft], reading=reading)
+    learned = learn_head(engine, weft, [(entry.pair, gold) for entry, gold, _ in done])
     old, new = Counts(), Counts()
     for entry, gold, suggested in done:
         if suggested and (found := learned.held_out.get(entry.pair.words)):

@@ -94,7 +94,7 @@ def complete(
     def hear(part: object) -> None:
         if isinstance(part, ResultBatch):
             store(project, part)
-        else:
+        elif isinstance(part, Progress):
             report(part)
 
     fill(project.path, run_ids, hear, device=device)
@@ -152,8 +152,8 @@ def align_again(path: Path, run_id: int, pairs: Sequence[int], _: Report) -> Res
             return ResultBatch([])
         aligner = checked_aligner(project, run)
         entries = [project.pairs.with_id(pair) for pair in pairs]
-    texts = [entry.pair for entry in entries]
-    found = align.predictor([aligner], texts)(texts)
+        predict = align.predictor([aligner], StoredPairs(project), languages=project.languages)
+    found = predict(entry.pair for entry in entries)
     return ResultBatch(
         [Result(run.id, e.id, e.revision, own) for e, (own,) in zip(entries, found, strict=True)]
     )
@@ -170,7 +170,7 @@ def _revision(aligner: Aligner) -> str:
 
 
 @dataclass(frozen=True)
-class _StoredPairs(Sequence[Pair]):
+class StoredPairs(Sequence[Pair]):
     """A project's pairs, each read when it is asked for."""
 
     project: Project
@@ -188,7 +188,8 @@ def _prepared(
     """How to read a pair by its id, and how to align what is read."""
     aligners = [checked_aligner(project, run) for run in runs]
     if aligners[0].model:
-        predict = align.predictor(aligners, _StoredPairs(project), report, device=device)
+        corpus, languages = StoredPairs(project), project.languages
+        predict = align.predictor(aligners, corpus, report, languages=languages, device=device)
         return project.pairs.with_id, lambda entries: predict(entry.pair for entry in entries)
     # The others work on the pairs as they are now, since the user may mend some meanwhile.
     now = {entry.id: entry for entry in project.pairs}

@@ -8,6 +8,7 @@ from pathlib import Path
 from wordweft.corpus import Tags
 from wordweft.links import Side
 from wordweft.operations.changes import Changes
+from wordweft.operations.runs import StoredPairs
 from wordweft.progress import Progress, Report
 from wordweft.project.project import Project
 from wordweft.tagging import trankit
@@ -43,13 +44,16 @@ def fill(
     device: str | None = None,
 ) -> None:
     """Tags what this tagger hasn't yet or, with `gaps_only`, what has no tags from anyone."""
+    from wordweft.encoder.reading import Reading
+
     with Project.open(path) as project:
+        reading = Reading.of(StoredPairs(project), project.languages)
         lacking = {s: project.pairs.untagged(s, None if gaps_only else tagger) for s in Side}
         done, total = 0, sum(map(len, lacking.values()))
         for side, ids in lacking.items():
             if ids and tagger == "trankit":
                 _get_trankit(project.languages[side], side in packs, report)
-            sentences = (project.pairs.with_id(pair).pair.side(side) for pair in ids)
+            sentences = (reading.sentence(project.pairs.with_id(pair).pair, side) for pair in ids)
             found = tag(
                 sentences, tagger, project.languages[side], device=device, pack=packs.get(side)
             )

@@ -14,6 +14,7 @@ from wordweft.errors import (
     AmbiguousLinksError,
     ModelMissingError,
     SwappedLinksError,
+    UnclearLanguageError,
     UnreadableScriptError,
 )
 from wordweft.files import read_bytes, replacing
@@ -23,6 +24,7 @@ from wordweft.tagging.model import models_needed
 from wordweft_app.features.align import tagger
 from wordweft_app.features.align.combine_dialog import CombineDialog
 from wordweft_app.features.align.dialog import AlignDialog
+from wordweft_app.features.align.language_dialog import LanguageDialog
 from wordweft_app.features.align.learner import Learner
 from wordweft_app.features.align.runner import Runner
 from wordweft_app.widgets.files import choose_output
@@ -62,7 +64,7 @@ class AlignCommands(QObject):
         start = partial(self.runner.start, aligners)
         if any(a.needs_tags for a in aligners) and has_gaps(self._workspace.project):
             needed += models_needed()
-            start = partial(tagger.fill_gaps, self._workspace, start)
+            start = partial(tagger.fill_gaps, self._parent, self._workspace, start)
         self._workspace.with_models(self._parent, needed, start)
 
     def _failed(self, error: Exception, aligners: Sequence[Aligner]) -> None:
@@ -81,6 +83,9 @@ class AlignCommands(QObject):
                 name = models.title(model)
                 text = f"{error} Nothing was aligned. {name} reads many more scripts."
                 offer(self._parent, text, {f"Use {name}": retry("model", model)})
+            case UnclearLanguageError():
+                again = partial(self.align, aligners)
+                LanguageDialog(self._parent, self._workspace, error, again).open()
             case SwappedLinksError() if imported:
                 offer(self._parent, str(error), {"Read them target first": retry("swap", True)})
             case AmbiguousLinksError() if imported:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,6 +17,9 @@ from wordweft_app.background import child
 from wordweft_app.background.jobs import Job, Request
 from wordweft_app.workspace.derived import explained
 from wordweft_app.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from wordweft.encoder.reading import Reading
 
 
 class Runner(QObject):
@@ -86,7 +90,7 @@ class Runner(QObject):
             in_worker=True,
             warm=any(aligner.model for aligner in aligners.values()),
         )
-        job = workspace.start(request, on_part=self.store, on_error=fail)
+        job = workspace.start(request, on_part=self._hear, on_error=fail)
         self._jobs |= dict.fromkeys(aligners, job)
         job.ended.connect(self.changed)
         self.changed.emit()
@@ -96,6 +100,12 @@ class Runner(QObject):
             if own == run:
                 job.cancel()
         self._held = [result for result in self._held if result.run != run]
+
+    def _hear(self, part: "ResultBatch | Reading") -> None:
+        if isinstance(part, ResultBatch):
+            self.store(part)
+        else:
+            self._workspace.told.emit(" ".join(part.notes))
 
     def store(self, batch: ResultBatch) -> None:
         """New suggestions for the pair on screen wait, so that it doesn't change under the user."""

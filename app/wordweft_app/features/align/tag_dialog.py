@@ -41,8 +41,8 @@ class TagDialog(Dialog):
     def _refresh(self) -> None:
         tagger = TAGGERS[self.tagger.currentData()]
         trankit = tagger.id == "trankit"
-        for n in range(1, self._form.rowCount()):
-            self._form.setRowVisible(n, trankit)
+        for side in Side:
+            self._form.setRowVisible(2 + 2 * side, trankit)  # its pack
         about = f"{tagger.summary} {_NETWORK}" if trankit else tagger.summary
         self._about.setText(f"{about} Tags that you corrected stay as they are.")
 
@@ -52,5 +52,5 @@ class TagDialog(Dialog):
         tagger = self.tagger.currentData()
         packs = {s: path for s in Side if tagger == "trankit" and (path := self.packs[s].path)}
         super().accept()
-        start = partial(tagging.tag, self._workspace, tagger, packs)
+        start = partial(tagging.tag, self._owner, self._workspace, tagger, packs)
         self._workspace.with_models(self._owner, models_needed(tagger), start)
