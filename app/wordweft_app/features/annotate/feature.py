@@ -12,11 +12,12 @@ from wordweft.operations.changes import Changes
 from wordweft.project.project import Project
 from wordweft_app.features.annotate import mend_gestures as mends
 from wordweft_app.features.annotate import word_dialogs
+from wordweft_app.features.annotate.arrow_keys import move_cursor
 from wordweft_app.features.annotate.notes_panel import NotesPanel
-from wordweft_app.features.annotate.page import VIEWS, PairView
+from wordweft_app.features.annotate.page import PairView
+from wordweft_app.features.annotate.view_menu import view_actions
 from wordweft_app.features.annotate.word_panel import WordPanel
-from wordweft_app.widgets.actions import Action, choice, opened, switch
-from wordweft_app.widgets.preferences import preferences
+from wordweft_app.widgets.actions import Action, opened
 from wordweft_app.workspace import link_gestures as links
 from wordweft_app.workspace.feature import Feature, Part, Place
 from wordweft_app.workspace.selection import Selection
@@ -32,7 +33,7 @@ def feature(workspace: Workspace, parent: QWidget) -> Feature:
         Part(Place.RIGHT_TAB, "Words", lambda _: WordPanel(workspace)),
         Part(Place.RIGHT_TAB, "Notes", lambda _: notes),
     ]
-    return Feature([*_pair_actions(workspace, parent, pair, notes), *_view_actions()], parts)
+    return Feature([*_pair_actions(workspace, parent, pair, notes), *view_actions()], parts)
 
 
 def _pair_actions(
@@ -106,32 +107,10 @@ def _pair_actions(
             ("Shift+Tab",)),
         key("deselect", "Select nothing", "Go", partial(workspace.select, Selection()), ("Esc",)),
         *(
-            key(shift + name, name, None, partial(pair.move_cursor, *way, extend=bool(shift)),
+            key(shift + name, name, None, on(move_cursor, pair, *way, extend=bool(shift)),
                 (shift + name,))
             for name, way in _ARROWS.items()
             for shift in ("", "Shift+")
         ),
     ]
     # fmt: on
-
-
-def _view_actions() -> list[Action]:
-    chosen = preferences()
-    return [
-        Action("zoom-in", "Zoom in", "View", partial(chosen.zoom_by, 1), ("Ctrl++", "Ctrl+=")),
-        Action("zoom-out", "Zoom out", "View", partial(chosen.zoom_by, -1), ("Ctrl+-",)),
-        Action(
-            "zoom-reset", "Zoom to fit", "View", partial(setattr, chosen, "zoom", 1.0), ("Ctrl+0",)
-        ),
-        choice("layout", "auto", "Rows when they fit", separated=True),
-        choice("layout", "rows", "Two rows"),
-        choice("layout", "columns", "Two columns"),
-        switch("roman", "Romanise", "Ctrl+L", separated=True),
-        switch("gloss", "Glosses"),
-        switch("tags", "Tags"),
-        switch("compare_with_gold", "Errors against the gold"),
-        *(
-            choice("views", name, name, f"Ctrl+{n}", separated=n == 1)
-            for n, name in enumerate(VIEWS, 1)
-        ),
-    ]

@@ -9,7 +9,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QSplitter, QWidget
 
 from wordweft.edits import Status
-from wordweft.links import Side
 from wordweft.project.layers import Run
 from wordweft.scoring.metrics import percent
 from wordweft_app.drawing.diagram import Diagram
@@ -18,7 +17,6 @@ from wordweft_app.drawing.heatmap import HeatmapView
 from wordweft_app.drawing.legend import Legend
 from wordweft_app.widgets.basic import ElidedLabel, button, column, label, row
 from wordweft_app.widgets.preferences import preferences
-from wordweft_app.widgets.text import is_right_to_left
 from wordweft_app.workspace import link_gestures
 from wordweft_app.workspace.feature import Offerings, OtherView, Place
 from wordweft_app.workspace.workspace import Workspace
@@ -92,16 +90,10 @@ class PairView(QWidget):
         self._views.addButton(choice)
         self._choices.addWidget(choice)
 
-    def move_cursor(self, right: int, down: int, *, extend: bool = False) -> None:
-        """Arrow keys go the way they point, in rows or columns, and in either writing direction."""
-        workspace, cursor = self._workspace, self._workspace.selection.cursor
-        along, across = (down, right) if self.diagram.columns else (right, down)
-        if across and cursor:
-            link_gestures.move_across(workspace, Side.TARGET if across > 0 else Side.SOURCE)
-            return
-        mirrored = cursor and is_right_to_left(workspace.shown.pair.side(cursor.side).text)
-        steps = -along if mirrored and not self.diagram.columns else along
-        link_gestures.move_along(workspace, steps, extend=extend)
+    @property
+    def columns(self) -> bool:
+        """Whether the sentences run down the screen. The arrow keys then turn with them."""
+        return self.diagram.columns
 
     def _press(self) -> None:
         workspace = self._workspace
