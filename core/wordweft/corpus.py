@@ -46,12 +46,41 @@ class Tags:
 
 
 @dataclass(frozen=True, slots=True)
+class Morpheme:
+    """A part of a word, as the linguist wrote it. A word's morphemes need not spell it."""
+
+    form: str
+    """With its marks, as in `m-`, `-ne` and `=lo`."""
+    gloss: str = ""
+    word_class: str = ""
+
+
+WordAnalysis = tuple[Morpheme, ...]
+BOUNDARY_MARKS = "-=~"
+"""They set off an affix, a clitic and a reduplicated part."""
+
+
+def segmented(analysis: WordAnalysis) -> str:
+    """The morphemes with one mark between them, as in `m-iasa-ne=lo`."""
+    text = ""
+    for form in (morpheme.form for morpheme in analysis):
+        if text and form[:1] and form[0] in BOUNDARY_MARKS:
+            text = text.rstrip(BOUNDARY_MARKS)
+        elif text and text[-1] not in BOUNDARY_MARKS:
+            text += "-"
+        text += form
+    return text
+
+
+@dataclass(frozen=True, slots=True)
 class Sentence:
     text: str
     spans: tuple[Span, ...]
     tags: Tags | None = None
     glosses: tuple[str, ...] = ()
     """Empty, or one for each token. Hyphens part the glosses of a word's morphemes."""
+    analyses: tuple[WordAnalysis, ...] = ()
+    """Empty, or one for each token, as a file gave them. People's changes go into `glosses`."""
 
     def __post_init__(self) -> None:
         # Spans recur from sentence to sentence, and would otherwise be most of a corpus's memory.
@@ -72,6 +101,7 @@ class Sentence:
     def cut(self, cuts: Collection[Cut], side: Side) -> "Sentence":
         """The sentence with morphemes as its tokens. Each has its word's tag."""
         words, spans, glosses = [], list[Span](), []
+        analyses: list[WordAnalysis] = []
         for word, (start, end) in enumerate(self.spans):
             inner = [start + offset for offset in offsets(cuts, side, word)]
             words += [word] * (len(inner) + 1)
@@ -79,8 +109,12 @@ class Sentence:
             if self.glosses:
                 glosses += [*self.glosses[word].split("-", len(inner)), *[""] * len(inner)]
                 del glosses[len(words) :]
+            if self.analyses and len(self.analyses[word]) == len(inner) + 1:
+                analyses += [(morpheme,) for morpheme in self.analyses[word]]
+            elif self.analyses:  # the cuts are not its morphemes, so its first part holds them all
+                analyses += [self.analyses[word], *[()] * len(inner)]
         tags = self.tags and replace(self.tags, values=tuple(self.tags.values[w] for w in words))
-        return Sentence(self.text, tuple(spans), tags, tuple(glosses))
+        return Sentence(self.text, tuple(spans), tags, tuple(glosses), tuple(analyses))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from wordweft import limits
-from wordweft.corpus import Pair, Remark, Sentence, Tags
+from wordweft.corpus import Morpheme, Pair, Remark, Sentence, Tags, WordAnalysis
 from wordweft.formats import table
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import Choices, Tell
@@ -117,7 +117,15 @@ def _sentence(side: dict[str, Any]) -> Sentence:
         raise ValueError("its tokens are not what its spans mark in its text")
     tags, glosses = _words(side.get("tags", []), spans), _words(side.get("glosses", []), spans)
     names = _checked(str, side.get("tagset", "")), _checked(str, side.get("tagged_by", "file"))
-    return Sentence(text, spans, Tags(tags, *names) if tags else None, glosses)
+    analyses = tuple(map(_analysis, _checked(list, side.get("morphemes", []))))
+    if analyses and len(analyses) != len(spans):
+        raise ValueError("its morphemes are not one list for each word")
+    return Sentence(text, spans, Tags(tags, *names) if tags else None, glosses, analyses)
+
+
+def _analysis(morphemes: object) -> WordAnalysis:
+    rows = ([m["form"], m.get("gloss", ""), m.get("class", "")] for m in _checked(list, morphemes))
+    return tuple([Morpheme(*(_checked(str, text) for text in row)) for row in rows])
 
 
 def _words(values: object, spans: tuple[object, ...]) -> tuple[str, ...]:
@@ -171,12 +179,20 @@ def dump(codes: tuple[str, str], number: int, pair: Pair, alignment: Alignment |
 
 def _side(sentence: Sentence, language: str) -> dict[str, object]:
     tags = sentence.tags
+    morphemes = [list(map(_morpheme, analysis)) for analysis in sentence.analyses]
     return {
         "text": sentence.text,
         "tokens": sentence.tokens,
         "spans": sentence.spans,
         **({"tags": tags.values, "tagset": tags.tagset, "tagged_by": tags.origin} if tags else {}),
-        **_given(glosses=sentence.glosses, language=language),
+        **_given(glosses=sentence.glosses, morphemes=morphemes, language=language),
+    }
+
+
+def _morpheme(morpheme: Morpheme) -> dict[str, object]:
+    return {
+        "form": morpheme.form,
+        **_given(**{"gloss": morpheme.gloss, "class": morpheme.word_class}),
     }
 
 

@@ -28,6 +28,7 @@ class Detail(Flag):
     UNLINKED = auto()
     TAGS = auto()
     GLOSSES = auto()
+    ANALYSES = auto()
     IDS = auto()
     PARAGRAPHS = auto()
     NOTES = auto()
@@ -43,6 +44,7 @@ _TESTS: dict[Detail, tuple[str, Callable[[Pair, Alignment | None], object]]] = {
     Detail.UNLINKED: ("which pairs are not linked yet", lambda _, a: a is None),
     Detail.TAGS: ("tags", lambda p, _: p.source.tags or p.target.tags),
     Detail.GLOSSES: ("glosses", lambda p, _: any(p.source.glosses + p.target.glosses)),
+    Detail.ANALYSES: ("words' morphemes", lambda p, _: any(p.source.analyses + p.target.analyses)),
     Detail.IDS: ("ids", lambda p, _: p.label),
     Detail.PARAGRAPHS: ("paragraphs", lambda p, _: p.paragraph),
     Detail.NOTES: ("notes", lambda p, _: p.remark.note),

@@ -16,7 +16,7 @@ from wordweft.links import Link, Side
 from wordweft.operations.changes import Changes, apply
 from wordweft.progress import Progress, Report, ignore
 from wordweft.project import codec
-from wordweft.project.pairs import GLOSS, Entry
+from wordweft.project.pairs import ANALYSIS, GLOSS, Entry
 from wordweft.project.project import Project
 from wordweft.text import mends
 from wordweft.text.mends import MendedPair
@@ -188,13 +188,15 @@ def _carry_tags(
     side: Side,
     stored: dict[tuple[int, int], list[Tags]],
 ) -> None:
-    """Joined words keep the first one's tag, and all their glosses."""
+    """Joined words keep the first one's tag, and all their glosses and morphemes."""
     carried: dict[str, Tags] = {}
     for parent, passage in parents.items():
         size = len(passage.new.side(side))
         for tags in stored.get((parent, side), ()) if passage.traces[side] else ():
             held = labels(tags.values, passage.heirs(side), size)
-            own = (" ".join(each if tags.origin == GLOSS else each[:1]) for each in held)
+            own = (
+                " ".join(each if tags.origin in (GLOSS, ANALYSIS) else each[:1]) for each in held
+            )
             earlier = carried[tags.origin].values if tags.origin in carried else [""] * size
             values = tuple(a or b for a, b in zip(earlier, own, strict=True))
             carried[tags.origin] = replace(tags, values=values)

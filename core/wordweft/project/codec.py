@@ -8,7 +8,7 @@ from dataclasses import asdict
 from itertools import chain
 from typing import Any
 
-from wordweft.corpus import Remark, Sentence, Span, Tags
+from wordweft.corpus import Morpheme, Remark, Sentence, Span, Tags, WordAnalysis
 from wordweft.edits import (
     Basis,
     Edit,
@@ -55,6 +55,16 @@ def dump_tags(tags: Tags) -> str:
 
 def _to_tags(data: dict[str, Any] | None) -> Tags | None:
     return Tags(tuple(data["values"]), data["tagset"], data["origin"]) if data else None
+
+
+def dump_analysis(analysis: WordAnalysis) -> str:
+    """A line for each morpheme, so the analyses of two words can be joined as text."""
+    rows = ((morpheme.form, morpheme.gloss, morpheme.word_class) for morpheme in analysis)
+    return "".join(f"{_json(row)}\n" for row in rows)
+
+
+def load_analysis(text: str) -> WordAnalysis:
+    return tuple([Morpheme(*json.loads(line)) for line in text.split("\n")[:-1]])
 
 
 def dump_scores(scores: Scores) -> bytes:

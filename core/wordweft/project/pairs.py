@@ -8,9 +8,11 @@ from typing import Any
 from wordweft.corpus import Pair, Remark, Sentence, Tags
 from wordweft.links import Side
 from wordweft.project.codec import (
+    dump_analysis,
     dump_spans,
     dump_tags,
     dump_traces,
+    load_analysis,
     load_spans,
     load_tags,
     load_traces,
@@ -23,15 +25,18 @@ PERSON = "person"
 """The origin of tags that were corrected by hand."""
 GLOSS = "gloss"
 """Glosses are kept as tags of this origin."""
+ANALYSIS = "analysis"
+"""So are the words' analyses, each as `codec.dump_analysis` writes it."""
 CHUNK = 500
 """Pairs are read this many at a time, so that no reader holds up a write for long."""
 
 _TAGS = "SELECT tags FROM tags WHERE pair = id AND side = {side} AND origin"
-_GIVEN = f"NOT IN ('{PERSON}', '{GLOSS}')"
+_GIVEN = f"NOT IN ('{PERSON}', '{GLOSS}', '{ANALYSIS}')"
 _CHOSEN = "SELECT value FROM settings WHERE key = 'tag_origin'"
-# A side's text and spans, its tags from the origin that the user chose last, their own, its glosses
+# A side's text and spans, its tags from the origin that the user chose last, their own,
+# its glosses and its analyses
 _SIDE = f"""{{name}}, {{name}}_spans, ({_TAGS} {_GIVEN} ORDER BY origin = ({_CHOSEN}) DESC LIMIT 1),
-    ({_TAGS} = '{PERSON}'), ({_TAGS} = '{GLOSS}')"""
+    ({_TAGS} = '{PERSON}'), ({_TAGS} = '{GLOSS}'), ({_TAGS} = '{ANALYSIS}')"""
 _SELECT = f"""SELECT id, position, revision, label, paragraph, note, flagged, excluded,
     {", ".join(_SIDE.format(name=side.name.lower(), side=int(side)) for side in Side)}
     FROM places JOIN pairs ON id = pair WHERE"""
@@ -151,6 +156,7 @@ class Pairs:
             self.store_tags(
                 side, [(p, Tags(s.glosses, "", GLOSS)) for p, s in sentences if s.glosses]
             )
+            self.store_tags(side, [(p, _analyses(s)) for p, s in sentences if s.analyses])
         return ids
 
     def index(self, pairs: Iterable[tuple[int, Pair]]) -> None:
@@ -213,17 +219,25 @@ class Pairs:
         return [pair for (pair,) in rows]
 
 
+def _analyses(sentence: Sentence) -> Tags:
+    return Tags(tuple(map(dump_analysis, sentence.analyses)), "", ANALYSIS)
+
+
 def _entry(id_: int, position: int, revision: int, label: str, paragraph: str, *rest: Any) -> Entry:
     note, flagged, excluded, *sides = rest
     remark = Remark(note, bool(flagged), bool(excluded))
-    pair = Pair(_sentence(*sides[:5]), _sentence(*sides[5:]), label, paragraph, remark)
+    pair = Pair(_sentence(*sides[:6]), _sentence(*sides[6:]), label, paragraph, remark)
     return Entry(id_, position, revision, pair)
 
 
 def _sentence(text: str, spans: bytes | None, *stored: str | None) -> Sentence:
     """A person's tags stand over the others, word by word."""
-    under, over, glosses = map(load_tags, stored)
+    under, over, glosses, analyses = map(load_tags, stored)
     if under and over:
         values = (mine or theirs for mine, theirs in zip(over.values, under.values, strict=True))
         over = Tags(tuple(values), under.tagset, PERSON)
-    return Sentence(text, load_spans(text, spans), over or under, glosses.values if glosses else ())
+    return Sentence(
+        *(text, load_spans(text, spans), over or under),
+        glosses.values if glosses else (),
+        tuple(map(load_analysis, analyses.values)) if analyses else (),
+    )

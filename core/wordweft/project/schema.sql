@@ -36,8 +36,8 @@ CREATE TABLE search (pair INTEGER PRIMARY KEY REFERENCES pairs, text TEXT NOT NU
 CREATE TABLE tags (
     pair INTEGER NOT NULL REFERENCES pairs,
     side INTEGER NOT NULL,
-    origin TEXT NOT NULL,                -- the file, tagger or person that gave them, or 'gloss'
-    tags TEXT NOT NULL,                  -- JSON: a tag or gloss for each word, and the tagset
+    origin TEXT NOT NULL,                -- a file, a tagger or a person; or 'gloss' or 'analysis'
+    tags TEXT NOT NULL,                  -- JSON: a text for each word, and the tagset
     PRIMARY KEY (pair, side, origin)
 ) WITHOUT ROWID;
 

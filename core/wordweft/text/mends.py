@@ -13,7 +13,7 @@ _NOTHING = Sentence("", ())
 
 @dataclass(frozen=True, slots=True)
 class MendedPair:
-    """A new pair, as yet without tags or glosses."""
+    """A new pair, as yet without tags, glosses or analyses."""
 
     pair: Pair
     traces: dict[int, tuple[Trace, Trace]]
