@@ -43,11 +43,13 @@ class Choices:
     encoding: str | None = None
     links_at_spaces: bool | None = None
     """Whether links that come alone count the words between spaces, or a project's tokens."""
+    tiers: tuple[str, str] | None = None
+    """The source's and the target's, in a file that has several. See `Layout.tiers`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """How a table or a TMX file was understood, as far as it was."""
+    """How a table, a TMX file or a file with tiers was understood, as far as it was."""
 
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
@@ -60,6 +62,12 @@ class Layout:
     """Those of a TMX file."""
     chosen: tuple[str, ...] = ()
     """The two of them that were read."""
+    tiers: tuple[str, ...] = ()
+    """Those of a FieldWorks, Toolbox or ELAN file, by the names that `Choices.tiers` takes."""
+    chosen_tiers: tuple[str, ...] = ()
+    """The source's and the target's, if two could be chosen."""
+    tier_samples: Mapping[str, str] = field(default_factory=dict)
+    """For each tier its first text, to choose by."""
 
 
 NO_CHOICES = Choices()
