@@ -11,7 +11,8 @@ from functools import cache, lru_cache
 import regex
 
 from wordweft.corpus import Sentence, Span
-from wordweft.text.orthography import ABBREVIATIONS, masked
+from wordweft.text.abbreviations import ABBREVIATIONS, SHORT_FORM
+from wordweft.text.orthography import masked
 
 # Bangla writers often type the sign ৷ for a danda, and Odia writers a bar.
 _MARKS = r'।॥৷|"`“”„‘«»‹›…،؛؟۔។៕၊။。、，！？：；¿¡\p{Ps}\p{Pe}\p{Sc}'
@@ -20,9 +21,7 @@ _PLAIN_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
 _STOPPED_WORD = regex.compile(r"([\p{L}\p{M}]{6,})[.,;:?!]")
 _APOSTROPHE = regex.compile(r"(?<=\w)’(?=\w)")
 _ADDRESS = regex.compile(r"(?:https?://|www\.|[\w.+-]{1,64}@)\S*[\w/]")
-_ABBREVIATION = regex.compile(
-    r"(?:(?:(?=\p{L})\X{1,2}\.)+(?=\p{L})\X{1,2}|\p{Lu})\.|(?:\L<listed>\.)+", listed=ABBREVIATIONS
-)
+_ABBREVIATION = regex.compile(SHORT_FORM)
 _INDIC = r"[[\p{L}\p{M}\u200c\u200d]--\p{Latin}]"
 _MISSING_SPACE = regex.compile(
     rf"(?<={_INDIC}{{5}}\.)(?=\p{{L}})"  # a long word before a full stop is no abbreviation
