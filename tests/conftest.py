@@ -187,3 +187,29 @@ def screen():
         manager = running(["openbox", "--startup", "echo ready"], env=os.environ | display)
         stack.enter_context(manager).stdout.readline()
         yield Screen(display)
+
+
+@pytest.fixture
+def word_file(tmp_path):
+    """Saves a Word document. A block is a paragraph, the rows of a table, or the XML of either."""
+
+    def save(name, *blocks):
+        import docx
+        from docx.oxml import ns, parse_xml
+
+        document = docx.Document()
+        for block in blocks:
+            if isinstance(block, list):
+                table = document.add_table(len(block), len(block[0]))
+                for cells, row in zip(block, table.rows, strict=True):
+                    for text, cell in zip(cells, row.cells, strict=True):
+                        cell.text = text
+            elif block.startswith("<w:"):
+                (element,) = parse_xml(f"<w:body {ns.nsdecls('w')}>{block}</w:body>")
+                document.element.body.sectPr.addprevious(element)
+            else:
+                document.add_paragraph(block)
+        document.save(str(tmp_path / name))
+        return tmp_path / name
+
+    return save

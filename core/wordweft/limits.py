@@ -16,7 +16,9 @@ LONGEST_LINE = 100_000
 LARGEST_FILE = 1_500_000_000
 """Bytes. A TMX file can expand no further, since XML entities are refused."""
 MOST_UNPACKED = 500_000_000
-"""Bytes that a workbook may unpack to, and characters that its cells may add up to."""
+"""Bytes that an Office file may unpack to, and characters that its cells may add up to."""
+MOST_WORD_BYTES, MOST_WORD_TAGS = 100_000_000, 4_000_000
+"""Of the XML that holds a Word document's text."""
 
 
 def check_count(path: Path, count: int, noun: str) -> None:

@@ -9,6 +9,7 @@ from wordweft.formats import (
     blank_lines,
     cells,
     conllu,
+    documents,
     giza,
     header,
     jsonl,
@@ -21,7 +22,7 @@ from wordweft.formats import (
 )
 from wordweft.formats.choices import NO_CHOICES, Choices
 from wordweft.formats.rows import RawCorpus, RawPair, RawSentence, RawSide, text_of
-from wordweft.formats.text import TextFile
+from wordweft.formats.text import InputFile, TextFile
 
 _FORMATS: dict[str, tuple[Callable[[TextFile], bool], Callable[[TextFile], RawSide]]] = {
     "CoNLL-U": (conllu.matches, conllu.one_side),
@@ -37,7 +38,11 @@ def one_language_format(file: TextFile) -> str | None:
     return next((name for name, (matches, _) in _FORMATS.items() if matches(file)), None)
 
 
-def one_side(file: TextFile) -> RawSide:
+def one_side(file: InputFile) -> RawSide:
+    if not isinstance(file, TextFile):
+        document = documents.of(file)
+        found = [RawSentence(*numbered) for numbered in enumerate(document.lines, 1)]
+        return RawSide(found, document.notes, "paragraphs")
     if any(holds(file) for holds in (tmx.matches, giza.matches, jsonl.matches, conllu.holds_pairs)):
         raise WordweftError(f"{file.path} holds both languages; give it without a second file.")
     if name := one_language_format(file):
@@ -62,7 +67,7 @@ def one_side(file: TextFile) -> RawSide:
     return RawSide(found, unit="lines")
 
 
-def read(source: TextFile, target: TextFile, choices: Choices = NO_CHOICES) -> RawCorpus:
+def read(source: InputFile, target: InputFile, choices: Choices = NO_CHOICES) -> RawCorpus:
     sides = [one_side(source), one_side(target)]
     notes = [*sides[0].notes, *sides[1].notes]
     firsts = [text_of(raw.sentence) for side in sides for raw in side.sentences[:1]]
@@ -76,7 +81,7 @@ def read(source: TextFile, target: TextFile, choices: Choices = NO_CHOICES) -> R
         )
         for a, b in both
     ]
-    numbered = naacl.matches_text(source) and naacl.matches_text(target)
+    numbered = all(isinstance(f, TextFile) and naacl.matches_text(f) for f in (source, target))
     for a, b in both:
         if a.label and b.label and _key(a.label) != _key(b.label):
             if numbered:
@@ -88,7 +93,7 @@ def read(source: TextFile, target: TextFile, choices: Choices = NO_CHOICES) -> R
 
 
 def _paired(
-    source: TextFile, target: TextFile, ours: RawSide, theirs: RawSide
+    source: InputFile, target: InputFile, ours: RawSide, theirs: RawSide
 ) -> list[tuple[RawSentence, RawSentence]]:
     """The sentences side by side. Files that may be out of step are refused."""
     sides = ours.sentences, theirs.sentences

@@ -25,6 +25,7 @@ from wordweft.formats import (
     table,
     tmx,
     unsupported,
+    word,
     workbook,
 )
 from wordweft.formats.choices import NO_CHOICES, SPACED, Choices, Tell, WordRules
@@ -56,6 +57,8 @@ def read(
 def load(path: Path, encoding: str | None = None) -> InputFile:
     with _in_bulk(path):
         data = read_bytes(path)
+        if word.matches(data):
+            return word.WordFile(path, data)
         return Workbook(path, data) if workbook.matches(data) else decode(path, data, encoding)
 
 
@@ -222,10 +225,9 @@ def _without_numbers(
 
 
 def _two_files(files: Sequence[InputFile], choices: Choices) -> RawCorpus:
-    texts = [file for file in files if isinstance(file, TextFile)]
     if books := [file.path for file in files if isinstance(file, Workbook)]:
         raise WordweftError(f"{books[0]} is a workbook; give it alone, with both languages in it.")
-    return parallel.read(texts[0], texts[1], choices)
+    return parallel.read(files[0], files[1], choices)
 
 
 def _language(side: Side, choices: Choices, found: RawCorpus, pairs: Sequence[Pair]) -> str:

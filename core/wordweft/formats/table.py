@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from wordweft.corpus import Pair, Remark
-from wordweft.formats import cells, column_names, columns, header, pharaoh, workbook
+from wordweft.formats import cells, column_names, columns, header, pharaoh, word, workbook
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ROLES, ChoiceError, Choices, Layout, Tell
 from wordweft.formats.rows import NO_REMARK, RawCorpus, RawPair, spaced
@@ -33,7 +33,9 @@ def read_text(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
 
 
 def read_workbook(file: InputFile, choices: Choices, tell: Tell) -> RawCorpus:
-    sheet = workbook.read(file, choices.sheet)
+    sheet = (
+        word.table(file) if isinstance(file, word.WordFile) else workbook.read(file, choices.sheet)
+    )
 
     def tell_sheet(layout: Layout) -> None:
         tell(replace(layout, sheets=sheet.among, sheet=sheet.name))

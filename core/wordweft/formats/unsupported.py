@@ -14,23 +14,26 @@ ZIP, OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 
 _COPY = "copy its table into a spreadsheet and save that as XLSX, or save it as text in UTF-8"
 _RESAVE = "save it as XLSX or CSV"
-_WORD, _SLIDES = f"a Word document; {_COPY}", f"a PowerPoint presentation; {_COPY}"
+_AS_DOCX = "save it as a Word document (DOCX)"
+_SLIDES = f"a PowerPoint presentation; {_COPY}"
+WORD = "a Word document; save it as text in UTF-8"
+"""Only for a file of links or a word list, since sentences are read from Word."""
 _BY_PART = {
-    "word/": _WORD,
+    "word/": WORD,
     "ppt/": _SLIDES,
     "xl/workbook.bin": f"a binary Excel workbook; {_RESAVE}",
     "xl/": None,
     "Index/": "a Numbers, Pages or Keynote file; export it as XLSX or as text in UTF-8",
 }
 _BY_MEDIA_TYPE = {
-    b"opendocument.text": f"an OpenDocument text; {_COPY}",
+    b"opendocument.text": f"an OpenDocument text (ODT); open it in LibreOffice and {_AS_DOCX}",
     b"opendocument.spreadsheet": f"an OpenDocument spreadsheet; {_RESAVE}",
     b"opendocument.presentation": f"an OpenDocument presentation; {_COPY}",
     b"epub": "an EPUB book; save its sentences as text in UTF-8",
 }
 _BY_STREAM = {
-    "EncryptedPackage": "an Office file with a password; save it as XLSX with no password",
-    "WordDocument": _WORD,
+    "EncryptedPackage": "an Office file with a password; save it with no password",
+    "WordDocument": f"an old Word document (DOC); open it in Word and {_AS_DOCX}",
     "PowerPoint Document": _SLIDES,
     "Workbook": f"an old Excel workbook; {_RESAVE}",
 }
@@ -53,14 +56,17 @@ def refuse_text(path: Path, first_lines: list[str]) -> None:
         if re.match(beginning, top):
             raise WordweftError(
                 f"{path} is in a format that Wordweft doesn't read ({name}); "
-                "save it as TMX, as a table or as plain sentences."
+                "save it as TMX, as a table, as DOCX or as plain text."
             )
 
 
 def describe(data: bytes) -> str | None:
     """What the file is and what to do with it. None for anything else, and for XLSX."""
     if data.startswith(b"%PDF-"):
-        return "a PDF document; copy its sentences into a spreadsheet or a text file"
+        return (
+            "a PDF document; use the Word file that it was made from, or copy its text into one "
+            "and check the letters"
+        )
     if data.startswith(OLD_OFFICE):
         found = (kind for name, kind in _BY_STREAM.items() if name.encode("utf-16-le") in data)
         return next(found, "an old Office file; save it as XLSX or as text in UTF-8")

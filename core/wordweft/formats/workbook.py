@@ -2,8 +2,6 @@
 
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,8 +9,7 @@ from datetime import timedelta
 from typing import Any
 
 from wordweft import limits
-from wordweft.errors import WordweftError
-from wordweft.formats import unsupported
+from wordweft.formats import office, unsupported
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ChoiceError
 from wordweft.formats.sheets import EXCEL_ROWS
@@ -44,23 +41,13 @@ def matches(data: bytes) -> bool:
 
 def read(file: InputFile, name: str | None = None) -> Sheet:
     """The sheet of that name or number, or else the first that has a row of two cells."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about features that are not read
-            return _read(file, name)
-    except (WordweftError, MemoryError):
-        raise
-    except Exception:  # openpyxl lets the errors of every layer below it through
-        raise WordweftError(
-            f"{file.path} can't be read as a workbook; save it again, as XLSX or CSV."
-        ) from None
+    with office.opened(file, "a workbook", "CSV"):
+        return _read(file, name)
 
 
 def _read(file: InputFile, name: str | None) -> Sheet:
     import openpyxl  # takes a quarter of a second; with defusedxml, it refuses XML entities
 
-    # zipfile gives no more of a part than the size that it declares.
-    size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(file.data)).infolist())
-    _check_size(file, size)
     opened = openpyxl.load_workbook(io.BytesIO(file.data), True, data_only=True, keep_links=False)
     with closing(opened) as book:
         sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
@@ -99,7 +86,8 @@ def _lines(file: InputFile, rows: Iterable[tuple[Any, ...]]) -> Iterator[TableLi
             cells.pop()
         if max(map(len, cells)) > (longest := limits.LONGEST_LINE):
             raise file.error(number, f"a cell passes the limit of {longest:,} characters")
-        _check_size(file, size := size + sum(map(len, cells)))  # cells can share one long text
+        size += sum(map(len, cells))  # cells can share one long text
+        office.check_size(file, size, "CSV")
         yield TableLine(number, cells)
     yield TableLine(number, [])
 
@@ -128,10 +116,3 @@ def _formatted(value: Any, format: str) -> str:
     except (ArithmeticError, ValueError):
         return whole
     return " ".join(shown.split()) if shown.strip(" #") else whole  # a format can hide its value
-
-
-def _check_size(file: InputFile, size: int) -> None:
-    if size > limits.MOST_UNPACKED:
-        raise WordweftError(
-            f"{file.path} unpacks to over {limits.MOST_UNPACKED // 10**6} MB; save it as CSV."
-        )

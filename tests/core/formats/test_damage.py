@@ -185,13 +185,12 @@ def zipped(**parts):
 
 OPEN = "application/vnd.oasis.opendocument"
 DOCUMENTS = {
-    "a.docx": (zipped(word_document=""), "a Word document; copy its table"),
     "a.pptx": (zipped(ppt_slides=""), "a PowerPoint presentation"),
     "a.odt": (zipped(mimetype=f"{OPEN}.text"), "an OpenDocument text"),
     "a.ods": (zipped(mimetype=f"{OPEN}.spreadsheet"), "an OpenDocument spreadsheet; save it as"),
     "a.zip": (zipped(pairs="a\tb"), "a ZIP archive; unpack it"),
     "cut.xlsx": (zipped(xl_workbook="")[:40], "a damaged or incomplete"),
-    "a.doc": (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "a Word document"),
+    "a.doc": (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "an old Word document"),
     "a.xls": (b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"), "an old Excel workbook"),
     "a.pdf": (b"%PDF-1.4\n", "a PDF document"),
 }

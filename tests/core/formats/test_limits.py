@@ -31,10 +31,12 @@ PIECES = [
 ]
 
 
-@pytest.fixture(params=[*FORMATS, *OTHERS])
-def sample(request, file):
+@pytest.fixture(params=[*FORMATS, *OTHERS, "docx"])
+def sample(request, file, word_file):
     """A file of four pairs or sentences, and what reads it as they do."""
     write("text.tsv", CORPUS)
+    if request.param == "docx":
+        return word_file("sample.docx", [("a house", "ఒక ఇల్లు")] * 4)
     if request.param in OTHERS:
         path = Path(file("sample", OTHERS[request.param]))
     else:
