@@ -1,0 +1,111 @@
+"""A first, rough pairing, which shows where the careful one must look.
+
+It searches a wide band with cheap scores, so that it can step over a missing chapter. The band
+grows only if the path comes near its edge.
+"""
+
+import numpy as np
+
+from wordweft.pairing.lattice import NEVER, Band, Floats, Ints
+from wordweft.pairing.profile import Profile, misfit
+from wordweft.progress import Progress, Report
+
+_SHAPES = (1, 1), (1, 2), (2, 1), (1, 3), (3, 1)
+_SHAPE_SCORES = 1.0, -1.0, -1.0, -2.5, -2.5
+_MISFIT, _OPENING, _UNTRANSLATED = -2.5, -5.0, -0.4
+_FIRST_REACH, _EDGE = 100, 15
+_MOST_CELLS = 300_000_000
+"""At a byte each."""
+_STEP, _DOWN, _ALONG, _STAY_DOWN, _STAY_ALONG = 7, 5, 6, 8, 16
+"""A cell's byte: the last step, which is a shape or a run, and whether each run started earlier."""
+
+
+def outline(
+    source: Profile, target: Profile, vectors: tuple[Floats, Floats] | None, report: Report
+) -> tuple[Ints, float]:
+    """The cells of the best path, and its score.
+
+    The product of two sentences' `vectors` says by how many standard deviations they are more
+    alike than unrelated ones.
+    """
+    rows = np.arange(len(source) + 1)
+    diagonal = np.stack([rows, rows * len(target) // len(source)], axis=1)
+    band = Band.around(diagonal, reach := _FIRST_REACH)
+    while True:
+        choices, score = _best_steps(source, target, vectors, band, report)
+        path = _trace(choices, band)
+        i, j = path.T
+        room = np.minimum(
+            np.where(band.low[i] > 0, j - band.low[i], _EDGE),
+            np.where(band.high[i] <= len(target), band.high[i] - j, _EDGE),
+        )
+        band = Band.around(diagonal, reach := 3 * reach)
+        if room.min() >= _EDGE or band.size > _MOST_CELLS:
+            return path, score
+
+
+def _best_steps(
+    source: Profile,
+    target: Profile,
+    vectors: tuple[Floats, Floats] | None,
+    band: Band,
+    report: Report,
+) -> tuple[Ints, float]:
+    """Viterbi's algorithm, keeping the scores of the last rows alone."""
+    pad, width = 3, len(target) + 1
+    choices = np.zeros(band.size, np.uint8)
+    totals = np.full((pad + 1, pad + width), NEVER)
+    alike = np.zeros((pad, pad + width))
+    down = np.full(width, NEVER)
+    ends = np.concatenate([np.zeros(pad), target.lengths])
+    lengths = {b: ends[pad:] - ends[pad - b : -b] for b in (1, 2, 3)}
+    along = _UNTRANSLATED * np.arange(width)
+    for i, (low, high) in enumerate(zip(band.low.tolist(), band.high.tolist(), strict=True)):
+        if i % 500 == 0:
+            report(Progress(i, len(source), "Pairing"))
+        back = [slice(pad + low - b, pad + high - b) for b in range(pad + 1)]
+        steps = np.full((_ALONG + 1, high - low), NEVER)
+        if vectors and i:
+            first = max(low, 1)
+            found = vectors[1][first - 1 : high - 1] @ vectors[0][i - 1]
+            alike[i % pad, pad + first : pad + high] = found
+        for step, (a, b) in enumerate(_SHAPES):
+            if a <= i:
+                length = source.lengths[i] - source.lengths[i - a]
+                steps[step] = totals[(i - a) % len(totals), back[b]] + _SHAPE_SCORES[step]
+                steps[step] += _MISFIT * misfit(length, lengths[b][low:high])
+                if vectors:
+                    both = sum(alike[(i - x) % pad, back[y]] for x in range(a) for y in range(b))
+                    steps[step] += _likeness(both / (a * b) ** 0.5)
+        if i == 0:
+            steps[0, 0] = 0
+        opened = totals[(i - 1) % len(totals), back[0]] + _OPENING
+        stay_down = down[low:high] > opened
+        steps[_DOWN] = down[low:high] = np.maximum(down[low:high], opened) + _UNTRANSLATED
+        starts = steps.max(axis=0) - along[low:high]
+        best_start = np.maximum.accumulate(starts)
+        steps[_ALONG, 1:] = best_start[:-1] + along[low + 1 : high] + _OPENING
+        stay_along = np.concatenate([[False], (best_start > starts)[:-1]])
+        row = steps.argmax(axis=0) + _STAY_DOWN * stay_down + _STAY_ALONG * stay_along
+        choices[band.starts[i] : band.starts[i + 1]] = row
+        oldest = band.low[max(i - len(totals), 0)]
+        totals[i % len(totals), pad + oldest : pad + low] = NEVER
+        totals[i % len(totals), back[0]] = steps.max(axis=0)
+    return choices, float(totals[len(source) % len(totals), -1])
+
+
+def _likeness(deviations: Floats) -> Floats:
+    return np.clip(1.5 * (deviations - 1.5), -0.5, 8)
+
+
+def _trace(choices: Ints, band: Band) -> Ints:
+    i, j = len(band.low) - 1, int(band.high[-1]) - 1
+    path, run = [(i, j)], None
+    while i or j:
+        choice = int(choices[band.starts[i] + j - band.low[i]])
+        step: int = choice & _STEP if run is None else run
+        a, b = (*_SHAPES, (1, 0), (0, 1))[step]
+        stays = {_DOWN: _STAY_DOWN, _ALONG: _STAY_ALONG}.get(step, 0)
+        run = step if choice & stays else None
+        path.append((i := i - a, j := j - b))
+    return np.array(path[::-1])
