@@ -145,4 +145,4 @@ def _left_out(ends: Ints, chances: Floats, sizes: Ints) -> Floats:
     for back in range(MOST):
         ending = np.bincount(ends, chances[:, sizes > back].sum(axis=1))[back:]
         held[: len(ending)] += ending
-    return np.ones(len(held) - 1) - held[1:].clip(0, 1)
+    return np.asarray(1 - held[1:].clip(0, 1))
