@@ -25,11 +25,13 @@ ALL = {path.name for path in Path(get_package_paths("transformers")[1], "models"
 UNUSED_MODULES = (
     *("_pytest", "hypothesis", "mypy", "pip", "pytest", "tkinter"),
     *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"),
+    "language_data.name_data",
     "readline",  # its library is under the GPL
 )
 UNUSED_FILES = (
     *("torch/test/", "torch/include/", "torch/bin/test_", "torch/bin/protoc"),
     "PySide6/Qt/translations/",
+    "pycountry/locales/",
     "libcuda",  # found if the builder has the CUDA toolkit, and not ours to pass on
 )
 # Any Linux desktop has the other system libraries, in versions that suit its drivers and fonts.
@@ -57,9 +59,11 @@ analysis = Analysis(
         *(f"transformers.models.{name}" for name in TRACED),
     ),
     excludes=[*UNUSED_MODULES, *(f"transformers.models.{name}" for name in ALL - TRACED)],
+    module_collection_mode={"pycountry": "py"},  # so that it can be replaced, as the LGPL asks
     datas=[
         *(file for package in (*OURS, *WITH_DATA) for file in collect_data_files(package)),
         *collect_data_files("wordweft.tagging.trankit", True, includes=["worker.py"]),
+        *collect_data_files("language_data", includes=["data/trie/en/*", "data/trie/und/*"]),
         *collect_data_files("transformers", True, includes=["**/*.py"]),
         *copy_metadata("wordweft", recursive=True),  # the versions and the licences
     ],

@@ -20,7 +20,7 @@ from wordweft.progress import Report, ignore
 from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project, Scope
 from wordweft.scoring.metrics import Counts, count
-from wordweft.text.languages import code
+from wordweft.text.languages import given as given_language
 
 FileName = str | PathLike[str]
 LinksOrCorpus = Corpus | Sequence[Alignment | None]
@@ -63,7 +63,8 @@ def read(
             raise WordweftError(f"{path} is a project, so it can't be read with {target or links}.")
         corpus = _read_project(Path(path), layer)
         if languages:
-            corpus = replace(corpus, languages=(code(languages[0]), code(languages[1])))
+            source, translation = map(given_language, languages)
+            corpus = replace(corpus, languages=(source, translation))
         corpus = corpus.turned() if swap_sides else corpus
     elif layer:
         raise WordweftError(f"{path} is not a project, so it has no layer “{layer}”.")

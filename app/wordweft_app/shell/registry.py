@@ -6,6 +6,7 @@ from types import ModuleType
 FEATURES = (
     *("browse", "annotate", "compare", "layers", "scores", "align", "finetune", "experiment"),
     *("import_export", "figures", "concordance", "lexicon", "report", "team", "models"),
+    "languages",
 )
 """Each has `feature.py`, with `feature(workspace, parent)`. Menus and tabs follow this order."""
 

@@ -64,7 +64,7 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
         "--languages",
         type=_two,
         metavar="S,T",
-        help="such as en,te; for romanised text, or to pick from TMX or a table",
+        help="names or codes, such as en,Tulu; they also pick from TMX or a table",
     )
     add("--encoding", metavar="NAME", help="such as cp1252; default: as the file shows")
     add_link_arguments(parser)
@@ -135,8 +135,8 @@ def add_table_arguments(parser: ArgumentParser, title: str) -> None:
 
 
 def _two(text: str) -> tuple[str, str]:
-    match text.replace(",", " ").split():
-        case [source, target]:
+    match [name.strip() for name in text.split(",")] if "," in text else text.split():
+        case [source, target] if source and target:
             return source, target
     raise ArgumentTypeError("give two languages, as in en,te")
 

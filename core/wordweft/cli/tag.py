@@ -59,7 +59,7 @@ def _tag(options: Namespace) -> None:
     sentences, notes = read_sentences(options.input, WordRules(tokenized, options.word_characters))
     shared.say(*notes)
     tagger = options.tagger or ("trankit" if options.pack else catalogue.DEFAULT)
-    language = catalogue.language_code(options.language) or languages.guess(
+    language = languages.given(options.language) or languages.guess(
         token for sentence in sentences[:1000] for token in sentence.tokens
     )
     read: Iterable[Sentence] = sentences

@@ -1,6 +1,7 @@
 """What one cell of a table's header says that its column holds."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordweft.corpus import normalized
@@ -45,8 +46,8 @@ def heading(cell: str | None) -> Heading:
         return Heading()
     if _LOCALE.fullmatch(cell):
         return Heading("language", languages.code(cell))
-    if ours := _OURS.fullmatch(cell):
-        return Heading(ours[1], languages.code(ours[2]))
+    if (ours := _OURS.fullmatch(cell)) and len(ours[2]) <= languages.LONGEST_NAME:
+        return Heading(ours[1], languages.given(ours[2]))
     words = [word for word in dict.fromkeys(_words(cell)) if word not in _FILLER]
     named = {_ROLES[word] for word in words if word in _ROLES}
     rest = " ".join(word for word in words if word not in _ROLES)
@@ -58,19 +59,31 @@ def heading(cell: str | None) -> Heading:
     return Heading(next((r for r in _NAMES if r in named), "language" if code else None), code)
 
 
-def language(cell: str) -> str:
-    """The one language that a heading names, even among other words: “Spoken Tamil”."""
+def language(cell: str, expected: Sequence[str] = ()) -> str:
+    """The one language that a heading names, even among other words: “Spoken Tamil”.
+
+    Many ordinary words are a small language's name, so those count only if they are `expected`.
+    """
+    if expected and len(cell) <= languages.LONGEST_NAME:
+        said = languages.given(cell).casefold()
+        if matching := [each for each in expected if each.casefold() == said]:
+            return matching[0]
     codes = named_languages(cell)
     return codes.pop() if len(codes) == 1 else ""
 
 
 def language_codes(source: str, target: str) -> tuple[str, str]:
-    """Beside one code that we know, as in “en” and “tvk”, the other is a code too."""
+    """Beside a language that we know, the other may be any: “en” and “tvk”, “Telugu” and “Koya”."""
     both = source, target
     if not (all(map(CODE.fullmatch, both)) and any(map(languages.recognized, both))):
-        return language(source), language(target)
+        first, second = language(source), language(target)
+        return _beside(source, second) or first, _beside(target, first) or second
     codes = ["" if heading(x).role in ("source", "target") else languages.code(x) for x in both]
     return codes[0], codes[1]
+
+
+def _beside(cell: str, other: str) -> str:
+    return languages.by_name(cell) if other and heading(cell) == Heading() else ""
 
 
 def named_languages(cell: str) -> set[str]:

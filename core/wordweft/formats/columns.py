@@ -39,8 +39,8 @@ def chosen(path: Path, names: Sequence[str], choices: Choices) -> dict[str, int 
     if unknown := choices.columns.keys() - ROLES:
         raise WordweftError(f"A column can't be “{min(unknown)}”, only {', '.join(ROLES)}.")
     said = {role: _find(path, names, name) for role, name in choices.columns.items()}
-    codes = list(map(language, names))
-    wanted = [languages.code(name) for name in choices.languages or ()]
+    wanted = [languages.given(name) for name in choices.languages or ()]
+    codes = [language(name, wanted) for name in names]
     if len({*wanted} & {*codes} - {""}) == 2 and not said.keys() & SIDES:
         said = {"source": codes.index(wanted[0]), "target": codes.index(wanted[1]), **said}
     used = [column for column in said.values() if column is not None]

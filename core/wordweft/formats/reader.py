@@ -231,7 +231,7 @@ def _two_files(files: Sequence[InputFile], choices: Choices) -> RawCorpus:
 
 
 def _language(side: Side, choices: Choices, found: RawCorpus, pairs: Sequence[Pair]) -> str:
-    said = languages.code(choices.languages[side]) if choices.languages else ""
+    said = languages.given(choices.languages[side]) if choices.languages else ""
     words = (token for pair in pairs[:50] for token in pair.side(side).tokens)
     return said or found.languages[side] or languages.guess(words)
 

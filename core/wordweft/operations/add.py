@@ -12,7 +12,7 @@ from wordweft.corpus import Corpus
 from wordweft.edits import Edit, SetPairs
 from wordweft.errors import WordweftError
 from wordweft.limits import MOST_PAIRS
-from wordweft.links import Alignment
+from wordweft.links import Alignment, Side
 from wordweft.operations import layers
 from wordweft.operations.changes import Changes, apply
 from wordweft.project.project import Project, as_done
@@ -43,12 +43,14 @@ def word_characters(project: Project) -> WordCharacters:
 
 
 def language_warnings(project: Project, found: tuple[str, str]) -> list[str]:
-    """About pairs whose languages are not the project's."""
+    """About pairs whose languages are not the project's. Gondi in Telugu letters is no Telugu."""
+    first = [project.pairs[n].pair for n in range(min(len(project.pairs), 50))]
+    by_script = [languages.guess(w for pair in first for w in pair.side(s).tokens) for s in Side]
     return [
-        f"Check the sides: this {side} looks like {languages.name(new)}, but the "
+        f"Check the sides: this {side.name.lower()} looks like {languages.name(new)}, but the "
         f"project's is {languages.name(old)}."
-        for side, new, old in zip(("source", "target"), found, project.languages, strict=True)
-        if new and old and new != old
+        for side, new, old in zip(Side, found, project.languages, strict=True)
+        if new and old and new not in (old, by_script[side])
     ]
 
 

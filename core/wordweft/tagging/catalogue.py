@@ -29,11 +29,6 @@ TAGGERS = {tagger.id: tagger for tagger in (_BUILTIN, _TRANKIT)}
 DEFAULT = _BUILTIN.id
 
 
-def language_code(language: str) -> str:
-    """A name becomes its code. A code that we have no name for may still be one of Trankit's."""
-    return languages.code(language) or language.strip().lower()
-
-
 def tag(
     sentences: Iterable[Sentence],
     tagger: str = DEFAULT,
@@ -46,7 +41,7 @@ def tag(
 
     `language` is a code or a name. `pack` is a folder that holds a Trankit pack.
     """
-    language = language_code(language)
+    language = languages.given(language)
     tokens = (shortened(sentence.tokens) for sentence in sentences)
     if tagger == _TRANKIT.id:
         from wordweft.tagging.trankit import client

@@ -82,7 +82,7 @@ def test_tagging_before_the_set_up_says_how_to_do_it(tmp_path):
     [
         ("or", "no pack for Odia"),
         ("Bengali", "no pack for Bangla"),
-        ("xx", "no pack for the language code “xx”"),
+        ("xx", "no pack for xx"),
         ("", "told the language"),
         ("te", "Telugu pack is not on this computer"),
     ],

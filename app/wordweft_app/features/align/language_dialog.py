@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from wordweft.errors import UnclearLanguageError
 from wordweft.links import Side
-from wordweft.text import languages
+from wordweft.operations.languages import set_languages
 from wordweft.text.deromanize.wordlists import SCRIPTS
+from wordweft.text.languages import UNLISTED
 from wordweft_app.widgets.basic import Dialog, column, label
+from wordweft_app.widgets.language_box import LanguageBox
 from wordweft_app.workspace.workspace import Workspace
-
-_UNLISTED = "mis"
-"""ISO's code for a language that has no code of its own."""
 
 
 class LanguageDialog(Dialog):
@@ -26,20 +25,19 @@ class LanguageDialog(Dialog):
         then: Callable[[], None],
     ) -> None:
         super().__init__(parent, "Which language is this?", "Continue")
-        self._project, self._then = workspace.project, then
-        self._side = Side(error.side or 0).name
-        self.language = QComboBox()
-        for code in sorted(SCRIPTS, key=languages.name):
-            self.language.addItem(languages.name(code), code)
-        self.language.addItem("Another language: read it as typed", _UNLISTED)
-        self.language.setCurrentIndex(self.language.findData(error.likeliest))
-        question = label(f"{error} Your text stays as you typed it.", wrap=True)
+        self._workspace, self._then = workspace, then
+        self._side = Side(error.side or 0)
+        self.language = LanguageBox(error.likeliest, offered=[*SCRIPTS, UNLISTED])
+        advice = "If it is another language, type its name. Your text stays as you typed it."
+        question = label(f"{error} {advice}", wrap=True)
         question.setMinimumWidth(420)
         form = QFormLayout()
-        form.addRow(f"{self._side.title()} language", self.language)
+        form.addRow(f"{self._side.name.title()} language", self.language)
         self.setLayout(column(question, form, self.buttons, margin=16))
 
     def accept(self) -> None:
-        self._project.remember(**{f"{self._side.lower()}_language": self.language.currentData()})
+        both = list(self._workspace.project.languages)
+        both[self._side] = self.language.language
+        self._workspace.perform(set_languages, both[0], both[1])
         super().accept()
         self._then()

@@ -5,11 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from wordweft.links import Side
+from wordweft.operations.languages import set_languages
 from wordweft.tagging.catalogue import TAGGERS
 from wordweft.tagging.model import models_needed
 from wordweft_app.features.align import tagger as tagging
 from wordweft_app.widgets.basic import Dialog, column, label
-from wordweft_app.widgets.fields import FileField, LanguageBox
+from wordweft_app.widgets.fields import FileField
+from wordweft_app.widgets.language_box import LanguageBox
 from wordweft_app.workspace.workspace import Workspace
 
 _NETWORK = (
@@ -47,8 +49,8 @@ class TagDialog(Dialog):
         self._about.setText(f"{about} Tags that you corrected stay as they are.")
 
     def accept(self) -> None:
-        source, target = (box.currentData() for box in self.languages)
-        self._workspace.project.remember(source_language=source, target_language=target)
+        source, target = (box.language for box in self.languages)
+        self._workspace.perform(set_languages, source, target)
         tagger = self.tagger.currentData()
         packs = {s: path for s in Side if tagger == "trankit" and (path := self.packs[s].path)}
         super().accept()

@@ -73,7 +73,7 @@ def pack_name(language: str) -> str:
     if not language:
         raise WordweftError("Trankit needs to be told the language, or given a pack's folder.")
     if language not in LANGUAGES:
-        title = languages.NAMES.get(language, f"the language code “{language}”")
+        title = languages.name(language)
         raise WordweftError(f"Trankit has no pack for {title}; use the built-in tagger.")
     return LANGUAGES[language]
 

@@ -22,9 +22,7 @@ def answer(user, choice):
     user.idle()
 
 
-@pytest.mark.parametrize(
-    ("choice", "code"), [("Marathi", "mr"), ("Another language: read it as typed", "mis")]
-)
+@pytest.mark.parametrize(("choice", "code"), [("Marathi", "mr"), ("Another language", "mis")])
 def test_aligning_asks_for_an_unclear_language_and_goes_on(user, choice, code):
     user.do("align")
     user.dialog(AlignDialog).main_button.click()
@@ -32,6 +30,17 @@ def test_aligning_asks_for_an_unclear_language_and_goes_on(user, choice, code):
     assert user.workspace.project.languages == ("", code)
     assert [run.aligned for run in user.workspace.runs] == [1]
     assert user.workspace.entry.pair.target.text == UNCLEAR
+
+
+def test_a_language_that_is_typed_is_kept_and_read_as_it_is(user):
+    user.do("align")
+    user.dialog(AlignDialog).main_button.click()
+    dialog = user.dialog(LanguageDialog)
+    dialog.language.setEditText("Vatlongos")
+    dialog.main_button.click()
+    user.idle()
+    assert user.workspace.project.languages == ("", "Vatlongos")
+    assert [run.aligned for run in user.workspace.runs] == [1]
 
 
 def test_the_window_says_how_a_side_is_read(user):

@@ -1,0 +1,1 @@
+"""Changing the languages of a project."""
