@@ -13,7 +13,7 @@ from wordweft.text.language_search import search
 _NAME = Qt.ItemDataRole.UserRole
 
 
-class LanguageBox(QComboBox):
+class LanguageSearchBox(QComboBox):
     """Takes any language's name or code, or a name of the user's own. Empty means not set.
 
     Its arrow lists the `offered` languages. `language` is what a project or a corpus stores.

@@ -10,7 +10,7 @@ from wordweft.operations.languages import set_languages
 from wordweft.text.deromanize.wordlists import SCRIPTS
 from wordweft.text.languages import UNLISTED
 from wordweft_app.widgets.basic import Dialog, column, label
-from wordweft_app.widgets.language_box import LanguageBox
+from wordweft_app.widgets.language_box import LanguageSearchBox
 from wordweft_app.workspace.workspace import Workspace
 
 
@@ -27,7 +27,7 @@ class LanguageDialog(Dialog):
         super().__init__(parent, "Which language is this?", "Continue")
         self._workspace, self._then = workspace, then
         self._side = Side(error.side or 0)
-        self.language = LanguageBox(error.likeliest, offered=[*SCRIPTS, UNLISTED])
+        self.language = LanguageSearchBox(error.likeliest, offered=[*SCRIPTS, UNLISTED])
         advice = "If it is another language, type its name. Your text stays as you typed it."
         question = label(f"{error} {advice}", wrap=True)
         question.setMinimumWidth(420)

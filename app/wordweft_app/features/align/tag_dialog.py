@@ -11,7 +11,7 @@ from wordweft.tagging.model import models_needed
 from wordweft_app.features.align import tagger as tagging
 from wordweft_app.widgets.basic import Dialog, column, label
 from wordweft_app.widgets.fields import FileField
-from wordweft_app.widgets.language_box import LanguageBox
+from wordweft_app.widgets.language_box import LanguageSearchBox
 from wordweft_app.workspace.workspace import Workspace
 
 _NETWORK = (
@@ -30,7 +30,7 @@ class TagDialog(Dialog):
         self.tagger.currentIndexChanged.connect(self._refresh)
         self._about = label(role="muted", wrap=True)
         self._about.setMinimumSize(480, 76)
-        self.languages = [LanguageBox(code) for code in self._workspace.project.languages]
+        self.languages = [LanguageSearchBox(code) for code in self._workspace.project.languages]
         self.packs = [FileField("Download it", folder=True) for _ in Side]
         self._form = QFormLayout()
         self._form.addRow("Tagger", self.tagger)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from wordweft.links import Side
 from wordweft.operations.languages import set_languages
 from wordweft_app.widgets.basic import Dialog, column, label
-from wordweft_app.widgets.language_box import LanguageBox
+from wordweft_app.widgets.language_box import LanguageSearchBox
 from wordweft_app.workspace.workspace import Workspace
 
 _ABOUT = (
@@ -18,7 +18,7 @@ class ProjectLanguagesDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Languages", "Save")
         self._workspace = workspace
-        self.languages = [LanguageBox(language) for language in workspace.project.languages]
+        self.languages = [LanguageSearchBox(language) for language in workspace.project.languages]
         form = QFormLayout()
         for side in Side:
             form.addRow(f"{side.name.title()} language", self.languages[side])
