@@ -8,6 +8,7 @@ import unicodedata
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -213,3 +214,18 @@ def word_file(tmp_path):
         return tmp_path / name
 
     return save
+
+
+@pytest.fixture
+def no_model(tmp_path, monkeypatch):
+    """Hides the downloaded models, also from child processes."""
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture(scope="session")
+def story():
+    """Forty sentences and their translations, which their lengths and numbers tell apart."""
+    random = Random(3)
+    sizes = [(n, random.choice((2, 5, 11, 23))) for n in range(101, 141)]
+    return [(f"Cow {n}{' walked' * size}.", f"ఆవు {n}{' నడిచింది' * size}.") for n, size in sizes]

@@ -9,12 +9,13 @@ from typing import Any, Literal
 from wordweft.aligners import catalogue
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
-from wordweft.formats import reader, writer
+from wordweft.formats import writer
 from wordweft.formats.choices import ROLES, Choices, WordRules
 from wordweft.formats.link_transfer import first_difference, with_tokens_of
 from wordweft.formats.writer import details
 from wordweft.links import Alignment, Side
 from wordweft.operations.align import predictor
+from wordweft.pairing import inputs
 from wordweft.predictions import Prediction
 from wordweft.progress import Report, ignore
 from wordweft.project.layers import Run
@@ -75,7 +76,7 @@ def read(
             words, links_from, swap_links, swap_sides, sheet, header, roles, languages, encoding
         )
         target_path, links_path = (Path(file) if file else None for file in (target, links))
-        corpus = reader.read(Path(path), target_path, links_path, choices)
+        corpus = inputs.read(Path(path), target_path, links_path, choices)
     return corpus.by_morpheme() if morphemes else corpus
 
 

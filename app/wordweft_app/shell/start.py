@@ -1,11 +1,12 @@
-"""The start page: samples, recent projects and Import."""
+"""The start page: Import, boxes for pasted text, samples and recent projects."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QPushButton, QScrollArea, QWidget
 
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import button, clear, column, label, row, tooltip
@@ -20,14 +21,20 @@ SAMPLE_TITLES = {
 }
 
 
-class StartPage(QWidget):
+class StartPage(QScrollArea):
+    """It scrolls on a low screen, since its height would otherwise be the window's least."""
+
+    pasted = Signal(str, str)
+
     def __init__(
         self,
         open_files: Callable[[list[Path]], None],
         choose_import: Callable[[], None],
         choose_project: Callable[[], None],
     ) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._open_files = open_files
         icon = label()
         icon.setPixmap(QIcon(str(ICONS / "wordweft.svg")).pixmap(64))
@@ -39,6 +46,13 @@ class StartPage(QWidget):
             card.setFixedHeight(round(3.4 * card.fontMetrics().height()))  # whatever the scripts
             samples.addWidget(card, *divmod(n, 2))
             self.samples[name] = card
+        self.boxes = _box("Or paste a sentence or a page…"), _box("…and its translation")
+        self.use_pasted = button("Use these texts", self._use_pasted)
+        self.use_pasted.setToolTip("Ctrl+Enter")
+        self.use_pasted.setEnabled(False)
+        for box in self.boxes:
+            box.textChanged.connect(lambda: self.use_pasted.setEnabled(all(self._texts)))
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.use_pasted.click)
         self._recent = column()
         self._recent.setSpacing(0)
         body = column(
@@ -53,7 +67,8 @@ class StartPage(QWidget):
                 label("or drop files on this window", "muted"),
                 None,
             ),
-            label(),
+            row(*self.boxes),
+            row(None, self.use_pasted),
             label("Try a sample", "heading"),
             samples,
             label("The samples are model-written and model-labelled.", "muted"),
@@ -64,7 +79,16 @@ class StartPage(QWidget):
         page = QWidget()
         page.setFixedWidth(600)
         page.setLayout(body)
-        self.setLayout(row(None, page, None))
+        centred = QWidget()
+        centred.setLayout(row(None, page, None))
+        self.setWidget(centred)
+
+    @property
+    def _texts(self) -> list[str]:
+        return [box.toPlainText().rstrip() for box in self.boxes]
+
+    def _use_pasted(self) -> None:
+        self.pasted.emit(*self._texts)
 
     def showEvent(self, event: QShowEvent) -> None:
         clear(self._recent)
@@ -76,3 +100,11 @@ class StartPage(QWidget):
             entry = button(text, partial(self._open_files, [path]), "flat")
             entry.setToolTip(tooltip(str(path)))
             self._recent.addWidget(entry)
+
+
+def _box(name: str) -> QPlainTextEdit:
+    box = QPlainTextEdit(placeholderText=name, tabChangesFocus=True)
+    box.setAccessibleName(name.strip("…"))
+    box.setAcceptDrops(False)  # files are for the window
+    box.setFixedHeight(68)
+    return box

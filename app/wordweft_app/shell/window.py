@@ -29,6 +29,7 @@ class Window(QMainWindow):
         self.explorer: Explorer | None = None
         self.menus = Menus(self)
         self.start = StartPage(self.open_files, self.choose_import, self.choose_project)
+        self.start.pasted.connect(self.open_texts)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start)
         self.setCentralWidget(self._pages)
@@ -47,6 +48,10 @@ class Window(QMainWindow):
             self.open_project(paths[0])
         elif importer := next((a.on_files for a in self.menus.table if a.on_files), None):
             importer(paths)
+
+    def open_texts(self, source: str, target: str) -> None:
+        if importer := next((a.on_texts for a in self.menus.table if a.on_texts), None):
+            importer(source, target)
 
     def choose_import(self) -> None:
         self.open_files([])

@@ -37,6 +37,8 @@ class Action:
     """It is off in blind mode, in which what it makes could not be seen."""
     on_files: Callable[[Sequence[Path]], None] | None = None
     """What it does with files that are dropped on the window, and are not a project."""
+    on_texts: Callable[[str, str], None] | None = None
+    """What it does with a text and its translation that are pasted on the start page."""
     with_runs: Literal["chosen", "all"] | None = None
     """Whether it has a button above the table of runs, and which runs that acts on."""
 

@@ -45,6 +45,8 @@ class Choices:
     """Whether links that come alone count the words between spaces, or a project's tokens."""
     tiers: tuple[str, str] | None = None
     """The source's and the target's, in a file that has several. See `Layout.tiers`."""
+    by_line: bool = False
+    """Two files match line for line, even if they look like running text."""
 
 
 @dataclass(frozen=True, slots=True)

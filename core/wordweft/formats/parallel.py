@@ -38,11 +38,7 @@ def one_language_format(file: TextFile) -> str | None:
     return next((name for name, (matches, _) in _FORMATS.items() if matches(file)), None)
 
 
-def one_side(file: InputFile) -> RawSide:
-    if not isinstance(file, TextFile):
-        document = documents.of(file)
-        found = [RawSentence(*numbered) for numbered in enumerate(document.lines, 1)]
-        return RawSide(found, document.notes, "paragraphs")
+def one_side(file: TextFile) -> RawSide:
     if any(holds(file) for holds in (tmx.matches, giza.matches, jsonl.matches, conllu.holds_pairs)):
         raise WordweftError(f"{file.path} holds both languages; give it without a second file.")
     if name := one_language_format(file):
@@ -68,7 +64,13 @@ def one_side(file: InputFile) -> RawSide:
 
 
 def read(source: InputFile, target: InputFile, choices: Choices = NO_CHOICES) -> RawCorpus:
-    sides = [one_side(source), one_side(target)]
+    (ours, our_text), (theirs, their_text) = _opened(source), _opened(target)
+    if our_text and their_text and documents.may_be_paired(choices):
+        in_word = not (isinstance(source, TextFile) and isinstance(target, TextFile))
+        if documents.are_running_text(our_text, their_text, in_word=in_word):
+            message = f"{source.path.name} and {target.path.name} hold running text."
+            raise documents.RunningTextError(message, (our_text, their_text))
+    sides = [ours, theirs]
     notes = [*sides[0].notes, *sides[1].notes]
     firsts = [text_of(raw.sentence) for side in sides for raw in side.sentences[:1]]
     if choices.header != 0 and len(firsts) == 2 and header.heads_two_files(*firsts):
@@ -90,6 +92,19 @@ def read(source: InputFile, target: InputFile, choices: Choices = NO_CHOICES) ->
             notes += source.note_on([a.line], f"{finding} and not by id")
             break
     return RawCorpus(rows, notes=tuple(notes), numbered=numbered)
+
+
+def _opened(file: InputFile) -> tuple[RawSide, documents.WrittenText | None]:
+    """Its sentences, and its text if that is all that it holds."""
+    if not isinstance(file, TextFile):
+        text = documents.of(file)
+        found = [RawSentence(*numbered) for numbered in enumerate(text.lines, 1)]
+        return RawSide(found, text.notes, "paragraphs"), text
+    side = one_side(file)
+    if side.unit != "lines" or side.notes:
+        return side, None
+    lines = [text_of(raw.sentence) for raw in side.sentences]
+    return side, documents.WrittenText(lines, file.notes)
 
 
 def _paired(

@@ -122,7 +122,7 @@ def carry_out(
     if isinstance(mend, Shift):
         return apply(project, mend.label, _shift(project, mend, report))
     with project.transaction():
-        old, new = [entry.id for entry in mend.old], _store(project, mend.old, mend.new)
+        old, new = [entry.id for entry in mend.old], store(project, mend.old, mend.new)
         return apply(project, mend.label, SetPairs(mend.old[0].position, (*old,), (*new,)))
 
 
@@ -133,7 +133,7 @@ def _shift(project: Project, shift: Shift, report: Report) -> SetPairs:
         entries = [e for chunk in project.pairs.chunks(range(start - above, end)) for e in chunk]
         rows = range(above, len(entries) + (end == positions.stop))
         drafts = mends.shifted([entry.pair for entry in entries], shift.side, rows)
-        new += _store(project, entries, drafts)
+        new += store(project, entries, drafts)
         old += [entry.id for entry in entries[above:]]
         report(Progress(end - positions.start, len(positions)))
     return SetPairs(positions.start, tuple(old), tuple(new))
@@ -153,12 +153,12 @@ def _carried(works: Mapping[int, Work], parents: Parents) -> Work | None:
     return carried_work(parts) if parts else None
 
 
-def _store(project: Project, old: Sequence[Entry], new: Sequence[MendedPair]) -> Sequence[int]:
+def store(project: Project, old: Sequence[Entry], new: Sequence[MendedPair]) -> Sequence[int]:
     """The new pairs have no place yet."""
     with project.transaction():
         lineage = [[(old[n], traces) for n, traces in draft.traces.items()] for draft in new]
         ids = project.pairs.add([draft.pair for draft in new], lineage)
-        tags = _stored_tags(project, [entry.id for entry in old])
+        tags = _stored_tags(project, list({entry.id for of in lineage for entry, _ in of}))
         for pair, draft in zip(ids, new, strict=True):
             parents = _parents(old, draft)
             for side in Side if tags else ():
@@ -167,7 +167,8 @@ def _store(project: Project, old: Sequence[Entry], new: Sequence[MendedPair]) ->
                 for (layer,) in project.database.run("SELECT id FROM layers WHERE aligner IS NULL"):
                     if work := _carried(project.layers.works(layer, linked), linked):
                         project.layers.store(layer, {pair: work})
-                _carry_results(project, pair, linked)
+                if len(linked) == len(parents):  # or it has words that no run saw in it
+                    _carry_results(project, pair, linked)
     return ids
 
 

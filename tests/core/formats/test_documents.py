@@ -10,7 +10,7 @@ import pytest
 
 from wordweft import WordweftError, limits, read
 from wordweft.formats import documents
-from wordweft.formats.documents import Document
+from wordweft.formats.documents import WrittenText
 
 PAIRS = [
     ("The well is dry.", "బావి ఎండింది."),
@@ -208,13 +208,13 @@ def test_hard_wrapped_text_is_joined_up(file, tmp_path, width, between, indent):
     ],
 )
 def test_other_lines_are_paragraphs_as_they_stand(lines):
-    assert Document(lines).paragraphs == lines
+    assert WrittenText(lines).paragraphs == lines
 
 
 def test_a_word_that_was_broken_at_the_end_of_a_line_is_whole_again():
     text = "A neighbour came. Then the neigh-\nbour left. They knew that the well-\nknown one died."
-    assert Document.typed(text).paragraphs == [
+    assert WrittenText.typed(text).paragraphs == [
         "A neighbour came. Then the neighbour left. They knew that the well-known one died."
     ]
     chinese = "农夫住在河边。他有两头牛，他很爱它们。有一年没有下雨，河水干了。" * 3
-    assert Document(textwrap.wrap(chinese, 25)).paragraphs == [chinese]
+    assert WrittenText(textwrap.wrap(chinese, 25)).paragraphs == [chinese]

@@ -34,11 +34,11 @@ def carry_out(
     def finish(_: None) -> None:
         then(workspace.perform(lambda _: addition.finish()))
 
-    request = Request(title, _pace, (addition.size,), must_finish=True)
+    request = Request(title, pace, (addition.size,), must_finish=True)
     workspace.start(request, on_part=addition.store, on_result=finish)
 
 
-def _pace(size: int, report: Report) -> None:
+def pace(size: int, report: Report) -> None:
     """The window stores each slice itself, since a project has one writer."""
     for first in range(0, size, _SLICE):
         report(slice(first, first + _SLICE))

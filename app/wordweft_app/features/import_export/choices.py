@@ -49,6 +49,7 @@ class ChoicesForm(QWidget):
         self._add("Header row", self.header)
         self.columns = {role: self._box(role.title()) for role in ROLES}
         self.languages = self._box("From"), self._box("Into")
+        self.tiers = self._box("Source tier"), self._box("Target tier")
         self.encoding = self._box("Encoding", [_AS_SHOWN, *_ENCODINGS])
         self.links_from = self._box("Links count", [_AS_SHOWN, ("From 0", 0), ("From 1", 1)])
         self.links_at_spaces = self._box("Links number", _NUMBERED)
@@ -63,6 +64,8 @@ class ChoicesForm(QWidget):
             box.activated.connect(self.changed)
         for box in self.languages:
             box.activated.connect(self._language_picked)
+        for side, box in enumerate(self.tiers):
+            box.activated.connect(lambda _, side=side: self._tier_picked(side))
         for role, box in self.columns.items():
             box.activated.connect(lambda _, role=role: self._column_picked(role))
         self.sheet.activated.connect(lambda _: self._say(sheet=self.sheet.currentText()))
@@ -105,6 +108,22 @@ class ChoicesForm(QWidget):
         chosen = self._said.get("languages", layout.chosen) or (None, None)
         for box, code in zip(self.languages, chosen, strict=True):
             self._offer(box, codes and [("Choose…", None), *codes], code)
+        tiers = [(_with_sample(t, layout.tier_samples.get(t, "")), t) for t in layout.tiers]
+        for box, tier in zip(self.tiers, self._tiers, strict=True):
+            self._offer(box, tiers and [("Choose…", None), *tiers], tier)
+            box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 24)
+
+    @property
+    def _tiers(self) -> Sequence[str | None]:
+        return self._said.get("tiers", self._understood.chosen_tiers) or (None, None)
+
+    def _tier_picked(self, side: int) -> None:
+        """If the other side had the tier, it takes this side's in return."""
+        tiers = [box.currentData() for box in self.tiers]
+        if tiers[0] == tiers[1]:
+            tiers[1 - side] = self._tiers[side]
+        if all(tiers):
+            self._say(tiers=tuple(tiers))
 
     @property
     def _columns(self) -> dict[str, int | None]:
@@ -145,6 +164,10 @@ class ChoicesForm(QWidget):
             box.addItem(" ".join(text.split()), value)
         box.setCurrentIndex(next((n for n, item in enumerate(items) if item[1] == chosen), 0))
         self._form.setRowVisible(box, bool(items))
+
+
+def _with_sample(tier: str, sample: str) -> str:
+    return f"{tier}: {sample[:50]}" if sample else tier
 
 
 class WordsField(QWidget):

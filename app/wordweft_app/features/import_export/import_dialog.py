@@ -2,85 +2,32 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Any
 
+from platformdirs import user_documents_path
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from wordweft.corpus import Corpus
-from wordweft.formats import reader
-from wordweft.formats.choices import Choices, Tell
+from wordweft.formats.choices import Choices
+from wordweft.formats.documents import WrittenText
 from wordweft.operations import add
+from wordweft.pairing import inputs
+from wordweft.pairing.inputs import Split
 from wordweft.project.project import SUFFIX
-from wordweft.text.wording import counted
 from wordweft_app.features.import_export import additions
-from wordweft_app.features.import_export.choices import ChoicesForm, WordsField
-from wordweft_app.features.import_export.preview_dialog import PreviewDialog
-from wordweft_app.features.import_export.reader import ReadSummary, create_project, send_pairs
-from wordweft_app.widgets.basic import button, dropped_files, label, row
+from wordweft_app.features.import_export.reader import create_project, send_pairs
+from wordweft_app.features.import_export.text_dialog import TextDialog
+from wordweft_app.widgets.basic import button, label, row
 from wordweft_app.widgets.fields import FileField, LanguageBox
 from wordweft_app.widgets.files import as_project, choose_new_project
-from wordweft_app.widgets.forms import titled_form
 from wordweft_app.workspace.workspace import Workspace
 
 
-class _TextDialog(PreviewDialog):
-    """Reads parallel text from up to three files."""
-
-    def __init__(self, parent: QWidget, title: str, action: str, files: Sequence[Path]) -> None:
-        given = reader.sort_files(files)
-        super().__init__(parent, title, action, ChoicesForm())
-        self.text = FileField("Both sides (XLSX, CSV, TSV, TMX, ||| and more), or the source")
-        self.target = FileField("Only if the translations are in a file of their own")
-        self.links = FileField("Optional gold links: Pharaoh (0-0 1-2 2?1), NAACL or GIZA++")
-        self._files = {"Text file": self.text, "Target file": self.target, "Links file": self.links}
-        self._top = titled_form(self._files)
-        self._fill(given)
-        for field in self._files.values():
-            field.textChanged.connect(self.changed if field is self.links else self.file_changed)
-        self.words = WordsField("Source"), WordsField("Target")
-        for side in self.words:
-            side.changed.connect(self.changed)
-        self.setAcceptDrops(True)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_files(event):
-            event.acceptProposedAction()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        if self.text.isEnabled():
-            self._fill(reader.sort_files(dropped_files(event)))
-
-    def _fill(self, files: Sequence[Path | None]) -> None:
-        for field, file in zip(self._files.values(), files, strict=True):
-            field.setText(str(file or ""))
-
-    @property
-    def _inputs(self) -> list[Path]:
-        return [field.path for field in self._files.values() if field.path]
-
-    @property
-    def _characters(self) -> tuple[str, str]:
-        return self.words[0].words.characters, self.words[1].words.characters
-
-    def reader(self, choices: Choices) -> Callable[[Tell], Corpus] | None:
-        if not (text := self.text.path):
-            return None
-        choices = replace(choices, words=(self.words[0].words, self.words[1].words))
-        return partial(reader.read, text, self.target.path, self.links.path, choices)
-
-    def understood(self, summary: ReadSummary) -> list[str]:
-        gold = f"{summary.linked:,} with gold links" if summary.linked else "no gold links"
-        first = len(summary.start.pairs)
-        shown = f" The first {first} are shown." if first < summary.pairs else ""
-        return [f"{counted(summary.pairs, 'pair')}, {gold}.{shown}"]
-
-
-class ImportDialog(_TextDialog):
+class ImportDialog(TextDialog):
     def __init__(
         self, parent: QWidget, files: Sequence[Path], on_created: Callable[[Path], None]
     ) -> None:
@@ -93,14 +40,20 @@ class ImportDialog(_TextDialog):
         self.project.setAccessibleName("Save as")
         saving = label("   Save as"), self.project, button("Browse…", self._choose_project)
         bottom = row(label("Languages"), source, label("to"), target, *saving)
-        self.begin(self._top, row(*self.words), bottom)
+        self.begin(self.top, row(*self.words), bottom)
 
-    def understood(self, summary: ReadSummary) -> list[str]:
-        for box, code in zip(self.languages, summary.start.languages, strict=True):
+    def found_languages(self, codes: tuple[str, str]) -> list[str]:
+        for box, code in zip(self.languages, codes, strict=True):
             box.choose(code)
-        if self.text.path and not self.project.isModified():
-            self.project.setText(str(_free_path(self.text.path, self.target.path)))
-        return super().understood(summary)
+        if not self.project.isModified():
+            self.project.setText(str(self._usual_path()))
+        return []
+
+    def _usual_path(self) -> Path:
+        """Beside the text."""
+        texts = [path for path in (self.text.path, self.target.path) if path]
+        stem = "-".join(dict.fromkeys(path.stem for path in texts))
+        return _free_path(texts[0].resolve().parent, stem) if texts else Path()
 
     def _choose_project(self) -> None:
         if path := choose_new_project(self, "Save the project as", self.project.text()):
@@ -113,36 +66,60 @@ class ImportDialog(_TextDialog):
             return
         path = as_project(self.project.path)
         source, target = (box.currentData() for box in self.languages)
-        create = partial(create_project, path, (source, target), self._characters, self._inputs)
-        self.use(create, partial(self._on_created, path))
+        about = (source, target), self.characters, self.inputs, bool(self.pane.review)
+        self.use(partial(create_project, path, *about), partial(self._on_created, path))
 
 
-class AddPairsDialog(_TextDialog):
+class PastedDialog(ImportDialog):
+    """One sentence and its translation need no review, and are imported at once."""
+
+    def __init__(
+        self, parent: QWidget, source: str, target: str, on_created: Callable[[Path], None]
+    ) -> None:
+        self._texts = WrittenText.typed(source), WrittenText.typed(target)
+        super().__init__(parent, [], on_created)
+        self.setAcceptDrops(False)
+        self.files.hide()
+        self.split.setCurrentIndex(self.split.findData("sentences"))
+        for _ in range(self.split.currentIndex()):  # there are no files to take as they stand
+            self.split.removeItem(0)
+        self.changed()
+
+    def pairing(self, split: Split, choices: Choices) -> tuple[Any, ...] | None:
+        return inputs.review, self._texts, split, None
+
+    def reviewed(self) -> None:
+        super().reviewed()
+        if (review := self.pane.review) and all(len(text) == 1 for text in review.documents):
+            self.accept()
+
+    def _usual_path(self) -> Path:
+        return _free_path(user_documents_path(), "Pasted text")
+
+
+class AddPairsDialog(TextDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent, "Add pairs", "Add", [])
+        super().__init__(parent, "Add pairs", "Add", [], workspace.worker)
         self._workspace = workspace
         for side, marks in zip(self.words, add.word_characters(workspace.project), strict=True):
             with QSignalBlocker(side):
                 side.characters.setText(marks)
-        self.begin(self._top, row(*self.words))
+        self.begin(self.top, row(*self.words))
 
-    def understood(self, summary: ReadSummary) -> list[str]:
-        warnings = add.language_warnings(self._workspace.project, summary.start.languages)
-        return [*super().understood(summary), *warnings]
+    def found_languages(self, codes: tuple[str, str]) -> list[str]:
+        return add.language_warnings(self._workspace.project, codes)
 
     def accept(self) -> None:
         self.use(send_pairs, self._add)
 
     def _add(self) -> None:
         corpus = Corpus.of(self.pairs, self.alignments)
-        additions.add_pairs(self._workspace, corpus, self._inputs, self._characters)
+        additions.add_pairs(self._workspace, corpus, self.inputs, self.characters)
 
 
-def _free_path(text: Path, target: Path | None) -> Path:
-    """Beside the text if possible, and never over an earlier project."""
-    folder = text.resolve().parent
+def _free_path(folder: Path, stem: str) -> Path:
+    """In the folder if possible, and never over an earlier project."""
     if not os.access(folder, os.W_OK):
         folder = Path.home()
-    stem = "-".join(dict.fromkeys(path.stem for path in (text, target) if path))
     names = (f"{stem}-{n}{SUFFIX}" if n > 1 else stem + SUFFIX for n in count(1))
     return next(folder / name for name in names if not (folder / name).exists())

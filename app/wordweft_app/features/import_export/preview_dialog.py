@@ -4,7 +4,7 @@ from collections.abc import Callable
 from multiprocessing import Pipe
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError, WordweftError
@@ -15,6 +15,7 @@ from wordweft_app.background.jobs import Job, Request, end_jobs, start
 from wordweft_app.features.import_export.choices import ChoicesForm
 from wordweft_app.features.import_export.preview import ImportPreview
 from wordweft_app.features.import_export.reader import (
+    NeedsPairing,
     ReadOrder,
     ReadSummary,
     UnevenLines,
@@ -40,13 +41,15 @@ class PreviewDialog(Dialog):
         self.pairs: list[Pair] = []
         self.alignments: list[Alignment | None] = []
         """These two gather what the worker is told to send."""
-        self._fields = QWidget()
+        self._fields, self._as_read, self.pages = QWidget(), QWidget(), QStackedWidget()
+        self._as_read.setLayout(row(self.form, self.preview))
+        self.pages.addWidget(self._as_read)
         self._job: Job | None = None
         self._busy = False
         self._layout = Layout()
         self._on_used: Callable[[], None] | None = None
         self._typing = QTimer(self, singleShot=True, interval=200)
-        self._typing.timeout.connect(self._read)
+        self._typing.timeout.connect(self.refresh)
         form.changed.connect(self.changed)
 
     def reader(self, choices: Choices) -> Callable[[Tell], Corpus] | None:
@@ -57,11 +60,15 @@ class PreviewDialog(Dialog):
         """Sentences to go above the reader's notes."""
         raise NotImplementedError
 
+    def unpaired(self, *, running: bool) -> None:
+        """Hears that two files hold running text, or else that their lines don't match."""
+
     def begin(self, top: LayoutItem, *bottom: LayoutItem) -> None:
-        self._fields.setLayout(column(top, row(self.form, self.preview), *bottom))
+        self._fields.setLayout(layout := column(top, self.pages, *bottom))
+        layout.setStretchFactor(self.pages, 1)
         self.setLayout(column(self._fields, self.buttons, margin=14))
         self.resize(1080, 660)
-        self._read()
+        self.refresh()
 
     def changed(self) -> None:
         if self._busy and self._job:
@@ -80,7 +87,8 @@ class PreviewDialog(Dialog):
             self._fields.setEnabled(False)
             self._order(use, "Importing…")
 
-    def _read(self) -> None:
+    def refresh(self) -> None:
+        self.pages.setCurrentWidget(self._as_read)
         self.preview.show_pairs(None)
         self._layout = Layout()
         if read := self.reader(self.form.choices):
@@ -95,7 +103,7 @@ class PreviewDialog(Dialog):
         if not (self._job and self._job.running):
             theirs, self._orders = Pipe(duplex=False)
             request = Request("Reading", serve, (theirs,), in_worker=True)
-            self._job = start(self, request, on_part=self._heard, on_error=self._refused)
+            self._job = start(self, request, on_part=self._heard, on_error=self.refused)
         self._busy = True
         self.main_button.setEnabled(False)
         self.preview.say(doing, busy=True)
@@ -107,6 +115,10 @@ class PreviewDialog(Dialog):
                 self._layout = news
             case UnevenLines(rows):
                 self.preview.add_lines(rows)
+                self.unpaired(running=False)
+            case NeedsPairing():
+                self._busy = False
+                self.unpaired(running=True)
             case Corpus():
                 self.pairs += news.pairs
                 self.alignments += news.alignments
@@ -120,9 +132,9 @@ class PreviewDialog(Dialog):
                 super().accept()
                 then()
             case Exception():
-                self._refused(news)
+                self.refused(news)
 
-    def _refused(self, error: Exception) -> None:
+    def refused(self, error: Exception) -> None:
         self._busy = False
         if not self._on_used:
             self.form.show_layout(self._layout, links=True)  # they may be what is wrong

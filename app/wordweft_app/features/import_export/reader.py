@@ -10,12 +10,16 @@ from itertools import islice, zip_longest
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from wordweft.aligners import catalogue
 from wordweft.corpus import Corpus
+from wordweft.encoder import models
 from wordweft.errors import UnevenFilesError, WordweftError
 from wordweft.formats.choices import Choices, Tell
+from wordweft.formats.documents import RunningTextError
 from wordweft.operations import add, derived_runs
 from wordweft.progress import Report
 from wordweft.project.project import Project
+from wordweft_app.features.import_export.first_run import ALIGN_AT_ONCE
 
 _PREVIEWED = 500
 _BATCH = 500
@@ -44,8 +48,13 @@ class UnevenLines:
     rows: list[tuple[str, str]]
 
 
+@dataclass(frozen=True, slots=True)
+class NeedsPairing:
+    """The files hold running text."""
+
+
 def serve(orders: Connection, report: Report) -> None:
-    """Ends its answer to each order with a ReadSummary, None for a use, or an error."""
+    """Ends each answer with a ReadSummary, NeedsPairing, None for a use, or an error."""
     gc.disable()  # the pairs hold no cycles, and this process holds little else
     corpus = Corpus((), ())
     while True:
@@ -59,6 +68,8 @@ def serve(orders: Connection, report: Report) -> None:
                 case use:
                     use(corpus, report)
                     report(None)
+        except RunningTextError:
+            report(NeedsPairing())
         except UnevenFilesError as error:
             rows = zip_longest(error.source, error.target, fillvalue="(no line)")
             while batch := [(a[:200], b[:200]) for a, b in islice(rows, 10 * _BATCH)]:
@@ -79,10 +90,20 @@ def create_project(
     languages: tuple[str, str],
     marks: add.WordCharacters,
     inputs: Sequence[Path],
+    align: bool,
     corpus: Corpus,
     _: Report,
 ) -> None:
+    """With `align`, links are suggested as soon as it opens, if that needs no download."""
     add.new_project(path, replace(corpus, languages=languages), inputs, marks)
+    if align and models.is_here(catalogue.aligner().model):
+        with Project.open(path) as project:
+            project.remember(**{ALIGN_AT_ONCE: True})
+
+
+def with_pairs(make: Callable[[], Corpus], use: UseOrder, _: Corpus, report: Report) -> None:
+    """Uses other pairs than those that were read."""
+    use(make(), report)
 
 
 def send_pairs(corpus: Corpus, report: Report) -> None:

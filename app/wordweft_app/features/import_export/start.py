@@ -1,6 +1,7 @@
 """Import, which needs no open project."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -12,4 +13,8 @@ def actions(parent: QWidget, open_project: Callable[[Path], None]) -> list[Actio
     def run(files: Sequence[Path] = ()) -> None:
         ask(f"{__package__}.import_dialog:ImportDialog", parent, files, open_project)()
 
-    return [Action("import", "Import…", "File", run, ("Ctrl+I",), toolbar="first", on_files=run)]
+    def paste(source: str, target: str) -> None:
+        ask(f"{__package__}.import_dialog:PastedDialog", parent, source, target, open_project)()
+
+    action = partial(Action, toolbar="first", on_files=run, on_texts=paste)
+    return [action("import", "Import…", "File", run, ("Ctrl+I",))]

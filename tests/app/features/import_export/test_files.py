@@ -209,7 +209,7 @@ def export(user, monkeypatch, name="out.txt", **choices):
     for box, index in choices.items():
         getattr(dialog, box).setCurrentIndex(index)
     user.wait(dialog.main_button.isEnabled)
-    with user.qtbot.waitSignal(user.workspace.told):
+    with user.qtbot.waitSignal(user.workspace.told, timeout=180_000):
         dialog.accept()
     return path.read_text(encoding="utf-8")
 

@@ -1,0 +1,115 @@
+"""Reading files that may need their sentences paired first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from wordweft.corpus import Corpus
+from wordweft.errors import UnevenFilesError, WordweftError
+from wordweft.formats import documents, reader
+from wordweft.formats.choices import Choices, Tell
+from wordweft.formats.documents import RunningTextError, WrittenText
+from wordweft.links import Side
+from wordweft.pairing import evidence
+from wordweft.pairing.document import Document
+from wordweft.pairing.groups import Group, as_corpus
+from wordweft.pairing.review import Review
+from wordweft.progress import Report, ignore
+from wordweft.text import languages
+from wordweft.text.wording import counted
+
+Split = Literal["sentences", "lines"]
+Texts = tuple[WrittenText, WrittenText]
+_LEFT_OUT = "Ids, notes, tags and links are left out when sentences are paired."
+
+
+def read(path: Path, target: Path | None, links: Path | None, choices: Choices) -> Corpus:
+    """As `reader.read`, but running text is split into sentences, and these are paired."""
+    try:
+        return matched(path, target, links, choices, ignore)
+    except RunningTextError as error:
+        found = review(error.texts, "sentences", choices.languages)
+        corpus = paired(found.documents, found.groups, choices)
+        doubts = counted(sum(group.doubtful for group in found.groups), "pair")
+        said = f"{error} The sentences were paired, with doubt about {doubts}."
+        return replace(corpus, notes=(said, *found.notes))
+    except UnevenFilesError as error:
+        advice = "If the lines have drifted, “wordweft pair --split lines” pairs them again."
+        raise UnevenFilesError(f"{error} {advice}", error.source, error.target) from None
+
+
+def matched(
+    path: Path, target: Path | None, links: Path | None, choices: Choices, tell: Tell
+) -> Corpus:
+    """The pairs as the files have them. Raises `RunningTextError` if they are not sentences."""
+    choices = replace(choices, by_line=True) if links else choices
+    corpus = reader.read(path, target, links, choices, tell)
+    in_word = not target and path.suffix.lower() == ".docx"
+    if in_word and documents.may_be_paired(choices) and not _has_details(corpus):
+        texts = _texts(corpus, choices)
+        if documents.are_paragraphs(*texts):
+            raise RunningTextError(f"The table in {path.name} holds running text.", texts)
+    return corpus
+
+
+def review_files(
+    path: Path,
+    target: Path | None,
+    choices: Choices,
+    split: Split,
+    report: Report,
+    *,
+    use_model: bool = True,
+) -> Review:
+    """Pairs the two sides of any files afresh. They stay in the order of the files."""
+    try:
+        texts = _texts(reader.read(path, target, None, choices), choices)
+    except RunningTextError as error:
+        texts = error.texts
+    except UnevenFilesError as error:
+        texts = WrittenText(error.source), WrittenText(error.target)
+    return review(texts, split, choices.languages, report, use_model=use_model)
+
+
+def review(
+    texts: Texts,
+    split: Split,
+    named: tuple[str, str] | None = None,
+    report: Report = ignore,
+    *,
+    use_model: bool = True,
+) -> Review:
+    source, target = (_document(texts[side], split, named[side] if named else "") for side in Side)
+    if not (source and target):
+        raise WordweftError("One of the two texts is empty, so there is nothing to pair.")
+    found = evidence.weigh(source, target, report, use_model=use_model)
+    notes = (*texts[0].notes, *texts[1].notes, *found.notes)
+    return Review((source, target), replace(found, notes=notes))
+
+
+def paired(sides: tuple[Document, Document], groups: Sequence[Group], choices: Choices) -> Corpus:
+    words = choices.words[::-1] if choices.swap_sides else choices.words
+    corpus = as_corpus(*sides, groups, words)
+    return corpus.turned() if choices.swap_sides else corpus
+
+
+def _document(text: WrittenText, split: Split, language: str) -> Document:
+    code = languages.code(language) if language else languages.guess(text.words)
+    if split == "lines":
+        return Document(tuple(text.lines), (), code)
+    return Document.of(text.paragraphs, code)
+
+
+def _texts(corpus: Corpus, choices: Choices) -> Texts:
+    """Each pair's side is a paragraph."""
+    corpus = corpus.turned() if choices.swap_sides else corpus
+    source, target = (
+        [line for pair in corpus.pairs for line in (pair.side(side).text, "")] for side in Side
+    )
+    return WrittenText(source, (_LEFT_OUT,) if _has_details(corpus) else ()), WrittenText(target)
+
+
+def _has_details(corpus: Corpus) -> bool:
+    marked = (p.label or p.remark.note or p.source.tags or p.target.tags for p in corpus.pairs)
+    return bool(corpus.linked_pairs or any(marked))
