@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QSizeF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu
 
-from wordweft.links import Link, Token, ends
+from wordweft.links import Link, Side, Token, ends
 from wordweft.text.romanize import romanized
 from wordweft_app.widgets.basic import tooltip
 from wordweft_app.widgets.preferences import preferences
@@ -73,7 +73,7 @@ class Canvas(ScrollView):
         raise NotImplementedError
 
     def under(self, point: QPointF) -> tuple[Token, ...]:
-        """The word at a point of the viewport, or the two ends of the link or cell there."""
+        """The word at a point of the viewport, or the ends of the links or of the cell there."""
         raise NotImplementedError
 
     def follow(self, other: "Canvas") -> None:
@@ -94,12 +94,13 @@ class Canvas(ScrollView):
 
     def describe(self, tokens: tuple[Token, ...]) -> str:
         shown = self.shown
-        words = "  –  ".join(visible(shown.text(token))[:200] for token in tokens)
+        sides = (" ".join(shown.text(x) for x in tokens if x.side is side) for side in Side)
+        words = "  –  ".join(visible(text)[:200] for text in sides if text)
         words = "\n".join(dict.fromkeys([words, romanized(words)]))
         if len(tokens) < 2:
             return words
         link = as_link(tokens)
-        mark, score = shown.marks.get(link), shown.score(link)
+        mark, score = shown.marks.get(link), shown.score(link) if len(tokens) == 2 else None
         facts = [mark.value] if mark and mark is not Mark.SURE else []
         facts += [f"score {score:.3f}"] if score is not None else []
         if self.workspace.editable:
@@ -160,4 +161,4 @@ class Canvas(ScrollView):
 
 
 def as_link(tokens: tuple[Token, ...]) -> Link:
-    return tokens[0].place, tokens[1].place
+    return tokens[0].place, tokens[-1].place

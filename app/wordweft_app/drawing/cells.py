@@ -14,10 +14,14 @@ SLANT = 60
 """Of the target's words, in degrees."""
 PAD = 8
 RISE, LEAN = math.sin(math.radians(SLANT)), math.cos(math.radians(SLANT))
-_POINTS = 9.5
-_ROOMY_POINTS = 12
+_POINTS = (12, 11, 10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5, 4.5, 4, 3.5)
+_SCROLLING_POINTS = 9.5
+_COLUMN, _ROW = 2.25, 1.65
+"""The least size of a cell, in its words' points. Telugu's marks reach far above and below."""
 _FIGURE_POINTS = 10.5
 
+_Points = tuple[float, float]
+"""Of the source's words and of the target's."""
 GridLabels = tuple[list[Label], list[Label]]
 
 
@@ -78,18 +82,42 @@ class Cells:
 
 
 def fit_cells(pair: Pair, room: QSizeF, zoom: float = 1, least: float = 0) -> Cells:
-    """Fills the room, but no cell is smaller than `least` or than the height of its word."""
+    """Fills the room, with the largest words that keep clear of each other, and then zooms.
+
+    It scrolls only if it is zoomed, if cells would be smaller than `least`, or if no words fit.
+    """
     rows, columns = (max(count, 1) for count in pair.shape)
-    roomy = min(room.width() / (columns + 5), room.height() / (rows + 4)) > 32
-    points = (_ROOMY_POINTS if roomy else _POINTS) * zoom
-    labels = _labels(pair, points, (0.3 * room.width(), 0.36 * room.height()))
-    corner = _corner(labels, points)
-    free = room - QSizeF(corner.x() + _widest(labels[Side.TARGET]) * LEAN / 3, corner.y())
+    limits = 0.3 * room.width(), 0.36 * room.height()
+    longest = [_widest(words) for words in _labels(pair, (1, 1), (math.inf, math.inf))]
+
+    def corner_and_free(points: _Points) -> tuple[QPointF, QSizeF]:
+        source, target = (min(longest[side] * points[side], limits[side]) for side in Side)
+        corner = _corner(source, target, points[Side.TARGET])
+        return corner, room - QSizeF(corner.x() + target * LEAN * 0.8, corner.y())
+
+    def fits(points: _Points) -> bool:
+        free, (width, height) = corner_and_free(points)[1], _least_step(points)
+        whole_words = all(longest[side] * points[side] <= limits[side] for side in Side)
+        if not whole_words and max(points) > _SCROLLING_POINTS:
+            return False
+        return width * columns <= free.width() and height * rows <= free.height()
+
+    # Both sides as large as they can be together. Then the one that has room grows a little.
+    points = next(filter(fits, zip(_POINTS, _POINTS, strict=True)), None)
+    if points is None or min(points) < min(least / _COLUMN, _SCROLLING_POINTS):
+        points = _SCROLLING_POINTS, _SCROLLING_POINTS
+    shared = points[0]
+    larger = [size for size in _POINTS if shared < size <= min(1.5 * shared, _SCROLLING_POINTS)]
+    uneven = (each for size in larger for each in ((size, shared), (shared, size)))
+    points = next(filter(fits, uneven), points)
+    free, (width, height) = corner_and_free(points)[1], _least_step(points)
     # Whole pixels, or the picture's cells and the lines between them would part by one.
     step = QSizeF(
-        int(max(min(free.width() / columns, 48) * zoom, points * 2, least * zoom)),
-        int(max(min(free.height() / rows, 40) * zoom, points * 1.7, least * zoom)),
+        int(max(min(free.width() / columns, 48), width, least) * zoom),
+        int(max(min(free.height() / rows, 40), height, least) * zoom),
     )
+    points = points[0] * zoom, points[1] * zoom
+    labels, (corner, free) = _labels(pair, points, limits), corner_and_free(points)
     whole = _extent(labels, step)
     spare = (free - whole).expandedTo(QSizeF(0, 0)) / 2
     corner += QPointF(int(spare.width()), int(spare.height()))
@@ -98,21 +126,25 @@ def fit_cells(pair: Pair, room: QSizeF, zoom: float = 1, least: float = 0) -> Ce
 
 def whole_cells(pair: Pair, least: float = 0) -> Cells:
     """Square cells, all of them in sight, with no room to spare."""
-    labels = _labels(pair, _FIGURE_POINTS, (math.inf, math.inf))
-    side = int(max(_FIGURE_POINTS * 2.2, least))
+    labels = _labels(pair, (_FIGURE_POINTS, _FIGURE_POINTS), (math.inf, math.inf))
+    side = int(max(_FIGURE_POINTS * _COLUMN, least))
     step = QSizeF(side, side)
-    corner = _corner(labels, _FIGURE_POINTS) - QPointF(PAD, PAD)
+    corner = _corner(_widest(labels[0]), _widest(labels[1]), _FIGURE_POINTS) - QPointF(PAD, PAD)
     return Cells(labels, step, QRectF(corner, _extent(labels, step)))
 
 
-def _labels(pair: Pair, points: float, widest: tuple[float, float]) -> GridLabels:
-    def label(word: str, limit: float) -> Label:
-        whole = shaped(word, points)  # costs nothing once a diagram has measured the word
-        return whole if whole.width <= limit else shaped(word, points, limit)
+def _least_step(points: _Points) -> tuple[int, int]:
+    return math.ceil(points[Side.TARGET] * _COLUMN), math.ceil(points[Side.SOURCE] * _ROW)
+
+
+def _labels(pair: Pair, points: _Points, widest: tuple[float, float]) -> GridLabels:
+    def label(word: str, size: float, limit: float) -> Label:
+        whole = shaped(word, size)  # costs nothing once a diagram has measured the word
+        return whole if whole.width <= limit else shaped(word, size, limit)
 
     source, target = (
-        [label(directed(token, sentence.text), limit) for token in sentence.tokens]
-        for sentence, limit in zip((pair.source, pair.target), widest, strict=True)
+        [label(directed(token, sentence.text), size, limit) for token in sentence.tokens]
+        for sentence, size, limit in zip((pair.source, pair.target), points, widest, strict=True)
     )
     return source, target
 
@@ -121,9 +153,9 @@ def _widest(labels: list[Label]) -> float:
     return max([label.width for label in labels], default=0)
 
 
-def _corner(labels: GridLabels, points: float) -> QPointF:
-    left, top = _widest(labels[Side.SOURCE]), _widest(labels[Side.TARGET]) * RISE + points / 2
-    return QPointF(int(left) + 2 * PAD, int(top) + 2 * PAD)
+def _corner(source: float, target: float, points: float) -> QPointF:
+    """Where the cells begin, after the widest word of each side."""
+    return QPointF(int(source) + 2 * PAD, int(target * RISE + points / 2) + 2 * PAD)
 
 
 def _extent(labels: GridLabels, step: QSizeF) -> QSizeF:

@@ -1,25 +1,32 @@
 """Where a pair's words and links lie in a diagram."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
-from typing import cast
+from itertools import product
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.links import Alignment, Link, Side, Token, ends
-from wordweft.text.romanize import romanized
+from wordweft_app.drawing.bundles import Bundle
+from wordweft_app.drawing.small_rows import LINE, USUAL, SmallRows, small_points, small_rows
 from wordweft_app.widgets.text import Label, directed, is_right_to_left, shaped
 
-LINE = 1.7
-"""The height of a small row, in its own points."""
 _MARGIN = 14
 _ROW_POINTS = (18, 16, 14, 12.5, 11)
 _COLUMN_POINTS = (15, 13.5, 12, 11, 10)
-SmallRows = frozenset[str]
-_USUAL = frozenset({"tags", "gloss"})
+_SQUEEZED_POINTS = (9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5, 4.5, 4, 3.5)
+
+
+class Strand(NamedTuple):
+    """A piece of line, and the links that run through it."""
+
+    path: QPainterPath
+    links: list[Link]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,10 +38,10 @@ class Geometry:
     boxes: dict[Token, QRectF]
     labels: dict[Token, Label]
     under: dict[Token, list[Label]]
-    """The small rows: romanisation, gloss and tag. A column has them on one line."""
+    """The small rows, such as gloss and tag. A column has them on one line."""
     beside: bool
     """Whether that line is after the word, as a tag alone is."""
-    _curves: dict[Link, QPainterPath] = field(default_factory=dict)
+    _strands: dict[tuple[range, range], list[Strand]] = field(default_factory=dict)
 
     def anchor(self, token: Token) -> QPointF:
         return QPointF(*self._anchor(token))
@@ -47,12 +54,38 @@ class Geometry:
         return (left + right) / 2, bottom + 2 if source else top - 2
 
     def curve(self, link: Link) -> QPainterPath:
-        if link not in self._curves:
-            (x, y), (end_x, end_y) = map(self._anchor, ends(link))
-            across, down = (0.35 * (end_x - x), 0) if self.columns else (0, 0.35 * (end_y - y))
-            path = self._curves[link] = QPainterPath(QPointF(x, y))
-            path.cubicTo(x + across, y + down, end_x - across, end_y - down, end_x, end_y)
-        return self._curves[link]
+        source, target = ends(link)
+        return self._between(self.anchor(source), self.anchor(target))
+
+    def _between(self, start: QPointF, end: QPointF, bend: float = 0.35) -> QPainterPath:
+        reach = (end - start) * bend
+        lead = QPointF(reach.x(), 0) if self.columns else QPointF(0, reach.y())
+        path = QPainterPath(start)
+        path.cubicTo(start + lead, end - lead, end)
+        return path
+
+    def strands(self, bundle: Bundle) -> list[Strand]:
+        """First the trunk. If an end has several words, a branch goes to each of them."""
+        if (key := bundle[:2]) not in self._strands:
+            self._strands[key] = self._bundled(*key)
+        return self._strands[key]
+
+    def _bundled(self, *spans: range) -> list[Strand]:
+        links = list(product(spans[0], spans[1]))
+        anchors = [{n: self.anchor(Token(side, n)) for n in spans[side]} for side in Side]
+        gap = anchors[1][spans[1][0]] - anchors[0][spans[0][0]]
+        depth = min((gap.x() if self.columns else gap.y()) * 0.2, 22)
+        forks, branches = [], []
+        for side, words in zip(Side, anchors, strict=True):
+            fork = sum(words.values(), QPointF()) / len(words)
+            if len(words) > 1:
+                inward = -depth if side else depth
+                fork += QPointF(inward, 0) if self.columns else QPointF(0, inward)
+                for place, anchor in words.items():
+                    own = [link for link in links if link[side] == place]
+                    branches.append(Strand(self._between(anchor, fork, 0.7), own))
+            forks.append(fork)
+        return [Strand(self._between(forks[0], forks[1]), links), *branches]
 
     def cut_words(self, alignment: Alignment) -> list[QRectF]:
         """The outlines that keep the morphemes of a word together."""
@@ -63,16 +96,15 @@ class Geometry:
     def token_at(self, point: QPointF) -> Token | None:
         return next((token for token, box in self.boxes.items() if box.contains(point)), None)
 
-    def link_at(self, point: QPointF, links: Iterable[Link]) -> Link | None:
+    def links_at(self, point: QPointF, bundles: Iterable[Bundle]) -> list[Link]:
         stroker = QPainterPathStroker()
         stroker.setWidth(8)
         near = QRectF(point, point).adjusted(-4, -4, 4, 4)
-        for link in links:
-            curve = self.curve(link)
-            around = curve.controlPointRect().adjusted(-1, -1, 1, 1)
-            if around.intersects(near) and stroker.createStroke(curve).contains(point):
-                return link
-        return None
+        for path, links in (strand for bundle in bundles for strand in self.strands(bundle)):
+            around = path.controlPointRect().adjusted(-1, -1, 1, 1)
+            if around.intersects(near) and stroker.createStroke(path).contains(point):
+                return links
+        return []
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,28 +116,39 @@ class _Typesetting:
 
     @property
     def small(self) -> float:
-        return max(self.points * 0.62, 8)
+        return small_points(self.points)
 
 
-def row_width(pair: Pair, zoom: float, rows: SmallRows = _USUAL) -> float:
+def row_width(pair: Pair, zoom: float, rows: SmallRows = USUAL) -> float:
     """The least width in which the pair is still easy to read as two rows."""
     return _length(pair, _Typesetting(_ROW_POINTS[-1] * zoom, False, rows))
 
 
 def lay_out(
-    pair: Pair, room: QSizeF, *, columns: bool, zoom: float = 1, rows: SmallRows = _USUAL
+    pair: Pair,
+    room: QSizeF,
+    *,
+    columns: bool,
+    zoom: float = 1,
+    rows: SmallRows = USUAL,
+    squeeze: bool = False,
 ) -> Geometry:
-    """Takes the largest text that fits the room, then zooms it. The result may be larger."""
+    """Takes the largest text that fits the room, then zooms it. The result may be larger.
+
+    The text stays easy to read, unless `squeeze` is set and smaller text would fit.
+    """
     along, across = (room.height(), room.width()) if columns else (room.width(), room.height())
     sizes = _COLUMN_POINTS if columns else _ROW_POINTS
-    beside = columns and not any(_small_rows(pair.side(side), rows - {"tags"}) for side in Side)
+    beside = columns and not any(small_rows(pair.side(side), rows - {"tags"}) for side in Side)
 
     def fits(points: float) -> bool:
         style = _Typesetting(points, columns, rows, beside)
-        for_links = 150 if columns else 5 * points
+        for_links = min(15 * points, 150) if columns else 5 * points
         return _length(pair, style) <= along and _depth(pair, style) + for_links <= across
 
-    points = zoom * (next(filter(fits, sizes)) if fits(sizes[-1]) else sizes[-1])
+    tried = sizes + _SQUEEZED_POINTS if squeeze else sizes
+    largest = bisect_left(tried, True, key=fits)
+    points = zoom * (tried[largest] if largest < len(tried) else sizes[-1])
     style = _Typesetting(points, columns, rows, beside)
     length, taken = max(along, _length(pair, style)), _depth(pair, style)
     gap = min(max(across - taken, 48), 230)
@@ -135,22 +178,9 @@ def lay_out(
 
 
 @lru_cache(maxsize=256)
-def _small_rows(sentence: Sentence, rows: SmallRows) -> list[Sequence[str]]:
-    found: list[Sequence[str]] = []
-    if "roman" in rows and (roman := tuple(map(romanized, sentence.tokens))) != sentence.tokens:
-        both = zip(roman, sentence.tokens, strict=True)
-        found.append(["" if spelling == token else spelling for spelling, token in both])
-    if "gloss" in rows and any(sentence.glosses):
-        found.append([gloss and f"‘{gloss}’" for gloss in sentence.glosses])
-    if "tags" in rows and sentence.tags:
-        found.append([tag or "–" for tag in sentence.tags.values])
-    return found
-
-
-@lru_cache(maxsize=256)
 def _texts(sentence: Sentence, rows: SmallRows, columns: bool) -> list[tuple[str, Sequence[str]]]:
     """Each word, with the small lines that go with it."""
-    small = _small_rows(sentence, rows)
+    small = small_rows(sentence, rows)
     under: Iterable[Sequence[str]] = zip(*small, strict=True) if small else [()] * len(sentence)
     if columns and small:
         under = (["  ".join(filter(None, texts))] for texts in under)
@@ -171,8 +201,9 @@ def _widths(sentence: Sentence, rows: SmallRows, columns: bool) -> list[tuple[fl
 def _sizes(sentence: Sentence, style: _Typesetting) -> tuple[list[float], list[float]]:
     """The boxes' sizes along their row or column, and across it."""
     points, small, columns = style.points, style.small, style.columns
-    lines = len(_small_rows(sentence, style.rows))
-    measured, height = _widths(sentence, style.rows, columns), points * (2 if columns else 2.4)
+    lines = len(small_rows(sentence, style.rows))
+    tall = 2.4 if not columns else 2 if points >= _COLUMN_POINTS[-1] else 1.8
+    measured, height = _widths(sentence, style.rows, columns), points * tall
     if style.beside:
         widths = [(word + 0.9) * points + (tag + 1) * small * lines for word, tag in measured]
     else:
@@ -183,7 +214,7 @@ def _sizes(sentence: Sentence, style: _Typesetting) -> tuple[list[float], list[f
 
 
 def _length(pair: Pair, style: _Typesetting) -> float:
-    space = 2 if style.columns else style.points / 3
+    space = min(style.points / 5, 2) if style.columns else style.points / 3
     sides = (_sizes(pair.side(side), style)[0] for side in Side)
     return 2 * _MARGIN + max(sum(sizes) + space * (len(sizes) - 1) for sizes in sides)
 

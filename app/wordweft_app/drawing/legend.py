@@ -5,19 +5,22 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from wordweft.predictions import Heatmap
 from wordweft_app.drawing.cell_painter import draw_slots
+from wordweft_app.drawing.interlinear import PlacedLabel
+from wordweft_app.drawing.interlinear_painter import draw_partner
 from wordweft_app.drawing.painter import draw_doubt, draw_spot, pen
+from wordweft_app.drawing.partners import Partner, keyed
 from wordweft_app.widgets import theme
-from wordweft_app.widgets.preferences import preferences
 from wordweft_app.widgets.text import Label, shaped
 from wordweft_app.workspace.shown import Mark, Shown
 from wordweft_app.workspace.workspace import Workspace
 
+STACK_KEY = "″ means the same as in the first row. Differences are highlighted."
 HEIGHT = 26
 SPACE = 16
 _POINTS = 9
@@ -46,6 +49,23 @@ def mark_entry(mark: Mark, text: str, *, line: bool = True, spot: bool = True) -
             draw_spot(painter, at + QPointF(30 if line else 4, 0), 3.5, mark)
 
     return LegendEntry(sign, (24 if line else 0) + (10 if spot else 0), shaped(text, _POINTS))
+
+
+def partner_entry(mark: Mark, text: str) -> LegendEntry:
+    """In interlinear text, the words are their own sign."""
+    label = shaped(keyed(mark, text), _POINTS)
+
+    def sign(painter: QPainter, at: QPointF) -> None:
+        box = QRectF(at.x(), at.y() - 9.5, label.width + 12, 19)
+        placed = PlacedLabel(label, at.x() + 6, at.y())
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        draw_partner(painter, Partner(0, text, mark), box, placed)
+
+    return LegendEntry(sign, label.width + 6, shaped("", _POINTS))
+
+
+def text_entry(text: str) -> LegendEntry:
+    return LegendEntry(lambda *_: None, 0, shaped(text, _POINTS, widest=600))
 
 
 def scale_entry(heatmap: Heatmap) -> LegendEntry:
@@ -97,22 +117,25 @@ class Legend(QWidget):
     def __init__(self, workspace: Workspace, source: Callable[[], Shown]) -> None:
         super().__init__()
         self._source = source
+        self.interlinear = self.with_scale = False
         self.setFixedHeight(HEIGHT)
         workspace.shown_changed.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self._source()
         counts = Counter(shown.marks.values())
-        entries = [mark_entry(m, f"{counts[m]} {m.value}") for m in Mark if counts[m]]
+        entry_for = partner_entry if self.interlinear else mark_entry
+        entries = [entry_for(m, f"{counts[m]} {m.value}") for m in Mark if counts[m]]
         if shown.doubtful_words or shown.doubtful_links:
-            entries.append(LegendEntry(_doubt, 13, shaped("doubtful (Tab)", _POINTS)))
+            sign = _highlight if self.interlinear else _doubt
+            entries.append(LegendEntry(sign, 13, shaped("doubtful (Tab)", _POINTS)))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colors().paper)
             x = 14.0
             for entry in entries:
                 draw_entry(painter, QPointF(x, 0), entry)
                 x += entry.width + SPACE
-            if preferences().views != "Diagram" and (heatmap := shown.prediction.heatmap):
+            if self.with_scale and (heatmap := shown.prediction.heatmap):
                 scale = scale_entry(heatmap)
                 if (left := self.width() - scale.width - 14) > x:
                     draw_entry(painter, QPointF(left, 0), scale)
@@ -120,3 +143,10 @@ class Legend(QWidget):
 
 def _doubt(painter: QPainter, at: QPointF) -> None:
     draw_doubt(painter, at + QPointF(7, 0))
+
+
+def _highlight(painter: QPainter, at: QPointF) -> None:
+    colors, sign = theme.colors(), shaped("?", _POINTS)
+    painter.fillRect(QRectF(at.x(), at.y() - 8, 14, 16), QColor(colors.highlighter))
+    painter.setPen(colors.doubt)
+    sign.draw(painter, at.x() + 7 - sign.width / 2, at.y())

@@ -3,19 +3,22 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
+from itertools import islice
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from wordweft.links import Token, ends
-from wordweft_app.drawing.geometry import LINE, Geometry
+from wordweft.links import Link, Side, Token, ends
+from wordweft_app.drawing.bundles import are_crowded, bundles
+from wordweft_app.drawing.geometry import Geometry
+from wordweft_app.drawing.small_rows import LINE
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.text import shaped
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.shown import Mark, Shown
 
 _DASHES = {Mark.POSSIBLE: [6.0, 2, 1, 2], Mark.WRONG: [4.0, 2], Mark.MISSED: [1, 1.8]}
-_NO_SELECTION = Selection()
+NO_SELECTION = Selection()
 _LOOKS_LIKE = {Mark.BOTH: Mark.SURE, Mark.ONLY_A: Mark.WRONG, Mark.ONLY_B: Mark.MISSED}
 
 
@@ -38,8 +41,8 @@ def _pen(color: str, mark: Mark, opacity: float, width: float) -> QPen:
 
 
 @cache
-def _outline(color: str, width: float = 1) -> QPen:
-    return QPen(QColor(color), width)
+def solid(color: str, width: float = 1, opacity: float = 1) -> QPen:
+    return QPen(theme.faded(color, opacity), width)
 
 
 def draw_spot(painter: QPainter, centre: QPointF, radius: float, mark: Mark) -> None:
@@ -62,11 +65,56 @@ def draw_spot(painter: QPainter, centre: QPointF, radius: float, mark: Mark) -> 
 
 def draw_doubt(painter: QPainter, centre: QPointF) -> None:
     colors, sign = theme.colors(), shaped("?", 8)
-    painter.setPen(_outline(colors.doubt, 1.2))
+    painter.setPen(solid(colors.doubt, 1.2))
     painter.setBrush(QColor(colors.paper))
     painter.drawEllipse(centre, 6.5, 6.5)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     sign.draw(painter, centre.x() - sign.width / 2, centre.y())
+
+
+def draw_unaligned(painter: QPainter, centre: QPointF, radius: float) -> None:
+    reach = QPointF(radius, -radius) * 4 / 3
+    painter.setPen(solid(theme.colors().muted, 1.4))
+    painter.drawEllipse(centre, radius, radius)
+    painter.drawLine(centre - reach, centre + reach)
+
+
+def lit_links(shown: Shown, selection: Selection, hover: Collection[Token]) -> set[Link]:
+    """The links that are pointed at, or else those of the word in hand."""
+    if not hover and len(selection.links) == 1 and selection.links <= shown.marks.keys():
+        return set(selection.links)
+    sources, targets = (
+        {token.place for token in hover or selection.active if token.side is side} for side in Side
+    )
+    if sources and targets:  # they are the ends of links
+        return {(i, j) for i, j in shown.marks if i in sources and j in targets}
+    return {(i, j) for i, j in shown.marks if i in sources or j in targets}
+
+
+def _draw_links(
+    painter: QPainter, geometry: Geometry, shown: Shown, area: QRectF, lit: set[Link], calm: bool
+) -> None:
+    drawn = bundles(shown)
+    crowded = calm and are_crowded(drawn)
+    rest, width = (0.13 if lit else 0.5, 1.3) if crowded else (0.3 if lit else 0.9, 1.8)
+    in_hand, signs = [], list[QPointF]()
+    for bundle in drawn:
+        strands = geometry.strands(bundle)
+        opacity = rest * 0.6 if bundle.doubtful and not lit else rest
+        for path, links in strands:
+            if not lit.isdisjoint(links):
+                in_hand.append((path, bundle.mark))
+            elif path.controlPointRect().adjusted(-8, -8, 8, 8).intersects(area):
+                painter.strokePath(path, pen(bundle.mark, opacity, width))
+        trunk, links = strands[0]
+        if bundle.doubtful and (not lit.isdisjoint(links) if lit else not crowded):
+            places = map(trunk.pointAtPercent, (0.2, 0.35, 0.8, 0.65))
+            free = (at for at in places if all(QLineF(at, x).length() > 16 for x in signs))
+            signs += list(islice(free, 1))
+    for path, mark in in_hand:
+        painter.strokePath(path, pen(mark, 1, 2.8))
+    for centre in signs:
+        draw_doubt(painter, centre)
 
 
 def draw_pair(
@@ -74,28 +122,22 @@ def draw_pair(
     geometry: Geometry,
     shown: Shown,
     area: QRectF,
-    selection: Selection = _NO_SELECTION,
+    selection: Selection = NO_SELECTION,
     hover: Collection[Token] = (),
+    *,
+    calm: bool = False,
 ) -> None:
-    """Draws what lies in `area`. The links of the words pointed at stand out from the rest."""
+    """Draws what lies in `area`. The links of the words pointed at stand out from the rest.
+
+    With `calm`, lines that crowd are faint until they are pointed at.
+    """
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if not hover and len(selection.links) == 1 and selection.links <= shown.marks.keys():
-        hover = selection.tokens
-    focus = set(hover or selection.active)
-    matches = all if len(hover) == 2 else any  # two hovered words are the ends of one link
-    lit = {link for link in shown.marks if focus and matches(end in focus for end in ends(link))}
-    for link, mark in sorted(shown.marks.items(), key=lambda item: item[0] in lit):
-        curve = geometry.curve(link)
-        if curve.controlPointRect().adjusted(-8, -8, 8, 8).intersects(area):
-            doubtful = link in shown.doubtful_links
-            opacity = 1 if link in lit else 0.3 if lit else 0.5 if doubtful else 0.9
-            painter.strokePath(curve, pen(mark, opacity, 2.8 if link in lit else 1.8))
-            if doubtful and (link in lit or not lit):
-                draw_doubt(painter, curve.pointAtPercent(0.2))
+    lit = lit_links(shown, selection, hover)
+    _draw_links(painter, geometry, shown, area, lit, calm)
     guide = QPen(QColor(theme.colors().muted), 1, Qt.PenStyle.DashLine)
     for link in selection.links - shown.alignment.links if len(selection.tokens) < 40 else ():
         painter.strokePath(geometry.curve(link), guide)
-    painter.setPen(_outline(theme.colors().muted))
+    painter.setPen(solid(theme.colors().muted))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for outline in geometry.cut_words(shown.alignment):
         painter.drawRoundedRect(outline, 6, 6)
@@ -121,7 +163,7 @@ def _draw_boxes(
     for token, box in boxes.items():
         alike[outlines.get(token), token in selected or token in lit].append(box)
     for (outline, tinted), group in alike.items():
-        painter.setPen(_outline(*outline) if outline else QPen(Qt.PenStyle.NoPen))
+        painter.setPen(solid(*outline) if outline else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(QColor(colors.tint if tinted else colors.chip))
         for box in group:
             painter.drawRoundedRect(box, 5, 5)
@@ -132,13 +174,13 @@ def _draw_word(
     painter: QPainter, geometry: Geometry, token: Token, box: QRectF, *, unaligned: bool
 ) -> None:
     colors, label = theme.colors(), geometry.labels[token]
-    painter.setPen(_outline(colors.muted if unaligned else colors.text))
+    painter.setPen(solid(colors.muted if unaligned else colors.text))
     centre, under = box.center(), geometry.under[token]
     line = centre.y() - (0 if geometry.beside else sum(x.points * LINE for x in under) / 2)
     left = box.left() + label.points * 0.45 if geometry.beside else centre.x() - label.width / 2
     label.draw(painter, left, line)
     for n, small in enumerate(under):
-        painter.setPen(_outline(colors.muted))
+        painter.setPen(solid(colors.muted))
         if geometry.beside:
             small.draw(painter, box.right() - label.points * 0.45 - small.width, line)
         else:
@@ -147,7 +189,4 @@ def _draw_word(
     if unaligned:
         anchor = geometry.anchor(token)
         outward = anchor - centre
-        centre = anchor + outward * (8 / outward.manhattanLength())
-        painter.setPen(_outline(colors.muted, 1.4))
-        painter.drawEllipse(centre, 4.5, 4.5)
-        painter.drawLine(centre + QPointF(-6, 6), centre + QPointF(6, -6))
+        draw_unaligned(painter, anchor + outward * (8 / outward.manhattanLength()), 4.5)

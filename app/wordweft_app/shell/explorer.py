@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
@@ -28,7 +27,7 @@ class Explorer(QSplitter):
         self._built: dict[str, QWidget] = {}
         self.pages, self.tabs = _tabs(), _tabs()
         self.pages.setAccessibleName("Pages")
-        self._side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._side = QWidget()
         self.toolbar_parts: list[QWidget] = []
         self.progress = ProgressBar(workspace)
 
@@ -66,17 +65,18 @@ class Explorer(QSplitter):
             self.pages.addTab(QWidget(), part.title)
         for part in offerings.at(Place.RIGHT_TAB):
             self.tabs.addTab(part.build(offerings), part.title)
-        for widget in (*built(Place.RIGHT), self.tabs):
-            self._side.addWidget(widget)
+        side = column(*built(Place.RIGHT), self.tabs)
+        side.setSpacing(0)
+        self.tabs.setMinimumHeight(170)
+        side.setStretchFactor(self.tabs, 1)
+        self._side.setLayout(side)
         for widget in (*built(Place.LEFT), self.pages, self._side):
             self.addWidget(widget)
         self.toolbar_parts = built(Place.TOOLBAR)
         self.progress.add(built(Place.STATUS_BAR))
         self.setStretchFactor(self.indexOf(self.pages), 1)
         self.setSizes([225, 825, 315])
-        self._side.setSizes([4000, 2800])
         self.restoreState(preferences().panes)
-        self._side.restoreState(preferences().side_panes)
         self.tabs.setCurrentIndex(preferences().side_tab)
         self.pages.currentChanged.connect(self._turned)
         self.pages.tabBarClicked.connect(lambda n: self.turn_to(self.pages.tabText(n)))
@@ -104,8 +104,7 @@ class Explorer(QSplitter):
     def shut(self) -> None:
         chosen = preferences()
         self._side.show()
-        chosen.panes, chosen.side_panes = self.saveState(), self._side.saveState()
-        chosen.side_tab = self.tabs.currentIndex()
+        chosen.panes, chosen.side_tab = self.saveState(), self.tabs.currentIndex()
         try:
             self.workspace.save_requested.emit()
         finally:

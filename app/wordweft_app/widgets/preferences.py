@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 T = TypeVar("T")
 _MOST_RECENT = 8
+_ROWS = ("roman", "morphemes", "gloss", "tags")
 
 
 class _Setting(Generic[T]):
@@ -31,10 +32,12 @@ class Preferences(QObject):
 
     theme = _Setting("system")
     layout = _Setting("auto")
-    views = _Setting("Both")
+    views = _Setting("Auto")
+    partnered = _Setting("target")
     zoom = _Setting(1.0)
     tags = _Setting(True)
     roman = _Setting(False)
+    morphemes = _Setting(True)
     gloss = _Setting(True)
     compare_with_gold = _Setting(True)
     count_possible = _Setting(True)
@@ -43,7 +46,6 @@ class Preferences(QObject):
     recent = _Setting[list[Any]]([])
     window = _Setting(QByteArray())
     panes = _Setting(QByteArray())
-    side_panes = _Setting(QByteArray())
     side_tab = _Setting(0)
 
     def __init__(self) -> None:
@@ -54,7 +56,7 @@ class Preferences(QObject):
     @property
     def rows(self) -> frozenset[str]:
         """What is shown under each word."""
-        return frozenset(row for row in ("tags", "roman", "gloss") if getattr(self, row))
+        return frozenset(row for row in _ROWS if getattr(self, row))
 
     def flip(self, name: str) -> Callable[[], None]:
         return lambda: setattr(self, name, not getattr(self, name))

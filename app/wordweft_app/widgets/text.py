@@ -9,6 +9,8 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from wordweft_app.widgets import theme
 
+BASELINE = 0.45
+"""How far it is below the middle of a line, in the text's points."""
 _MEASURED_AT = 20
 _LONGEST = 36  # times the text size
 
@@ -20,7 +22,7 @@ class Label(NamedTuple):
 
     def draw(self, painter: QPainter, left: float, middle: float) -> None:
         painter.setFont(_font(self.points))
-        painter.drawText(QPointF(left, middle + self.points * 0.45), self.text)
+        painter.drawText(QPointF(left, middle + self.points * BASELINE), self.text)
 
 
 def shaped(token: str, points: float, widest: float | None = None) -> Label:
@@ -45,6 +47,10 @@ def is_right_to_left(text: str) -> bool:
 def directed(text: str, sentence: str) -> str:
     """Sets text in its sentence's direction, which turns brackets and places the full stop."""
     return f"\u202b{visible(text)}\u202c" if is_right_to_left(sentence) else text
+
+
+def undirected(text: str) -> str:
+    return text.removeprefix("\u202b").removesuffix("\u202c")
 
 
 @cache

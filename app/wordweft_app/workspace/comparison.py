@@ -12,8 +12,8 @@ class Comparison:
     """Named this way round so that a new run joins in by itself."""
     a: int | None = None
     b: int | None = None
-    mode: str = "Diagrams"
-    """Which tab of Compare is open."""
+    mode: str = ""
+    """Which tab of Compare is open, once it has been shown."""
 
     def shown(self, layers: Sequence[Layer]) -> list[Layer]:
         return [layer for layer in layers if layer.id not in self.hidden]

@@ -27,6 +27,9 @@ class Place(Enum):
 class OtherView(QWidget):
     """What a part in `Place.PAIR_VIEW` is."""
 
+    runs_down = False
+    """Whether it shows the sentences down the screen, so that the arrow keys turn with them."""
+
     def arrange(self, columns: bool) -> None:
         """Called when it is shown, and when the pair turns between two rows and two columns."""
 

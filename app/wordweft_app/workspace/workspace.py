@@ -47,6 +47,8 @@ class Workspace(ScreenState):
     def __init__(self, project: Project, parent: QObject | None = None) -> None:
         super().__init__(project, parent)
         self.is_open, self.page = True, PAIR_PAGE
+        self.pair_view = ""
+        """Which view of the pair is in sight, also when it was chosen by the pair's length."""
         self.listing = Listing(self)
         preferences().changed.connect(self._preference_changed)
 

@@ -1,4 +1,4 @@
-"""The middle of the window: one pair, as a diagram and as a heatmap."""
+"""The middle of the window: one pair, as interlinear text, as a diagram or as a heatmap."""
 
 from functools import cache
 from statistics import median
@@ -14,6 +14,7 @@ from wordweft.scoring.metrics import percent
 from wordweft_app.drawing.diagram import Diagram
 from wordweft_app.drawing.geometry import row_width
 from wordweft_app.drawing.heatmap import HeatmapView
+from wordweft_app.drawing.interlinear_view import InterlinearView
 from wordweft_app.drawing.legend import Legend
 from wordweft_app.widgets.basic import ElidedLabel, button, column, label, row
 from wordweft_app.widgets.preferences import preferences
@@ -21,7 +22,13 @@ from wordweft_app.workspace import link_gestures
 from wordweft_app.workspace.feature import Offerings, OtherView, Place
 from wordweft_app.workspace.workspace import Workspace
 
-VIEWS = ("Diagram", "Heatmap", "Both")
+VIEWS = {
+    "Auto": "The diagram and the heatmap for short pairs, and interlinear text for long ones",
+    "Interlinear": "Both sentences as running text, with each word's partners under it",
+    "Diagram": "Lines between the words that are linked",
+    "Heatmap": "The aligner's score for every source word with every target word",
+    "Both": "The diagram and the heatmap",
+}
 
 
 class PairView(QWidget):
@@ -31,6 +38,7 @@ class PairView(QWidget):
         sample = [workspace.project.pairs[n].pair for n in range(min(workspace.size, 9))]
         self._usual_width = cache(lambda *style: median(row_width(p, *style) for p in sample))
         self.diagram, self.heatmap = Diagram(workspace), HeatmapView(workspace)
+        self.interlinear = InterlinearView(workspace)
         self.setFocusProxy(self.diagram)
         self._title, self._state = label(role="heading"), ElidedLabel("muted")
         self.main_button = button("", self._press, "primary")
@@ -56,9 +64,13 @@ class PairView(QWidget):
             self._title, self._state, self.romanize, self._choices, self.main_button, margin=6
         )
         header.setSpacing(6)
-        layout = self._layout = column(header, self._notice_frame, self._splitter, self._legend)
+        self._choices.setSpacing(0)
+        layout = self._layout = column(
+            header, self._notice_frame, self._splitter, self.interlinear, self._legend
+        )
         layout.setSpacing(0)
-        layout.setStretchFactor(self._splitter, 1)
+        for part in (self._splitter, self.interlinear):
+            layout.setStretchFactor(part, 1)
         self.setLayout(layout)
         self._arranged: tuple[object, ...] = ()
         workspace.shown_changed.connect(self._refresh)
@@ -75,7 +87,7 @@ class PairView(QWidget):
             self.addAction(made)
             if action.menu != "Text":
                 made.triggered.connect(self.setFocus)
-            for canvas in (self.diagram, self.heatmap) if action.on_word else ():
+            for canvas in (self.diagram, self.heatmap, self.interlinear) if action.on_word else ():
                 if action.separated:
                     canvas.menu.addSeparator()
                 canvas.menu.addAction(made)
@@ -86,6 +98,7 @@ class PairView(QWidget):
     def _add_choice(self, name: str) -> None:
         choice = button(name, role="flat")
         choice.setCheckable(True)
+        choice.setToolTip(VIEWS.get(name, ""))
         choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._views.addButton(choice)
         self._choices.addWidget(choice)
@@ -93,7 +106,9 @@ class PairView(QWidget):
     @property
     def columns(self) -> bool:
         """Whether the sentences run down the screen. The arrow keys then turn with them."""
-        return self.diagram.columns
+        if other := self._others.get(view := self._workspace.pair_view):
+            return other.runs_down
+        return self.diagram.columns and view != "Interlinear"
 
     def _press(self) -> None:
         workspace = self._workspace
@@ -150,32 +165,45 @@ class PairView(QWidget):
             return "Press Align to get suggested links, or click a word on each side to link them."
         return ""
 
+    def _is_long(self) -> bool:
+        """Too long for two rows. If most pairs are, all count as long, so the view stays put."""
+        style = preferences().zoom, preferences().rows
+        own = row_width(self._workspace.shown.pair, *style)
+        return max(self._usual_width(*style), own) > self.width()
+
     def _arrange(self) -> None:
-        """Rows while they fit. If most pairs need columns all get them, so the view stays put."""
-        chosen, pair = preferences(), self._workspace.shown.pair
-        columns = chosen.layout == "columns"
-        if chosen.layout == "auto":
-            style, room = (chosen.zoom, chosen.rows), self.width()
-            columns = self._usual_width(*style) > room or row_width(pair, *style) > room
-        if (state := (columns, chosen.views)) == self._arranged:
+        chosen = preferences()
+        long = chosen.layout == "auto" and self._is_long()
+        columns, view = long or chosen.layout == "columns", chosen.views
+        if view not in VIEWS | self._others or view == "Auto":
+            view = "Interlinear" if long else "Both"
+        if (state := (columns, view, chosen.views)) == self._arranged:
             return
-        self._arranged, self.diagram.columns = state, columns
+        self._arranged, self.diagram.columns, self._workspace.pair_view = state, columns, view
         had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
-        self.diagram.setVisible(chosen.views != "Heatmap")
-        self.heatmap.setVisible(chosen.views != "Diagram")
-        for name, view in self._others.items():
-            view.setVisible(chosen.views == name)
-            view.arrange(columns)
-        for part in (self._splitter, self._legend):
-            part.setVisible(chosen.views not in self._others)
-        others = {"Heatmap": self.heatmap, **self._others}
-        self.setFocusProxy(others.get(chosen.views, self.diagram))
+        wanted: dict[QWidget, bool] = {
+            self.diagram: view in ("Diagram", "Both"),
+            self.heatmap: view in ("Heatmap", "Both"),
+            self._splitter: view in ("Diagram", "Heatmap", "Both"),
+            self.interlinear: view == "Interlinear",
+            self._legend: view not in self._others,
+            **{other: view == name for name, other in self._others.items()},
+        }
+        for part in sorted(wanted, key=wanted.__getitem__):  # hidden first, to leave their room
+            part.setVisible(wanted[part])
+        for other in self._others.values():
+            other.arrange(columns)
+        self._legend.interlinear = wanted[self.interlinear]
+        self._legend.with_scale = wanted[self.heatmap]
+        self._legend.update()
+        alone = {"Heatmap": self.heatmap, "Interlinear": self.interlinear, **self._others}
+        self.setFocusProxy(alone.get(view, self.diagram))
         for choice in self._views.buttons():
             choice.setChecked(choice.text() == chosen.views)
         self._splitter.setOrientation(
             Qt.Orientation.Horizontal if columns else Qt.Orientation.Vertical
         )
-        self._splitter.setSizes([5200, 4800] if columns else [4200, 5800])
+        self._splitter.setSizes([4400, 5600] if columns else [4200, 5800])
         self.diagram.arrange()
         if had_focus:
             self.setFocus()

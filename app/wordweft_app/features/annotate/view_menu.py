@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from wordweft_app.features.annotate.page import VIEWS
 from wordweft_app.widgets.actions import Action, choice, switch
 from wordweft_app.widgets.preferences import preferences
 
@@ -15,15 +14,20 @@ def view_actions() -> list[Action]:
         Action(
             "zoom-reset", "Zoom to fit", "View", partial(setattr, chosen, "zoom", 1.0), ("Ctrl+0",)
         ),
+        choice("partnered", "target", "Partners under the target", separated=True),
+        choice("partnered", "source", "Partners under the source"),
+        choice("partnered", "both", "Partners under both"),
         choice("layout", "auto", "Rows when they fit", separated=True),
         choice("layout", "rows", "Two rows"),
         choice("layout", "columns", "Two columns"),
         switch("roman", "Romanise", "Ctrl+L", separated=True),
+        switch("morphemes", "Morphemes as the file wrote them"),
         switch("gloss", "Glosses"),
         switch("tags", "Tags"),
         switch("compare_with_gold", "Errors against the gold"),
-        *(
-            choice("views", name, name, f"Ctrl+{n}", separated=n == 1)
-            for n, name in enumerate(VIEWS, 1)
-        ),
+        choice("views", "Auto", "Choose the view by length", "Ctrl+6", separated=True),
+        choice("views", "Interlinear", "Interlinear", "Ctrl+5"),
+        choice("views", "Diagram", "Diagram", "Ctrl+1"),
+        choice("views", "Heatmap", "Heatmap", "Ctrl+2"),
+        choice("views", "Both", "Both", "Ctrl+3"),
     ]

@@ -68,7 +68,7 @@ class LayerCard(QWidget):
         self.canvas: Canvas = kind(workspace, lambda: self.group.shown)
         self.canvas.setMinimumSize(1, 1)
         if isinstance(self.canvas, Diagram):
-            self.canvas.columns = upright
+            self.canvas.columns, self.canvas.squeeze = upright, False
         self.title, self._state = ElidedLabel("heading"), ElidedLabel("muted")
         self.take = button("", self._take, "flat")
         self.take.setFocusPolicy(Qt.FocusPolicy.TabFocus)

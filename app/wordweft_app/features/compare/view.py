@@ -1,4 +1,4 @@
-"""Several layers' links for one pair: diagrams, heatmaps, one grid, or a difference of two."""
+"""Several layers' links for one pair, in each of the ways of comparing them."""
 
 from dataclasses import replace
 
@@ -7,16 +7,18 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabBar, QWidget
 
 from wordweft_app.drawing.diagram import Diagram
-from wordweft_app.drawing.legend import Legend
+from wordweft_app.drawing.interlinear_view import InterlinearView
+from wordweft_app.drawing.legend import STACK_KEY, Legend
 from wordweft_app.features.compare.deck import Deck
 from wordweft_app.features.compare.grid import LayerGrid, LayerKey
 from wordweft_app.features.compare.layer_menu import LayerMenu
+from wordweft_app.features.compare.stack import LayerStack
 from wordweft_app.widgets.basic import button, column, keep_keys_on_pair, label, offer_choices, row
 from wordweft_app.workspace.feature import OtherView
 from wordweft_app.workspace.shown import Shown
 from wordweft_app.workspace.workspace import Workspace
 
-MODES = ("Diagrams", "Heatmaps", "Grid", "Difference")
+MODES = ("Interlinear", "Diagrams", "Heatmaps", "Grid", "Difference")
 
 
 class CompareView(OtherView):
@@ -60,15 +62,22 @@ class CompareView(OtherView):
         workspace = self._workspace
         self.grid, self._key = LayerGrid(workspace), LayerKey()
         self.difference = Diagram(workspace, self._read_difference)
+        self.stack = LayerStack(workspace)
         self._grid_page = _above(self.grid, self._key)
         legend = Legend(workspace, lambda: self.difference.shown)
         self._difference_page = _above(self.difference, legend)
+        self.long_difference = InterlinearView(workspace, self._read_difference)
+        legend = Legend(workspace, lambda: self.long_difference.shown)
+        legend.interlinear = True
+        self._long_difference_page = _above(self.long_difference, legend)
+        self._stack_page = _above(self.stack, label(STACK_KEY, "key"))
         self._rows = Deck(workspace, heatmaps=False, upright=False)
         self._columns = Deck(workspace, heatmaps=False, upright=True)
         self._heatmaps = Deck(workspace, heatmaps=True, upright=True)
         self._empty = label("No layer is chosen. Tick some under Layers.", "muted")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for page in (self._empty, self._grid_page, self._difference_page):
+        differences = self._difference_page, self._long_difference_page
+        for page in (self._empty, self._stack_page, self._grid_page, *differences):
             self.pages.addWidget(page)
         for deck in (self._rows, self._columns, self._heatmaps):
             self.pages.addWidget(deck)
@@ -85,16 +94,24 @@ class CompareView(OtherView):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        workspace, mode = self._workspace, self._workspace.comparison.mode
+        workspace = self._workspace
+        if not workspace.comparison.mode:  # it suits the first pair that is compared
+            first = "Interlinear" if self.columns else "Diagrams"
+            workspace.comparison = replace(workspace.comparison, mode=first)
+        mode = workspace.comparison.mode
+        self.modes.setCurrentIndex(MODES.index(mode))
+        self.runs_down = self.columns and mode not in ("Interlinear", "Difference")
         layers = workspace.comparison.shown(workspace.layers)
         self._rivals.setVisible(mode == "Difference")
         self._chooser.setVisible(mode != "Difference")
         page: QWidget
         if mode == "Difference":
-            page = self._difference_page
+            page = self._long_difference_page if self.columns else self._difference_page
             self._refresh_rivals()
         elif not layers:
             page = self._empty
+        elif mode == "Interlinear":
+            page = self._stack_page
         elif mode == "Grid":
             page = self._grid_page
             self._key.show_names([layer.name for layer in layers])
@@ -116,9 +133,6 @@ class CompareView(OtherView):
         layers, comparison = self._workspace.layers, self._workspace.comparison
         for box, rival in zip((self.a, self.b), comparison.rivals(layers), strict=True):
             offer_choices(box, [(layer.name, layer.id) for layer in layers], rival.id)
-        if self.difference.columns != self.columns:
-            self.difference.columns = self.columns
-            self.difference.arrange()
 
     def _read_difference(self) -> Shown:
         workspace = self._workspace

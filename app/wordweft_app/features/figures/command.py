@@ -11,6 +11,7 @@ from wordweft.project.project import SUFFIX, Project
 from wordweft_app.features.figures import formats
 from wordweft_app.features.figures.figure import (
     LAYOUTS,
+    PARTNERS,
     ROWS,
     FigurePanel,
     FigureStyle,
@@ -33,6 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--links", action="append", type=Path, metavar="FILE", help=f"a pair to a line; {again}")
     add("--errors", action="store_true", help="mark links against the project's gold")
     add("--layout", choices=LAYOUTS, default="auto", help="default: rows, unless the pair is long")
+    under = "in interlinear text, whose partners are shown; default: target"
+    add("--partners", choices=PARTNERS, default="target", help=under)
     add("--show", action="append", choices=ROWS, help="a row to show with the words; repeatable")
     add("--no-legend", action="store_true", help="leave out the key and the scale")
     add("--dark", action="store_true", help="light on dark, for slides")
@@ -44,7 +47,9 @@ def run(options: Namespace) -> None:
     is_project = options.input.suffix.lower() == SUFFIX
     figures = _from_project(options) if is_project else _from_text(options)
     view, rows = FigureView(options.view), frozenset(options.show or ())
-    style = FigureStyle(view, options.layout, rows, not options.no_legend, options.dark)
+    style = FigureStyle(
+        view, options.layout, rows, not options.no_legend, options.dark, options.partners
+    )
     from wordweft_app.features.figures.files import write
 
     write(options.output, figures, style, options.input.stem)

@@ -13,6 +13,8 @@ from wordweft.corpus import Pair
 from wordweft_app.drawing import cell_painter, legend
 from wordweft_app.drawing.cells import whole_cells
 from wordweft_app.drawing.geometry import Geometry, lay_out
+from wordweft_app.drawing.interlinear import Interlinear, InterlinearStyle, lay_out_interlinear
+from wordweft_app.drawing.interlinear_painter import draw_interlinear
 from wordweft_app.drawing.painter import draw_pair
 from wordweft_app.features.figures.figure import FigureStyle, FigureView, PairFigure
 from wordweft_app.widgets import theme
@@ -21,6 +23,8 @@ from wordweft_app.workspace.shown import Shown
 
 WIDEST = 1100
 """In pixels. Any wider, and the text would be too small once the figure is fitted to a page."""
+_TEXT_WIDTH, _TEXT_POINTS = 630, 11
+"""Interlinear text is up to 16 cm wide, so that it needs no scaling on an A4 page."""
 _MOST_ACROSS = 4
 _EDGE = 3
 _BETWEEN = QSizeF(32, 14)
@@ -52,6 +56,14 @@ def diagram_geometry(pair: Pair, style: FigureStyle) -> Geometry:
     return lay_out(pair, size + extra, columns=columns, rows=style.rows)
 
 
+def interlinear_geometry(figure: PairFigure, style: FigureStyle) -> Interlinear:
+    panels = figure.panels(style.view)
+    names = tuple(panel.title for panel in panels) if len(panels) > 1 else ()
+    setting = InterlinearStyle(style.partnered, style.rows, names=names)
+    layers = [panel.shown for panel in panels]
+    return lay_out_interlinear(layers, QSizeF(_TEXT_WIDTH, math.inf), setting, fixed=_TEXT_POINTS)
+
+
 def word_bounds(geometry: Geometry) -> QRectF:
     return reduce(or_, geometry.boxes.values(), QRectF())
 
@@ -68,7 +80,10 @@ def corners(sizes: Sequence[QSizeF], *, stacked: bool) -> list[QPointF]:
 def draw(figure: PairFigure, style: FigureStyle) -> Drawing:
     """Its bounds start at the origin, and it paints its own paper."""
     figure.check_drawable()
-    body = _grid(figure) if style.view is FigureView.GRID else _panels(figure, style)
+    if style.view is FigureView.INTERLINEAR:
+        body = _interlinear(figure, style)
+    else:
+        body = _grid(figure) if style.view is FigureView.GRID else _panels(figure, style)
     entries = _entries(figure, style.view) if style.legend else []
     whole = _above(body, _key(entries, body.bounds.width()), 6) if entries else body
     edges = whole.bounds.adjusted(-_EDGE, -_EDGE, _EDGE, _EDGE).toAlignedRect()
@@ -98,6 +113,11 @@ def _panels(figure: PairFigure, style: FigureStyle) -> Drawing:
 def _diagram(shown: Shown, style: FigureStyle) -> Drawing:
     geometry = diagram_geometry(shown.pair, style)
     return Drawing(word_bounds(geometry), lambda on, area: draw_pair(on, geometry, shown, area))
+
+
+def _interlinear(figure: PairFigure, style: FigureStyle) -> Drawing:
+    text, shown = interlinear_geometry(figure, style), figure.panels(style.view)[0].shown
+    return Drawing(text.bounds, lambda painter, area: draw_interlinear(painter, text, shown, area))
 
 
 def _heatmap(shown: Shown, with_scale: bool) -> Drawing:
@@ -131,6 +151,9 @@ def _entries(figure: PairFigure, view: FigureView) -> list[legend.LegendEntry]:
         return legend.layer_entries([panel.title for panel in figure.layers])
     spots = view is FigureView.HEATMAP
     key = figure.key(view).items()
+    if view is FigureView.INTERLINEAR:
+        stack = [legend.text_entry(legend.STACK_KEY)] if len(figure.layers) > 1 else []
+        return [legend.partner_entry(mark, words) for mark, words in key] + stack
     return [legend.mark_entry(mark, words, line=not spots, spot=spots) for mark, words in key]
 
 

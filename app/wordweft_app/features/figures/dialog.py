@@ -13,6 +13,7 @@ from wordweft_app.features.figures import export, formats
 from wordweft_app.features.figures.composition import draw
 from wordweft_app.features.figures.figure import (
     LAYOUTS,
+    PARTNERS,
     ROWS,
     FigureStyle,
     FigureSubject,
@@ -25,7 +26,7 @@ from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import save_dialog
 from wordweft_app.workspace.workspace import Workspace
 
-_VIEWS = ("Diagram", "Heatmap", "Grid of layers", "Difference of two layers")
+_VIEWS = ("Diagram", "Interlinear text", "Heatmap", "Grid of layers", "Difference of two layers")
 _PAIRS = {"this": "This pair", "list": "The pairs in the list", "numbers": "By number"}
 
 
@@ -40,6 +41,7 @@ class FigureDialog(Dialog):
             item, ticked = QListWidgetItem(layer.name, self.layers), layer in self._start.layers
             item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
         self.direction = choice_box(LAYOUTS, style.layout)
+        self.partners = choice_box(PARTNERS, style.partnered)
         self.rows = {name: tick_box(title, name in style.rows) for name, title in ROWS.items()}
         self.errors = tick_box("Mark errors against the gold", bool(self._start.gold))
         self.legend, self.dark = tick_box("Legend", True), tick_box("Dark, for slides", False)
@@ -51,11 +53,12 @@ class FigureDialog(Dialog):
         self.buttons.addButton(self.copy, QDialogButtonBox.ButtonRole.ActionRole)
         ticks = *self.rows.values(), self.errors, self.legend, self.dark
         fields = {"View": self.view, "Layers": self.layers, "Layout": self.direction}
+        fields["Partners"] = self.partners
         output = {"Format": self.format, "Pairs": self.pairs, "Numbers": self.numbers}
         self._form = titled_form({**fields, "Show": column(*ticks), **output})
         for tick in ticks:
             tick.toggled.connect(self._refresh)
-        for box in (self.view, self.direction, self.format, self.pairs):
+        for box in (self.view, self.direction, self.partners, self.format, self.pairs):
             box.currentIndexChanged.connect(self._refresh)
         self.layers.itemChanged.connect(self._refresh)
         self.numbers.textChanged.connect(self._refresh)
@@ -77,7 +80,8 @@ class FigureDialog(Dialog):
     def _style(self) -> FigureStyle:
         view, layout = self.view.currentData(), self.direction.currentData()
         rows = frozenset(name for name, tick in self.rows.items() if tick.isChecked())
-        return FigureStyle(view, layout, rows, self.legend.isChecked(), self.dark.isChecked())
+        legend, dark = self.legend.isChecked(), self.dark.isChecked()
+        return FigureStyle(view, layout, rows, legend, dark, self.partners.currentData())
 
     def _subject(self) -> FigureSubject:
         items = map(self.layers.item, range(self.layers.count()))
@@ -101,8 +105,10 @@ class FigureDialog(Dialog):
     def _refresh(self) -> None:
         style, page = self._style, self._suffix == ".html"
         for control in (self.direction, *self.rows.values()):
-            control.setEnabled(style.view in (FigureView.DIAGRAM, FigureView.DIFFERENCE))
-        marked = style.view in (FigureView.DIAGRAM, FigureView.HEATMAP)
+            control.setEnabled(style.view not in (FigureView.HEATMAP, FigureView.GRID))
+        self._form.setRowVisible(self.partners, style.view is FigureView.INTERLINEAR)
+        self._form.setRowVisible(self.direction, style.view is not FigureView.INTERLINEAR)
+        marked = style.view not in (FigureView.GRID, FigureView.DIFFERENCE)
         self.errors.setEnabled(marked and bool(self._workspace.gold))
         self._form.setRowVisible(self.pairs, page)
         self._form.setRowVisible(self.numbers, page and self.pairs.currentData() == "numbers")

@@ -12,7 +12,9 @@ from wordweft_app.features.figures.figure import FigureStyle, FigureSubject, Fig
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.workspace import Workspace
 
+_VIEWS = {"Interlinear": FigureView.INTERLINEAR, "Heatmap": FigureView.HEATMAP}
 _COMPARISONS = {
+    "Interlinear": FigureView.INTERLINEAR,
     "Heatmaps": FigureView.HEATMAP,
     "Grid": FigureView.GRID,
     "Difference": FigureView.DIFFERENCE,
@@ -22,7 +24,7 @@ _COMPARISONS = {
 def on_screen(workspace: Workspace) -> tuple[FigureSubject, FigureStyle]:
     """Of a diagram with its heatmap, the diagram."""
     chosen, comparison = preferences(), workspace.comparison
-    view = FigureView.HEATMAP if chosen.views == "Heatmap" else FigureView.DIAGRAM
+    view = _VIEWS.get(workspace.pair_view, FigureView.DIAGRAM)
     layers: tuple[Layer, ...] = (workspace.layer,)
     if chosen.views == "Compare":
         view = _COMPARISONS.get(comparison.mode, FigureView.DIAGRAM)
@@ -32,7 +34,7 @@ def on_screen(workspace: Workspace) -> tuple[FigureSubject, FigureStyle]:
             layers = _without_echoes(workspace, comparison.shown(workspace.layers)) or layers
     gold = workspace.gold if chosen.compare_with_gold else None
     subject = FigureSubject([workspace.entry.position], layers, gold, chosen.count_possible)
-    return subject, FigureStyle(view, chosen.layout, chosen.rows)
+    return subject, FigureStyle(view, chosen.layout, chosen.rows, partnered=chosen.partnered)
 
 
 def _without_echoes(workspace: Workspace, layers: list[Layer]) -> tuple[Layer, ...]:
@@ -61,12 +63,13 @@ def copy(
 
     def put(contents: dict[str, bytes]) -> None:
         data = QMimeData()
-        for kind, content in contents.items():
-            data.setData(kind, content)
+        for media_type, content in contents.items():
+            data.setData(media_type, content)
         if "image/png" in contents:
             data.setImageData(QImage.fromData(contents["image/png"]))
         QGuiApplication.clipboard().setMimeData(data)
-        workspace.told.emit(f"Copied the {style.view.value} of pair {figure.number:,}.")
+        kind = "interlinear text" if style.view is FigureView.INTERLINEAR else style.view.value
+        workspace.told.emit(f"Copied the {kind} of pair {figure.number:,}.")
 
     request = Request("Drawing", files.for_clipboard, (figure, style, as_tikz), in_worker=True)
     workspace.start(request, on_result=put)

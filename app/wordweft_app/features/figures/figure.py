@@ -16,13 +16,15 @@ from wordweft_app.workspace.shown import Mark, Shown
 
 class FigureView(Enum):
     DIAGRAM = "diagram"
+    INTERLINEAR = "interlinear"
     HEATMAP = "heatmap"
     GRID = "grid"
     DIFFERENCE = "difference"
 
 
 LAYOUTS = {"auto": "Rows, unless the pair is long", "rows": "Two rows", "columns": "Two columns"}
-ROWS = {"roman": "Romanisation", "gloss": "Glosses", "tags": "Tags"}
+PARTNERS = {"target": "Under the target", "source": "Under the source", "both": "Under both"}
+ROWS = {"roman": "Romanisation", "morphemes": "Morphemes", "gloss": "Glosses", "tags": "Tags"}
 
 
 def token_name(token: Token) -> str:
@@ -35,9 +37,10 @@ class FigureStyle:
     view: FigureView = FigureView.DIAGRAM
     layout: str = "auto"
     rows: frozenset[str] = frozenset()
-    """What a diagram shows with each word."""
+    """What a diagram or interlinear text shows with each word."""
     legend: bool = True
     dark: bool = False
+    partnered: str = "target"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +81,8 @@ class PairFigure:
         return notes
 
     def panels(self, view: FigureView) -> tuple[FigurePanel, ...]:
+        if view is FigureView.INTERLINEAR and len(self.layers) > 1:
+            return tuple(map(self._cut_alike, self.layers))
         if view is not FigureView.DIFFERENCE:
             return self.layers
         if len(self.layers) != 2:
@@ -86,9 +91,17 @@ class PairFigure:
         cuts = a.cuts | b.cuts
         return (FigurePanel("", Shown(self.pair.cut(cuts), a.recut(cuts), rival=b.recut(cuts))),)
 
+    def _cut_alike(self, panel: FigurePanel) -> FigurePanel:
+        """Layers that share one sentence have every cut that any of them has."""
+        cuts = frozenset(cut for layer in self.layers for cut in layer.shown.alignment.cuts)
+        shown = Shown.of(self.pair, panel.shown.alignment.recut(cuts), panel.shown.gold)
+        return FigurePanel(panel.name, shown, panel.state)
+
     def key(self, view: FigureView) -> dict[Mark, str]:
         """The words for each kind of link that is drawn. Sure links alone need none."""
         marks = {mark for panel in self.panels(view) for mark in panel.shown.marks.values()}
+        if view is FigureView.INTERLINEAR and len(self.layers) > 1:
+            marks.discard(Mark.MISSED)  # each row has only its layer's own links
         words = {mark: mark.value for mark in Mark if mark in marks and marks != {Mark.SURE}}
         if {Mark.SURE, Mark.CORRECT} <= marks:  # they look the same
             words[Mark.SURE] = f"{Mark.SURE.value} or {words.pop(Mark.CORRECT)}"

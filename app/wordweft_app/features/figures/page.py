@@ -1,20 +1,36 @@
-"""Diagrams of many pairs as one HTML file, which holds its own fonts and loads nothing."""
+"""Figures of many pairs as one HTML file, which holds its own fonts and loads nothing."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from html import escape
 from pathlib import Path
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from wordweft.links import Side, Token, ends
 from wordweft_app.drawing.geometry import Geometry
+from wordweft_app.drawing.interlinear import PlacedLabel
+from wordweft_app.drawing.legend import STACK_KEY
 from wordweft_app.drawing.painter import pen
+from wordweft_app.drawing.partners import keyed
 from wordweft_app.features.figures import fonts
-from wordweft_app.features.figures.composition import colors, diagram_geometry, word_bounds
-from wordweft_app.features.figures.figure import FigurePanel, FigureStyle, PairFigure, token_name
+from wordweft_app.features.figures.composition import (
+    colors,
+    diagram_geometry,
+    interlinear_geometry,
+    word_bounds,
+)
+from wordweft_app.features.figures.figure import (
+    FigurePanel,
+    FigureStyle,
+    FigureView,
+    PairFigure,
+    token_name,
+)
 from wordweft_app.widgets import theme
-from wordweft_app.widgets.text import is_right_to_left, visible
+from wordweft_app.widgets.text import is_right_to_left, undirected, visible
 from wordweft_app.workspace.shown import Mark
 
 _HERE = Path(__file__).parent
@@ -53,18 +69,24 @@ def page(figures: Iterable[PairFigure], style: FigureStyle, title: str) -> str:
 
 def _rules(needed: list[fonts.Font]) -> Iterator[str]:
     palette = theme.colors()
-    variables = " ".join(f"--{name}: {getattr(palette, name)};" for name in palette.__slots__)
+    variables = " ".join(f"--{name}: {_css(color)};" for name, color in asdict(palette).items())
     families = "".join(f'"Wordweft {font.family}", ' for font in needed)
     yield f":root {{ {variables} font-family: {families}sans-serif; }}"
     for mark in Mark:
         line = pen(mark)
         dashes = " ".join(f"{dash * line.widthF():g}" for dash in line.dashPattern()) or "none"
-        stroke = f"stroke: {line.color().name()}; stroke-dasharray: {dashes};"
+        color = line.color().name()
+        stroke = f"--mark: {color}; stroke: {color}; stroke-dasharray: {dashes};"
         yield f".{mark.name.lower()} {{ {stroke} }}"
     for font in needed:
         data = b64encode(font.file.read_bytes()).decode() if font.file else ""
         source = f"url(data:font/ttf;base64,{data})"
         yield f'@font-face {{ font-family: "Wordweft {font.family}"; src: {source}; }}'
+
+
+def _css(color: str) -> str:
+    """Qt writes the opacity first, and CSS writes it last."""
+    return f"#{color[3:]}{color[1:3]}" if len(color) > 7 else color
 
 
 def _section(figure: PairFigure, style: FigureStyle) -> str:
@@ -74,6 +96,9 @@ def _section(figure: PairFigure, style: FigureStyle) -> str:
     parts = [f'<section id="pair-{figure.number}"><h2>Pair {figure.number:,}{label}</h2>']
     texts = pair.source.text, pair.target.text
     parts += (f'<p dir="{_direction(text)}">{escape(text)}</p>' for text in texts)
+    if style.view is FigureView.INTERLINEAR:
+        parts += _interlinear(figure, style) if all(pair.shape) else []
+        return "\n".join([*parts, "</section>"])
     if all(pair.shape):
         diagrams = "\n".join(_diagram(panel, style) for panel in figure.panels(style.view))
         parts.append(f'<div class="layers">{diagrams}</div>')
@@ -82,6 +107,56 @@ def _section(figure: PairFigure, style: FigureStyle) -> str:
         entries = (line.format(mark.name.lower(), escape(words)) for mark, words in key.items())
         parts.append(f'<p class="note key">{" ".join(entries)}</p>')
     return "\n".join([*parts, "</section>"])
+
+
+def _interlinear(figure: PairFigure, style: FigureStyle) -> list[str]:
+    text, panels = interlinear_geometry(figure, style), figure.panels(style.view)
+    alignment, bounds = panels[0].shown.alignment, text.bounds
+
+    def box(kind: str, at: QRectF) -> str:
+        at = at.translated(-bounds.topLeft())
+        place = f"left:{at.x():.0f}px;top:{at.y():.0f}px"
+        size = f"width:{at.width():.0f}px;height:{at.height():.0f}px"
+        return f'<div class="{kind}" style="{place};{size}"></div>'
+
+    def span(kind: str, placed: PlacedLabel, data: str = "") -> str:
+        label, left, middle = placed
+        place = f"left:{left - bounds.x():.0f}px;top:{middle - bounds.y():.0f}px"
+        words = undirected(label.text)
+        return (
+            f'<span class="{kind}"{data} dir="{"ltr" if words == label.text else "rtl"}"'
+            f' style="{place};font-size:{label.points:.3g}pt">{escape(words)}</span>'
+        )
+
+    parts = [box("divider", QRectF(text.divider[0], text.divider[1]))]
+    parts += (box("differs", each) for each in text.differences)
+    for left, right, y, mark in text.underlines:
+        parts.append(box(f"under {mark.name.lower()}", QRectF(left, y, right - left, 0)))
+    for token, placed in sorted(text.words.items()):
+        whole = token_name(Token(token.side, alignment.word(token)))
+        data = f' data-word="{token_name(token)}" data-whole="{whole}"'
+        parts.append(
+            span("word unaligned" if token in alignment.unaligned else "word", placed, data)
+        )
+    parts += (span("note", placed) for placed in text.notes)
+    for each in text.partners:
+        names = sorted({token_name(end) for link in each.links for end in ends(link)})
+        kind = f"partner {each.partner.mark.name.lower()}"
+        parts.append(span(kind, each.text, f' data-ends="{" ".join(names)}"'))
+    key = [
+        f'<span class="partner {mark.name.lower()}">{escape(keyed(mark, words))}</span>'
+        for mark, words in figure.key(style.view).items()
+    ]
+    title = escape(panels[0].title) if len(panels) == 1 else ""
+    size = f"width:{bounds.width():.0f}px;height:{bounds.height():.0f}px"
+    key += [STACK_KEY] if len(panels) > 1 else []
+    return [
+        f'<div class="layers"><figure><figcaption class="note">{title}</figcaption>',
+        f'<div class="diagram interlinear" style="{size}">',
+        *parts,
+        "</div></figure></div>",
+        f'<p class="note key">{" ".join(key)}</p>' if style.legend and key else "",
+    ]
 
 
 def _diagram(panel: FigurePanel, style: FigureStyle) -> str:

@@ -1,19 +1,29 @@
-"""Diagrams as a TikZ picture that is easy to edit: words have names, and links have styles."""
+"""A figure as a TikZ picture that is easy to edit: words have names, and links have styles."""
 
 from collections.abc import Iterator
 from textwrap import indent
 
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPen
 
 from wordweft.links import Side, Token, ends
 from wordweft.text.latex import escaped
 from wordweft_app.drawing.geometry import Geometry
+from wordweft_app.drawing.interlinear import PlacedLabel
+from wordweft_app.drawing.interlinear_painter import BOXED, underline_pen
+from wordweft_app.drawing.legend import STACK_KEY
 from wordweft_app.drawing.painter import pen
+from wordweft_app.drawing.partners import keyed
 from wordweft_app.features.figures import composition, fonts
-from wordweft_app.features.figures.composition import TITLE, diagram_geometry, word_bounds
-from wordweft_app.features.figures.figure import FigureStyle, PairFigure, token_name
+from wordweft_app.features.figures.composition import (
+    TITLE,
+    diagram_geometry,
+    interlinear_geometry,
+    word_bounds,
+)
+from wordweft_app.features.figures.figure import FigureStyle, FigureView, PairFigure, token_name
 from wordweft_app.widgets import theme
-from wordweft_app.widgets.text import is_right_to_left, visible
+from wordweft_app.widgets.text import BASELINE, is_right_to_left, undirected, visible
 from wordweft_app.workspace.shown import Mark, Shown
 
 _POINTS_A_PIXEL = 0.75
@@ -40,8 +50,16 @@ class _Typesetter:
         self._commands: dict[fonts.Font, str] = {}
 
     def __call__(self, text: str, sentence: str = "") -> str:
-        runs = fonts.runs(visible(text))
-        if not is_right_to_left(sentence or text):
+        return self._set(visible(text), backwards=is_right_to_left(sentence or text))
+
+    def directed(self, text: str) -> str:
+        """Sets text that carries the marks of its own direction."""
+        bare = undirected(text)
+        return self._set(bare, backwards=bare != text or is_right_to_left(text))
+
+    def _set(self, text: str, *, backwards: bool) -> str:
+        runs = fonts.runs(text)
+        if not backwards:
             return "".join(self._part(font, run) for font, run in runs)
         parts = "".join(self._part(font, _turned(run)) for font, run in runs)
         return rf"\beginR {parts}\endR{{}}"
@@ -66,7 +84,24 @@ def _turned(run: str) -> str:
 
 def tikz(figure: PairFigure, style: FigureStyle) -> str:
     figure.check_drawable()
-    typeset, panels = _Typesetter(), figure.panels(style.view)
+    typeset = _Typesetter()
+    with theme.using(composition.colors(style)):
+        picture = _interlinear if style.view is FigureView.INTERLINEAR else _diagrams
+        styles, body = picture(figure, style, typeset)
+        units = f"x={_POINTS_A_PIXEL}pt, y=-{_POINTS_A_PIXEL}pt, text={_color(theme.colors().text)}"
+    return _DOCUMENT.format(
+        fonts="\n".join(typeset.declarations()),
+        paper=rf"\pagecolor[HTML]{{{theme.DARK.paper[1:].upper()}}}" if style.dark else "",
+        styles=indent(",\n".join([units, *styles]), "  "),
+        body=indent("\n".join(body), "  "),
+    )
+
+
+def _diagrams(
+    figure: PairFigure, style: FigureStyle, typeset: _Typesetter
+) -> tuple[list[str], list[str]]:
+    """The styles and the body of the picture."""
+    panels = figure.panels(style.view)
     geometries = [diagram_geometry(panel.shown.pair, style) for panel in panels]
     titled = len(panels) > 1
     boxes = [word_bounds(each).adjusted(0, -TITLE if titled else 0, 0, 0) for each in geometries]
@@ -78,15 +113,67 @@ def tikz(figure: PairFigure, style: FigureStyle) -> str:
         body += _diagram(panel.shown, geometry, corner - box.topLeft(), typeset)
     if style.legend and (key := figure.key(style.view)):
         body += _key(key, typeset)
-    with theme.using(composition.colors(style)):
-        marks = {mark for panel in panels for mark in panel.shown.marks.values()}
-        styles = [*_styles(geometries[0]), *(_link_style(mark) for mark in Mark if mark in marks)]
-    return _DOCUMENT.format(
-        fonts="\n".join(typeset.declarations()),
-        paper=rf"\pagecolor[HTML]{{{theme.DARK.paper[1:].upper()}}}" if style.dark else "",
-        styles=indent(",\n".join(styles), "  "),
-        body=indent("\n".join(body), "  "),
+    marks = {mark for panel in panels for mark in panel.shown.marks.values()}
+    return [*_styles(geometries[0]), *(_link_style(mark) for mark in Mark if mark in marks)], body
+
+
+def _interlinear(
+    figure: PairFigure, style: FigureStyle, typeset: _Typesetter
+) -> tuple[list[str], list[str]]:
+    text, shown = interlinear_geometry(figure, style), figure.panels(style.view)[0].shown
+
+    def node(options: str, placed: PlacedLabel, name: str = "") -> str:
+        label, left, middle = placed
+        at = _at(QPointF(left, middle + label.points * BASELINE))
+        words = typeset.directed(label.text)
+        return rf"\node[set={label.points:.3g}, {options}] {name}at {at} {{{words}}};"
+
+    body = [rf"\draw[divider] {' -- '.join(map(_at, text.divider))};"]
+    body += (
+        rf"\fill[differs] {_at(box.topLeft())} rectangle {_at(box.bottomRight())};"
+        for box in text.differences
     )
+    for token, placed in sorted(text.words.items()):
+        kind = "note, unaligned" if token in shown.alignment.unaligned else "word"
+        body.append(node(kind, placed, f"({token_name(token)}) "))
+    body += (node("note", placed) for placed in text.notes)
+    body += (
+        rf"\draw[under {mark.value}] {_at(QPointF(left, y))} -- {_at(QPointF(right, y))};"
+        for left, right, y, mark in text.underlines
+    )
+    body += (node(each.partner.mark.value, each.text) for each in text.partners)
+    if style.legend:
+        key = [(mark.value, keyed(mark, words)) for mark, words in figure.key(style.view).items()]
+        key += [("note", STACK_KEY)] if len(figure.layers) > 1 else []
+        at = _at(text.bounds.bottomLeft() + QPointF(3, 24))
+        for options, words in key:
+            body.append(rf"\node[set=9, {options}] (key) at {at} {{{typeset(words)}}};")
+            at = "([xshift=12pt]key.base east)"
+    marks = {each.mark for each in text.underlines} | {x.partner.mark for x in text.partners}
+    return list(_interlinear_styles(marks.union(figure.key(style.view)))), body
+
+
+def _interlinear_styles(marks: set[Mark]) -> Iterator[str]:
+    palette = theme.colors()
+    yield r"set/.style={anchor=base west, inner sep=0pt, font=\fontsize{#1}{#1}\selectfont}"
+    yield f"word/.style={{}}, note/.style={{text={_color(palette.muted)}}}"
+    yield r"unaligned/.style={label={[note]below:$\emptyset$}}"
+    yield f"divider/.style={{draw={_color(palette.border)}}}"
+    tint = QColor(palette.highlighter)
+    yield (
+        f"differs/.style={{fill={_color(tint.name())}, opacity={tint.alphaF():.2f},"
+        " rounded corners=3pt}"
+    )
+    for mark in (mark for mark in Mark if mark in marks):
+        color, shape = _color(pen(mark).color().name()), ""
+        if mark in BOXED:
+            shape = f", {_stroke(pen(mark, 1, 1.2))}, inner sep=1.5pt, xshift=-1.5pt"
+        elif mark is Mark.WRONG:
+            strike = "(path picture bounding box.west) -- (path picture bounding box.east)"
+            shape = rf", path picture={{\draw[draw={color}] {strike};}}"
+        yield f"{mark.value}/.style={{text={color}{shape}}}"
+        line = underline_pen(mark)
+        yield f"under {mark.value}/.style={{{_stroke(line)}, opacity={line.color().alphaF():.1f}}}"
 
 
 def _diagram(
@@ -125,7 +212,6 @@ def _styles(geometry: Geometry) -> Iterator[str]:
     reach = (geometry.anchor(Token(Side.TARGET, 0)) - geometry.anchor(first)) * 0.35
     leave, arrive = ("east", "west") if geometry.columns else ("south", "north")
     lead = QPointF(reach.x(), 0) if geometry.columns else QPointF(0, reach.y())
-    yield f"x={_POINTS_A_PIXEL}pt, y=-{_POINTS_A_PIXEL}pt, text={_color(palette.text)}"
     yield (
         f"word/.style={{fill={_color(palette.chip)}, rounded corners=3.5pt, align=center,\n"
         rf"  inner sep=0pt, outer sep=1.5pt, font=\fontsize{{{points:g}}}{{{points:g}}}\selectfont,"
@@ -145,13 +231,16 @@ def _styles(geometry: Geometry) -> Iterator[str]:
 
 
 def _link_style(mark: Mark) -> str:
-    line = pen(mark)
+    return f"{mark.value}/.style={{{_stroke(pen(mark))}}}"
+
+
+def _stroke(line: QPen) -> str:
     width = line.widthF()
     options = [f"draw={_color(line.color().name())}", f"line width={_points(width)}"]
     if dashes := line.dashPattern():
         steps = (f"{('on', 'off')[n % 2]} {_points(dash * width)}" for n, dash in enumerate(dashes))
         options.append(f"dash pattern={' '.join(steps)}")
-    return f"{mark.value}/.style={{{', '.join(options)}}}"
+    return ", ".join(options)
 
 
 def _color(name: str) -> str:

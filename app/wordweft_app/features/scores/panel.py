@@ -13,6 +13,8 @@ from wordweft_app.workspace.workspace import Workspace
 
 _HEADINGS = ("Layer", "P", "R", "F1", "AER")
 _ROW = 24
+_MOST_ROWS = 8
+"""Any more scroll, so that the panels below keep their room."""
 
 
 class MetricsPanel(QWidget):
@@ -66,6 +68,8 @@ class MetricsPanel(QWidget):
             if name := table.item(n, 0):
                 lines = metrics.boundingRect(room, wrap, name.text()).height() / metrics.height()
                 table.setRowHeight(n, _ROW + (min(round(lines), 3) - 1) * metrics.lineSpacing())
+        rows = min(table.verticalHeader().length(), _MOST_ROWS * _ROW)
+        table.setFixedHeight(table.horizontalHeader().sizeHint().height() + rows)
 
     def _preference_changed(self, name: str) -> None:
         if name == "count_possible" and self._workspace.is_open:

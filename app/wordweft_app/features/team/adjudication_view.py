@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordweft.edits import Status, Work, status
 from wordweft.links import Alignment, ends
@@ -19,6 +19,7 @@ from wordweft.text.romanize import romanized
 from wordweft.text.wording import counted
 from wordweft_app.drawing.diagram import Diagram
 from wordweft_app.drawing.geometry import row_width
+from wordweft_app.drawing.interlinear_view import InterlinearView
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import ElidedLabel, button, column, label, row, tooltip
 from wordweft_app.widgets.preferences import preferences
@@ -44,8 +45,13 @@ class AdjudicationView(QWidget):
         self.question.setFont(theme.font(13))
         self.note = ElidedLabel("muted")
         self.diagram = Diagram(self._workspace, self._disputed)
-        self.diagram.toggle = partial(link_gestures.toggle, self._workspace)
-        self.setFocusProxy(self.diagram)
+        self.interlinear = InterlinearView(self._workspace, self._disputed)
+        self._views = QStackedWidget()
+        for view in (self.diagram, self.interlinear):
+            view.toggle = partial(link_gestures.toggle, self._workspace)
+            view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._views.addWidget(view)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         choices, self._choices = row(None, margin=6), list[QWidget]()
         for text, keys, operation, how in (
             (f"←  The rest as {a}", ("Left",), side_with, first),
@@ -65,11 +71,11 @@ class AdjudicationView(QWidget):
             shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             shortcut.activated.connect(choose)
         choices.addStretch(1)
-        legend = label(f"Solid: settled.   Dashed: only {a}.   Dotted: only {b}.", "muted")
+        legend = label(f"Blue: settled.   Dashed: only {a}.   Dotted: only {b}.", "muted")
         self.back = button("Back to the team", leave)
         top = row(self._title, None, legend, self.back, margin=6)
         layout = column(
-            top, column(row(self.question), row(self.note), margin=6), self.diagram, choices
+            top, column(row(self.question), row(self.note), margin=6), self._views, choices
         )
         layout.setSpacing(0)
         top.setSpacing(12)
@@ -137,10 +143,9 @@ class AdjudicationView(QWidget):
         self.note.setToolTip(tooltip(note))
         for choice in self._choices:
             choice.setEnabled(not finished)
-        columns = row_width(workspace.shown.pair, chosen.zoom, chosen.rows) > self.width()
-        if columns != self.diagram.columns:
-            self.diagram.columns = columns
-            self.diagram.arrange()
+        long = row_width(workspace.shown.pair, chosen.zoom, chosen.rows) > self.width()
+        in_text = long or chosen.views == "Interlinear"
+        self._views.setCurrentWidget(self.interlinear if in_text else self.diagram)
         workspace.select(Selection.of(*ends(undecided[0])[::-1]) if undecided else Selection())
 
     def _question(self) -> str:

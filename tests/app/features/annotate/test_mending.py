@@ -62,7 +62,7 @@ def test_morphemes_are_glossed_one_after_another_and_romanised(user):
         dialog.accept()
     user.do("roman")
     assert user.workspace.entry.pair.target.glosses == ("", "house-NOM")
-    assert (rows(user, "t2"), rows(user, "s0")) == (["llu", "‘NOM’"], [])
+    assert (rows(user, "t2"), rows(user, "s0")) == (["llu", "NOM"], [])
 
 
 def test_the_pairing_is_mended_and_the_list_follows(user):

@@ -69,6 +69,26 @@ def test_layers_that_agree_on_the_pair_share_a_card(user, compare):
     assert [card.canvas.shown.alignment.sure for card in view.deck.cards] == [straight, crossed]
 
 
+def test_stacked_partners_are_marked_only_where_they_differ_from_the_first_row(user, compare):
+    stack = compare("Interlinear").stack
+    assert list(stack.stacked) == ["My links = Weft", "Gold", "other"]
+    text = stack.places
+    marked = [
+        [x.partner.text for x in text.partners if box.contains(x.box.center())]
+        for box in text.differences
+    ]
+    assert marked == [["red"], ["red"], ["(the)", "house"]]
+    assert [note.label.text for note in text.notes].count("″") == 1
+
+
+def test_a_click_on_another_layers_partner_takes_that_link(user, compare):
+    stack = compare("Interlinear").stack
+    user.workspace.go_to(1)
+    drank = next(x for x in stack.places.partners if x.partner.text == "water")
+    user.drag(drank.box.center().toPoint(), drank.box.center().toPoint(), view=stack)
+    assert (user.workspace.layer.name, user.links) == ("My links", {(0, 0), (1, 2), (2, 1)})
+
+
 def test_heatmaps_share_a_card_only_if_their_scores_agree_too(user, compare):
     view = compare("Heatmaps")
     user.workspace.go_to(2)
@@ -106,6 +126,8 @@ def crowd(user):
         project.results.store([Result(run, user.workspace.entry.id, 0, Prediction(scores))])
     user.reopen()
     user.do("views-Compare")
+    assert user.workspace.comparison.mode == "Interlinear"
+    user.compare.modes.setCurrentIndex(MODES.index("Diagrams"))
     QTest.qWait(20)
     return user.compare
 

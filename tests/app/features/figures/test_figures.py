@@ -20,7 +20,7 @@ from wordweft import Pair
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Side, Token
 from wordweft_app.features.figures import formats, images
-from wordweft_app.features.figures.composition import draw
+from wordweft_app.features.figures.composition import draw, interlinear_geometry
 from wordweft_app.features.figures.figure import FigurePanel, FigureStyle, FigureView, PairFigure
 from wordweft_app.features.figures.page import page
 from wordweft_app.features.figures.tikz import tikz
@@ -97,7 +97,7 @@ def test_a_figure_needs_no_display(figure, tmp_path):
     assert QImage(str(tmp_path / "a.png")) == QImage.fromData(figure("b.png", 1))
 
 
-@pytest.mark.parametrize("view", ["diagram", "heatmap", "grid", "difference"])
+@pytest.mark.parametrize("view", [view.value for view in FigureView])
 def test_an_svg_is_shapes_alone_and_looks_like_the_png(figure, view):
     options = (1, "--view", view, *TWO_RUNS)
     svg, png = (figure(name, *options, given="te-ta.weft") for name in ("a.svg", "a.png"))
@@ -120,14 +120,14 @@ def test_a_pdf_is_one_page_of_the_figures_size_with_its_fonts_inside(figure):
     assert pdf.count(b"/FontFile2") == pdf.count(b"/Type /FontDescriptor") == 3
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(15))
 def test_every_figure_is_cropped_tightly_and_loses_no_ink(seed):
     chance = random.Random(seed)
     words = ["a", "ఇల్లు", "కృష్ణుడు", "வீட்டுக்குப்போனார்கள்", "ଶ୍ରୀକୃଷ୍ଣଙ୍କୁ", "house"]
     pair = Pair.tokenized(*(" ".join(chance.choices(words, k=chance.randint(1, 9))) for _ in Side))
     panels = tuple(FigurePanel(name, Shown(pair, Alignment(frozenset({(0, 0)})))) for name in "AB")
     style = FigureStyle(
-        list(FigureView)[seed % 4], chance.choice(["rows", "columns"]), legend=seed < 8
+        list(FigureView)[seed % 5], chance.choice(["rows", "columns"]), legend=seed < 10
     )
     layers = panels if style.view is FigureView.DIFFERENCE else panels[: chance.randint(1, 2)]
     ink = lightness(QImage.fromData(images.png(draw(PairFigure(1, pair, layers), style)))) < 250
@@ -180,6 +180,31 @@ def test_a_page_holds_the_chosen_pairs_and_only_the_fonts_that_they_need(figure)
     assert parsed.values("src") == parsed.values("href") == []
     faces = re.findall(r'@font-face \{ font-family: "Wordweft (.*?)"; src: url\(data:', text)
     assert faces == ["Noto Sans", "Noto Sans Tamil", "Noto Sans Telugu"]
+
+
+def test_interlinear_text_has_each_words_partners_in_tikz_and_the_page(figure):
+    text = figure("a.tex", 1, "--view", "interlinear").decode()
+    assert re.findall(r"set=[\d.]+, (sure|possible)\] at \S+ (.*);", text) == [
+        ("sure", r"{{\telugufont ఎర్ర}}"),
+        ("possible", r"{({\telugufont ఎర్ర})}"),
+        ("sure", r"{{\telugufont ఇల్లు}}"),
+    ]
+    options = ("--view", "interlinear", "--partners", "source")
+    parsed = Page(figure("a.html", "1,4,5", *options).decode())
+    assert parsed.words[4:7] == ["சிவப்பு", "(வீடு)", "வீடு"]
+    assert parsed.words[7:] == [*MARKUP.split(), "COVID-19కు", "COVID-19కు"]
+    assert parsed.values("data-ends") == ["s1 t1", "s1 t2", "s2 t2", "s1 t1"]
+    assert r"\input" not in figure("a.tex", 4, "--view", "interlinear").decode()
+
+
+def test_layers_with_other_cuts_are_stacked_under_one_sentence():
+    pair = Pair.tokenized("to house", "ఇంటికి")
+    parts = Alignment(frozenset({(0, 1), (1, 0)}), cuts=frozenset({Cut(Side.TARGET, 0, 4)}))
+    layers = {"Cut": parts, "Whole": Alignment(frozenset({(1, 0)}))}
+    drawn = PairFigure(1, pair, tuple(FigurePanel(k, Shown.of(pair, v)) for k, v in layers.items()))
+    text = interlinear_geometry(drawn, FigureStyle(FigureView.INTERLINEAR))
+    assert [word.label.text for word in text.words.values()] == ["to", "house", "ఇంటి-", "కి"]
+    assert [each.partner.text for each in text.partners] == ["house", "to", "house"]
 
 
 def test_suggestions_are_never_passed_off_as_an_annotations_links(figure, capsys):
@@ -235,6 +260,7 @@ def test_morphemes_glosses_and_unaligned_words_reach_tikz_and_the_page():
     style = FigureStyle(rows=frozenset({"gloss", "roman"}))
     for text in (tikz(drawn, style), page([drawn], style, "")):
         assert all(part in text for part in ("DAT", "iṁṭi", "కి"))
+        assert "‘" not in text
     assert re.search(r"unaligned=below\] \(s3\)", tikz(drawn, style))
     heights = dict(re.findall(r"(\w+)/.style=\{word, minimum height=([\d.]+)", tikz(drawn, style)))
     assert float(heights["source"]) > float(heights["target"]) + 15
@@ -301,7 +327,8 @@ def test_other_programs_show_the_same_without_any_font(figure, tmp_path, monkeyp
 
 @pytest.mark.full
 @pytest.mark.parametrize("pair", [1, 2, 3, 4])
-def test_xelatex_sets_every_letter(figure, tmp_path, pair):
-    figure("a.tex", pair, "--show", "roman")
+@pytest.mark.parametrize("view", ["diagram", "interlinear"])
+def test_xelatex_sets_every_letter(figure, tmp_path, pair, view):
+    figure("a.tex", pair, "--view", view, "--show", "roman")
     other_program("xelatex", "-halt-on-error", "-interaction=nonstopmode", "a.tex")
     assert "Missing character" not in (tmp_path / "a.log").read_text(errors="replace")

@@ -1,0 +1,58 @@
+"""Interlinear text on screen, with the gestures of the diagram."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter, QPixmap, Qt
+
+from wordweft.links import Link
+from wordweft_app.drawing.canvas import ShownSource
+from wordweft_app.drawing.interlinear import Interlinear, InterlinearStyle, lay_out_interlinear
+from wordweft_app.drawing.interlinear_painter import draw_hand, draw_interlinear
+from wordweft_app.drawing.word_canvas import WordCanvas
+from wordweft_app.widgets.preferences import preferences
+from wordweft_app.workspace.shown import Shown
+from wordweft_app.workspace.workspace import Workspace
+
+
+class InterlinearView(WordCanvas):
+    places: Interlinear
+
+    def __init__(self, workspace: Workspace, source: ShownSource | None = None) -> None:
+        super().__init__(workspace, "Interlinear text", source)
+        self.stacked: dict[str, Shown] = {}
+        """Layers, by name, whose partners are shown in place of those of `shown`."""
+        self._laid_out: tuple[object, ...] = ()
+        self._picture = QPixmap()
+        self._pictured: tuple[object, ...] = ()
+
+    def arrange(self) -> None:
+        if not self.isVisible():
+            return
+        chosen, bar = preferences(), self.verticalScrollBar().sizeHint().width()
+        # Room is always left for the scroll bar, whose coming would otherwise change the layout.
+        room = QSizeF(self.maximumViewportSize()) - QSizeF(bar, 0)
+        style = InterlinearStyle(chosen.partnered, chosen.rows, chosen.zoom, tuple(self.stacked))
+        wanted = self.shown.pair, room, style
+        earlier = self.places if wanted == self._laid_out else None
+        layers = list(self.stacked.values()) or [self.shown]
+        self.places, self._laid_out = lay_out_interlinear(layers, room, style, earlier), wanted
+        self.set_overflow(self.places.size - QSizeF(self.viewport().size()))
+        self.redraw()
+
+    def links_at(self, point: QPointF) -> list[Link]:
+        return self.places.links_at(point)
+
+    def paint(self, painter: QPainter, area: QRectF) -> None:
+        draw_hand(painter, self.places, self.shown, self.workspace.selection, self.workspace.hover)
+        painter.drawPixmap(self.offset, self._text())
+
+    def _text(self) -> QPixmap:
+        """Kept as a picture, since pointing and moving the cursor change only what is behind it."""
+        size, ratio, offset = self.viewport().size(), self.devicePixelRatioF(), self.offset
+        if (wanted := (self.places, size, ratio, offset, self.palette())) != self._pictured:
+            self._picture, self._pictured = QPixmap(size * ratio), wanted
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._picture) as painter:
+                painter.translate(-offset)
+                draw_interlinear(painter, self.places, self.shown, QRectF(offset, QSizeF(size)))
+        return self._picture

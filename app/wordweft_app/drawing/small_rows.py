@@ -1,0 +1,36 @@
+"""The small rows that go with a sentence's words: romanisation, morphemes, gloss and tag."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from wordweft.corpus import Sentence, segmented
+from wordweft.text.romanize import romanized
+
+SmallRows = frozenset[str]
+"""Which of them are wanted."""
+USUAL = frozenset({"tags", "morphemes", "gloss"})
+LINE = 1.7
+"""The height of a small row, in its own points."""
+
+
+@lru_cache(maxsize=256)
+def small_rows(sentence: Sentence, rows: SmallRows) -> list[Sequence[str]]:
+    """Those of the wanted rows that this sentence has, each with a text for every word."""
+    found: list[Sequence[str]] = []
+    if "roman" in rows and (roman := tuple(map(romanized, sentence.tokens))) != sentence.tokens:
+        both = zip(roman, sentence.tokens, strict=True)
+        found.append(["" if spelling == token else spelling for spelling, token in both])
+    if "morphemes" in rows and sentence.analyses:
+        written = [segmented(analysis) for analysis in sentence.analyses]
+        if any(form not in ("", word) for form, word in zip(written, sentence.tokens, strict=True)):
+            found.append(written)
+    if "gloss" in rows and any(sentence.glosses):
+        found.append(sentence.glosses)
+    if "tags" in rows and sentence.tags:
+        found.append([tag or "–" for tag in sentence.tags.values])
+    return found
+
+
+def small_points(points: float) -> float:
+    """The size of the small rows that go with words of this size."""
+    return min(max(points * 0.62, 8), points * 0.9)
