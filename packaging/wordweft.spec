@@ -55,6 +55,7 @@ analysis = Analysis(
     hiddenimports=submodules(
         *OURS,
         "anyascii",
+        "icu4py",
         "transformers.integrations",
         *(f"transformers.models.{name}" for name in TRACED),
     ),

@@ -2,7 +2,7 @@
 
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
-from wordweft.formats import pharaoh, spacing
+from wordweft.formats import pharaoh, spacing, unspaced
 from wordweft.formats.rows import RawCorpus, RawPair, spaced, text_of
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment
@@ -22,7 +22,7 @@ def read(file: TextFile) -> RawCorpus:
     rows = [_row(file, number, line) for number, line in enumerate(file.lines, 1)]
     some = spacing.sample(rows, 200)
     sides = [text_of(row.source) for row in some], [text_of(row.target) for row in some]
-    lacking = max(len(spacing.lacking(side, spacing.in_such_script(side))) for side in sides)
+    lacking = max(len(unspaced.lacking(side, unspaced.in_such_script(side))) for side in sides)
     return RawCorpus(rows, tokenized=2 * lacking <= len(some))
 
 

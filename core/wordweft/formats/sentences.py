@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordweft.corpus import Pair, Sentence
-from wordweft.formats import spacing, tagged
+from wordweft.formats import spacing, tagged, unspaced
 from wordweft.formats.choices import WordRules
 from wordweft.formats.rows import RawPair
 from wordweft.formats.text import InputFile
@@ -76,14 +76,14 @@ def _sentences(
         sentences, notes = _recognised(column)
     else:
         sentences = [tokenize(text, words.characters) for text in texts]
-    places = spacing.lacking(texts, candidates := spacing.in_such_script(texts))
+    places = unspaced.lacking(texts, candidates := unspaced.in_such_script(texts))
     finding = f"the {column.name} has no spaces between its words"
     if places and not words.tokenized:
         for n in places:
-            sentences[n] = spacing.cut(sentences[n])
-        how = "so it was cut into characters, or at any zero-width spaces"
+            sentences[n] = unspaced.cut(sentences[n])
+        how = "so it was cut into likely words, or else into characters"
         return sentences, column.note(places, f"{finding}, {how}")
-    places = places or [n for n in candidates if spacing.has_phrase(texts[n])]
+    places = places or [n for n in candidates if unspaced.has_phrase(texts[n])]
     return sentences, notes + column.note(places, f"{finding}, so a phrase may be one token")
 
 

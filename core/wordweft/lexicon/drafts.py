@@ -10,6 +10,7 @@ import numpy as np
 
 from wordweft.corpus import Sentence, is_punctuation
 from wordweft.errors import WordweftError
+from wordweft.formats.unspaced import cut_if_lacking
 from wordweft.lexicon.bigrams import START, Bigrams
 from wordweft.lexicon.decoder import PhraseOption, decode
 from wordweft.lexicon.lexicon import Lexicon
@@ -37,7 +38,9 @@ class Translator:
         self._unlinked = np.bincount(np.delete(tokens, lexicon.text.links[0]), minlength=size)
 
     def __call__(self, sentence: str | Sentence) -> Drafts:
-        tokens = (tokenize(sentence) if isinstance(sentence, str) else sentence).tokens
+        if isinstance(sentence, str):
+            sentence = cut_if_lacking(tokenize(sentence))
+        tokens = sentence.tokens
         if len(tokens) > MOST_TOKENS:
             raise WordweftError(
                 f"A sentence has {len(tokens):,} tokens, and a draft takes {MOST_TOKENS:,} at most."

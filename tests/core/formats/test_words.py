@@ -4,11 +4,12 @@ import lzma
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+import regex
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordweft import Alignment, Pair, WordweftError, read
-from wordweft.formats import link_transfer, pharaoh
+from wordweft.formats import link_transfer, pharaoh, unspaced
 from wordweft.formats.choices import Choices
 from wordweft.formats.counted_tokens import UnclearTokensError
 from wordweft.operations.derived_runs import outside_links
@@ -90,22 +91,24 @@ def test_raw_cuts_text_with_bars_or_links_and_the_links_follow(file):
 
 
 UNSPACED = {
-    "Chinese": ("我用iPhone看书。", "我 用 iPhone 看 书 。"),
-    "Chinese with its marks apart": ("我喜欢看书 。", "我 喜 欢 看 书 。"),
-    "short": ("我爱你", "我 爱 你"),
-    "Japanese": ("「コーヒー」を飲みましょう。", "「 コー ヒー 」 を 飲 み ま しょ う 。"),
-    "Thai": ("ฉันไปตลาด เขากินน้ำที่บ้าน", "ฉั น ไป ต ลา ด เขา กิ น น้ำ ที่ บ้า น"),
-    "Lao": ("ຂ້ອຍໄປຕະຫຼາດ", "ຂ້ ອ ຍ ໄປ ຕະ ຫຼາ ດ"),
-    "Khmer": ("ខ្ញុំទៅផ្សារ។", "ខ្ញុំ ទៅ ផ្សា រ ។"),
-    "Khmer with marked words": ("ខ្ញុំ\u200bទៅ\u200bផ្សារ។", "ខ្ញុំ\u200b ទៅ\u200b ផ្សារ ។"),
-    "Burmese": ("ကျွန်တော်စာအုပ်ဖတ်တယ်။", "ကျွန် တော် စာ အုပ် ဖတ် တယ် ။"),
-    "Burmese phrases": ("ကျွန်တော်က စာအုပ်ကို ဖတ်တယ်။", "ကျွန် တော် က စာ အုပ် ကို ဖတ် တယ် ။"),
-    "Tibetan": ("ང་ཁྲོམ་ལ་འགྲོ།", "ང་ ཁྲོམ་ ལ་ འགྲོ །"),
+    "Chinese": ("我们用iPhone学习汉语。", "我们 用 iPhone 学习 汉语 。"),
+    "Chinese with its marks apart": ("我喜欢音乐 。", "我 喜欢 音乐 。"),
+    "traditional Chinese": ("這個問題在2020年解決", "這個 問題 在 2020 年 解決"),
+    "Japanese": ("「コーヒー」を図書館で飲む。", "「 コーヒー 」 を 図書館 で 飲む 。"),
+    "a rare character": ("𩸽と図書館の写真", "𩸽 と 図書館 の 写真"),
+    "Thai": ("ฉันไปตลาด เขากินน้ำที่บ้าน", "ฉัน ไป ตลาด เขา กิน น้ำ ที่ บ้าน"),
+    "Lao": ("ຂ້ອຍໄປຕະຫຼາດ", "ຂ້ອຍ ໄປ ຕະຫຼາດ"),
+    "Khmer": ("ខ្ញុំទៅផ្សារ។", "ខ្ញុំ ទៅ ផ្សារ ។"),
+    "Khmer with marked words": ("ខ្ញុំ\u200bទៅផ្សារ\u200bហើយ។", "ខ្ញុំ\u200b ទៅផ្សារ\u200b ហើយ ។"),
+    "Burmese": ("ကျွန်တော်စာအုပ်ဖတ်တယ်။", "ကျွန်တော် စာအုပ် ဖတ် တယ် ။"),
+    "Burmese phrases": ("ကျွန်တော်က စာအုပ်ကို ဖတ်တယ်။", "ကျွန်တော် က စာအုပ် ကို ဖတ် တယ် ။"),
+    "Shan, by syllable": ("ၵႂၢမ်းတႆးပဵၼ်ၵႂၢမ်း", "ၵႂၢမ်း တႆး ပဵၼ် ၵႂၢမ်း"),
+    "Tibetan, by syllable": ("ང་ཁྲོམ་ལ་འགྲོ།", "ང་ ཁྲོམ་ ལ་ འགྲོ །"),
 }
 
 
 @pytest.mark.parametrize(("text", "expected"), UNSPACED.values(), ids=UNSPACED)
-def test_a_sentence_without_spaces_is_cut_into_characters(file, text, expected):
+def test_a_sentence_without_spaces_is_cut_into_words(file, text, expected):
     corpus = read(file("a.tsv", f"I go.\t{text}\n"))
     assert tokens(corpus) == [f"I go .\t{expected}"]
     assert "the target has no spaces between its words" in corpus.notes[-1]
@@ -118,6 +121,22 @@ def test_a_sentence_without_spaces_is_cut_into_characters(file, text, expected):
 def test_text_that_is_spaced_into_words_keeps_them(file, text):
     corpus = read(file("a.tsv", f"I go.\t{text}\n"))
     assert (tokens(corpus), corpus.notes) == ([f"I go .\t{text.replace('。', ' 。')}"], ())
+
+
+@settings(derandomize=True, max_examples=300)
+@given(st.text("我们学习𠮷図書館のをっーゃ々ฉันไปตลาดๆ้ຂ້ອຍໄខ្ញុំទៅကျွန်တော်ၵངོ་ᨣᩤa1。 \u200b\ufe00"))
+def test_cutting_loses_nothing_and_parts_no_letter_from_its_signs(text):
+    whole = tokenize(text)
+    words = unspaced.cut(whole)
+    assert "".join(words.tokens) == "".join(whole.tokens)
+    assert all(words.tokens)
+    for start in {start for start, _ in words.spans} - {start for start, _ in whole.spans}:
+        assert text[start - 1] == "\u200b" or not regex.match(r"\p{L}\p{M}", text[start - 1 :])
+
+
+def test_links_keep_a_text_without_spaces_as_it_is(file):
+    corpus = read(file("a.tsv", "I like music\t我喜欢音乐\t0-0 2-0\n"))
+    assert (tokens(corpus), links(corpus)) == (["I like music\t我喜欢音乐"], ["0-0 2-0"])
 
 
 def test_a_sentence_that_stays_one_token_is_named(file):
@@ -270,6 +289,6 @@ def test_the_hard_cases_of_words(shared):
 
 def test_bars_without_links_are_cut_where_the_script_has_no_spaces(file):
     path = file("a.txt", "I read . ||| 我看书。\nShe goes . ||| 她去市场。\n")
-    assert tokens(read(path)) == ["I read .\t我 看 书 。", "She goes .\t她 去 市 场 。"]
+    assert tokens(read(path)) == ["I read .\t我 看书 。", "She goes .\t她 去 市场 。"]
     assert tokens(read(path, tokenized=True))[0] == "I read .\t我看书。"
     assert tokens(read(file("b.txt", "I read ||| 我看书。 ||| 1-0\n"))) == ["I read\t我看书。"]

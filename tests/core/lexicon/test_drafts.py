@@ -36,6 +36,11 @@ def test_the_word_before_chooses_between_two_senses(translate):
     assert translate("money bank").words.text == "argent banque"
 
 
+def test_a_sentence_without_spaces_is_cut_into_words(corpus):
+    translate = Translator(build_lexicon(corpus("我们 学习|we study|0-0 1-1")))
+    assert translate("我们学习").words.text == "we study"
+
+
 def test_only_the_phrase_based_draft_reorders_and_joins(translate):
     assert [draft.text for draft in translate("Red house")] == ["rouge maison", "maison rouge"]
     assert translate("of course").phrases.text == "évidemment"
