@@ -42,6 +42,7 @@ def read(
     header: int | None = None,
     columns: Mapping[str, str | int | None] | Sequence[str | int] = (),
     languages: tuple[str, str] | None = None,
+    tiers: tuple[str, str] | None = None,
     encoding: str | None = None,
     layer: str | None = None,
     morphemes: bool = False,
@@ -54,7 +55,8 @@ def read(
 
     `columns` names a table's source, target and links by heading, letter or number from 1; or it
     maps any of source, target, links, id, paragraph and note to theirs. `header` is a row from 1,
-    or 0 for none. `languages` also picks two from a TMX file or a header.
+    or 0 for none. `languages` also picks two from a TMX file or a header. `tiers` names the
+    source's and the target's in a FieldWorks, Toolbox or ELAN file, as in `("tx", "ft")`.
 
     A project gives the links of `layer`, or else of its gold; of an annotation, the done pairs'.
     With `morphemes`, words that the annotation has cut give their parts as tokens.
@@ -75,9 +77,19 @@ def read(
         choices = Choices(
             words, links_from, swap_links, swap_sides, sheet, header, roles, languages, encoding
         )
+        choices = replace(choices, tiers=_two_tiers(tiers))
         target_path, links_path = (Path(file) if file else None for file in (target, links))
         corpus = inputs.read(Path(path), target_path, links_path, choices)
     return corpus.by_morpheme() if morphemes else corpus
+
+
+def _two_tiers(tiers: Sequence[str] | None) -> tuple[str, str] | None:
+    match tiers.split(",") if isinstance(tiers, str) else tiers:
+        case None:
+            return None
+        case [str(source), str(target)]:
+            return source.strip(), target.strip()
+    raise WordweftError("Give two tiers, the source's and the target's, as in tx,ft.")
 
 
 def _words(

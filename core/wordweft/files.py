@@ -33,11 +33,7 @@ _IDLE_SECONDS = 3600
 
 def read_bytes(path: Path, most: int = -1) -> bytes:
     try:
-        if (size := path.stat().st_size) > limits.LARGEST_FILE:
-            raise WordweftError(
-                f"{path} is {size // 10**6:,} MB, and the limit is "
-                f"{limits.LARGEST_FILE // 10**6:,} MB; split the file."
-            )
+        limits.check_size(path, path.stat().st_size, limits.LARGEST_FILE)
         with path.open("rb") as file:
             return file.read(most)
     except OSError as error:

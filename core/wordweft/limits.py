@@ -19,6 +19,21 @@ MOST_UNPACKED = 500_000_000
 """Bytes that an Office file may unpack to, and characters that its cells may add up to."""
 MOST_WORD_BYTES, MOST_WORD_TAGS = 100_000_000, 4_000_000
 """Of the XML that holds a Word document's text."""
+LARGEST_FIELD_TEXT = 200_000_000
+"""Bytes of a FieldWorks, Toolbox, ELAN or USFM file."""
+LARGEST_SUBTITLES = 5_000_000
+"""Bytes. A film has about 100,000."""
+LONGEST_CUE = 5000
+"""Characters."""
+MOST_TIERS = 500
+
+
+def check_size(path: Path, size: int, most: int) -> None:
+    if size > most:
+        raise WordweftError(
+            f"{path} is {size // 10**6:,} MB, and the limit is {most // 10**6:,} MB; "
+            "split the file."
+        )
 
 
 def check_count(path: Path, count: int, noun: str) -> None:

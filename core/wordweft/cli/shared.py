@@ -66,6 +66,8 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
         metavar="S,T",
         help="names or codes, such as en,Tulu; they also pick from TMX or a table",
     )
+    described = "of a FieldWorks, Toolbox or ELAN file, such as tx,ft; default: the likeliest"
+    add("--tiers", type=_two_tiers, metavar="SOURCE,TARGET", help=described)
     add("--encoding", metavar="NAME", help="such as cp1252; default: as the file shows")
     add_link_arguments(parser)
     add_table_arguments(parser, "reading a table")
@@ -141,6 +143,14 @@ def _two(text: str) -> tuple[str, str]:
     raise ArgumentTypeError("give two languages, as in en,te")
 
 
+def _two_tiers(text: str) -> tuple[str, str]:
+    """A tier's name may have spaces in it."""
+    match [name.strip() for name in text.split(",")]:
+        case [source, target] if source and target:
+            return source, target
+    raise ArgumentTypeError("give two tiers, as in tx,ft")
+
+
 def _columns(text: str) -> dict[str, str | None]:
     parts = [part.rpartition("=") for part in text.split(",")]
     if len(parts) > len(ROLES):
@@ -173,7 +183,7 @@ def table_choices(options: Namespace) -> dict[str, Any]:
 
 def reading_choices(options: Namespace) -> dict[str, Any]:
     """As `api.read` takes them."""
-    choices = picked(options, "swap_sides", "languages", "encoding")
+    choices = picked(options, "swap_sides", "languages", "tiers", "encoding")
     return choices | word_choices(options) | link_choices(options) | table_choices(options)
 
 

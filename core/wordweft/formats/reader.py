@@ -19,9 +19,11 @@ from wordweft.formats import (
     jsonl,
     pair_links,
     parallel,
+    scripture,
     sentence_numbers,
     sentences,
     spacing,
+    structured,
     table,
     tmx,
     unsupported,
@@ -48,7 +50,7 @@ def read(
 ) -> Corpus:
     """Reads pairs from one file or two, with their links from the same file or from `links`.
 
-    `tell` hears how a table or a TMX file is understood, even if it is then refused.
+    `tell` hears how a table, a TMX file or tiers are understood, even if they are then refused.
     """
     files = [load(given, choices.encoding) for given in (path, target) if given]
     return read_files(files, load(links) if links else None, choices, tell)
@@ -56,6 +58,8 @@ def read(
 
 def load(path: Path, encoding: str | None = None) -> InputFile:
     with _in_bulk(path):
+        if path.is_dir():
+            return scripture.load(path, encoding)
         data = read_bytes(path)
         if word.matches(data):
             return word.WordFile(path, data)
@@ -70,7 +74,9 @@ def read_files(
 ) -> Corpus:
     first = files[0]
     with _in_bulk(first.path):
-        found = _rows(first, choices, tell) if len(files) == 1 else _two_files(files, choices)
+        found = structured.read(files, choices, tell) or (
+            _rows(first, choices, tell) if len(files) == 1 else _two_files(files, choices)
+        )
         if not any(text_of(r.source).strip() or text_of(r.target).strip() for r in found.rows):
             raise WordweftError(f"{first.path} holds no text.")
         limits.check_count(first.path, len(found.rows), "pairs")
@@ -92,7 +98,7 @@ def read_files(
 
 def read_sentences(path: Path, words: WordRules) -> tuple[list[Sentence], list[str]]:
     """Reads one language, a sentence to a line or as any tagged text, and gives notes on it."""
-    side = parallel.one_side(file := read_text(path))
+    side = structured.one_side(file := read_text(path)) or parallel.one_side(file)
     texts, lines = [raw.sentence for raw in side.sentences], [raw.line for raw in side.sentences]
     found, notes = sentences.alone(sentences.SideTexts(file, "text", texts, lines), words)
     return found, [*file.notes, *side.notes, *notes]
@@ -162,7 +168,8 @@ def _spaced(words: WordRules) -> WordRules:
 def holds_text(file: TextFile) -> bool:
     if not file.top or pair_links.holds_links_alone(file):
         return False
-    return any(format.matches(file) for format in (tmx, jsonl, giza, conllu, bars, table))
+    formats = tmx, jsonl, giza, conllu, bars, table
+    return any(format.matches(file) for format in formats) or bool(structured.format_of(file))
 
 
 def sort_files(paths: Sequence[Path]) -> tuple[Path | None, Path | None, Path | None]:
@@ -177,6 +184,8 @@ def sort_files(paths: Sequence[Path]) -> tuple[Path | None, Path | None, Path | 
 
 def _starts_with_links(path: Path) -> bool:
     """Links are ASCII, which shows through any encoding once zeros and marks are taken out."""
+    if path.is_dir():
+        return False
     start = read_bytes(path, 1 << 16).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     file = TextFile(path, start.replace(b"\r", b"\n"))
     return pair_links.holds_links_alone(file) or giza.matches(file)

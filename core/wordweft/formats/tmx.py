@@ -1,5 +1,6 @@
-"""Reading translation memories in TMX, 1.1 to 1.4b."""
+"""Reading translation memories in TMX, 1.1 to 1.4b, and writing them in 1.4."""
 
+import html
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -7,15 +8,20 @@ from functools import lru_cache
 from xml.parsers import expat
 
 from wordweft import limits
-from wordweft.corpus import Remark
+from wordweft.corpus import Pair, Remark
 from wordweft.formats.choices import ChoiceError, Choices, Layout, Tell
 from wordweft.formats.rows import NO_REMARK, RawCorpus, RawPair
 from wordweft.formats.text import SAMPLE, TextFile
+from wordweft.links import Alignment
 from wordweft.text import languages
 
 _ROOT = re.compile(rb"<tmx[\s>]|<!DOCTYPE\s+tmx\b")
 _DEEPEST = 100
 _LONGEST_CODE = 1000
+_PARAGRAPH = "x-paragraph"
+_UNNAMED = "x-source", "x-target"
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+ENDING = "</body>\n</tmx>\n"
 
 _INLINE_CODES = {"bpt", "ept", "it", "ph", "ut", "x", "br"}
 """They hold the original document's formatting, not its text. Some tools write the last two."""
@@ -41,6 +47,7 @@ class _Unit:
     texts: list[tuple[str, str]] = field(default_factory=list)
     """Each with its language's code, which may come more than once."""
     notes: str = ""
+    paragraph: str | None = None
 
 
 @dataclass(slots=True)
@@ -83,7 +90,9 @@ def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
             several.append(unit.line)
         said = "\n".join([unit.notes, *others]).strip()
         remark = Remark(said) if said else NO_REMARK
-        rows.append(RawPair(unit.line, ours[0], theirs[0], None, unit.label, None, remark))
+        rows.append(
+            RawPair(unit.line, ours[0], theirs[0], None, unit.label, unit.paragraph, remark)
+        )
     notes = (
         file.note(f"read as TMX, from {source} to {target}"),
         *file.note_on(lacking, "a unit lacks one of these languages, and was left out"),
@@ -127,7 +136,8 @@ def _language(code: str) -> str:
 
 
 def _declared(code: str) -> str:
-    return "" if code.partition("-")[0] in languages.NO_LANGUAGE else _language(code)
+    is_unnamed = code in _UNNAMED or code.partition("-")[0] in languages.NO_LANGUAGE
+    return "" if is_unnamed else _language(code)
 
 
 def _is(code: str, wanted: str) -> bool:
@@ -139,6 +149,52 @@ def _texts(unit: _Unit, wanted: str, other: str) -> list[str]:
     found = [text for code, text in unit.texts if code == wanted]
     found += [t for code, t in unit.texts if code not in (wanted, other) and _is(code, wanted)]
     return found if len(found) < 2 else list(dict.fromkeys(filter(None, found))) or [""]
+
+
+def opening(codes: tuple[str, str]) -> str:
+    from importlib.metadata import version
+
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n'
+        f'<header creationtool="Wordweft" creationtoolversion="{version("wordweft")}"'
+        f' segtype="sentence" o-tmf="Wordweft" adminlang="en" srclang="{_tags(codes)[0]}"'
+        ' datatype="plaintext"/>\n<body>\n'
+    )
+
+
+def dump(codes: tuple[str, str], number: int, pair: Pair, alignment: Alignment | None) -> str:
+    """The sentences as they were typed."""
+    label = _escaped(pair.label or "").replace("\n", "&#10;").replace("\t", "&#9;")
+    label = label.replace('"', "&quot;")
+    lines = [f'<tu tuid="{label}">' if label else "<tu>"]
+    if pair.remark.note:
+        lines.append(f"  <note>{_escaped(pair.remark.note)}</note>")
+    if pair.paragraph:
+        lines.append(f'  <prop type="{_PARAGRAPH}">{_escaped(pair.paragraph)}</prop>')
+    for tag, sentence in zip(_tags(codes), (pair.source, pair.target), strict=True):
+        lines.append(f'  <tuv xml:lang="{tag}"><seg>{_escaped(sentence.text)}</seg></tuv>')
+    return "\n".join([*lines, "</tu>\n"])
+
+
+def has_controls(text: str) -> bool:
+    """Whether it has characters that XML can't hold."""
+    return bool(_NOT_IN_XML.search(text))
+
+
+def _escaped(text: str) -> str:
+    return html.escape(_NOT_IN_XML.sub(" ", text), quote=False).replace("\r", "&#13;")
+
+
+@lru_cache(maxsize=10)
+def _tags(codes: tuple[str, str]) -> tuple[str, str]:
+    """TMX tells the sides apart by their languages alone, so each needs a tag of its own."""
+    source, target = (
+        code if re.fullmatch(r"(?:[a-z]{2,3}|x)(?:-[A-Za-z0-9]{1,8})*", code) else unnamed
+        for code, unnamed in zip(codes, _UNNAMED, strict=True)
+    )
+    if source == target:
+        return f"{source}-{_UNNAMED[0]}", f"{target}-{_UNNAMED[1]}"
+    return source, target
 
 
 class _Parser:
@@ -181,7 +237,7 @@ class _Parser:
             limits.check_count(self._file.path, len(self._units) - 1, "or more translation units")
         elif name == "tuv":
             self._language = _tidy(attributes.get("xml:lang") or attributes.get("lang", ""))
-        elif name in ("seg", "note"):
+        elif name in ("seg", "note") or (name == "prop" and attributes.get("type") == _PARAGRAPH):
             self._text, self._wanted, self._codes = "", True, []
         elif name in _INLINE_CODES:
             kind = attributes.get("type") or attributes.get("ctype", "")
@@ -213,6 +269,8 @@ class _Parser:
         elif name == "note":
             unit, self._wanted = self._units[-1], False
             unit.notes = f"{unit.notes}\n{self._text.strip()}"[: limits.LONGEST_LINE]
+        elif name == "prop" and self._wanted:
+            self._units[-1].paragraph, self._wanted = self._text or None, False
 
     def _refuse(self, *_: object) -> None:
         raise self._error("XML entities and declarations are not read; export plain TMX")

@@ -40,7 +40,6 @@ _BY_STREAM = {
 _BEGINNINGS = {
     "XML or HTML": r"(?i:<\?xml |<!doctype |<html[ >])",
     "RTF": r"\{\\rtf",
-    "subtitles": r"WEBVTT|\d+\n[\d:,]+ --> ",
     "gettext": r'(?:#.*\n|\n)*msgid "',
 }
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Flag, auto
 from functools import partial
-from itertools import islice, starmap
+from itertools import chain, islice, starmap
 from pathlib import Path
 
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.files import write_lines
-from wordweft.formats import bars, conllu, giza, jsonl, naacl, pharaoh, sheets, table
+from wordweft.formats import bars, conllu, giza, jsonl, naacl, pharaoh, sheets, table, tmx
 from wordweft.formats.rows import has_break
 from wordweft.links import Alignment, Side
 
@@ -35,6 +35,8 @@ class Detail(Flag):
     FLAGS = auto()
     SPACES = auto()
     EMPTY_PAIRS = auto()
+    LINKS = auto()
+    CONTROLS = auto()
 
 
 _TESTS: dict[Detail, tuple[str, Callable[[Pair, Alignment | None], object]]] = {
@@ -54,6 +56,11 @@ _TESTS: dict[Detail, tuple[str, Callable[[Pair, Alignment | None], object]]] = {
         lambda p, _: has_break(p.source.tokens + p.target.tokens),
     ),
     Detail.EMPTY_PAIRS: ("empty pairs", lambda p, a: not (any(p.shape) or a or p.label)),
+    Detail.LINKS: ("links", lambda _, a: a and a.links),
+    Detail.CONTROLS: (
+        "control characters (they become spaces)",
+        lambda p, _: tmx.has_controls(p.source.text + p.target.text),
+    ),
 }
 
 
@@ -76,6 +83,8 @@ class Format:
     dumper: Callable[[Languages], Dump] | None = None
     """None for a spreadsheet, which is not written pair by pair."""
     has_text: bool = True
+    opening: Callable[[Languages], str] | None = None
+    ending: str = ""
 
     @property
     def name(self) -> str:
@@ -91,6 +100,8 @@ _SHEET = Detail.POSSIBLE | Detail.UNLINKED | Detail.IDS | Detail.PARAGRAPHS | De
 _CONLLU = Detail.TAGS | Detail.GLOSSES | Detail.IDS | Detail.PARAGRAPHS | Detail.EMPTY_PAIRS
 _LINKS = Detail.POSSIBLE | Detail.UNALIGNED | Detail.CUTS | Detail.UNLINKED
 _ALL = ~Detail(0)
+_ALL_BUT_TMX = Detail.LINKS | Detail.CONTROLS
+"""Every other format holds these, or is not blamed for lacking them."""
 _TEXT = ~_LINKS
 """A file of links alone or of text alone is not blamed for lacking the other."""
 
@@ -115,6 +126,14 @@ FORMATS = {
     "csv": Format("CSV: for any spreadsheet", ".csv", _SHEET),
     "jsonl": Format(
         "JSON Lines: everything", ".jsonl", _ALL, lambda codes: partial(jsonl.dump, codes)
+    ),
+    "tmx": Format(
+        "TMX: the sentences, for translation tools",
+        ".tmx",
+        _LINKS | _SHEET | Detail.SPACES | Detail.EMPTY_PAIRS,
+        lambda codes: partial(tmx.dump, codes),
+        opening=tmx.opening,
+        ending=tmx.ENDING,
     ),
     "giza": Format("GIZA++: an A3 file", ".A3", Detail.EMPTY_PAIRS, lambda _: giza.dump),
     "conllu": Format(
@@ -151,7 +170,8 @@ def items(corpus: Corpus, format: str) -> list[Item]:
 
 def losses(details: Detail, format: str) -> list[str]:
     """A sentence on those of the details that the format can't hold, if there are any."""
-    if not (lost := details & ~FORMATS[format].holds):
+    holds = FORMATS[format].holds
+    if not (lost := details & ~(holds if format == "tmx" else holds | _ALL_BUT_TMX)):
         return []
     *names, last = [_TESTS[detail][0] for detail in lost]
     listed = f"{', '.join(names)} or {last}" if names else last
@@ -167,8 +187,9 @@ def lines(pairs: Iterable[Item], format: str, languages: Languages = ("", "")) -
     check_streams(format)
     if not (dumper := FORMATS[format].dumper):
         return sheets.separated(*table.dump_sheet(pairs, languages), ",")
-    dump = dumper(languages)
-    return (dump(number, *item) for number, item in enumerate(pairs, 1))
+    dump, opening = dumper(languages), FORMATS[format].opening
+    body = (dump(number, *item) for number, item in enumerate(pairs, 1))
+    return chain([opening(languages)], body, [FORMATS[format].ending]) if opening else body
 
 
 def write(pairs: Iterable[Item], path: Path, format: str, languages: Languages = ("", "")) -> None:

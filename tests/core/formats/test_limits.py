@@ -16,18 +16,61 @@ CORPUS = Corpus(
     (Alignment(frozenset({(0, 0)}), frozenset({(1, 1)})),) * 4,
 )
 UNIT = '<tu><tuv xml:lang="en"><seg>a house</seg></tuv><tuv lang="te"><seg>ఇల్లు</seg></tuv></tu>\n'
+PARAGRAPH = """<paragraph><phrases><phrase begin-time-offset="5"><words><word>
+<item type="txt" lang="te">ఇల్లు</item><morphemes><morph type="stem"><item type="txt">ఇల్లు</item>
+<item type="gls">house</item></morph></morphemes></word><word><item type="punct">.</item></word>
+</words><item type="gls" lang="en">a house</item></phrase></phrases></paragraph>"""
+RECORD = "\\ref 1\n\\tx ఒక ఇళ్లు.\n\\mb ఒక ఇల్లు -లు\n\\ge a house -PL\n\\ps d n -x\n\\ft houses\n"
+SLOTS = "".join(f'<TIME_SLOT TIME_SLOT_ID="t{n}" TIME_VALUE="{n}000"/>' for n in range(5))
+VALUE = """<ANNOTATION><{0}_ANNOTATION {1}><ANNOTATION_VALUE>a house</ANNOTATION_VALUE>
+</{0}_ANNOTATION></ANNOTATION>"""
+SPOKEN = "".join(
+    VALUE.format(
+        "ALIGNABLE", f'ANNOTATION_ID="a{n}" TIME_SLOT_REF1="t{n}" TIME_SLOT_REF2="t{n + 1}"'
+    )
+    for n in range(4)
+)
+SAID = "".join(VALUE.format("REF", f'ANNOTATION_ID="b{n}" ANNOTATION_REF="a{n}"') for n in range(4))
+VERSE = '\\v {} A \\w house|lemma="x"\\w*\\f + \\ft note\\f*.\n'
 OTHERS = {
-    "tmx": f"<tmx><body>\n{UNIT * 4}</body></tmx>",
+    "old tmx": f"<tmx><body>\n{UNIT * 4}</body></tmx>",
     "ssf": "<Sentence id=1>\n1\t((\tNP\n1.1\ta\tDEM\n1.2\thouse\tNN\n\t))\n</Sentence>\n" * 4,
     "columns": "a\tDEM\nhouse\tNN\n\n" * 4,
     "tagged": "ID\tValue\n" + "s1\ta\\DM_DMD house\\N_NN\n" * 4,
     "numbered": "".join(f"{n} 0-0 1?1\n" for n in range(4)),
     "flat": '{"en": "a house", "te": "ఇల్లు", "links": ["0-0"]}\n' * 4,
+    "flextext": f"<document><interlinear-text><paragraphs>{PARAGRAPH * 4}</paragraphs>"
+    "</interlinear-text></document>",
+    "toolbox": "\\_sh v3.0\n\\id Houses\n" + RECORD * 4,
+    "eaf": f"<ANNOTATION_DOCUMENT><TIME_ORDER>{SLOTS}</TIME_ORDER>\n"
+    f'<TIER TIER_ID="tx@A">{SPOKEN}</TIER><TIER TIER_ID="ft@A" PARENT_REF="tx@A">{SAID}</TIER>'
+    f'<TIER TIER_ID="word@A" PARENT_REF="tx@A">{SAID.replace("b", "c")}</TIER>'
+    "</ANNOTATION_DOCUMENT>",
+    "usfm": "\\id RUT\n\\c 1\n\\s Title\n\\p\n" + "".join(VERSE.format(n) for n in range(1, 5)),
+    "srt": "".join(
+        f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n<i>A</i> house.\n\n" for n in range(4)
+    ),
+    "vtt": "WEBVTT\n\n" + "".join(f"00:0{n}.000 --> 00:0{n}.900\nA house.\n\n" for n in range(4)),
+    "ass": "[Script Info]\n[V4+ Styles]\n[Events]\n"
+    + "".join(f"Dialogue: 0,0:00:0{n}.00,0:00:0{n}.90,a,,0,0,0,,A house.\n" for n in range(4)),
 }
 PIECES = [
     *'\t\n\r,;" |#-?01\0ఇ²٣<>&{}[]:.\\/=',
     *("", "\n\n", " ||| ", "0-0", "9" * 30, "9" * 5000, "source", "links", "id", "sep=", "null"),
     *("true", "-1", "1e9", "\\ud800", "[" * 5000, "NULL", "({ 0 })", "</s>", "# side = target"),
+    *(
+        "\\v ",
+        "\\c 2",
+        "\\ref",
+        "\n\\mb -",
+        "\n\\id ",
+        "-->",
+        "@",
+        "<!DOCTYPE a>",
+        "a0",
+        "t9",
+        "tx@A",
+    ),
 ]
 
 

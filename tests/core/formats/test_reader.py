@@ -236,7 +236,6 @@ def test_a_file_that_cant_be_read_for_sure_is_refused_with_the_cause(file, name)
 FOREIGN = {
     "XML or HTML": '<?xml version="1.0"?>\n<xliff>\n',
     "RTF": "{\\rtf1 a\tb}\n",
-    "subtitles": "1\n00:00:01,000 --> 00:00:02,000\nHello\n",
     "gettext": '# Telugu\nmsgid "house"\nmsgstr "ఇల్లు"\n',
 }
 

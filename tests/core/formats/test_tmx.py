@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from wordweft import WordweftError, read
+from wordweft import Alignment, Corpus, Pair, Sentence, WordweftError, read, write
+from wordweft.corpus import Remark
 from wordweft.formats.choices import ChoiceError
 
 
@@ -160,3 +163,32 @@ def test_a_second_translation_is_kept_in_the_note_and_reported(file, code):
 )
 def test_a_declared_language_is_not_replaced_by_that_of_its_script(file, declared, code):
     assert read(file("a.tmx", tmx({"en": "house", declared: "ಇಲ್ಲ್"}))).languages == ("en", code)
+
+
+TYPED = Pair(
+    Sentence.tokenized('He said: "a <b> & c]]>"\r\nand left.'),
+    Sentence.tokenized("అతను  వెళ్ళాడు."),
+    *('s "1" & <2>\t', "p1", Remark("Ask\nagain")),
+)
+
+
+@pytest.mark.parametrize(
+    "languages", [("en", "te"), ("", ""), ("", "tcy"), ("te", "te"), ("x-gondi", "en")]
+)
+def test_written_sentences_read_back_as_they_were_typed(file, languages):
+    pairs = TYPED, Pair.tokenized("Not translated.", ""), Pair.tokenized("", "one")
+    assert write("a.TMX", Corpus(pairs, (None,) * 3, languages)) == []
+    corpus = read("a.TMX")
+    assert [
+        (p.source.text, p.target.text, p.label, p.paragraph, p.remark) for p in corpus.pairs
+    ] == [(p.source.text, p.target.text, p.label, p.paragraph, p.remark) for p in pairs]
+    assert corpus.languages == (languages[0], languages[1] or "te")
+
+
+def test_what_tmx_cannot_hold_is_said(file, command):
+    pair = replace(TYPED, target=Sentence.tokenized("a\x0bb"))
+    (loss,) = write("a.tmx", [pair], [Alignment(frozenset({(0, 0)}))])
+    assert loss.startswith("TMX can't hold links or control characters")
+    assert read("a.tmx").pairs[0].target.text == "a b"
+    printed = command("convert", file("a.tsv", "a\tb\n"), "--format", "tmx").out
+    assert (printed[:5], printed[-7:]) == ("<?xml", "</tmx>\n")
