@@ -127,8 +127,10 @@ def script(word: str) -> str:
 
 def guess(words: Iterable[str]) -> str:
     """The main language of the commonest script, or "" for a script that many languages share."""
-    scripts = Counter(filter(None, map(script, words))).most_common(1)
-    commonest = scripts[0][0] if scripts else ""
+    scripts = Counter(filter(None, map(script, words)))
+    commonest = scripts.most_common(1)[0][0] if scripts else ""
+    if commonest in ("Han", "Katakana") and 10 * scripts["Hiragana"] > scripts[commonest]:
+        commonest = "Hiragana"
     return _OF_SCRIPT.get(commonest) or _OFFERED.get(commonest.lower(), "")
 
 

@@ -66,6 +66,10 @@ def test_a_script_has_its_whole_name():
         *("Han", "Latin", "Latin", "Katakana"),
     ]
     assert languages.guess(words[:1]) == "sat"
+    assert (languages.guess(["東京", "大学", "の", "学生"]), languages.guess(["学生"])) == (
+        "ja",
+        "",
+    )
 
 
 def test_a_language_is_named_in_english_or_else_as_it_was_given():
