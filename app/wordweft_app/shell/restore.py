@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QWidget
 
 from wordweft.errors import ReplacedProjectError, WordweftError
 from wordweft.project import backups
-from wordweft.project.backups import Backup
+from wordweft.project.backups import Backup, usual_home
 from wordweft.project.project import Project
 from wordweft.text.wording import counted
 from wordweft_app.background.jobs import Request, start
 from wordweft_app.widgets.basic import Dialog, column, label, plain_table, put
 from wordweft_app.widgets.files import choose_new_project
 from wordweft_app.widgets.messages import offer, show_error
-from wordweft_app.widgets.places import backups_home
 
 
 def offer_recovery(
@@ -42,7 +41,7 @@ def offer_recovery(
         text += "\n\nYour latest work could not be rescued."
     if replaced and path.exists():
         ways["Open it as it is now"] = partial(open_project, path)
-    if not (rescued and replaced) and backups.found_in(backups.folder_of(path, backups_home())):
+    if not (rescued and replaced) and backups.found_in(backups.folder_of(path, usual_home())):
         ways["Restore a backup…"] = lambda: RestoreDialog(parent, open_project, path).open()
     if ways:
         offer(parent, text, ways)
@@ -62,7 +61,7 @@ class RestoreDialog(Dialog):
         super().__init__(parent, "Restore a backup", "Restore…")
         self._then, self._owner = then, parent
         self._folder = project.parent if project else Path.home()
-        home = backups_home()
+        home = usual_home()
         self._backups = backups.found_in(backups.folder_of(project, home) if project else home)
         self.table = plain_table(QTableWidget(len(self._backups), 2))
         self.table.setAccessibleName("Backups")

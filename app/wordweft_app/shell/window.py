@@ -63,10 +63,11 @@ class Window(QMainWindow):
 
     def open_project(self, path: Path) -> None:
         from wordweft.errors import DamagedProjectError
+        from wordweft.project.backups import usual_home
         from wordweft.project.keeper import open_alone, rescue_closed
         from wordweft_app.shell.explorer import Explorer
         from wordweft_app.shell.guard import Guard
-        from wordweft_app.widgets.places import backups_home, own_copy
+        from wordweft_app.widgets.places import own_copy
 
         path = own_copy(path)
         if self._path and self._path.resolve() == path.resolve():
@@ -74,7 +75,7 @@ class Window(QMainWindow):
         try:
             keeper, lock = open_alone(path)
         except DamagedProjectError as error:
-            self._give_up(path, error, rescue_closed(path, backups_home()))
+            self._give_up(path, error, rescue_closed(path, usual_home()))
             return
         self.close_project()
         self.explorer = explorer = Explorer(keeper.project)

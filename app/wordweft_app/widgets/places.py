@@ -29,10 +29,6 @@ def suggested_path(project: Path, ending: str) -> str:
     return str(folder / f"{project.stem}{ending}")
 
 
-def backups_home() -> Path:
-    return _made(_data() / "backups")
-
-
 def log_file() -> Path:
     return _made(_data()) / "errors.log"
 

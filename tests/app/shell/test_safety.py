@@ -18,7 +18,7 @@ from wordweft_app.features.import_export import additions
 from wordweft_app.shell.restore import RestoreDialog
 from wordweft_app.shell.window import Window
 from wordweft_app.widgets.messages import show_error
-from wordweft_app.widgets.places import backups_home, log_file
+from wordweft_app.widgets.places import log_file
 from wordweft_app.widgets.typed_text import TypedText
 from wordweft_app.workspace import link_gestures
 
@@ -57,7 +57,6 @@ def test_a_second_window_on_the_project_is_refused_until_the_first_lets_go(user)
         second.open_project(path)
     with pytest.raises(WordweftError, match="open in another window"):
         adjudicate(path)
-    assert backups.usual_home() == backups_home()
     user.window.close_project()
     second.open_project(path)
     assert second.explorer.workspace.size == 3
@@ -78,7 +77,7 @@ def test_work_that_a_sync_client_replaces_is_rescued(user):
     assert path.read_bytes() == content
     choose(user, "Open it as it is now")
     assert user.links == set()
-    (backup,) = (backup for backup in backups.found_in(backups_home()) if backup.rescued)
+    (backup,) = (backup for backup in backups.found_in(backups.usual_home()) if backup.rescued)
     with Project.open(backup.path) as rescued:
         assert rescued.layers.alignment(rescued.own, rescued.pairs[0].id).sure == {(0, 0)}
 
@@ -150,7 +149,7 @@ def test_a_damaged_project_is_refused_untouched_and_its_backup_restored(user, mo
 def test_an_older_project_is_backed_up_before_it_is_upgraded(user):
     user.window.open_project(Path(shutil.copy(TESTS / "core/project/version-1.weft", user.folder)))
     user.do("undo")
-    backup = backups.found_in(backups_home())[-1]
+    backup = backups.found_in(backups.usual_home())[-1]
     assert backup.path.stat().st_size == (TESTS / "core/project/version-1.weft").stat().st_size
     assert backup.path.read_bytes()[60:64] == (1).to_bytes(4)  # its format version
 
