@@ -1,17 +1,31 @@
 """Edits: small reversible values, of which one gesture makes a group."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Literal, Self
 
 from wordweft.corpus import Remark, Tags
-from wordweft.links import Alignment, Side
+from wordweft.links import Alignment, Cut, Link, Side, Token
 
 
 class Status(Enum):
     UNTOUCHED = "untouched"
     IN_PROGRESS = "in progress"
     DONE = "done"
+
+
+@dataclass(frozen=True, slots=True)
+class Decisions:
+    """What is the person's own in an unfinished pair. Its other links are still suggestions."""
+
+    links: frozenset[Link] = frozenset()
+    """Those that they made or removed."""
+    words: frozenset[Token] = frozenset()
+    """Those whose links they have all accepted or chosen."""
+
+    def recut(self, old: frozenset[Cut], new: frozenset[Cut]) -> "Decisions":
+        links = Alignment(self.links, cuts=old).recut(new).sure
+        return Decisions(links, Alignment(unaligned=self.words, cuts=old).recut(new).unaligned)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +38,8 @@ class Work:
     """The run whose suggestions it started from."""
     basis: "Basis | None" = None
     """Only for a verdict: the work of an annotation in which two others are adjudicated."""
+    decisions: Decisions | None = field(default=None, kw_only=True)
+    """Without them, as in a pair that is done, every link counts as the person's."""
 
     @property
     def waiting(self) -> Alignment:

@@ -17,11 +17,13 @@ _MOUSE = (
     ("Link as possible", "Right-click a line or a cell"),
     ("Zoom", "Ctrl+wheel"),
     ("Move between words", "Arrow keys; with Shift, select a phrase"),
+    ("Choose a candidate and go on", "1 to 9; 0 for no link"),
+    ("Add or remove a candidate", "Shift+digit, or + and a digit"),
 )
 
 
 def show_keys(parent: QWidget, actions: Mapping[Action, QAction]) -> None:
-    columns: list[list[tuple[str, str]]] = [[("Mouse and arrows", ""), *_MOUSE], [], []]
+    columns: list[list[tuple[str, str]]] = [[("Mouse, arrows and digits", ""), *_MOUSE], [], []]
     for menu in MENUS:
         if own := [made for a, made in actions.items() if a.menu == menu and a.keys]:
             lines = ((made.iconText(), key_text(made)) for made in own)

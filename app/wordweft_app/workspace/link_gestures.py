@@ -1,13 +1,12 @@
 """The gestures that correct the pair on screen, and move the cursor about in it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable
 
-from wordweft.aligners.catalogue import learns
 from wordweft.edits import Status
 from wordweft.links import Alignment, Link, Side, Token
 from wordweft.operations import annotate, layers
 from wordweft.project.layers import Layer
+from wordweft.text.wording import counted
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.workspace import Workspace
 
@@ -25,7 +24,9 @@ def toggle(workspace: Workspace, links: Iterable[Link] | None = None, *, sure: b
 
 def relink(workspace: Workspace, token: Token, link: Link) -> None:
     """Makes this the word's only link."""
-    change(workspace, "Relink", lambda alignment: alignment.cleared([token]).linked([link]))
+    change(
+        workspace, "Relink", lambda alignment: alignment.cleared([token]).linked([link]), [token]
+    )
 
 
 def relink_selection(workspace: Workspace) -> None:
@@ -35,7 +36,7 @@ def relink_selection(workspace: Workspace) -> None:
         workspace.told.emit("Select a word on each side first.")
         return
     words = selection.on(selection.cursor.side.other)
-    change(workspace, "Relink", lambda alignment: alignment.cleared(words).linked(selection.links))
+    change(workspace, "Relink", lambda a: a.cleared(words).linked(selection.links), words)
 
 
 def next_candidate(workspace: Workspace) -> None:
@@ -76,7 +77,8 @@ def _show_destination(workspace: Workspace) -> None:
 
 
 def clear_words(workspace: Workspace) -> None:
-    change(workspace, "Clear word", lambda a: a.cleared(workspace.selection.active))
+    words = workspace.selection.active
+    change(workspace, "Clear word", lambda alignment: alignment.cleared(words), words)
 
 
 def toggle_unaligned(workspace: Workspace) -> None:
@@ -84,7 +86,8 @@ def toggle_unaligned(workspace: Workspace) -> None:
 
 
 def clear_pair(workspace: Workspace) -> None:
-    change(workspace, "Clear pair", lambda alignment: Alignment(cuts=alignment.cuts))
+    words = [Token(Side.SOURCE, place) for place in range(len(workspace.shown.pair.source))]
+    change(workspace, "Clear pair", lambda alignment: Alignment(cuts=alignment.cuts), words)
 
 
 def reset_pair(workspace: Workspace) -> None:
@@ -102,9 +105,17 @@ def finish(workspace: Workspace) -> None:
         workspace.listing.step(1)
 
 
-def change(workspace: Workspace, label: str, how: Callable[[Alignment], Alignment]) -> None:
-    links = how(workspace.shown.alignment)
-    workspace.perform(annotate.set_links, workspace.layer, workspace.entry.id, label, links)
+def change(
+    workspace: Workspace,
+    label: str,
+    how: Callable[[Alignment], Alignment],
+    words: Collection[Token] = (),
+) -> None:
+    """`words` are those whose links are then all as the person wants them."""
+    links, pair = how(workspace.shown.alignment), workspace.entry.id
+    done = workspace.perform(annotate.set_links, workspace.layer, pair, label, links, words)
+    if done and (followed := len(links.links ^ workspace.shown.alignment.links)):
+        workspace.told.emit(f"That also changed {counted(followed, 'suggested link')}.")
 
 
 def move_along(workspace: Workspace, steps: int, *, extend: bool = False) -> None:
@@ -118,32 +129,10 @@ def move_along(workspace: Workspace, steps: int, *, extend: bool = False) -> Non
 
 
 def move_across(workspace: Workspace, side: Side) -> None:
-    """Goes to the word selected there, or else to the likeliest partner of the cursor's word."""
+    """Goes to the partner of the cursor's word, or else to its best candidate."""
     selection, shown = workspace.selection, workspace.shown
-    cursor, shape = selection.cursor, shown.pair.shape
-    if not shape[side] or (cursor and cursor.side is side):
+    cursor = selection.cursor
+    if not shown.pair.shape[side] or (cursor and cursor.side is side):
         return
-    if selected := selection.on(side):
-        workspace.select(replace(selection, cursor=selected[-1]))
-        return
-    place = 0
-    if cursor:
-        links = sorted(shown.alignment.touching([cursor])) or [
-            x for x, _ in shown.candidates(cursor)
-        ]
-        place = links[0][side] if links else cursor.place * shape[side] // shape[cursor.side]
-    workspace.select(selection.moved_to(Token(side, place)))
-
-
-def next_doubtful(workspace: Workspace, direction: int = 1) -> None:
-    """Selects the next doubtful word in this pair, and comes round to the first after the last."""
-    words = workspace.shown.doubtful_words[::direction]
-    if not words:
-        calibrated = workspace.run and learns(workspace.run.aligner)
-        workspace.told.emit(
-            "No doubtful words here." if calibrated else "Align with Weft to see doubtful words."
-        )
-        return
-    cursor = workspace.selection.cursor
-    later = (w for w in words if cursor is None or (w > cursor if direction > 0 else w < cursor))
-    workspace.select(Selection.of(next(later, words[0])))
+    partner = shown.review.partner(cursor, selection.on(side)) if cursor else Token(side, 0)
+    workspace.select(Selection.of(*selection.active, partner))

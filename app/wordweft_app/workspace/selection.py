@@ -10,11 +10,17 @@ from wordweft.links import Link, Side, Token
 class Selection:
     tokens: frozenset[Token] = frozenset()
     cursor: Token | None = None
+    led: bool = False
+    """The cursor came here by itself, so a click on the other side must not link to this word."""
 
     @classmethod
     def of(cls, *tokens: Token) -> "Selection":
         """The cursor is on the last."""
         return cls(frozenset(tokens), tokens[-1] if tokens else None)
+
+    @classmethod
+    def led_to(cls, token: Token) -> "Selection":
+        return cls(frozenset([token]), token, led=True)
 
     def on(self, side: Side) -> list[Token]:
         return sorted(token for token in self.tokens if token.side is side)
@@ -32,7 +38,7 @@ class Selection:
 
     def moved_to(self, token: Token) -> "Selection":
         """Selects one word on its side, and leaves the other side as it is."""
-        return Selection.of(*self.on(token.side.other), token)
+        return Selection.of(*self._facing(token), token)
 
     def extended_to(self, token: Token) -> "Selection":
         """Selects from the far end of what is selected on the word's side up to the word."""
@@ -40,9 +46,14 @@ class Selection:
         anchor = own[-1] if self.cursor == own[0] else own[0]
         low, high = sorted((anchor.place, token.place))
         span = (Token(token.side, place) for place in range(low, high + 1))
-        return Selection.of(*self.on(token.side.other), *span, token)
+        return Selection.of(*self._facing(token), *span, token)
 
     def toggled(self, token: Token) -> "Selection":
+        if self.led:
+            return Selection.of(token)
         if token in self.tokens:
             return Selection.of(*sorted(self.tokens - {token}))
         return Selection.of(*self.tokens, token)
+
+    def _facing(self, token: Token) -> list[Token]:
+        return [] if self.led else self.on(token.side.other)

@@ -1,15 +1,15 @@
 """One pair in one layer, with all that the views draw of it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import product
 
 from wordweft.corpus import Pair
-from wordweft.edits import Status
-from wordweft.links import Alignment, Link, Side, Token, ends
+from wordweft.edits import Decisions, Status
+from wordweft.links import Alignment, Link, Token, ends
 from wordweft.predictions import Prediction
-from wordweft.scoring import doubt
+from wordweft.scoring.review import LinkReview, for_parts
 
 
 class Mark(StrEnum):
@@ -39,6 +39,7 @@ class Shown:
     """Whether the scores are probabilities that nobody has reviewed yet."""
     rival: Alignment | None = None
     """Layer B, when the difference between two layers is shown."""
+    decisions: Decisions | None = None
 
     @classmethod
     def of(
@@ -50,16 +51,8 @@ class Shown:
         threshold: float = 0,
     ) -> "Shown":
         """From a pair and a prediction of whole words. A morpheme has its word's scores."""
-        prediction, parts = prediction or Prediction(), pair.cut(alignment.cuts)
-        if alignment.cuts:
-            rows, columns = (
-                [alignment.word(Token(side, n)) for n in range(parts.shape[side])] for side in Side
-            )
-            scores = {
-                x: s for link, s in prediction.scores.items() for x in _parts(alignment, link)
-            }
-            heatmap = prediction.heatmap and prediction.heatmap.taken(rows, columns)
-            prediction = replace(prediction, scores=scores, heatmap=heatmap)
+        parts = pair.cut(alignment.cuts)
+        prediction = for_parts(prediction or Prediction(), alignment, parts.shape)
         return cls(parts, alignment, gold, prediction, threshold)
 
     @cached_property
@@ -78,31 +71,17 @@ class Shown:
         return marks
 
     @cached_property
-    def _corrected(self) -> set[Token]:
-        """Words that a person has already decided on."""
-        suggested = Alignment.above(self.prediction.scores, self.threshold).sure
-        changed = suggested ^ self.alignment.sure | self.alignment.possible
-        return {token for link in changed for token in ends(link)} | self.alignment.unaligned
+    def review(self) -> LinkReview:
+        scored = self.prediction, self.threshold, self.calibrated
+        return LinkReview(self.pair.shape, self.alignment, *scored, self.decisions)
 
-    @cached_property
-    def doubtful_links(self) -> set[Link]:
-        scores = self.prediction.scores if self.calibrated else {}
-        return {
-            link
-            for link in self.alignment.sure & scores.keys()
-            if doubt.doubtful_link(scores, self.threshold, link)
-            and self._corrected.isdisjoint(ends(link))
-        }
+    @property
+    def doubtful_links(self) -> frozenset[Link]:
+        return self.review.doubtful_links
 
-    @cached_property
+    @property
     def doubtful_words(self) -> list[Token]:
-        """In reading order, source first. Every doubtful link starts at one of them."""
-        if not self.calibrated:
-            return []
-        doubts = doubt.word_doubts(self.prediction.scores, self.threshold, self.pair.shape)
-        tokens = (Token(side, n) for side in Side for n in range(self.pair.shape[side]))
-        doubtful = {t for t in tokens if doubts.of(t) > doubt.DOUBTFUL} - self._corrected
-        return sorted(doubtful | {ends(link)[0] for link in self.doubtful_links})
+        return self.review.doubtful_words
 
     def text(self, token: Token) -> str:
         return self.pair.side(token.side).tokens[token.place]
@@ -112,16 +91,11 @@ class Shown:
         heatmap = self.prediction.heatmap
         return self.prediction.scores.get(link, heatmap[link] if heatmap else None)
 
-    def candidates(self, token: Token, most: int = 6) -> list[tuple[Link, float | None]]:
-        """The word's links, and its other best candidates, by score."""
-        places = range(len(self.pair.side(token.side.other)))
-        scored = [(link := token.link_to(place), self.score(link)) for place in places]
-        scored.sort(key=lambda item: -(item[1] or 0))
-        links = self.alignment.links
+    def candidates(self, token: Token) -> list[tuple[Link, float | None]]:
+        """The word's best candidates and its other links, each with its score if there is one."""
+        scored = self.prediction.scores or self.prediction.heatmap
         return [
-            (x, s)
-            for n, (x, s) in enumerate(scored)
-            if x in links or (n < most and s and s >= 0.01)
+            (x, score if scored else None) for x, score in self.review.candidates(token).items()
         ]
 
 

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordweft.aligners.catalogue import learns
-from wordweft.edits import Status, status
-from wordweft.links import Alignment, Token
+from wordweft.edits import Decisions, Status, status
+from wordweft.links import Alignment, Token, ends
 from wordweft.operations.changes import Changes
 from wordweft.operations.layers import destination
 from wordweft.predictions import Prediction
@@ -16,6 +16,7 @@ from wordweft.progress import ignore
 from wordweft.project.layers import Annotation, Layer, Run
 from wordweft.project.project import Project
 from wordweft.scoring.metrics import Counts
+from wordweft.scoring.review import MOST_CANDIDATES
 from wordweft_app.background import jobs
 from wordweft_app.background.jobs import Job, Request
 from wordweft_app.background.warm import WarmWorker
@@ -174,7 +175,18 @@ class ScreenState(QObject):
             gold = Alignment(gold.sure)
         calibrated = bool(run and learns(run.aligner)) and not (own and own.done)
         shown = Shown.of(self.entry.pair, alignment, gold, prediction, threshold)
-        return replace(shown, status=status(own), calibrated=calibrated)
+        decisions = own.decisions if own else Decisions()
+        if own and own.alignment != alignment:  # they count other morphemes
+            decisions = None
+        return replace(shown, status=status(own), calibrated=calibrated, decisions=decisions)
+
+    @property
+    def candidates(self) -> dict[Token, int]:
+        """The words that a digit would link to the word at the cursor, each with that digit."""
+        if not (cursor := self.selection.cursor):
+            return {}
+        links = list(self.shown.review.candidates(cursor))[:MOST_CANDIDATES]
+        return {ends(link)[cursor.side.other]: digit for digit, link in enumerate(links, 1)}
 
     @property
     def destination(self) -> Annotation:

@@ -3,14 +3,17 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from wordweft.aligners.catalogue import learns
 from wordweft.corpus import Remark, Tags
-from wordweft.edits import SetRemark, SetTags, SetWork, Work
+from wordweft.edits import Decisions, SetRemark, SetTags, SetWork, Work
 from wordweft.errors import RefusedError
 from wordweft.links import Alignment, Side, Token
 from wordweft.operations.changes import Changes, apply
+from wordweft.predictions import Prediction
 from wordweft.project.layers import Annotation, Layer
 from wordweft.project.pairs import GLOSS, PERSON, Entry
 from wordweft.project.project import Project
+from wordweft.scoring.review import LinkReview, for_parts
 
 
 def starting_work(project: Project, layer: Layer, pair: int) -> Work:
@@ -21,11 +24,34 @@ def starting_work(project: Project, layer: Layer, pair: int) -> Work:
     return Work(links, origin=run.id) if run and links and links.links else Work(Alignment())
 
 
-def set_links(project: Project, layer: Layer, pair: int, label: str, links: Alignment) -> Changes:
+def set_links(
+    project: Project,
+    layer: Layer,
+    pair: int,
+    label: str,
+    links: Alignment,
+    words: Collection[Token] = (),
+) -> Changes:
+    """Accepts all the links of `words` too. In the same step, the open suggestions follow."""
     work = starting_work(project, layer, pair)
-    if links == work.alignment:
-        return Changes()
-    return _set_work(project, layer, pair, label, replace(work, alignment=links))
+    if work.origin and not project.layers.work(layer.id, pair):
+        work = replace(work, decisions=Decisions())
+    after = replace(work, alignment=links)
+    if work.decisions and links.cuts != work.alignment.cuts:
+        after = replace(after, decisions=work.decisions.recut(work.alignment.cuts, links.cuts))
+    elif words or links != work.alignment:
+        review = _review(project, layer, pair, work).corrected(links, words)
+        after = replace(work, alignment=review.alignment, decisions=review.decisions)
+    return Changes() if after == work else _set_work(project, layer, pair, label, after)
+
+
+def _review(project: Project, layer: Layer, pair: int, work: Work) -> LinkReview:
+    run, links = project.layers.run_behind(layer), work.alignment
+    shape = project.pairs.with_id(pair).pair.cut(links.cuts).shape
+    if run and (found := project.layers.prediction(run.id, pair, heatmap=True)):
+        scored = for_parts(found, links, shape), run.threshold, learns(run.aligner)
+        return LinkReview(shape, links, *scored, work.decisions)
+    return LinkReview(shape, links, Prediction(), 0, False, work.decisions)
 
 
 def mark_done(project: Project, layer: Layer, entry: Entry) -> Changes:
@@ -33,7 +59,7 @@ def mark_done(project: Project, layer: Layer, entry: Entry) -> Changes:
     blank = project.layers.alignment(layer, entry.id) is None
     if isinstance(layer, Annotation) and blank and all(entry.pair.shape):
         raise RefusedError("No links yet. If this pair has none, mark a word as unaligned.")
-    work = replace(starting_work(project, layer, entry.id), done=True)
+    work = replace(starting_work(project, layer, entry.id), done=True, decisions=None)
     return _set_work(project, layer, entry.id, "Mark done", work)
 
 

@@ -9,7 +9,7 @@ from wordweft.edits import Work
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment
 from wordweft.predictions import Prediction
-from wordweft.project import codec
+from wordweft.project import codec, decisions
 from wordweft.project.database import Database, new_id
 
 
@@ -91,7 +91,10 @@ class Layers:
             *(annotation, pairs),
         )
         return {
-            pair: Work(codec.load_alignment(links), bool(done), origin, codec.load_basis(basis))
+            pair: Work(
+                *(codec.load_alignment(links), bool(done), origin, codec.load_basis(basis)),
+                decisions=decisions.load_decisions(links),
+            )
             for pair, links, done, origin, basis in rows
         }
 
@@ -134,7 +137,7 @@ class Layers:
             (
                 (
                     *(annotation, pair, work.done, work.origin),
-                    *(codec.dump_alignment(work.alignment), codec.dump_basis(work.basis)),
+                    *(decisions.dump_links(work), codec.dump_basis(work.basis)),
                 )
                 for pair, work in works.items()
                 if work

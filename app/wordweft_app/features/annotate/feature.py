@@ -13,12 +13,14 @@ from wordweft.project.project import Project
 from wordweft_app.features.annotate import mend_gestures as mends
 from wordweft_app.features.annotate import word_dialogs
 from wordweft_app.features.annotate.arrow_keys import move_cursor
+from wordweft_app.features.annotate.digit_keys import DigitKeys
 from wordweft_app.features.annotate.notes_panel import NotesPanel
 from wordweft_app.features.annotate.page import PairView
 from wordweft_app.features.annotate.view_menu import view_actions
 from wordweft_app.features.annotate.word_panel import WordPanel
 from wordweft_app.widgets.actions import Action, opened
 from wordweft_app.workspace import link_gestures as links
+from wordweft_app.workspace import quick_gestures as quick
 from wordweft_app.workspace.feature import Feature, Part, Place
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.workspace import PAIR_PAGE, Workspace
@@ -28,6 +30,7 @@ _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 def feature(workspace: Workspace, parent: QWidget) -> Feature:
     pair, notes = PairView(workspace), NotesPanel(workspace)
+    DigitKeys(workspace, pair)
     parts = [
         Part(Place.PAGE, PAIR_PAGE, pair.take),
         Part(Place.RIGHT_TAB, "Words", lambda _: WordPanel(workspace)),
@@ -61,7 +64,7 @@ def _pair_actions(
     word = partial(key, on_word=True)
     # fmt: off
     return [
-        word("link", "Link or unlink", "Links", on(links.toggle), ("Space",)),
+        word("link", "Link, unlink or accept", "Links", on(quick.link_or_accept), ("Space",)),
         word("possible", "Link as possible", "Links", on(links.toggle, sure=False),
              ("Shift+Space",)),
         key("relink", "Link instead", "Links", on(links.relink_selection),
@@ -76,8 +79,8 @@ def _pair_actions(
             ("Ctrl+Del", "Ctrl+Backspace"), separated=True),
         key("reset-pair", "Back to the suggestions", "Links", on(links.reset_pair),
             enabled=has_status(Status.IN_PROGRESS, Status.DONE)),
-        key("done", "Mark done and go on", "Links", on(links.finish), ("Enter", "Return"),
-            separated=True),
+        key("done", "Mark done and go on", "Links", on(quick.finish_and_go_on),
+            ("Enter", "Return"), separated=True),
         key("not-done", "Mark not done", "Links", on(links.reopen),
             ("Shift+Enter", "Shift+Return"), has_status(Status.DONE)),
 
@@ -101,10 +104,14 @@ def _pair_actions(
             checked=lambda: workspace.entry.pair.remark.flagged),
         key("note", "Write a note", "Text", notes.write, ("F8",)),
 
-        key("doubtful", "Next doubtful word", "Go", on(links.next_doubtful), ("Tab",),
+        key("doubtful", "Next doubtful word", "Go", on(quick.next_doubtful), ("Tab",),
             separated=True),
-        key("doubtful-back", "Previous doubtful word", "Go", on(links.next_doubtful, -1),
+        key("doubtful-back", "Previous doubtful word", "Go", on(quick.next_doubtful, -1),
             ("Shift+Tab",)),
+        key("unlinked", "Next word without a link", "Go", on(quick.next_unlinked, 1),
+            ("Ctrl+Right",)),
+        key("unlinked-back", "Previous word without a link", "Go", on(quick.next_unlinked, -1),
+            ("Ctrl+Left",)),
         key("deselect", "Select nothing", "Go", partial(workspace.select, Selection()), ("Esc",)),
         *(
             key(shift + name, name, None, on(move_cursor, pair, *way, extend=bool(shift)),

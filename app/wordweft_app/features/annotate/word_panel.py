@@ -26,7 +26,7 @@ class WordPanel(QWidget):
         self._links: list[Link] = []
         self._word = ElidedLabel()
         self._word.setFont(theme.font(13))
-        self.candidates = plain_table(QTableWidget(0, 3), row_height=26)
+        self.candidates = plain_table(QTableWidget(0, 4), row_height=26)
         self.candidates.setAccessibleName("Candidates")
         self.candidates.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.candidates.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
@@ -35,7 +35,9 @@ class WordPanel(QWidget):
         header = self.candidates.horizontalHeader()
         header.hide()
         header.setDefaultSectionSize(56)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setMinimumSectionSize(24)
+        header.resizeSection(0, 24)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.candidates.cellClicked.connect(self._take)
         self.candidates.cellEntered.connect(lambda n, _: workspace.point_at(*ends(self._links[n])))
         self.text = QPlainTextEdit(readOnly=True)
@@ -72,17 +74,16 @@ class WordPanel(QWidget):
         self._links = [link for link, _ in candidates]
         self._word.setText(_readable(shown.text(token)))
         self.candidates.setRowCount(len(candidates))
+        digits = self._workspace.candidates
         for n, (link, score) in enumerate(candidates):
-            put(self.candidates, (n, 0), _readable(shown.text(Token(other, link[other]))))
-            put(
-                self.candidates,
-                (n, 1),
-                "linked" if link in shown.alignment.links else "",
-                right=True,
-            )
-            put(self.candidates, (n, 2), "" if score is None else f"{score:.2f}", right=True)
+            word, linked = Token(other, link[other]), link in shown.alignment.links
+            put(self.candidates, (n, 0), str(digits.get(word, "")))
+            put(self.candidates, (n, 1), _readable(shown.text(word)))
+            put(self.candidates, (n, 2), "linked" if linked else "", right=True)
+            put(self.candidates, (n, 3), "" if score is None else f"{score:.2f}", right=True)
         self._hint.setText(
-            "Click a candidate to make it this word's only link."
+            "A digit or a click makes a candidate the only link, and Shift+digit adds or removes "
+            "one. 0 is no link. Space accepts."
             if candidates
             else "No candidates. Click a word on the other side to link it."
         )

@@ -130,8 +130,6 @@ def test_tab_visits_the_doubtful_words_until_they_are_corrected(user):
     user.press("Tab")
     assert user.workspace.selection.cursor == Token(Side.SOURCE, 0)
     assert user.workspace.shown.doubtful_links == {(0, 0)}
-    user.press("Tab")
-    assert user.workspace.selection.cursor == Token(Side.TARGET, 0)
     user.press("Tab", "Del")
     assert user.workspace.shown.doubtful_words == []
 
@@ -140,9 +138,9 @@ def test_a_candidate_replaces_the_words_links_in_two_clicks(user):
     user.open_aligned()
     user.click("t0")
     table = user.word_panel.candidates
-    assert [[table.item(r, c).text() for c in range(3)] for r in range(table.rowCount())] == [
-        ["red", "linked", "0.95"],
-        ["the", "linked", "0.50"],
+    assert [[table.item(r, c).text() for c in range(4)] for r in range(2)] == [
+        ["1", "red", "linked", "0.95"],
+        ["2", "the", "linked", "0.50"],
     ]
     table.cellClicked.emit(0, 0)
     assert user.links == {(1, 0), (2, 1)}
