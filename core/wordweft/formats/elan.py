@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from wordweft.formats import elan_tiers, tier_names, tiers, xml_tree
 from wordweft.formats.choices import Choices, Tell
-from wordweft.formats.elan_tiers import SpeakerTier, Stretch
+from wordweft.formats.elan_tiers import SpeakerTier, TimedText
 from wordweft.formats.interlinear import GlossedWord, morphemes
 from wordweft.formats.rows import RawCorpus
 from wordweft.formats.text import TextFile
@@ -22,9 +22,9 @@ _NEAR = 20
 class _Turn:
     """What becomes one pair."""
 
-    heads: list[Stretch]
+    heads: list[TimedText]
     """The annotations that its texts belong to, which give its time."""
-    sides: tuple[list[Stretch], list[Stretch]] = field(default_factory=lambda: ([], []))
+    sides: tuple[list[TimedText], list[TimedText]] = field(default_factory=lambda: ([], []))
 
     @property
     def start(self) -> int:
@@ -46,7 +46,7 @@ def matches(file: TextFile) -> bool:
 def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
     named = defaultdict[str, list[SpeakerTier]](list)
     for tier in elan_tiers.load(file):
-        if any(each.text for each in tier.stretches):
+        if any(each.text for each in tier.annotations):
             named[tier.id if tier.id in (choices.tiers or ()) else tier.name].append(tier)
     offered = [_offered(name, each) for name, each in named.items()]
     chosen = tiers.choose(file, offered, choices, tell)
@@ -58,10 +58,10 @@ def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
     }
     turns = _turns(*(named[tier.name] for tier in chosen))
     turns.sort(key=lambda turn: (turn.start, turn.end))
-    reading = _Reading(roles, chosen[1].language)
-    utterances = [reading.utterance(turn) for turn in turns]
+    rest = _OtherTiers(roles, chosen[1].language)
+    utterances = [rest.utterance(turn) for turn in turns]
     others = (tier.name for tier in offered if tier not in chosen)
-    left_out = [name for name in others if not reading.used.issuperset(named[name])]
+    left_out = [name for name in others if not rest.used.issuperset(named[name])]
     return tiers.corpus(file, "ELAN", utterances, chosen, left_out, choices)
 
 
@@ -71,23 +71,29 @@ def _offered(name: str, speakers: list[SpeakerTier]) -> Tier:
     role = tier_names.role(first.name)
     if role is TierRole.UNKNOWN and first.kind not in (tier.kind for tier in first.line[1:]):
         role = tier_names.role(first.kind.removesuffix("T"))
-    texts = [each.text for tier in speakers for each in tier.stretches if each.text]
+    texts = [each.text for tier in speakers for each in tier.annotations if each.text]
+    if role is TierRole.REFERENCE and 2 * sum(map(_has_digit, texts)) < len(texts):
+        role = TierRole.UNKNOWN  # people transcribe in the tier that FieldWorks meant for numbers
     if role is TierRole.GLOSS and 2 * sum(" " in text for text in texts) > len(texts):
         role = TierRole.TRANSLATION if len(first.line) <= 2 else role
     return Tier(name, role, texts, "" if first.language == "und" else first.language)
 
 
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
 def _turns(sources: list[SpeakerTier], targets: list[SpeakerTier]) -> list[_Turn]:
     """Tiers of one family are paired by the annotation that both depend on, and others by time."""
-    related: dict[Stretch, _Turn] = {}
-    alone: tuple[dict[Stretch, _Turn], dict[Stretch, _Turn]] = {}, {}
+    related: dict[TimedText, _Turn] = {}
+    alone: tuple[dict[TimedText, _Turn], dict[TimedText, _Turn]] = {}, {}
     for side, (ours, theirs) in enumerate([(sources, targets), (targets, sources)]):
         family = {above for tier in theirs for above in tier.line}
         for tier in ours:
             shared = next((above for above in tier.line if above in family), None)
             top = shared or next((above for above in tier.line if above.is_timed), tier)
             turns = related if shared else alone[side]
-            for each in (each for each in tier.stretches if each.text):
+            for each in (each for each in tier.annotations if each.text):
                 head = each.within(top) or each
                 turns.setdefault(head, _Turn([head])).sides[side].append(each)
     return [*related.values(), *_by_time(*(list(side.values()) for side in alone))]
@@ -132,7 +138,7 @@ def _fit(turn: _Turn, other: _Turn) -> tuple[int, int]:
 
 
 @dataclass(slots=True)
-class _Reading:
+class _OtherTiers:
     """Takes references, notes and analyses from the tiers that were not chosen."""
 
     roles: dict[SpeakerTier, TierRole]
@@ -153,52 +159,54 @@ class _Reading:
         words = self._words(turn.sides[0], around), ()
         return Utterance(turn.heads[0].line, (source, target), words, label, None, notes)
 
-    def _having(self, stretches: Sequence[Stretch], role: TierRole) -> list[Stretch]:
-        found = [each for each in stretches if each.text and self.roles.get(each.tier) is role]
+    def _having(self, annotations: Sequence[TimedText], role: TierRole) -> list[TimedText]:
+        found = [each for each in annotations if each.text and self.roles.get(each.tier) is role]
         if role is not TierRole.NOTE and len({each.tier for each in found}) > 1:
             best = min(found, key=self._rank).tier
             found = [each for each in found if each.tier is best]
         self.used.update(each.tier for each in found)
         return found
 
-    def _rank(self, stretch: Stretch) -> bool:
+    def _rank(self, annotation: TimedText) -> bool:
         """Of glosses in several languages, those in the translation's come first."""
-        tier = stretch.tier
+        tier = annotation.tier
         return (tier.language or tier_names.language(tier.name)) != self.gloss_language
 
-    def _texts(self, stretches: Sequence[Stretch], role: TierRole) -> list[str]:
-        return [each.text for each in self._having(stretches, role)]
+    def _texts(self, annotations: Sequence[TimedText], role: TierRole) -> list[str]:
+        return [each.text for each in self._having(annotations, role)]
 
-    def _words(self, source: list[Stretch], around: list[Stretch]) -> list[GlossedWord]:
+    def _words(self, source: list[TimedText], around: list[TimedText]) -> list[GlossedWord]:
         """They are on a tier of their own, or else the source is one word to an annotation."""
         own = [each for each in source if " " not in each.text]
         found = self._having(around, TierRole.WORDS) or (own if len(own) == len(source) else [])
         return [self._word(each) for each in found]
 
-    def _word(self, word: Stretch) -> GlossedWord:
+    def _word(self, word: TimedText) -> GlossedWord:
         parts = self._having(word.children, TierRole.MORPHEMES)
         analysis = [m for part in parts for m in morphemes(part.text, *self._labels(part))]
         return GlossedWord(word.text, *self._labels(word), tuple(analysis))
 
-    def _labels(self, stretch: Stretch) -> tuple[str, str]:
+    def _labels(self, annotation: TimedText) -> tuple[str, str]:
         """Its gloss and its class. A class may be under a gloss or a lemma."""
         under = [
-            each for each in stretch.children if self.roles.get(each.tier) is not TierRole.MORPHEMES
+            each
+            for each in annotation.children
+            if self.roles.get(each.tier) is not TierRole.MORPHEMES
         ]
         under += [each for child in under for each in child.children]
         gloss, word_class = (self._texts(under, r) for r in (TierRole.GLOSS, TierRole.WORD_CLASS))
         return "-".join(gloss), "/".join(dict.fromkeys(word_class))
 
 
-def _has_times_of(stretch: Stretch, turn: _Turn) -> bool:
-    return (stretch.start, stretch.end) == (turn.start, turn.end)
+def _has_times_of(annotation: TimedText, turn: _Turn) -> bool:
+    return (annotation.start, annotation.end) == (turn.start, turn.end)
 
 
-def _upwards(stretch: Stretch | None) -> list[Stretch]:
-    return [stretch, *_upwards(stretch.parent)] if stretch else []
+def _upwards(annotation: TimedText | None) -> list[TimedText]:
+    return [annotation, *_upwards(annotation.parent)] if annotation else []
 
 
-def _downwards(stretch: Stretch) -> Iterator[Stretch]:
-    yield stretch
-    for child in stretch.children:
+def _downwards(annotation: TimedText) -> Iterator[TimedText]:
+    yield annotation
+    for child in annotation.children:
         yield from _downwards(child)

@@ -25,7 +25,7 @@ _AFFIXED = re.compile(rf"^({_SPEAKER})(?:[ _.-]|$)|[ _.-]({_SPEAKER})$")
 
 
 @dataclass(eq=False, slots=True)
-class Stretch:
+class TimedText:
     """One annotation. If it has no times of its own, it has its parent's."""
 
     line: int
@@ -33,10 +33,10 @@ class Stretch:
     tier: "SpeakerTier"
     start: int = 0
     end: int = 0
-    parent: "Stretch | None" = None
-    children: list["Stretch"] = field(default_factory=list)
+    parent: "TimedText | None" = None
+    children: list["TimedText"] = field(default_factory=list)
 
-    def within(self, tier: "SpeakerTier") -> "Stretch | None":
+    def within(self, tier: "SpeakerTier") -> "TimedText | None":
         """The annotation of that tier to which it belongs."""
         return self if self.tier is tier else self.parent and self.parent.within(tier)
 
@@ -52,7 +52,7 @@ class SpeakerTier:
     name: str = ""
     """Without the speaker."""
     parent: "SpeakerTier | None" = None
-    stretches: list[Stretch] = field(default_factory=list)
+    annotations: list[TimedText] = field(default_factory=list)
 
     @property
     def line(self) -> list["SpeakerTier"]:
@@ -107,7 +107,7 @@ def _tiers(eaf: Any, lines: dict[str | None, int]) -> list[SpeakerTier]:
     times, last = dict[str, int](), 0
     for slot, time in eaf.timeslots.items():  # one without a time comes after the one before it
         times[slot] = last = last if time is None else time
-    made, known = dict[str, SpeakerTier](), dict[str, Stretch]()
+    made, known = dict[str, SpeakerTier](), dict[str, TimedText]()
 
     def add(id_: str, depth: int = 0) -> SpeakerTier:
         if id_ in made:
@@ -120,20 +120,20 @@ def _tiers(eaf: Any, lines: dict[str | None, int]) -> list[SpeakerTier]:
             raise ValueError("its tiers are nested too deeply")
         kind, speaker = said.get("LINGUISTIC_TYPE_REF", ""), tidy(said.get("PARTICIPANT"))
         tier = SpeakerTier(id_, kind, speaker, said.get("LANG_REF", ""), not referring, "", parent)
-        above = sorted(parent.stretches, key=lambda each: each.start) if parent and timed else []
+        above = sorted(parent.annotations, key=lambda each: each.start) if parent and timed else []
         for key, (start, end, text, _) in timed.items():
-            known[key] = each = Stretch(lines[key], tidy(text), tier, times[start], times[end])
+            known[key] = each = TimedText(lines[key], tidy(text), tier, times[start], times[end])
             n = bisect_right(above, each.start, key=lambda other: other.start) - 1
             each.parent = above[n] if n >= 0 and each.start <= above[n].end else None
-            tier.stretches.append(each)
-        tier.stretches.sort(key=lambda each: each.start)
+            tier.annotations.append(each)
+        tier.annotations.sort(key=lambda each: each.start)
         for key in _in_order(referring):
             owner, text = known[referring[key][0]], tidy(referring[key][1])
             if owner.tier is not parent:
                 raise ValueError(f"the annotation {key} refers to the wrong tier")
-            known[key] = Stretch(lines[key], text, tier, owner.start, owner.end, owner)
-            tier.stretches.append(known[key])
-        for each in tier.stretches:
+            known[key] = TimedText(lines[key], text, tier, owner.start, owner.end, owner)
+            tier.annotations.append(known[key])
+        for each in tier.annotations:
             if each.parent:
                 each.parent.children.append(each)
         made[id_] = tier

@@ -27,7 +27,7 @@ _SIGNS = {
         r"notes?|notas?|comments?|commentaires?|remarks?|nt|cmt",
         r"n|nq|nt\w|cm|com+|rem",
     ),
-    TierRole.REFERENCE: (r"ref|reference|segnum|id", r"r|rf|num|no|nr"),
+    TierRole.REFERENCE: (r"ref|reference|segnum|(?:utterance|sentence) id", r"id|r|rf|num|no|nr"),
     TierRole.OTHER: (
         r"title|lemma|cf|hn|type|date|speaker$|participant$|gestures?|elan\w*|media|sound|wav",
         r"dt|sp|spk|lx|lg|lang|language|part|aud\w*|snd",
@@ -38,9 +38,9 @@ _SIGNS = {
         r"|(?:phrase|sentence|utterance) (?:gls|gloss)",
         r"f|f[enrgs]|fr[et]|t[lfe]|tr|lt|e|xe|xn",
     ),
-    TierRole.GLOSS: (r"gls|gloss|glosse?s|glose|gl|ge", r"g|g[nrfs]|eg|mg|wg"),
+    TierRole.GLOSS: (r"gls|gloss|glosse?s|glose|gl|ge", r"g|g[nrfs]|eg|mgl?|wg"),
     TierRole.MORPHEMES: (r"morphs?|morphemes?|mb", r"m|m[rodp]|mph|mor"),
-    TierRole.WORDS: (r"words?|tokens?|mots?|wd", r"w"),
+    TierRole.WORDS: (r"words?|tokens?|mots?|wd", r"w|gw"),
     TierRole.TEXT: (
         r"tx|txt|text[eo]?|transcri\w+|orth\w*|utterances?|sentences?|phrases?|baseline|speech",
         r"t|tv|trs|otx|ut|utt|xv",
@@ -61,7 +61,13 @@ def role(name: str) -> TierRole:
 @lru_cache(maxsize=1000)
 def language(name: str) -> str:
     """The language that a name mentions, as `ft-eng` and `Translation (Hindi)` do."""
-    words = [word for word in _words(name) if len(word) > 1 and role(word) is TierRole.UNKNOWN]
+    if role(name) is TierRole.REFERENCE:
+        return ""
+    words = [
+        word
+        for n, word in enumerate(_words(name))
+        if len(word) > 1 and (role(word) is TierRole.UNKNOWN or (n > 0 and word in languages.NAMES))
+    ]
     return next(filter(None, map(languages.recognized, words[:5])), "")
 
 

@@ -143,7 +143,7 @@ def _likely_source(tiers: Sequence[Tier], language: str) -> Tier | None:
 
 def _likely_target(tiers: Sequence[Tier], source: Tier, language: str) -> Tier | None:
     def is_english(tier: Tier) -> bool:
-        return tier.language == "en"
+        return tier.language == "en" or tier.name.lower() in ("ft", "fe", "fte")
 
     tiers = [tier for tier in tiers if tier is not source]
     translations = _having(tiers, TierRole.TRANSLATION)
@@ -173,10 +173,10 @@ def _in_language(tiers: Sequence[Tier], language: str) -> Tier | None:
 def _fullest(
     tiers: Iterable[Tier], is_usual: Callable[[Tier], bool] = lambda _: False
 ) -> Tier | None:
-    """Of those with over half as many texts as the fullest, a usual one or else the first."""
+    """Of those with nearly as many texts as the fullest, a usual one or else the first."""
     tiers = list(tiers)
     most = max((len(tier.texts) for tier in tiers), default=0)
-    full = [tier for tier in tiers if 2 * len(tier.texts) > most]
+    full = [tier for tier in tiers if 5 * len(tier.texts) >= 4 * most]
     return max(full, key=is_usual, default=None)
 
 

@@ -20,13 +20,13 @@ _WIDTHS: tuple[Callable[[str], int], ...] = (
 )
 
 
-class _Item(NamedTuple):
+class _ColumnItem(NamedTuple):
     text: str
     columns: tuple[int, ...]
     """Where it starts, by each way of counting."""
 
 
-Groups = list[list[_Item]]
+_ItemGroups = list[list[_ColumnItem]]
 """For each item of a line, those of a lower line that belong to it."""
 
 
@@ -60,26 +60,26 @@ def words(text: str, parts: str, glosses: str, classes: str) -> list[GlossedWord
     ]
 
 
-def _items(line: str, *, join_marks: bool = True) -> list[_Item]:
+def _items(line: str, *, join_marks: bool = True) -> list[_ColumnItem]:
     """A hyphen that stands alone goes with the item before it, as in `wa   - mea`."""
-    found, at, columns = list[_Item](), 0, (0,) * len(_WIDTHS)
+    found, at, columns = list[_ColumnItem](), 0, (0,) * len(_WIDTHS)
     for run in _RUN.finditer(line):
         passed, at = line[at : run.start()], run.start()
         columns = tuple([c + width(passed) for c, width in zip(columns, _WIDTHS, strict=True)])
         if join_marks and found and run[0] in _MARKS:
-            found[-1] = _Item(found[-1].text + run[0], found[-1].columns)
+            found[-1] = _ColumnItem(found[-1].text + run[0], found[-1].columns)
         else:
-            found.append(_Item(run[0], columns))
+            found.append(_ColumnItem(run[0], columns))
     return found
 
 
-def _morphemes_of(top: Sequence[_Item], parts: Sequence[_Item]) -> Groups | None:
+def _morphemes_of(top: Sequence[_ColumnItem], parts: Sequence[_ColumnItem]) -> _ItemGroups | None:
     """By their columns if the hyphens agree, or else by the hyphens, or else by columns alone."""
     lined_up = list(_by_columns(top, parts))
     for groups in lined_up:
         if all(map(_is_whole, top, groups)):
             return groups
-    joined: Groups = []
+    joined: _ItemGroups = []
     for part in parts:
         if joined and (part.text.startswith(_MARKS) or joined[-1][-1].text.endswith(_MARKS)):
             joined[-1].append(part)
@@ -90,14 +90,16 @@ def _morphemes_of(top: Sequence[_Item], parts: Sequence[_Item]) -> Groups | None
     )
 
 
-def _is_whole(word: _Item, parts: Sequence[_Item]) -> bool:
+def _is_whole(word: _ColumnItem, parts: Sequence[_ColumnItem]) -> bool:
     if not parts:
         return not _has_letters(word)
     starts = word.text.startswith(_MARKS) or not parts[0].text.startswith(_MARKS)
     return starts and (word.text.endswith(_MARKS) or not parts[-1].text.endswith(_MARKS))
 
 
-def _labels(upper: Sequence[_Item], lower: Sequence[_Item]) -> dict[_Item, str] | None:
+def _labels(
+    upper: Sequence[_ColumnItem], lower: Sequence[_ColumnItem]
+) -> dict[_ColumnItem, str] | None:
     """The gloss or class of each item. A gloss may be several words, and may be missing."""
     if not lower:
         return {}
@@ -111,22 +113,26 @@ def _labels(upper: Sequence[_Item], lower: Sequence[_Item]) -> dict[_Item, str] 
     return {item: text for item, text in zip(upper, texts, strict=True) if text not in NO_VALUE}
 
 
-def _one_each(upper: Sequence[_Item], groups: Groups) -> Groups | None:
-    """Punctuation may have nothing under it."""
+def _one_each(upper: Sequence[_ColumnItem], groups: _ItemGroups) -> _ItemGroups | None:
+    """Punctuation may have nothing under it, and a mark such as # may stand under nothing."""
     if len(groups) == len(upper):
         return groups
+    if len(groups) != sum(map(_has_letters, upper)):
+        groups = [group for group in groups if any(map(_has_letters, group))]
     if len(groups) != sum(map(_has_letters, upper)):
         return None
     rest = iter(groups)
     return [next(rest) if _has_letters(item) else [] for item in upper]
 
 
-def _by_columns(upper: Sequence[_Item], lower: Sequence[_Item]) -> Iterator[Groups]:
+def _by_columns(
+    upper: Sequence[_ColumnItem], lower: Sequence[_ColumnItem]
+) -> Iterator[_ItemGroups]:
     """Each way in which most upper items have a group that starts exactly under them."""
     for way in range(len(_WIDTHS)):
         # Lines are either padded to their markers' length, or not.
         for shift in dict.fromkeys((0, upper[0].columns[way] - lower[0].columns[way])):
-            groups: Groups = [[] for _ in upper]
+            groups: _ItemGroups = [[] for _ in upper]
             n, exact = 0, True
             for item in lower:
                 column = item.columns[way] + shift
@@ -138,5 +144,5 @@ def _by_columns(upper: Sequence[_Item], lower: Sequence[_Item]) -> Iterator[Grou
                 yield groups
 
 
-def _has_letters(item: _Item) -> bool:
+def _has_letters(item: _ColumnItem) -> bool:
     return any(map(str.isalnum, item.text))

@@ -74,11 +74,11 @@ def place(code: str) -> int:
 
 def verses(file: TextFile) -> list[Verse]:
     limits.check_count(file.path, len(_VERSE.findall(file.data)), "verses")
-    reading = _Reading(file)
+    collector = _VerseCollector(file)
     for number, line in file.numbered():
         for marker, text in _marked(file, number, line) if line else ():
-            reading.take(number, marker, text)
-    return reading.verses
+            collector.take(number, marker, text)
+    return collector.verses
 
 
 def _marked(file: TextFile, number: int, line: str) -> Iterator[tuple[str, str]]:
@@ -121,7 +121,7 @@ def _category(marker: str) -> str:
     return str(known.get(marker) or known.get(marker.rstrip("0123456789-"), ""))
 
 
-class _Reading:
+class _VerseCollector:
     def __init__(self, file: TextFile) -> None:
         self.verses: list[Verse] = []
         self._file = file

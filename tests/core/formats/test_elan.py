@@ -56,6 +56,7 @@ TALK = [("ek do", "one two"), ("tīn cār", "three four"), ("pānc", "five")]
         (("Ana", "Ana-English", "Bo", "Bo-English"), "Bo"),
         (("Ana", "Ana translation", "Bo", "Bo translation", "Ana", "Bo"), "Bo"),
         (("A_phrase-txt-hi", "A_phrase-gls-en", "B_phrase-txt-hi", "B_phrase-gls-en"), "B"),
+        (("A_phrase-segnum-en", "A_phrase-gls-id", "B_phrase-segnum-en", "B_phrase-gls-id"), "B"),
         (("Transcription 1", "Translation 1", "Transcription 2", "Translation 2"), "2"),
         (("Speaker A", "Free translation A", "Speaker B", "Free translation B"), "Speaker B"),
         (("trs_SP1", "eng_SP1", "trs_SP2", "eng_SP2", "Ana Rao", "Bo Das"), "Bo Das"),

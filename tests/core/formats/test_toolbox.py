@@ -133,6 +133,23 @@ def test_records_without_references_or_translations_or_with_speakers(file):
     assert note == "Speaker: Ana\nTime: 00:01:01.500–00:01:03.000"
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "ref 1|gw Dogs bark|mph dog -s bark|mgl dog -PL shout|id 7 -8 9|eng Hunde|nep कुकुर",
+        "utterance_id 1|utterance Dogs bark|gramm_units # dog -s bark|rp_gloss # dog -PL shout"
+        "|utterance_tokens Dogs bark|ft Hunde",
+        "ref 1|trs Dogs bark|tx Dogs|mb dog -s|ge dog -PL|tx bark|mb bark|ge shout"
+        "|fn Chiens|ft Hunde",
+        "id 1|tx@Ana Dogs bark|mb@Ana dog -s bark|ge@Ana dog -PL shout|ft@Ana Hunde",
+    ],
+)
+def test_the_layouts_of_other_projects(file, lines):
+    record = "".join(f"\\{line}\n" for line in lines.split("|"))
+    found = [(p.label, *p.words, p.source.glosses) for p in read(file("a.txt", record * 2)).pairs]
+    assert found == [("1", "Dogs bark", "Hunde", ("dog-PL", "shout"))] * 2
+
+
 def test_tiers_are_offered_and_can_be_named(file, command, tmp_path):
     file("a.txt", PLAIN + "\\fn Les chiens aboient.\n")
     told = []
@@ -159,7 +176,7 @@ def test_a_text_with_no_translation_is_not_paired_with_its_glosses(file):
 
 
 def test_sentences_that_start_with_latex_are_not_toolbox(file):
-    assert len(read(file("a.tsv", "\\item I go.\tIch gehe.\n\\par Come.\tKomm.\n")).pairs) == 2
+    assert len(read(file("a.txt", "\\item I go ||| Ich gehe\n\\par Come ||| Komm\n")).pairs) == 2
     assert len(read(file("a.en", "\\item I go.\n\\par Come.\n"), "a.en", header=0).pairs) == 2
 
 
