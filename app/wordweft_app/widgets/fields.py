@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
 
 from wordweft.aligners.settings import SettingOption
 from wordweft.encoder import models
-from wordweft.text import languages
 from wordweft_app.widgets.basic import NumberBox, button, dropped_files, row
 
 
@@ -48,20 +47,6 @@ class FileField(QLineEdit):
             chosen = QFileDialog.getOpenFileName(self, "Choose a file", self.text())[0]
         if chosen:
             self.setText(chosen)
-
-
-class LanguageBox(QComboBox):
-    def __init__(self, code: str = "") -> None:
-        super().__init__()
-        self.addItem("Not set", "")
-        for each, name in sorted(languages.NAMES.items(), key=lambda item: item[1]):
-            self.addItem(name, each)
-        self.choose(code)
-
-    def choose(self, code: str) -> None:
-        if code and self.findData(code) < 0:
-            self.addItem(languages.name(code), code)
-        self.setCurrentIndex(max(self.findData(code), 0))
 
 
 def beside(field: QWidget, text: str, on_click: Callable[[], None]) -> QWidget:

@@ -95,7 +95,7 @@ def paired(sides: tuple[Document, Document], groups: Sequence[Group], choices: C
 
 
 def _document(text: WrittenText, split: Split, language: str) -> Document:
-    code = languages.code(language) if language else languages.guess(text.words)
+    code = languages.given(language) if language else languages.guess(text.words)
     if split == "lines":
         return Document(tuple(text.lines), (), code)
     return Document.of(text.paragraphs, code)

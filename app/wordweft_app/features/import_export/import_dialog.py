@@ -22,8 +22,9 @@ from wordweft_app.features.import_export import additions
 from wordweft_app.features.import_export.reader import create_project, send_pairs
 from wordweft_app.features.import_export.text_dialog import TextDialog
 from wordweft_app.widgets.basic import button, label, row
-from wordweft_app.widgets.fields import FileField, LanguageBox
+from wordweft_app.widgets.fields import FileField
 from wordweft_app.widgets.files import as_project, choose_new_project
+from wordweft_app.widgets.language_box import LanguageSearchBox
 from wordweft_app.workspace.workspace import Workspace
 
 
@@ -33,7 +34,10 @@ class ImportDialog(TextDialog):
     ) -> None:
         super().__init__(parent, "Import parallel text", "Import", files)
         self._on_created = on_created
-        self.languages = source, target = LanguageBox(), LanguageBox()
+        self.languages = source, target = LanguageSearchBox(), LanguageSearchBox()
+        self._filled = ["", ""]
+        """What was put in the boxes. Anything else there is the user's word, and stays."""
+        self.form.swap_sides.toggled.connect(self._swap_languages)
         self.project = FileField()
         source.setAccessibleName("Source language")
         target.setAccessibleName("Target language")
@@ -43,11 +47,20 @@ class ImportDialog(TextDialog):
         self.begin(self.top, row(*self.words), bottom)
 
     def found_languages(self, codes: tuple[str, str]) -> list[str]:
-        for box, code in zip(self.languages, codes, strict=True):
-            box.choose(code)
+        for box, filled, code in zip(self.languages, self._filled, codes, strict=True):
+            if box.language == filled:
+                box.choose(code)
+        self._filled = list(codes)
         if not self.project.isModified():
             self.project.setText(str(self._usual_path()))
         return []
+
+    def _swap_languages(self) -> None:
+        self._filled.reverse()
+        for box, code in zip(
+            self.languages, [b.language for b in self.languages][::-1], strict=True
+        ):
+            box.choose(code)
 
     def _usual_path(self) -> Path:
         """Beside the text."""
@@ -65,7 +78,7 @@ class ImportDialog(TextDialog):
             self._choose_project()
             return
         path = as_project(self.project.path)
-        source, target = (box.currentData() for box in self.languages)
+        source, target = (box.language for box in self.languages)
         about = (source, target), self.characters, self.inputs, bool(self.pane.review)
         self.use(partial(create_project, path, *about), partial(self._on_created, path))
 

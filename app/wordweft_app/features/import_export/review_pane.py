@@ -65,7 +65,7 @@ class ReviewPane(QWidget):
     def clear(self) -> None:
         if self._job:
             self._job.cancel()
-        self._show(None)
+        self.show_review(None)
 
     def leave(self, then: Callable[[], None]) -> None:
         """Asks first if corrections would be lost."""
@@ -78,7 +78,7 @@ class ReviewPane(QWidget):
         self.clear()
         request = replace(self._request, work=partial(self._request.work, use_model=use_model))
         self._job = start(
-            self, request, on_result=self._show, on_error=self._failed, worker=self._worker
+            self, request, on_result=self.show_review, on_error=self._failed, worker=self._worker
         )
         self._job.changed.connect(partial(self._advance, self._job))
         self._advance(self._job)
@@ -105,7 +105,7 @@ class ReviewPane(QWidget):
         self.again.setVisible(not busy)
         self.quickly.setVisible(not busy)
 
-    def _show(self, review: Review | None) -> None:
+    def show_review(self, review: Review | None) -> None:
         if review:
             self._say("")
         self.view.show_review(review)

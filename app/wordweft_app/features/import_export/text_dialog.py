@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from wordweft.corpus import Corpus
 from wordweft.formats import reader
@@ -22,7 +22,7 @@ from wordweft_app.features.import_export.preview_dialog import PreviewDialog
 from wordweft_app.features.import_export.reader import ReadSummary, UseOrder, with_pairs
 from wordweft_app.features.import_export.review_pane import ReviewPane
 from wordweft_app.widgets.basic import button, column, dropped_files, label, row
-from wordweft_app.widgets.fields import FileField
+from wordweft_app.widgets.fields import FileField, beside
 from wordweft_app.widgets.forms import choice_box, titled_form
 
 _SPLITS = {
@@ -44,12 +44,14 @@ class TextDialog(PreviewDialog):
     ) -> None:
         given = reader.sort_files(files)
         super().__init__(parent, title, action, ChoicesForm())
-        self.text = FileField("Both sides (Word, Excel, CSV, TMX, ELAN and more), or the source")
-        self.target = FileField("Only if the translation is in a file of its own")
+        self.text = FileField(
+            "Both sides (Word, Excel, CSV, TMX, ELAN, FieldWorks…), or the source"
+        )
+        self.target = FileField("The translation, if it is apart (Word, text, USFM, subtitles…)")
         self.links = FileField("Optional gold links: Pharaoh (0-0 1-2 2?1), NAACL or GIZA++")
         self._files = {"Text file": self.text, "Target file": self.target, "Links file": self.links}
         self.files = QWidget()
-        self.files.setLayout(form := titled_form(self._files))
+        self.files.setLayout(form := titled_form({t: self._browsed(t) for t in self._files}))
         form.setContentsMargins(0, 0, 0, 0)
         self._show_links = partial(form.setRowVisible, 2)
         self._fill(given)
@@ -74,6 +76,18 @@ class TextDialog(PreviewDialog):
         self._notice = label(role="error")
         how = row(label("Pairing"), self.split, self.mend_lines, self.swap, self._notice, None)
         self.top = column(self.files, how)
+
+    def _browsed(self, title: str) -> QWidget:
+        """The books of a Bible come as a folder for each language."""
+        (field := self._files[title]).setAccessibleName(title)
+
+        def choose_folder() -> None:
+            if chosen := QFileDialog.getExistingDirectory(self, "Choose a folder of USFM books"):
+                field.setText(chosen)
+
+        return (
+            field if field is self.links else beside(field.with_button(), "Folder…", choose_folder)
+        )
 
     def found_languages(self, codes: tuple[str, str]) -> list[str]:
         """Hears the languages of the text, and returns any warnings about them."""
