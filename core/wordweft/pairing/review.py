@@ -3,9 +3,10 @@
 Each correction fixes a group, which then stays as it is. The rest is paired again around it.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from wordweft.errors import RefusedError
@@ -122,8 +123,8 @@ class Review:
         parts = _parts(upper.start, middle, lower.end)
         version = self._with(at, *(parts if lower in self.fixed else parts[:1]))
         # What follows is paired again, but not so that the sentence misses the row it was sent to.
-        following = next((g for g in version.groups if g.start == middle), None)
-        if step > 0 and following and not following.translated:
+        following = bisect_left(version.groups, middle, key=attrgetter("start"))
+        if step > 0 and not version.groups[following].translated:
             version = self._with(at, *parts)
         self._keep(version)
 
@@ -166,16 +167,22 @@ class Review:
         return len(text(range(among.start, cut))) / max(len(text(among)), 1)
 
     def _with(self, at: SentenceAt, *new: Group) -> _Version:
-        """`new` follow one another. Earlier corrections that cross them give way."""
+        """`new` follow one another. Earlier corrections that cross them give way.
+
+        Only the rows up to the nearest fixed ones are paired again, however many are fixed.
+        """
         (top, left), (bottom, right) = new[0].start, new[-1].end
-        kept = (
-            group
-            for group in self.fixed
-            if (group.source.stop <= top and group.target.stop <= left)
-            or (group.source.start >= bottom and group.target.start >= right)
-        )
-        fixed = frozenset((*kept, *new))
-        return _Version(search.groups(self._evidence, fixed), fixed, at)
+        above = [g for g in self.fixed if g.source.stop <= top and g.target.stop <= left]
+        below = [g for g in self.fixed if g.source.start >= bottom and g.target.start >= right]
+        rows, start, end = self.groups, attrgetter("start"), attrgetter("end")
+        head = _group((0, 0), max(map(end, above), default=(0, 0)))
+        tail = _group(min(map(start, below), default=rows[-1].end), rows[-1].end)
+        ends = [group for group in (head, tail) if group.source or group.target]
+        found = search.groups(self._evidence, [*new, *ends])
+        before = rows[: bisect_right(rows, head.end, key=end)]
+        after = rows[bisect_left(rows, tail.start, key=start) :]
+        middle = found[1 if before else 0 : -1 if after else None]
+        return _Version([*before, *middle, *after], frozenset((*above, *new, *below)), at)
 
     def _keep(self, version: _Version) -> None:
         self._now += 1
