@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordweft.corpus import Sentence
 from wordweft.links import Side
 from wordweft.text.romanize import romanized
-from wordweft_app.widgets.text import directed, visible
+from wordweft_app.widgets.text import directed, is_right_to_left, visible
 from wordweft_app.workspace.shown import Mark, Shown
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -56,16 +56,17 @@ def partners(layers: Sequence[Shown], side: Side, *, roman: bool) -> list[Partne
     """For each word of a side. Layers that are compared show only the links that they have."""
     pair, other, compared = layers[0].pair, side.other, len(layers) > 1
     sentence = pair.side(other)
-    words, numbers = sentence.tokens, subscripts(sentence)
+    plain = [visible(romanized(word) if roman else word) for word in sentence.tokens]
+    written = [word + number for word, number in zip(plain, subscripts(sentence), strict=True)]
+    backwards = is_right_to_left(sentence.text) and not roman
     found: list[list[list[Partner]]] = [[[] for _ in layers] for _ in range(pair.shape[side])]
     for row, shown in enumerate(layers):
         for link, mark in sorted(shown.marks.items()):
             if compared and mark is Mark.MISSED:
                 continue
             place, doubtful = link[other], not compared and link in shown.doubtful_links
-            text = visible(romanized(words[place]) if roman else words[place]) + numbers[place]
-            text = keyed(mark, f"{text}?" if doubtful else text)
-            text = text if roman else directed(text, sentence.text)
+            text = keyed(mark, f"{written[place]}?" if doubtful else written[place])
+            text = directed(text, sentence.text) if backwards else text
             found[link[side]][row].append(Partner(place, text, mark, doubtful))
     return [tuple(map(tuple, rows)) for rows in found]
 

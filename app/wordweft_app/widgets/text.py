@@ -25,11 +25,19 @@ class Label(NamedTuple):
         painter.drawText(QPointF(left, middle + self.points * BASELINE), self.text)
 
 
+@lru_cache(maxsize=4096)
 def shaped(token: str, points: float, widest: float | None = None) -> Label:
     text, width = _measured(token, round(widest * _MEASURED_AT / points) if widest else None)
     return Label(text, points, width * points / _MEASURED_AT)
 
 
+@lru_cache(maxsize=4096)
+def unit_width(token: str) -> float:
+    """At one point."""
+    return _measured(token, None)[1] / _MEASURED_AT
+
+
+@lru_cache(maxsize=4096)
 def visible(token: str) -> str:
     """A token that would draw as nothing is shown by its code, and a line break by a sign."""
     if token and all(unicodedata.category(character)[0] in "CZ" for character in token):

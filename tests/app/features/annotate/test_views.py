@@ -226,7 +226,7 @@ def test_every_real_pair_of_up_to_sixty_words_fits_a_small_screen(shared, tmp_pa
     for name, layers in real_pairs(shared / "data", tmp_path):
         long = [shown for shown in layers if 20 <= max(shown.pair.shape) <= 60]
         texts = [lay_out_interlinear([shown], ROOM, InterlinearStyle()) for shown in long]
-        smallest = min(text.points for text in texts)
+        smallest = min(text.fit.points for text in texts)
         print(f"{name}: {len(texts)} pairs, smallest text {smallest} points")
         assert all(text.size.boundedTo(ROOM) == text.size for text in texts)
         assert smallest >= 9
