@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 from scale import Case, build, settle, write_text
 
 from wordweft.links import Side, Token
+from wordweft_app.background import warm
 from wordweft_app.shell.application import prepare
 from wordweft_app.shell.window import Window
 from wordweft_app.widgets.preferences import preferences
@@ -46,6 +47,7 @@ def main(data: Path, folder: Path) -> None:
     build(folder / "text.tsv", folder / "text.weft", CASE)
     prepare(QApplication([]))
     preferences().keep_learning = False
+    warm.PAUSE_MS = 10**9  # or a model would be loading meanwhile
     window = Window()
     window.resize(1366, 705)
     window.showNormal()

@@ -15,8 +15,6 @@ from wordweft_app.workspace.workspace import Workspace
 
 
 class Diagram(WordCanvas):
-    places: Geometry
-
     def __init__(self, workspace: Workspace, source: ShownSource | None = None) -> None:
         super().__init__(workspace, "Link diagram", source)
         self.columns = False
@@ -24,7 +22,7 @@ class Diagram(WordCanvas):
         """Compare makes the text smaller, to fit more diagrams."""
         self.squeeze = True
         """Whether the text becomes as small as it must for the whole pair to be in sight."""
-        self.places = lay_out(self.shown.pair, QSizeF(), columns=False)
+        self._places = lay_out(self.shown.pair, QSizeF(), columns=False)
         self._laid_out: tuple[object, ...] = ()
 
     def arrange(self) -> None:
@@ -32,14 +30,18 @@ class Diagram(WordCanvas):
         room, bar = QSizeF(self.maximumViewportSize()), self.verticalScrollBar().sizeHint().width()
         # Room is always left for the scroll bar, whose coming would otherwise change the layout.
         room -= QSizeF(bar, 0) if self.columns else QSizeF(0, bar)
-        rows = preferences().rows
-        if (wanted := (pair, room, self.columns, zoom, rows)) != self._laid_out:
-            self.places = lay_out(
-                pair, room, columns=self.columns, zoom=zoom, rows=rows, squeeze=self.squeeze
+        rows, columns = preferences().rows, self.columns
+        if (wanted := (pair, room, columns, zoom, rows)) != self._laid_out:
+            self._places = lay_out(
+                pair, room, columns=columns, zoom=zoom, rows=rows, squeeze=self.squeeze
             )
             self._laid_out = wanted
         self.set_overflow(self.places.size - QSizeF(self.viewport().size()))
         self.redraw()
+
+    @property
+    def places(self) -> Geometry:
+        return self._places
 
     def rewind(self) -> None:
         super().rewind()

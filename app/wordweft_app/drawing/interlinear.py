@@ -20,7 +20,7 @@ from wordweft_app.drawing.wrapping import (
     flow,
     text_sizes,
 )
-from wordweft_app.widgets.text import Label, shaped
+from wordweft_app.widgets.text import Label, PlacedLabel, shaped
 from wordweft_app.workspace.shown import Mark, Shown
 
 MARGIN = 14
@@ -38,12 +38,6 @@ class InterlinearStyle:
     zoom: float = 1
     names: tuple[str, ...] = ()
     """Of the layers, if several are stacked. Each row of partners begins with its name."""
-
-
-class PlacedLabel(NamedTuple):
-    label: Label
-    left: float
-    middle: float
 
 
 class PlacedPartner(NamedTuple):

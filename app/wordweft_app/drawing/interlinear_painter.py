@@ -1,15 +1,16 @@
 """How interlinear text looks. Kinds of partner differ in shape as well as in colour."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from wordweft.links import Token, ends
-from wordweft_app.drawing.interlinear import Interlinear, PlacedLabel
+from wordweft_app.drawing.interlinear import Interlinear
 from wordweft_app.drawing.painter import NO_SELECTION, draw_unaligned, lit_links, pen, solid
-from wordweft_app.drawing.partners import Partner
 from wordweft_app.widgets import theme
+from wordweft_app.widgets.text import PlacedLabel, draw_labels
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.shown import Mark, Shown
 
@@ -18,27 +19,31 @@ BOXED = (Mark.MISSED, Mark.ONLY_A, Mark.ONLY_B)
 _CALM = (Mark.SURE, Mark.CORRECT, Mark.BOTH, Mark.POSSIBLE)
 
 
-def partner_color(partner: Partner) -> str:
-    if partner.doubtful and partner.mark in _CALM:
-        return theme.colors().doubt
-    return pen(partner.mark).color().name()
-
-
 def underline_pen(mark: Mark) -> QPen:
     return pen(mark, 0.4, 1.2) if mark in _CALM else pen(mark, 1, 1.5)
 
 
-def draw_partner(painter: QPainter, partner: Partner, box: QRectF, text: PlacedLabel) -> None:
-    label, left, middle = text
-    if partner.mark in BOXED:
-        painter.setPen(pen(partner.mark, 1, 1.2))
-        painter.drawRoundedRect(box.adjusted(1.5, 1, -1.5, -0.5), 3, 3)
-    painter.setPen(solid(partner_color(partner)))
-    label.draw(painter, left, middle)
-    if partner.mark is Mark.WRONG:
-        painter.setPen(solid(theme.colors().wrong, 0.9, 0.75))
-        y = middle + label.points * 0.08
-        painter.drawLine(QLineF(left - 1, y, left + label.width + 1, y))
+def draw_partners(
+    painter: QPainter,
+    mark: Mark,
+    written: list[tuple[QRectF, PlacedLabel]],
+    *,
+    doubtful: bool = False,
+) -> None:
+    """Partners of one kind, each with its box."""
+    colors = theme.colors()
+    if mark in BOXED:
+        painter.setPen(pen(mark, 1, 1.2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for box, _ in written:
+            painter.drawRoundedRect(box.adjusted(1.2, 1, -1.2, -0.5), 3, 3)
+    painter.setPen(solid(colors.doubt) if doubtful and mark in _CALM else pen(mark).color())
+    draw_labels(painter, (text for _, text in written))
+    if mark is Mark.WRONG:
+        painter.setPen(solid(colors.wrong, 0.9, 0.75))
+        for _, (label, left, middle) in written:
+            y = middle + label.points * 0.08
+            painter.drawLine(QLineF(left - 1, y, left + label.width + 1, y))
 
 
 def draw_interlinear(painter: QPainter, text: Interlinear, shown: Shown, area: QRectF) -> None:
@@ -49,27 +54,29 @@ def draw_interlinear(painter: QPainter, text: Interlinear, shown: Shown, area: Q
     painter.drawLine(*text.divider)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colors.highlighter))
-    _draw_boxes(painter, [text.boxes[token] for token in shown.doubtful_words], inset=1)
-    _draw_boxes(painter, text.differences, inset=1)
+    doubtful = [text.boxes[token] for token in shown.doubtful_words]
+    _draw_boxes(painter, doubtful + text.differences, inset=1)
     painter.setBrush(Qt.BrushStyle.NoBrush)
+    # Those that look alike go together, since changing the pen costs as much as drawing.
+    lines, partners = defaultdict(list), defaultdict(list)
     for left, right, y, mark in text.underlines:
+        lines[mark].append(QLineF(left, y, right, y))
+    for mark, alike in lines.items():
         painter.setPen(underline_pen(mark))
-        painter.drawLine(QLineF(left, y, right, y))
+        painter.drawLines(alike)
     unaligned = shown.alignment.unaligned
-    for token, (label, left, middle) in text.words.items():
-        if top < middle < bottom:
-            painter.setPen(solid(colors.muted if token in unaligned else colors.text))
-            label.draw(painter, left, middle)
-    painter.setPen(solid(colors.muted))
-    for label, left, middle in text.notes:
-        if top < middle < bottom:
-            label.draw(painter, left, middle)
-    for token in unaligned:
-        box = text.boxes[token]
+    plain = [word for token, word in text.words.items() if token not in unaligned]
+    grey = text.notes + [text.words[token] for token in unaligned]
+    for color, labels in ((colors.text, plain), (colors.muted, grey)):
+        painter.setPen(solid(color))
+        draw_labels(painter, (each for each in labels if top < each.middle < bottom))
+    for box in map(text.boxes.__getitem__, unaligned):
         draw_unaligned(painter, QPointF(box.center().x(), box.bottom() + 3), 3.5)
     for each in text.partners:
         if top < each.text.middle < bottom:
-            draw_partner(painter, each.partner, each.box, each.text)
+            partners[each.partner.mark, each.partner.doubtful].append((each.box, each.text))
+    for (mark, is_doubtful), written in partners.items():
+        draw_partners(painter, mark, written, doubtful=is_doubtful)
 
 
 def draw_hand(
@@ -88,12 +95,7 @@ def draw_hand(
     for link in selection.links - shown.alignment.links if len(selection.tokens) < 40 else ():
         painter.strokePath(text.curve(link), guide)
     words = {token for link in lit for token in ends(link)}.union(hover) - selection.tokens
-    pointed = set(hover) if len(hover) == 2 else None
-    written = [
-        each.box
-        for each in text.partners
-        if any(link in lit or set(ends(link)) == pointed for link in each.links)
-    ]
+    written = [each.box for each in text.partners if not lit.isdisjoint(each.links)]
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colors.tint))
     _draw_boxes(painter, [text.boxes[token] for token in words] + written)

@@ -14,29 +14,38 @@ from wordweft_app.workspace.workspace import Workspace
 
 
 class InterlinearView(WordCanvas):
-    places: Interlinear
-
     def __init__(self, workspace: Workspace, source: ShownSource | None = None) -> None:
         super().__init__(workspace, "Interlinear text", source)
         self.stacked: dict[str, Shown] = {}
         """Layers, by name, whose partners are shown in place of those of `shown`."""
         self._laid_out: tuple[object, ...] = ()
+        self._places: Interlinear | None = None
+        self._stale = True
         self._picture = QPixmap()
         self._pictured: tuple[object, ...] = ()
 
     def arrange(self) -> None:
-        if not self.isVisible():
-            return
+        """Waits until the places are needed, since Done changes a pair only to leave it."""
+        self._stale = True
+        self.redraw()
+
+    @property
+    def places(self) -> Interlinear:
+        if self._stale or not self._places:
+            self._places, self._stale = self._lay_out(), False
+            self.set_overflow(self._places.size - QSizeF(self.viewport().size()))
+        return self._places
+
+    def _lay_out(self) -> Interlinear:
         chosen, bar = preferences(), self.verticalScrollBar().sizeHint().width()
         # Room is always left for the scroll bar, whose coming would otherwise change the layout.
         room = QSizeF(self.maximumViewportSize()) - QSizeF(bar, 0)
         style = InterlinearStyle(chosen.partnered, chosen.rows, chosen.zoom, tuple(self.stacked))
-        wanted = self.shown.pair, room, style
-        earlier = self.places if wanted == self._laid_out else None
-        layers = list(self.stacked.values()) or [self.shown]
-        self.places, self._laid_out = lay_out_interlinear(layers, room, style, earlier), wanted
-        self.set_overflow(self.places.size - QSizeF(self.viewport().size()))
-        self.redraw()
+        before, self._laid_out = self._laid_out, (self.shown.pair, room, style)
+        earlier = self._places if before == self._laid_out else None
+        return lay_out_interlinear(
+            list(self.stacked.values()) or [self.shown], room, style, earlier
+        )
 
     def links_at(self, point: QPointF) -> list[Link]:
         return self.places.links_at(point)

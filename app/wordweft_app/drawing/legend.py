@@ -5,18 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from wordweft.predictions import Heatmap
 from wordweft_app.drawing.cell_painter import draw_slots
-from wordweft_app.drawing.interlinear import PlacedLabel
-from wordweft_app.drawing.interlinear_painter import draw_partner
+from wordweft_app.drawing.interlinear_painter import draw_partners
 from wordweft_app.drawing.painter import draw_doubt, draw_spot, pen
-from wordweft_app.drawing.partners import Partner, keyed
+from wordweft_app.drawing.partners import keyed
 from wordweft_app.widgets import theme
-from wordweft_app.widgets.text import Label, shaped
+from wordweft_app.widgets.text import Label, PlacedLabel, shaped
 from wordweft_app.workspace.shown import Mark, Shown
 from wordweft_app.workspace.workspace import Workspace
 
@@ -58,8 +57,7 @@ def partner_entry(mark: Mark, text: str) -> LegendEntry:
     def sign(painter: QPainter, at: QPointF) -> None:
         box = QRectF(at.x(), at.y() - 9.5, label.width + 12, 19)
         placed = PlacedLabel(label, at.x() + 6, at.y())
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        draw_partner(painter, Partner(0, text, mark), box, placed)
+        draw_partners(painter, mark, [(box, placed)])
 
     return LegendEntry(sign, label.width + 6, shaped("", _POINTS))
 

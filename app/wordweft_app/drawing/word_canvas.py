@@ -13,12 +13,14 @@ from wordweft_app.workspace.workspace import Workspace
 
 
 class WordCanvas(Canvas):
-    places: Geometry | Interlinear
-
     def __init__(self, workspace: Workspace, name: str, source: ShownSource | None = None) -> None:
         super().__init__(workspace, name, source)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._dragged_to: QPointF | None = None
+
+    @property
+    def places(self) -> Geometry | Interlinear:
+        raise NotImplementedError
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """Measuring and drawing whole tokens, never characters, so that scripts are shaped properly."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,21 @@ class Label(NamedTuple):
     def draw(self, painter: QPainter, left: float, middle: float) -> None:
         painter.setFont(_font(self.points))
         painter.drawText(QPointF(left, middle + self.points * BASELINE), self.text)
+
+
+class PlacedLabel(NamedTuple):
+    label: Label
+    left: float
+    middle: float
+
+
+def draw_labels(painter: QPainter, labels: Iterable[PlacedLabel]) -> None:
+    """Quicker than drawing each, as the font is set only when it changes."""
+    size = None
+    for (text, points, _), left, middle in labels:
+        if points != size:
+            painter.setFont(_font(size := points))
+        painter.drawText(QPointF(left, middle + points * BASELINE), text)
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,6 @@ from PySide6.QtGui import QPainterPath
 
 from wordweft.links import Side, Token, ends
 from wordweft_app.drawing.geometry import Geometry
-from wordweft_app.drawing.interlinear import PlacedLabel
 from wordweft_app.drawing.legend import STACK_KEY
 from wordweft_app.drawing.painter import pen
 from wordweft_app.drawing.partners import keyed
@@ -30,7 +29,7 @@ from wordweft_app.features.figures.figure import (
     token_name,
 )
 from wordweft_app.widgets import theme
-from wordweft_app.widgets.text import is_right_to_left, undirected, visible
+from wordweft_app.widgets.text import PlacedLabel, is_right_to_left, undirected, visible
 from wordweft_app.workspace.shown import Mark
 
 _HERE = Path(__file__).parent

@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QPen
 from wordweft.links import Side, Token, ends
 from wordweft.text.latex import escaped
 from wordweft_app.drawing.geometry import Geometry
-from wordweft_app.drawing.interlinear import PlacedLabel
 from wordweft_app.drawing.interlinear_painter import BOXED, underline_pen
 from wordweft_app.drawing.legend import STACK_KEY
 from wordweft_app.drawing.painter import pen
@@ -23,7 +22,7 @@ from wordweft_app.features.figures.composition import (
 )
 from wordweft_app.features.figures.figure import FigureStyle, FigureView, PairFigure, token_name
 from wordweft_app.widgets import theme
-from wordweft_app.widgets.text import BASELINE, is_right_to_left, undirected, visible
+from wordweft_app.widgets.text import BASELINE, PlacedLabel, is_right_to_left, undirected, visible
 from wordweft_app.workspace.shown import Mark, Shown
 
 _POINTS_A_PIXEL = 0.75
