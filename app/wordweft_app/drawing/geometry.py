@@ -53,6 +53,13 @@ class Geometry:
             return right + 2 if source else left - 2, (top + bottom) / 2
         return (left + right) / 2, bottom + 2 if source else top - 2
 
+    def key_place(self, token: Token) -> QPointF:
+        """Where a candidate's digit is shown: at the word's outer edge, clear of the lines."""
+        box = self.boxes[token]
+        if self.columns:
+            return QPointF(box.right() + 7 if token.side else box.left() - 7, box.center().y())
+        return QPointF(box.center().x(), box.bottom() + 3 if token.side else box.top() - 3)
+
     def curve(self, link: Link) -> QPainterPath:
         source, target = ends(link)
         return self._between(self.anchor(source), self.anchor(target))

@@ -85,6 +85,10 @@ class Interlinear:
         box = self.boxes[token]
         return QPointF(box.center().x(), box.bottom() if token.side is Side.SOURCE else box.top())
 
+    def key_place(self, token: Token) -> QPointF:
+        """Where a candidate's digit is shown."""
+        return self.boxes[token].topLeft() + QPointF(3, -2)
+
     def curve(self, link: Link) -> QPainterPath:
         start, end = map(self.anchor, ends(link))
         bend = QPointF(0, 0.45 * (end.y() - start.y()))

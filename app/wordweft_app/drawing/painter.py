@@ -72,6 +72,16 @@ def draw_doubt(painter: QPainter, centre: QPointF) -> None:
     sign.draw(painter, centre.x() - sign.width / 2, centre.y())
 
 
+def draw_key(painter: QPainter, centre: QPointF, digit: int) -> None:
+    """The key that chooses a candidate."""
+    colors, sign = theme.colors(), shaped(str(digit), 8.25)
+    painter.setPen(solid(colors.paper))
+    painter.setBrush(QColor(colors.text if digit == 1 else colors.muted))
+    painter.drawRoundedRect(QRectF(centre, centre).adjusted(-6.5, -7, 6.5, 7), 3, 3)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    sign.draw(painter, centre.x() - sign.width / 2, centre.y())
+
+
 def draw_unaligned(painter: QPainter, centre: QPointF, radius: float) -> None:
     reach = QPointF(radius, -radius) * 4 / 3
     painter.setPen(solid(theme.colors().muted, 1.4))

@@ -7,6 +7,7 @@ from wordweft.links import Link, Token, ends
 from wordweft_app.drawing.canvas import Canvas, ShownSource
 from wordweft_app.drawing.geometry import Geometry
 from wordweft_app.drawing.interlinear import Interlinear
+from wordweft_app.drawing.painter import draw_key
 from wordweft_app.widgets import theme
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.workspace import Workspace
@@ -16,6 +17,7 @@ class WordCanvas(Canvas):
     def __init__(self, workspace: Workspace, name: str, source: ShownSource | None = None) -> None:
         super().__init__(workspace, name, source)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._with_keys = source is None
         self._dragged_to: QPointF | None = None
 
     @property
@@ -48,6 +50,8 @@ class WordCanvas(Canvas):
             painter.fillRect(event.rect(), theme.colors().paper)
             painter.translate(-self.offset)
             self.paint(painter, QRectF(event.rect()).translated(self.offset))
+            for token, digit in self.workspace.candidates.items() if self._with_keys else ():
+                draw_key(painter, self.places.key_place(token), digit)
             if self.pressed and self._dragged_to is not None:
                 painter.setPen(QPen(QColor(theme.colors().accent), 2, Qt.PenStyle.DashLine))
                 painter.drawLine(self.places.anchor(self.pressed[0]), self._dragged_to)
