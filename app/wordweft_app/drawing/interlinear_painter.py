@@ -46,17 +46,12 @@ def draw_partners(
             painter.drawLine(QLineF(left - 1, y, left + label.width + 1, y))
 
 
-def draw_interlinear(painter: QPainter, text: Interlinear, shown: Shown, area: QRectF) -> None:
-    """Draws what lies in `area`, as it is when no word is in hand."""
+def draw_text(painter: QPainter, text: Interlinear, shown: Shown, area: QRectF) -> None:
+    """Draws what lies in `area`. It goes over the background."""
     colors, top, bottom = theme.colors(), area.top() - 60, area.bottom() + 60
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(solid(colors.border))
     painter.drawLine(*text.divider)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colors.highlighter))
-    doubtful = [text.boxes[token] for token in shown.doubtful_words]
-    _draw_boxes(painter, doubtful + text.differences, inset=1)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
     # Those that look alike go together, since changing the pen costs as much as drawing.
     lines, partners = defaultdict(list), defaultdict(list)
     for left, right, y, mark in text.underlines:
@@ -79,16 +74,20 @@ def draw_interlinear(painter: QPainter, text: Interlinear, shown: Shown, area: Q
         draw_partners(painter, mark, written, doubtful=is_doubtful)
 
 
-def draw_hand(
+def draw_background(
     painter: QPainter,
     text: Interlinear,
     shown: Shown,
     selection: Selection = NO_SELECTION,
     hover: Collection[Token] = (),
 ) -> None:
-    """Draws what goes behind the text: the words in hand, their partners, and lines to those."""
+    """Highlights what needs a look, and the words in hand with lines to their partners."""
     colors, lit = theme.colors(), lit_links(shown, selection, hover)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colors.highlighter))
+    doubtful = [text.boxes[token] for token in shown.doubtful_words]
+    _draw_boxes(painter, doubtful + text.differences, inset=1)
     for link in lit:
         painter.strokePath(text.curve(link), pen(shown.marks[link], 0.5, 1.8))
     guide = QPen(theme.faded(colors.muted, 0.8), 1, Qt.PenStyle.DashLine)
@@ -96,7 +95,6 @@ def draw_hand(
         painter.strokePath(text.curve(link), guide)
     words = {token for link in lit for token in ends(link)}.union(hover) - selection.tokens
     written = [each.box for each in text.partners if not lit.isdisjoint(each.links)]
-    painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colors.tint))
     _draw_boxes(painter, [text.boxes[token] for token in words] + written)
     for token in selection.tokens:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter, QPixmap, Qt
 from wordweft.links import Link
 from wordweft_app.drawing.canvas import ShownSource
 from wordweft_app.drawing.interlinear import Interlinear, InterlinearStyle, lay_out_interlinear
-from wordweft_app.drawing.interlinear_painter import draw_hand, draw_interlinear
+from wordweft_app.drawing.interlinear_painter import draw_background, draw_text
 from wordweft_app.drawing.word_canvas import WordCanvas
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.shown import Shown
@@ -51,7 +51,9 @@ class InterlinearView(WordCanvas):
         return self.places.links_at(point)
 
     def paint(self, painter: QPainter, area: QRectF) -> None:
-        draw_hand(painter, self.places, self.shown, self.workspace.selection, self.workspace.hover)
+        draw_background(
+            painter, self.places, self.shown, self.workspace.selection, self.workspace.hover
+        )
         painter.drawPixmap(self.offset, self._text())
 
     def _text(self) -> QPixmap:
@@ -63,5 +65,5 @@ class InterlinearView(WordCanvas):
             self._picture.fill(Qt.GlobalColor.transparent)
             with QPainter(self._picture) as painter:
                 painter.translate(-offset)
-                draw_interlinear(painter, self.places, self.shown, QRectF(offset, QSizeF(size)))
+                draw_text(painter, self.places, self.shown, QRectF(offset, QSizeF(size)))
         return self._picture

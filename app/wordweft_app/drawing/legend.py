@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from wordweft.predictions import Heatmap
+from wordweft.text.wording import counted
 from wordweft_app.drawing.cell_painter import draw_slots
 from wordweft_app.drawing.interlinear_painter import draw_partners
 from wordweft_app.drawing.painter import draw_doubt, draw_spot, pen
@@ -123,7 +124,10 @@ class Legend(QWidget):
         shown = self._source()
         counts = Counter(shown.marks.values())
         entry_for = partner_entry if self.interlinear else mark_entry
-        entries = [entry_for(m, f"{counts[m]} {m.value}") for m in Mark if counts[m]]
+        words = {mark: f"{counts[mark]} {mark.value}" for mark in Mark if counts[mark]}
+        if Mark.SURE in words and Mark.POSSIBLE not in words:  # only a person can be sure
+            words[Mark.SURE] = counted(counts[Mark.SURE], "link")
+        entries = [entry_for(mark, text) for mark, text in words.items()]
         if shown.doubtful_words or shown.doubtful_links:
             sign = _highlight if self.interlinear else _doubt
             entries.append(LegendEntry(sign, 13, shaped("doubtful (Tab)", _POINTS)))

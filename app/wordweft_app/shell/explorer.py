@@ -25,7 +25,7 @@ class Explorer(QSplitter):
         self._features: list[Feature] = [module.feature(workspace, self) for module in modules]
         self._offerings = Offerings({}, [part for f in self._features for part in f.parts])
         self._built: dict[str, QWidget] = {}
-        self.pages, self.tabs = _tabs(), _tabs()
+        self.pages, self.tabs = _Tabs(), _Tabs()
         self.pages.setAccessibleName("Pages")
         self._side = QWidget()
         self.toolbar_parts: list[QWidget] = []
@@ -114,7 +114,11 @@ class Explorer(QSplitter):
                 widget.deleteLater()
 
 
-def _tabs() -> QTabWidget:
-    tabs = QTabWidget(documentMode=True)
-    tabs.tabBar().setDrawBase(False)
-    return tabs
+class _Tabs(QTabWidget):
+    def __init__(self) -> None:
+        super().__init__(documentMode=True)
+        self.tabBar().setDrawBase(False)
+
+    def hasHeightForWidth(self) -> bool:
+        """Or a label that wraps would make the tabs insist on their whole preferred height."""
+        return False

@@ -30,18 +30,18 @@ class Colors:
     doubt: str
     done: str
     highlighter: str
-    """Behind a word that needs a look. It is see-through, so that the selection shows."""
+    """Behind a word that needs a look."""
 
 
 LIGHT = Colors(
     window="#f3f4f6", paper="#ffffff", chip="#eef1f5", border="#d6dae1", text="#1b1f24",
     muted="#5f6975", accent="#0072b2", tint="#d9ecf8", heat="#2a5d84", wrong="#c45200",
-    missed="#ad4d85", doubt="#9c6700", done="#008562", highlighter="#40f5b800",
+    missed="#ad4d85", doubt="#9c6700", done="#008562", highlighter="#fdf1c7",
 )  # fmt: skip
 DARK = Colors(
     window="#20242a", paper="#16191d", chip="#282d35", border="#3a414b", text="#e8ebef",
     muted="#9aa4b1", accent="#56b4e9", tint="#1d3d52", heat="#a9cfea", wrong="#f58238",
-    missed="#d98fb8", doubt="#f0b429", done="#2fc79b", highlighter="#33f0b429",
+    missed="#d98fb8", doubt="#f0b429", done="#2fc79b", highlighter="#3b331b",
 )  # fmt: skip
 
 LAYER_COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7f7f7f")

@@ -14,7 +14,7 @@ from wordweft_app.drawing import cell_painter, legend
 from wordweft_app.drawing.cells import whole_cells
 from wordweft_app.drawing.geometry import Geometry, lay_out
 from wordweft_app.drawing.interlinear import Interlinear, InterlinearStyle, lay_out_interlinear
-from wordweft_app.drawing.interlinear_painter import draw_interlinear
+from wordweft_app.drawing.interlinear_painter import draw_background, draw_text
 from wordweft_app.drawing.painter import draw_pair
 from wordweft_app.features.figures.figure import FigureStyle, FigureView, PairFigure
 from wordweft_app.widgets import theme
@@ -117,7 +117,12 @@ def _diagram(shown: Shown, style: FigureStyle) -> Drawing:
 
 def _interlinear(figure: PairFigure, style: FigureStyle) -> Drawing:
     text, shown = interlinear_geometry(figure, style), figure.panels(style.view)[0].shown
-    return Drawing(text.bounds, lambda painter, area: draw_interlinear(painter, text, shown, area))
+
+    def paint(painter: QPainter, area: QRectF) -> None:
+        draw_background(painter, text, shown)
+        draw_text(painter, text, shown, area)
+
+    return Drawing(text.bounds, paint)
 
 
 def _heatmap(shown: Shown, with_scale: bool) -> Drawing:

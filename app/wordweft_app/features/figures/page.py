@@ -68,7 +68,7 @@ def page(figures: Iterable[PairFigure], style: FigureStyle, title: str) -> str:
 
 def _rules(needed: list[fonts.Font]) -> Iterator[str]:
     palette = theme.colors()
-    variables = " ".join(f"--{name}: {_css(color)};" for name, color in asdict(palette).items())
+    variables = " ".join(f"--{name}: {color};" for name, color in asdict(palette).items())
     families = "".join(f'"Wordweft {font.family}", ' for font in needed)
     yield f":root {{ {variables} font-family: {families}sans-serif; }}"
     for mark in Mark:
@@ -81,11 +81,6 @@ def _rules(needed: list[fonts.Font]) -> Iterator[str]:
         data = b64encode(font.file.read_bytes()).decode() if font.file else ""
         source = f"url(data:font/ttf;base64,{data})"
         yield f'@font-face {{ font-family: "Wordweft {font.family}"; src: {source}; }}'
-
-
-def _css(color: str) -> str:
-    """Qt writes the opacity first, and CSS writes it last."""
-    return f"#{color[3:]}{color[1:3]}" if len(color) > 7 else color
 
 
 def _section(figure: PairFigure, style: FigureStyle) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtGui import QPen
 
 from wordweft.links import Side, Token, ends
 from wordweft.text.latex import escaped
@@ -158,11 +158,7 @@ def _interlinear_styles(marks: set[Mark]) -> Iterator[str]:
     yield f"word/.style={{}}, note/.style={{text={_color(palette.muted)}}}"
     yield r"unaligned/.style={label={[note]below:$\emptyset$}}"
     yield f"divider/.style={{draw={_color(palette.border)}}}"
-    tint = QColor(palette.highlighter)
-    yield (
-        f"differs/.style={{fill={_color(tint.name())}, opacity={tint.alphaF():.2f},"
-        " rounded corners=3pt}"
-    )
+    yield f"differs/.style={{fill={_color(palette.highlighter)}, rounded corners=3pt}}"
     for mark in (mark for mark in Mark if mark in marks):
         color, shape = _color(pen(mark).color().name()), ""
         if mark in BOXED:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations, product
 
 import pytest
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtTest import QTest
 
 import wordweft
@@ -17,8 +17,10 @@ from wordweft_app.drawing.bundles import bundles
 from wordweft_app.drawing.cells import RISE
 from wordweft_app.drawing.interlinear import PARTNERED, InterlinearStyle, lay_out_interlinear
 from wordweft_app.drawing.small_rows import USUAL, small_rows
+from wordweft_app.widgets import theme
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.widgets.text import undirected
+from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.shown import Mark, Shown
 
 ROOM = QSizeF(800, 480)
@@ -126,6 +128,18 @@ def test_doubt_and_errors_are_written_under_the_words(user):
     user.press("PgDown")
     marks = {x.partner.text: x.partner.mark for x in user.pair.interlinear.places.partners}
     assert marks == {"I": Mark.CORRECT, "water": Mark.MISSED, "drank": Mark.CORRECT}
+
+
+@pytest.mark.parametrize("name", ["Interlinear", "Diagram"])
+def test_a_candidates_digit_is_drawn_at_its_word(user, name):
+    preferences().views = name
+    user.open_aligned()
+    view = getattr(user.pair, name.lower())
+    edge = (view.places.key_place(Token(Side.SOURCE, 1)) - QPointF(4.5, 0)).toPoint()
+    assert view.viewport().grab().toImage().pixelColor(edge).lightness() > 200
+    user.workspace.select(Selection.of(Token(Side.TARGET, 0)))
+    assert user.workspace.candidates[Token(Side.SOURCE, 1)] == 1
+    assert view.viewport().grab().toImage().pixelColor(edge).name() == theme.LIGHT.text
 
 
 def test_a_word_that_comes_twice_is_numbered():
