@@ -10,7 +10,7 @@ from wordweft.scoring.agreement import Agreement
 from wordweft.scoring.metrics import Counts
 
 if TYPE_CHECKING:
-    from wordweft.api import align, download_model, read, score, tag, write
+    from wordweft.api import align, download_model, pair, read, score, tag, write
     from wordweft.team import adjudicate, agreement, merge, send
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "align",
     "download_model",
     "merge",
+    "pair",
     "read",
     "score",
     "send",

@@ -15,7 +15,8 @@ from wordweft.formats.link_transfer import first_difference, with_tokens_of
 from wordweft.formats.writer import details
 from wordweft.links import Alignment, Side
 from wordweft.operations.align import predictor
-from wordweft.pairing import inputs
+from wordweft.pairing import files, inputs
+from wordweft.pairing.files import Pairing
 from wordweft.predictions import Prediction
 from wordweft.progress import Report, ignore
 from wordweft.project.layers import Run
@@ -90,6 +91,31 @@ def _two_tiers(tiers: Sequence[str] | None) -> tuple[str, str] | None:
         case [str(source), str(target)]:
             return source.strip(), target.strip()
     raise WordweftError("Give two tiers, the source's and the target's, as in tx,ft.")
+
+
+def pair(
+    source: FileName,
+    target: FileName,
+    *,
+    split: Literal["sentences", "lines"] = "sentences",
+    languages: tuple[str, str] | None = None,
+    use_model: bool = True,
+    device: str | None = None,
+    encoding: str | None = None,
+    tokenized: bool | Literal["source", "target"] = False,
+    raw: bool = False,
+    word_characters: str | tuple[str, str] = "",
+    report: Report = ignore,
+) -> Pairing:
+    """Pairs the sentences, or the lines, of two plain text or Word files. No text is left out.
+
+    It uses LaBSE if that is on this computer, and else says so in the corpus's notes. The choices
+    about tokens are those of `read`.
+    """
+    words = _words(tokenized, raw, word_characters)
+    choices = Choices(words, languages=languages, encoding=encoding)
+    paths = Path(source), Path(target)
+    return files.pair(paths, split, choices, report, use_model=use_model, device=device)
 
 
 def _words(

@@ -19,6 +19,7 @@ from wordweft.formats.choices import ChoiceError
 COMMANDS = {
     name: (f"wordweft.cli.{name}", summary)
     for name, summary in {
+        "pair": "Pair the sentences of a text and its translation.",
         "align": "Align parallel text.",
         "score": "Score links against gold.",
         "send": "Save a copy of a project for a colleague.",

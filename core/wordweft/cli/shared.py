@@ -62,7 +62,7 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
     add("--swap-sides", action="store_true", help="make the source the target, links and all")
     add(
         "--languages",
-        type=_two,
+        type=two_languages,
         metavar="S,T",
         help="names or codes, such as en,Tulu; they also pick from TMX or a table",
     )
@@ -136,7 +136,7 @@ def add_table_arguments(parser: ArgumentParser, title: str) -> None:
     add("--columns", type=_columns, default={}, metavar="LIST", help=described)
 
 
-def _two(text: str) -> tuple[str, str]:
+def two_languages(text: str) -> tuple[str, str]:
     match [name.strip() for name in text.split(",")] if "," in text else text.split():
         case [source, target] if source and target:
             return source, target

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from wordweft.pairing import features
+from wordweft.encoder import models
+from wordweft.errors import ModelMissingError
+from wordweft.pairing import features, matches, meaning
 from wordweft.pairing.document import Document
 from wordweft.pairing.groups import Group
 from wordweft.pairing.lattice import SHAPES, Band, Floats
-from wordweft.pairing.outline import outline
 from wordweft.pairing.profile import Profile
+from wordweft.pairing.survey import survey
 from wordweft.progress import Report, ignore
 
 REACH = 5
 """How many sentences the careful pairing may stray from the rough one."""
+_WITHOUT = "so the sentences were paired by their lengths, numbers, names and words."
 Cell = tuple[int, int]
 
 
@@ -44,12 +45,22 @@ def weigh(
     device: str | None = None,
 ) -> Evidence:
     """Reports its `Progress`. It never downloads the model, but pairs without it."""
-    ours, theirs = Profile.of(source), Profile.of(target)
-    theirs = theirs.scaled((ours.lengths[-1] + 1) / (theirs.lengths[-1] + 1))
-    path = np.array([(0, 0), (len(source), len(target))])
-    if source and target:
-        path, _ = outline(ours, theirs, None, report)
-    band = Band.around(path, REACH)
-    groups = features.lattice(ours, theirs, band, features.WEIGHTS).pairing()
-    words = np.zeros((band.size, len(SHAPES)), np.float32)
-    return Evidence(ours, theirs, band, words, features.WEIGHTS, tuple(groups))
+    meanings, notes = None, []
+    if use_model and source and target:
+        try:
+            models.checked(meaning.MODEL)  # before the seconds that torch takes to load
+            meanings = meaning.read(source, target, device, report)
+        except models.UnusableModelError:
+            notes.append(f"LaBSE's files are damaged, {_WITHOUT}")
+        except ModelMissingError:
+            notes.append(f"LaBSE is not on this computer, {_WITHOUT}")
+    found = survey(source, target, meanings, report)
+    if meanings and not found.uses_model:
+        notes.append(f"LaBSE sees no likeness between the two texts, {_WITHOUT}")
+    weights = features.shipped("with the model" if found.uses_model else "without the model")
+    band = Band.around(found.path, REACH)
+    matched = (each for one in found.affinities for each in matches.of_groups(one, band, report))
+    words = features.weighted(matched, weights, (band.size, len(SHAPES)))
+    lattice = features.lattice(*found.profiles, band, weights)
+    lattice.groups[:] += words
+    return Evidence(*found.profiles, band, words, weights, tuple(lattice.pairing()), tuple(notes))

@@ -88,7 +88,7 @@ class Lattice:
         band, opening = self.band, self.opening
         before, above = band.steps(-SHAPES), band.steps(np.array([(-1, 0)]))[:, 0]
         down = [0.0, *self.untranslated[0]]
-        along = np.concatenate([[0.0], np.cumsum(self.untranslated[1])])
+        along = np.concatenate([[0.0], np.cumsum(self.untranslated[1], dtype=float)])
         totals, may_go_down = np.full(band.size + 1, NEVER), np.full(band.size + 1, NEVER)
         for row, (low, high) in enumerate(zip(band.low, band.high, strict=True)):
             cells = slice(band.starts[row], band.starts[row + 1])

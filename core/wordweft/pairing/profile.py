@@ -1,6 +1,6 @@
 """What the outside of sentences shows: their lengths, their last marks and their paragraphs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import regex
@@ -9,11 +9,18 @@ from wordweft.pairing.document import Document
 from wordweft.pairing.lattice import Floats, Ints
 
 ENDINGS = STOP, QUESTION, EXCLAMATION, COLON, PAUSE, OPEN = range(6)
-_MARKS = {
+_ENDINGS = {
     **dict.fromkeys("?？؟፧", QUESTION),
     **dict.fromkeys("!！", EXCLAMATION),
     **dict.fromkeys(":：", COLON),
     **dict.fromkeys(";；؛,，،、", PAUSE),
+}
+MARKS = {
+    "questions": regex.compile("[?？؟፧]"),
+    "exclamations": regex.compile("[!！]"),
+    "quotes": regex.compile('["“”„«»「」]'),
+    "stops": regex.compile(r"[\p{Sentence_Terminal}৷|:;](?!\w)"),
+    "pauses": regex.compile(r"[\p{Terminal_Punctuation}৷|](?!\w)"),
 }
 _LAST = regex.compile(r"(?r)[^\s\p{Pe}\p{Pi}\p{Pf}\p{Cf}\"']")
 _STOP = regex.compile(r"[\p{Sentence_Terminal}৷|།។៕…]")
@@ -30,7 +37,9 @@ class Profile:
     lower: Floats
     """1 if the sentence after the point starts with a small letter."""
     breaks: Floats
-    """1 if a paragraph ends here."""
+    """Up to 1 if a paragraph ends here. It is less in a text where most sentences end one."""
+    marks: Floats
+    """How many there have been so far of each kind in `MARKS`."""
 
     @classmethod
     def of(cls, document: Document) -> "Profile":
@@ -39,25 +48,25 @@ class Profile:
         lower = [next(filter(str.isalnum, text), "").islower() for text in texts]
         breaks = np.zeros(len(texts) + 1)
         breaks[1 : len(document.paragraphs) or 1] = np.diff(document.paragraphs) != 0
+        breaks *= 1 - (breaks.sum() / max(len(texts) - 1, 1)) ** 4
         endings = np.array([STOP, *map(_ending, texts)])
-        return cls(lengths, endings, np.array([*lower, 0], float), breaks)
+        marks = [[len(kind.findall(text)) for kind in MARKS.values()] for text in texts]
+        counts = np.cumsum([[0] * len(MARKS), *marks], axis=0, dtype=np.float32)
+        return cls(lengths, endings, np.array([*lower, 0], float), breaks, counts)
 
     def __len__(self) -> int:
         return len(self.lengths) - 1
 
     def part(self, start: int, stop: int) -> "Profile":
-        points = slice(start, stop + 1)
-        return Profile(
-            self.lengths[points], self.endings[points], self.lower[points], self.breaks[points]
-        )
+        return Profile(*(getattr(self, each.name)[start : stop + 1] for each in fields(self)))
 
     def scaled(self, factor: float) -> "Profile":
-        return Profile(self.lengths * factor, self.endings, self.lower, self.breaks)
+        return replace(self, lengths=self.lengths * factor)
 
 
 def _ending(text: str) -> int:
     last = found[0] if (found := _LAST.search(text)) else ""
-    return _MARKS.get(last, STOP if _STOP.match(last) else OPEN)
+    return _ENDINGS.get(last, STOP if _STOP.match(last) else OPEN)
 
 
 def misfit(source: Floats, target: Floats) -> Floats:

@@ -1,22 +1,16 @@
-"""Cutting plain text into paragraphs, and a paragraph into sentences, in any script.
+"""Cutting a paragraph into sentences, in any script.
 
 sentencex finds the ends of sentences. It is shown a copy of the paragraph, of the same length, in
 which the marks that would mislead it are replaced.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 import regex
 
 from wordweft.text.abbreviations import SHORT_FORM
 from wordweft.text.orthography import masked
-
-_STOPS = r"\p{Sentence_Terminal}৷|།។៕…"
-_ENDED = regex.compile(rf"[{_STOPS}][\s\p{{Pe}}\p{{Pi}}\p{{Pf}}\"']*$")
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}。、，"
-_NO_SPACE = regex.compile(rf"(?<=\w-)\n|(?<=[{_UNSPACED}])\n(?=[{_UNSPACED}])")
-_WIDEST_WRAP = 200
 
 # sentencex never cuts inside a quotation, but a speech can be pages long.
 _HIDDEN = str.maketrans(
@@ -31,46 +25,6 @@ _QUOTATIVE = regex.compile(r"\s*(?:అని|అంటూ|అన్న|என்
 _LONGEST_SPEECH_TAG = 3
 """Words, as in “Go.” the king said."""
 _THAI_SENTENCE = regex.compile(r"(?<=[\p{Thai}\p{Lao}]{15}) (?=[\p{Thai}\p{Lao}]{15})")
-
-
-def paragraphs(text: str) -> list[str]:
-    """Each line is a paragraph, but lines that were broken only to fit a page are joined up."""
-    lines = [line.rstrip() for line in text.splitlines()]
-    width = _wrap_width(lines)
-    punctuated = 5 * sum(bool(_ENDED.search(line)) for line in lines) > sum(map(bool, lines))
-    found: list[list[str]] = []
-    for before, line in pairwise(["", *lines]):
-        if before and line and _goes_on(before, line, width, punctuated):
-            found[-1].append(line.strip())
-        elif line:
-            found.append([line.strip()])
-    return [_NO_SPACE.sub("", "\n".join(parts)).replace("\n", " ") for parts in found]
-
-
-def _wrap_width(lines: Sequence[str]) -> int | None:
-    """In wrapped text, most lines are about equally long and stop in the middle of a sentence."""
-    followed = [(line, after) for line, after in pairwise(lines) if line and after]
-    if not followed:
-        return None
-    width = sorted(map(len, filter(None, lines)))[-1 - len(followed) // 10]
-    full = [line for line, after in followed if _is_full(line, after, width)]
-    broken = sum(not _ENDED.search(line) for line in full)
-    has_stops = any(map(_ENDED.search, lines))
-    wrapped = has_stops and 2 * len(full) > len(followed) and 2 * broken > len(full)
-    return width if wrapped and 20 <= width <= _WIDEST_WRAP else None
-
-
-def _is_full(line: str, after: str, width: int) -> bool:
-    """Letters differ in width, so a full line may have a fifth fewer than another."""
-    return len(line) + 1 + min(len(after.split()[0]), width // 4) > 0.8 * width
-
-
-def _goes_on(before: str, line: str, width: int | None, punctuated: bool) -> bool:
-    ended = _ENDED.search(before)
-    if (punctuated or width) and not ended and line.lstrip()[0].islower():
-        return True
-    indented = len(line) - len(line.lstrip()) > len(before) - len(before.lstrip())
-    return width is not None and _is_full(before, line, width) and not (ended and indented)
 
 
 def split(paragraph: str, language: str = "") -> list[str]:

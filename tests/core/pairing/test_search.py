@@ -91,3 +91,12 @@ def test_groups_become_pairs_and_an_untranslated_sentence_is_kept():
         ("She left.", (), "2"),
     ]
     assert corpus.languages == ("en", "te")
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_preface_and_a_missing_chapter_cost_nothing_else(side):
+    texts = list(invented(700))
+    texts[side] = [*invented(130, seed=1)[side], *texts[side][:300], *texts[side][520:]]
+    found = set(search.groups(weighed(*texts)))
+    places = [(n + 130 if n < 300 else n - 90, n) for n in range(700) if not 300 <= n < 520]
+    assert sum(one(*both[:: -1 if side else 1]) not in found for both in places) <= 2

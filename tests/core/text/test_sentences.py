@@ -1,9 +1,8 @@
 import random
-import textwrap
 
 import pytest
 
-from wordweft.text.sentences import paragraphs, split
+from wordweft.text.sentences import split
 
 
 @pytest.mark.parametrize(
@@ -34,38 +33,3 @@ def test_no_character_is_lost():
         sentences = split(text, rng.choice(["", "de", "te", "ja", "My own"]))
         assert all(sentences)
         assert "".join("".join(sentences).split()) == "".join(text.split())
-        assert "".join("".join(paragraphs(text)).split()) == "".join(text.split())
-
-
-STORIES = [
-    [
-        "The Crow",
-        "A thirsty crow found a pot in Madurai. There was a little water in it, but Mr. Crow could "
-        "not reach it. So he dropped stones into the pot, one by one, until the water rose.",
-        "Then he drank, and flew over the fields and the river to his nest in the old tree. End.",
-    ],
-    [
-        "ఒక కాకికి చాలా దాహం వేసింది. అది నీళ్ళ కోసం అంతా వెతికింది. చివరికి ఒక కుండ కనిపించింది కానీ "
-        "అందులో నీళ్ళు అడుగున ఉన్నాయి. కాకి ఒక్కొక్క రాయి తెచ్చి కుండలో వేసింది.",
-        "నీళ్ళు పైకి వచ్చాయి. కాకి నీళ్ళు తాగి సంతోషంగా తన గూటికి ఎగిరిపోయింది.",
-    ],
-]
-
-
-@pytest.mark.parametrize("story", STORIES)
-@pytest.mark.parametrize("width", [40, 60, 72, 1000])
-@pytest.mark.parametrize(("between", "indent"), [("\n\n", ""), ("\r\n \r\n", ""), ("\n", "  ")])
-def test_wrapped_lines_are_joined(story, width, between, indent):
-    text = between.join(textwrap.fill(part, width, initial_indent=indent) for part in story)
-    assert paragraphs(text) == story
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ["The first line is a sentence.", "The second is one as well.", "So is the third of them."],
-        ["ni mei ko va tim navan", "ko va ni mei tim naruk", "tim navan ko va ni mei"],
-    ],
-)
-def test_whole_lines_stay_apart(lines):
-    assert paragraphs("\n".join(lines)) == lines

@@ -1,0 +1,165 @@
+"""What words show without a model: like spellings, and which words keep turning up together."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+import regex
+from anyascii import anyascii
+from rapidfuzz import fuzz
+from rapidfuzz.process import cdist
+from scipy.sparse import csr_array
+
+from wordweft.pairing.document import Document
+from wordweft.pairing.lattice import Floats, Ints
+from wordweft.pairing.matches import MOST_WORDS, Affinity
+from wordweft.text.romanize import romanized
+
+_WORD = regex.compile(
+    r"\d+|\p{Han}|(?:(?=[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Hiragana}])\X){1,2}"
+    r"|[[\p{L}\p{M}\u200c\u200d]--[\p{Han}\p{Hiragana}]]+",
+    regex.V1,
+)
+_ALIKE = str.maketrans("bdgcqzwyjf", "ptkkksviip", "h")
+"""Sounds that scripts and spellings often exchange in names and loans."""
+_STEM, _SOUND = 5, 6
+"""How many Latin letters at the start of a word stand for it in the lexicon, and as a name."""
+_PARTNERS = 4
+_WIDTH = 256
+_SPELLING = np.array([0 if n <= 60 else np.exp((min(n, 90) - 75) / 4) for n in range(101)], "f4")
+"""The affinity of two words that share this percentage of their letters."""
+
+
+@lru_cache(maxsize=1 << 16)
+def _plain(word: str) -> str:
+    if word.isdecimal():
+        return "".join(str(unicodedata.decimal(digit)) for digit in word)
+    return anyascii(romanized(word)).lower() or word
+
+
+@lru_cache(maxsize=1 << 16)
+def _sound(plain: str) -> str:
+    """Empty for a word so short that a match would be chance."""
+    if plain.isdecimal():
+        return 2 * plain
+    return regex.sub(r"(.)\1+", r"\1", plain.translate(_ALIKE))[:_SOUND] if len(plain) > 3 else ""
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words of one side, end to end."""
+
+    starts: Ints
+    sounds: list[str]
+    stems: Ints
+    """Each word's place in `vocabulary`."""
+    vocabulary: list[str]
+
+    @classmethod
+    def of(cls, document: Document) -> "Words":
+        texts = (unicodedata.normalize("NFC", text) for text in document.sentences)
+        sentences = [list(map(_plain, _WORD.findall(text)[:MOST_WORDS])) for text in texts]
+        words, numbers = list(chain.from_iterable(sentences)), dict[str, int]()
+        stems = np.array([numbers.setdefault(word[:_STEM], len(numbers)) for word in words], int)
+        starts = np.cumsum([0, *map(len, sentences)])
+        return cls(starts, list(map(_sound, words)), stems, list(numbers))
+
+    def in_spans(self, firsts: Ints, ends: Ints) -> csr_array:
+        """For each span of sentences, a 1 for each stem in it."""
+        bounds = zip(self.starts[firsts], self.starts[ends], strict=True)
+        spans = [set(self.stems[first:end].tolist()) for first, end in bounds]
+        stems = np.fromiter(chain.from_iterable(spans), int)
+        parts = np.ones(len(stems), np.float32), stems, np.cumsum([0, *map(len, spans)])
+        return csr_array(parts, shape=(len(spans), len(self.vocabulary)))
+
+
+@dataclass(frozen=True)
+class Partners:
+    """For each stem of one side, the few stems of the other that it goes with most, best first."""
+
+    stems: Ints
+    strengths: Floats
+    """From 0 to 1."""
+
+    @classmethod
+    def of(cls, count: int, own: Ints, other: Ints, strengths: Floats) -> "Partners":
+        order = np.lexsort((-strengths, own))
+        ranks = np.arange(len(order)) - np.searchsorted(own[order], own[order])
+        best, ranks = order[ranks < _PARTNERS], ranks[ranks < _PARTNERS]
+        found = cls(np.full((count, _PARTNERS), -1), np.zeros((count, _PARTNERS), np.float32))
+        found.stems[own[best], ranks] = other[best]
+        found.strengths[own[best], ranks] = strengths[best]
+        return found
+
+
+BothWords = tuple[Words, Words]
+BothPartners = tuple[Partners, Partners]
+
+
+def learn(sides: BothWords, firsts: Ints, ends: Ints) -> BothPartners:
+    """From groups that are given by their first and their last cell.
+
+    Rather more than one meeting is not counted, so that no group is its own evidence.
+    """
+    source, target = (sides[n].in_spans(firsts[:, n], ends[:, n]) for n in (0, 1))
+    meetings = (source.T @ target).tocoo()
+    again = meetings.data > 1
+    ours, theirs = (stems[again] for stems in meetings.coords)
+    product = source.sum(axis=0)[ours] * target.sum(axis=0)[theirs]
+    strengths = (meetings.data[again] - 1.5 - product / max(len(firsts), 1)) / np.sqrt(product)
+    ours, theirs, strengths = (each[strengths > 0.1] for each in (ours, theirs, strengths))
+    return (
+        Partners.of(source.shape[1], ours, theirs, strengths),
+        Partners.of(target.shape[1], theirs, ours, strengths),
+    )
+
+
+def by_spelling(sides: BothWords) -> Affinity:
+    """Numbers, names and loans, in any two scripts."""
+
+    def between(side: int, own: slice, other: slice) -> Floats:
+        ours = [sound or "?" for sound in sides[side].sounds[own]]
+        shared = cdist(ours, sides[1 - side].sounds[other], scorer=fuzz.ratio, dtype=np.uint8)
+        return _SPELLING.take(shared)
+
+    return Affinity("spelling", (sides[0].starts, sides[1].starts), between)
+
+
+def by_company(sides: BothWords, partners: BothPartners) -> Affinity:
+    def between(side: int, own: slice, other: slice) -> Floats:
+        ours, theirs = sides[side].stems[own], sides[1 - side].stems[other]
+        met = partners[side].stems[ours, :, None] == theirs
+        weights = 300 * partners[side].strengths[ours, None] ** 3
+        return np.asarray(weights @ met.astype(np.float32))[:, 0]
+
+    return Affinity("company", (sides[0].starts, sides[1].starts), between)
+
+
+def vectors(sides: BothWords, partners: BothPartners | None = None) -> tuple[Floats, Floats]:
+    """For each sentence, a sum of random directions: one for each stem that both sides have."""
+    keys = [[_consonants(stem) for stem in side.vocabulary] for side in sides]
+    shared = {key: n for n, key in enumerate(sorted(set(keys[0]) & set(keys[1]) - {""}), 1)}
+    labels = [np.array([shared.get(key, 0) for key in own], int) for own in keys]
+    if partners:
+        strong = np.flatnonzero(partners[0].strengths[:, 0] > 0.3)
+        forth, back = (side.stems[:, 0] for side in partners)
+        mutual = strong[back[forth[strong]] == strong]
+        labels[0][mutual] = labels[1][forth[mutual]] = len(shared) + 1 + np.arange(len(mutual))
+    count = labels[0].max(initial=len(shared)) + 1
+    directions = np.random.default_rng(0).standard_normal((count, _WIDTH), np.float32)
+    directions[0] = 0
+    return _sums(sides[0], directions[labels[0]]), _sums(sides[1], directions[labels[1]])
+
+
+def _consonants(stem: str) -> str:
+    key = regex.sub(r"\B[aeiou]", "", _sound(stem))
+    return key if len(key) > 2 or key.isdecimal() else ""
+
+
+def _sums(side: Words, directions: Floats) -> Floats:
+    points = np.arange(len(side.starts))
+    present = side.in_spans(points[:-1], points[1:])
+    rarity = np.log(len(points) / present.sum(axis=0), dtype=np.float32)
+    return np.asarray(present @ (directions * rarity[:, None]))
