@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from wordweft.cli.shared import progress_bar, say
-from wordweft.encoder import models
+from wordweft.encoder import models, small
 from wordweft.errors import ModelMissingError, WordweftError
 
 
@@ -22,9 +22,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     pack.add_argument(
         "models",
         nargs="*",
-        type=models.canonical,
         metavar="model",
-        help=f"of {', '.join(models.KNOWN)}; default: labse and any others that are here",
+        help=f"of {small.NAME} (for Weft and the tagger), {', '.join(models.KNOWN)}; "
+        f"default: {small.NAME}, and any that are here besides the full labse",
     )
     unpack = actions.add_parser("unpack", help="copy the models in such a folder to this computer")
     unpack.add_argument("folder", type=Path)
@@ -34,7 +34,8 @@ def run(options: Namespace) -> None:
     match options.action:
         case "download":
             model = models.canonical(options.model)
-            print(models.find(model) if models.is_whole(model) else _download(model, ask=False))
+            here = models.is_here(model, models.checked, full=model in models.KNOWN)
+            print(models.find(model) if here else _download(model, ask=False))
         case "pack":
             _pack(options.folder, options.models)
         case "unpack":
@@ -47,10 +48,10 @@ def run(options: Namespace) -> None:
             _list()
 
 
-def ensure(model: str) -> None:
+def ensure(model: str, *, full: bool = False) -> None:
     """Fetches a missing known model. Any other name may be a mistyped path, and is not sent out."""
     try:
-        models.find(model)
+        models.find(model, full=full)
     except ModelMissingError as error:
         if model not in models.KNOWN or isinstance(error, models.UnusableModelError):
             raise
@@ -66,19 +67,29 @@ def _list() -> None:
         except WordweftError:
             place = "not downloaded"
         print(f"{name:7}{known.title:7}{place}")
+    if models.is_here(small.MODEL, full=True):
+        print("This is the full LaBSE.")
+    elif models.is_here(small.MODEL):
+        print(f"This is the small LaBSE, for Weft and the tagger. It has {small.LAYERS} layers.")
 
 
 def _pack(folder: Path, names: list[str]) -> None:
     from wordweft.encoder import packing
 
-    names = names or ["labse", *filter(models.is_here, models.KNOWN)]
-    for name in models.KNOWN:
-        if name in names:
-            ensure(name)
+    names = packing.chosen(names) if names else packing.usual()
+    for model, full in map(packing.source_of, names):
+        ensure(model, full=full)
     with progress_bar(unit="B", unit_scale=True) as progress:
-        packing.pack(folder, names, lambda at: progress(at.done, at.total))
-    titles = ", ".join(map(models.title, dict.fromkeys(names)))
-    say(f"Packed {titles}. On the other computer, give the folder to “wordweft models unpack”.")
+        names = packing.pack(folder, names, lambda at: progress(at.done, at.total))
+    say(
+        f"Packed {packing.titles(names)}. "
+        "On the other computer, give the folder to “wordweft models unpack”."
+    )
+    if small.NAME in names:
+        say(
+            "The small LaBSE is for Weft and the tagger. To fine-tune LaBSE there, or to use a "
+            f"layer above {small.LAYERS}, pack the full one: “wordweft models pack FOLDER labse”."
+        )
 
 
 def _unpack(folder: Path) -> None:

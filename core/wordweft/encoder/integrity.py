@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from wordweft.encoder import checksums, tensors
+from wordweft.encoder import checksums, small, tensors
 from wordweft.encoder.published import KnownModel
 
 WEIGHTS = "model*.safetensors"
@@ -22,6 +22,8 @@ def fault(folder: Path, known: KnownModel | None, digest: Digest = checksums.of)
     for path in sorted(folder.glob(WEIGHTS)):
         if found := tensors.fault(path):
             return f"{path.name} {found}"
+    if small.is_small(folder) and "model.safetensors" not in expected:
+        return f"its {checksums.OF_PACK} is missing or incomplete"
     for name, (sha256, source) in expected.items():
         if (folder / name).is_file() and digest(folder / name) not in (sha256, None):
             return f"{name} doesn't match {source}"
@@ -30,11 +32,12 @@ def fault(folder: Path, known: KnownModel | None, digest: Digest = checksums.of)
 
 def claims_to_be(known: KnownModel, folder: Path) -> bool:
     """Every tool that fine-tunes a model, or saves it again, writes a config.json of its own."""
-    return checksums.computed(folder / "config.json") == known.files["config.json"].sha256
+    config = checksums.computed(folder / "config.json")
+    return config == known.files["config.json"].sha256 and not small.is_small(folder)
 
 
 def is_made_from(known: KnownModel, folder: Path) -> bool:
-    """Whether the weights are the model's: as published, saved again or fine-tuned."""
+    """Whether the weights are the model's: as published, saved again, fine-tuned or made small."""
     found = (tensors.signs(path) for path in folder.glob(WEIGHTS))
     changed = ((signs ^ known.signs).bit_count() for signs in found if signs is not None)
     return any(count <= _MOST_CHANGED_SIGNS for count in changed)

@@ -10,7 +10,7 @@ from typing import Any
 
 import platformdirs
 
-from wordweft.encoder import checksums, integrity
+from wordweft.encoder import checksums, integrity, small
 from wordweft.encoder.published import KNOWN as KNOWN
 from wordweft.errors import ModelMissingError, WordweftError
 from wordweft.files import write_lines
@@ -23,6 +23,10 @@ _TOKENIZER_FILES = ("tokenizer.json", "vocab.txt", "sentencepiece.bpe.model", "v
 
 class UnusableModelError(ModelMissingError):
     """The files are here, but they are damaged or another model's."""
+
+
+class SmallModelError(ModelMissingError):
+    """The full model is needed, and only its small copy is here."""
 
 
 def canonical(model: str) -> str:
@@ -59,24 +63,27 @@ def is_model(folder: Path) -> bool:
     )
 
 
-def find(model: str) -> Path:
+def find(model: str, *, full: bool = False) -> Path:
     """The folder of a model, given as a folder, a known name or a Hugging Face name.
 
     It is quick, because it reads no file in full. To load the model, use `checked`.
+    The small LaBSE stands in for a LaBSE that is not here, unless the `full` one is asked for.
     """
-    return _find(model, checksums.remembered)
+    return _find(model, checksums.remembered, full=full)
 
 
-def checked(model: str) -> Path:
+def checked(model: str, *, full: bool = False) -> Path:
     """The folder of a model whose files are whole. The first time, that takes some seconds."""
-    check_is(canonical(model), folder := _find(model, checksums.of))
+    check_is(canonical(model), folder := _find(model, checksums.of, full=full))
     return folder
 
 
-def _find(model: str, digest: integrity.Digest) -> Path:
+def _find(model: str, digest: integrity.Digest, *, full: bool) -> Path:
     if not model:
         raise WordweftError("No model was named.")
     if is_model(folder := _as_path(model)):
+        if full and small.is_small(folder):
+            raise WordweftError(f"This needs the full LaBSE, and {model} holds the small one.")
         return folder.resolve()
     model = canonical(model)
     if model not in KNOWN and os.path.isdir(folder):  # noqa: PTH112
@@ -84,10 +91,12 @@ def _find(model: str, digest: integrity.Digest) -> Path:
             f"{model} is not a model folder: it needs config.json, model.safetensors and a "
             "tokenizer (weights in .bin files can run code, so they are not loaded)."
         )
-    places, damage = _downloads(model), None
-    if model in KNOWN and (pointer := _pointer(model)).is_file():  # the user's choice comes first
-        places.insert(0, Path(pointer.read_text(encoding="utf-8")))
-    for place in filter(is_model, places):
+    damage = None
+    for place in _places(model):
+        if full and small.is_small(place):
+            raise damage or SmallModelError(
+                f"This needs the full LaBSE, and only the small one is here: {small.REMEDY}."
+            )
         try:
             check_is(model, place, digest)
         except UnusableModelError as error:
@@ -98,6 +107,14 @@ def _find(model: str, digest: integrity.Digest) -> Path:
         f"The model {title(model) if model in KNOWN else model} is not on this computer: "
         f"run “wordweft models download {model}”, or give the folder that holds it."
     )
+
+
+def _places(model: str) -> list[Path]:
+    """The user's choice comes before a download, and any full model before a small one."""
+    names = [model, small.NAME] if model == small.MODEL else [model]
+    pointers = [_pointer(name) for name in names if model in KNOWN]
+    chosen = [Path(x.read_text(encoding="utf-8")) for x in pointers if x.is_file()]
+    return sorted(filter(is_model, [*chosen, *_downloads(model)]), key=small.is_small)
 
 
 def _downloads(model: str) -> list[Path]:
@@ -142,17 +159,18 @@ def check_name(model: str) -> None:
 def use_folder(model: str, folder: str) -> None:
     """Remembers that a known model is in a folder that the user brought."""
     check_is(model, found := find(folder))
-    _pointer(model).parent.mkdir(parents=True, exist_ok=True)
-    write_lines(_pointer(model), [str(found)])
+    pointer = _pointer(small.NAME if small.is_small(found) else model)
+    pointer.parent.mkdir(parents=True, exist_ok=True)
+    write_lines(pointer, [str(found)])
 
 
 def _pointer(model: str) -> Path:
     return platformdirs.user_config_path("wordweft") / f"{model}-folder.txt"
 
 
-def is_here(model: str, look: Callable[[str], Path] = find) -> bool:
+def is_here(model: str, look: Callable[..., Path] = find, *, full: bool = False) -> bool:
     try:
-        look(model)
+        look(model, full=full)
     except WordweftError:
         return False
     return True
@@ -181,7 +199,12 @@ def best_layer(model: str) -> int | None:
 
 
 def revision(folder: Path) -> str:
-    """A digest of samples from all over the weights: the same for a download and a copy of it."""
+    """A digest of samples from all over the weights: the same for a download and a copy of it.
+
+    A small copy has the revision of the model that it was made from, so either goes on with a run.
+    """
+    if source := small.source_revision(folder):
+        return source
     digest = hashlib.blake2b(digest_size=8)
     for path in sorted(folder.glob(integrity.WEIGHTS)):
         size = path.stat().st_size

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 SIGN_ROW, SIGN_COUNT = 1000, 256
 _SECTOR = 512
@@ -17,10 +18,18 @@ class StoredTensor:
     """Like `start`, counted in bytes from the start of the file."""
 
 
-def stored(path: Path) -> dict[str, StoredTensor]:
+def _header(path: Path) -> tuple[int, dict[str, Any]]:
     with path.open("rb") as file:
         length = int.from_bytes(file.read(8), "little")
-        header = json.loads(file.read(min(length, 1 << 24)))
+        return length, json.loads(file.read(min(length, 1 << 24)))
+
+
+def metadata(path: Path) -> dict[str, str]:
+    return dict(_header(path)[1].get("__metadata__") or {})
+
+
+def stored(path: Path) -> dict[str, StoredTensor]:
+    length, header = _header(path)
     return {
         name: StoredTensor(x["dtype"], x["shape"], *(8 + length + n for n in x["data_offsets"]))
         for name, x in header.items()

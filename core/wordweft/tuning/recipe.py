@@ -43,7 +43,7 @@ class Recipe:
 
     def settled(self) -> "Recipe":
         """With one spelling of the model, which must be on this computer, and a layer."""
-        depth = models.config(models.find(self.model)).get("num_hidden_layers", 12)
+        depth = models.config(models.find(self.model, full=True)).get("num_hidden_layers", 12)
         layer = (
             (models.best_layer(self.model) or min(depth, 8)) if self.layer is None else self.layer
         )

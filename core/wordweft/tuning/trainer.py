@@ -51,7 +51,7 @@ class EncoderTrainer:
     def __init__(
         self, examples: Sequence[TrainingPair], recipe: Recipe, device: torch.device
     ) -> None:
-        base = models.checked(recipe.model)
+        base = models.checked(recipe.model, full=True)
         subwords = Subwords(base)
         vocabulary = {subwords.first, subwords.last, subwords.mask}
         vocabulary.update(*(side.ids for e in examples for side in (e.source, e.target)))

@@ -71,7 +71,7 @@ def finetune(
 
 def prepared(chosen: Chosen, recipe: Recipe, tag: Tag) -> list[TrainingPair]:
     """Raises unless the model can be trained, and can read the pairs."""
-    base = models.checked(recipe.model)
+    base = models.checked(recipe.model, full=True)
     config = models.config(base)
     if not bert.supports(base, config):
         raise WordweftError(
@@ -129,7 +129,7 @@ def _begin(folder: Path, record: Record, examples: bytes) -> None:
 
 
 def _restored(folder: Path, record: Record, device: str | None) -> EncoderTrainer:
-    if models.revision(models.find(record.recipe.model)) != record.revision:
+    if models.revision(models.find(record.recipe.model, full=True)) != record.revision:
         raise WordweftError(f"{models.title(record.recipe.model)} has changed since this began.")
     if _digest(data := read_bytes(folder / _EXAMPLES)) != record.digest:
         raise WordweftError(f"{folder / _EXAMPLES} is damaged, so the training can't go on.")
@@ -142,7 +142,7 @@ def _restored(folder: Path, record: Record, device: str | None) -> EncoderTraine
 
 def _finish(folder: Path, record: Record, trainer: EncoderTrainer) -> None:
     """The weights come last, because they make the folder a model."""
-    base = models.find(record.recipe.model)
+    base = models.find(record.recipe.model, full=True)
     record.write(folder)
     for name in _TOKENIZER:
         if (base / name).is_file():

@@ -45,7 +45,8 @@ def test_packing_takes_what_is_here_and_follows_the_links_in_a_cache(tiny_labse,
         (cache / path.name).symlink_to(path)
     (cache / "pytorch_model.bin").write_bytes(b"a pickle")
     models.use_folder("labse", str(cache))
-    assert command("models", "pack", tmp_path / "new/stick").err.startswith("Packed LaBSE. ")
+    outcome = command("models", "pack", tmp_path / "new/stick")
+    assert outcome.err.startswith("Packed the small LaBSE. ")
     (packed,) = (tmp_path / "new/stick").iterdir()
     assert set(contents(packed)) == {*contents(tiny_labse), "SHA256SUMS"}
     assert not any(path.is_symlink() for path in packed.iterdir())
@@ -124,7 +125,7 @@ def test_a_full_disk_is_found_before_the_copy(stick, monkeypatch):
     [
         (["unpack", "nowhere"], "nowhere holds no packed models."),
         (["unpack", "x" * 5000], "holds no packed models."),
-        (["pack", "stick", "someone/other"], "Only labse, mbert, xlmr can be packed"),
+        (["pack", "stick", "someone/other"], "Only labse-small, labse, mbert, xlmr can be packed"),
         (["pack", "a.txt"], "The models can't be copied to a.txt"),
     ],
 )

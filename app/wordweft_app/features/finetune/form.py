@@ -116,7 +116,7 @@ class RecipeForm(QWidget):
             sample=self.sample.value(),
             epochs=self.epochs.value(),
         )
-        models.find(recipe.model)
+        models.find(recipe.model, full=True)
         files = tuple(file.path for file in self.files if other and file.path)
         return TrainingRequest(self._project, own, files, recipe)
 
@@ -186,9 +186,13 @@ class RecipeForm(QWidget):
             self._job.cancel()
 
     def _get_model(self) -> None:
-        needed = [models.canonical(self.model.value())]
-        if self.tagged.isChecked():
-            needed += models_needed()
+        if not models.is_here(model := models.canonical(self.model.value()), full=True):
+            self._workspace.model_requested.emit(self, model, self._get_tagger)
+        else:
+            self._get_tagger()
+
+    def _get_tagger(self) -> None:
+        needed = models_needed() if self.tagged.isChecked() else []
         self._workspace.with_models(self, needed, self._refresh)
 
     def _start(self) -> None:

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QProgressBar, QWidget
 
-from wordweft.encoder import download, models, packing
+from wordweft.encoder import download, models, packing, small
 from wordweft.errors import WordweftError
 from wordweft.progress import Progress, Report
 from wordweft_app.background.jobs import Request, end_jobs, start
@@ -16,9 +18,10 @@ from wordweft_app.widgets.forms import tick_box
 
 _REPORT_SECONDS = 0.1
 _USES = {
-    "labse": "Weft and the built-in tagger",
-    "mbert": "SimAlign and awesome-align",
-    "xlmr": "Trankit, or in place of mBERT",
+    small.NAME: "Small LaBSE (0.45 GB), for Weft and the built-in tagger",
+    "labse": "Full LaBSE (1.9 GB), also for fine-tuning it and for its deeper layers",
+    "mbert": "mBERT (0.7 GB), for SimAlign and awesome-align",
+    "xlmr": "XLM-R (1.1 GB), for Trankit, or in place of mBERT",
 }
 
 
@@ -43,8 +46,8 @@ def _use(model: str, folder: str, _: Report) -> None:
     models.use_folder(model, folder)
 
 
-def _pack(folder: str, names: list[str], report: Report) -> None:
-    packing.pack(folder, names, report)
+def _pack(folder: str, names: list[str], report: Report) -> list[str]:
+    return packing.pack(folder, names, report)
 
 
 def _unpack(folder: str, report: Report) -> list[str]:
@@ -53,11 +56,18 @@ def _unpack(folder: str, report: Report) -> list[str]:
 
 def _absence(model: str) -> str:
     try:
-        models.find(model)
+        models.find(model, full=True)
+    except models.SmallModelError:
+        return "This needs the full LaBSE, and only the small one is on this computer."
     except WordweftError as error:
         if isinstance(error, models.UnusableModelError):
             return f"The copy of {models.title(model)} on this computer is damaged."
     return f"{models.title(model)} is not on this computer yet."
+
+
+def _can_pack(name: str) -> bool:
+    model, full = packing.source_of(name)
+    return models.is_here(model, full=full)
 
 
 class _TransferDialog(Dialog):
@@ -141,7 +151,11 @@ class ModelDialog(_TransferDialog):
         folder = QFileDialog.getExistingDirectory(self, "Choose packed models, or a model's folder")
         if not folder:
             return
-        if self._model in (packed := packing.packed(Path(folder))):
+        packed = packing.packed(Path(folder))
+        if small.is_small(packed.get(self._model, Path(folder))) and models.is_here(self._model):
+            end_jobs(self)
+            self._show(f"{folder} holds the small LaBSE too. Pack the full one, or download it.")
+        elif self._model in packed:
             self._start(self._finish, "Copying…", _unpack, folder)
         elif packed:
             raise WordweftError(f"{models.title(self._model)} was not packed into {folder}.")
@@ -158,7 +172,10 @@ class PackDialog(_TransferDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Offline models", "Pack into a folder…", "Unpack a folder…")
-        self.ticks = {x: tick_box("", x == "labse" or models.is_here(x)) for x in models.KNOWN}
+        usual = packing.usual()
+        self.ticks = {name: tick_box("", name in usual) for name in packing.NAMES}
+        for one, other in permutations([self.ticks[small.NAME], self.ticks[small.MODEL]]):
+            one.clicked.connect(lambda _=False, other=other: other.setChecked(False))
         self.folder.clicked.connect(self._choose_packed)
         heading = label("Carry models to a computer that is never online", "heading")
         parts = heading, *self.ticks.values(), self.message, self.bar, self.buttons
@@ -169,11 +186,14 @@ class PackDialog(_TransferDialog):
         names = [name for name, tick in self.ticks.items() if tick.isChecked()]
         if not names:
             self._show("Tick the models to pack.")
-        elif missing := [name for name in names if not models.is_here(name)]:
-            ModelDialog(self, missing[0], self.accept).open()
+        elif missing := [name for name in names if not _can_pack(name)]:
+            ModelDialog(self, packing.source_of(missing[0])[0], self.accept).open()
         elif folder := QFileDialog.getExistingDirectory(self, "Choose a folder to pack into"):
-            told = f"The models are in {folder}. Unpack that folder on the other computer."
-            self._start(lambda _: self._finish(told), "Packing…", _pack, folder, names)
+            self._start(partial(self._packed, folder), "Packing…", _pack, folder, names)
+
+    def _packed(self, folder: str, names: list[str]) -> None:
+        titles = packing.titles(names)
+        self._finish(f"Packed {titles} into {folder}. Unpack that folder on the other computer.")
 
     def _choose_packed(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "Choose the packed folder"):
@@ -188,5 +208,5 @@ class PackDialog(_TransferDialog):
         super()._show(message, busy=busy)
         self.folder.setEnabled(not busy)
         for name, tick in self.ticks.items():
-            absent = "" if models.is_here(name) else " (not on this computer)"
-            tick.setText(f"{models.title(name)}, for {_USES[name]}{absent}")
+            absent = "" if _can_pack(name) else " (not on this computer)"
+            tick.setText(_USES[name] + absent)

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from wordweft.encoder import models, packing
+from wordweft_app.features.finetune.dialog import FinetuneDialog
 from wordweft_app.features.models.transfers import ModelDialog, PackDialog
 
 
@@ -21,21 +22,57 @@ def test_models_are_packed_in_one_window_and_unpacked_in_another(user, tiny_labs
     online = shutil.copytree(tiny_labse, user.folder / "online")
     models.use_folder("labse", str(online))
     (dialog := PackDialog(user.window)).open()
-    assert [name for name, tick in dialog.ticks.items() if tick.isChecked()] == ["labse"]
+    assert [name for name, tick in dialog.ticks.items() if tick.isChecked()] == ["labse-small"]
     dialog.main_button.click()
     user.idle()
-    assert dialog.message.text().startswith(f"The models are in {stick}.")
+    assert dialog.message.text().startswith(f"Packed the small LaBSE into {stick}.")
     dialog.reject()
 
     shutil.rmtree(online)
     (dialog := PackDialog(user.window)).open()
-    assert "not on this computer" in dialog.ticks["labse"].text()
+    assert "not on this computer" in dialog.ticks["labse-small"].text()
     dialog.folder.click()
     user.idle()
     shutil.rmtree(stick)
     assert models.is_here("labse")
-    assert "not on this computer" not in dialog.ticks["labse"].text()
+    assert "not on this computer" not in dialog.ticks["labse-small"].text()
+    assert "not on this computer" in dialog.ticks["labse"].text()
     dialog.reject()
+
+
+def test_the_full_labse_is_packed_in_place_of_the_small_one(user, tiny_labse, stick):
+    models.use_folder("labse", str(tiny_labse))
+    (dialog := PackDialog(user.window)).open()
+    dialog.ticks["labse"].click()
+    assert not dialog.ticks["labse-small"].isChecked()
+    dialog.main_button.click()
+    user.idle()
+    assert dialog.message.text().startswith("Packed the full LaBSE into")
+    dialog.reject()
+
+
+def test_fine_tuning_asks_for_the_full_labse_and_takes_no_small_one(user, tiny_labse, stick):
+    models.use_folder("labse", str(online := shutil.copytree(tiny_labse, user.folder / "online")))
+    packing.pack(stick, ["labse-small"])
+    packing.unpack(stick)
+    shutil.rmtree(online)
+    user.open()
+    (finetune := FinetuneDialog(user.explorer, user.workspace)).open()
+    finetune.form.model.editor.setCurrentText("LaBSE")
+    assert finetune.form.problem.text().startswith("This needs the full LaBSE")
+    finetune.form.get_model.click()
+    dialog = user.dialog(ModelDialog)
+    assert any("only the small one" in each.text() for each in dialog.findChildren(QLabel))
+    dialog.folder.click()
+    assert "holds the small LaBSE too" in dialog.message.text()
+
+    models.use_folder("labse", str(shutil.copytree(tiny_labse, online)))
+    packing.pack(stick, ["labse"])
+    shutil.rmtree(online)
+    dialog.folder.click()
+    user.wait(lambda: not finetune.form.get_model.isVisible())
+    assert models.is_here("labse", full=True)
+    finetune.close()
 
 
 def test_a_model_that_is_needed_comes_from_a_packed_folder(user, tiny_labse, stick):
