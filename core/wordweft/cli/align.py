@@ -12,6 +12,7 @@ from wordweft.cli.models import ensure
 from wordweft.files import read_bytes
 from wordweft.formats.writer import Item
 from wordweft.links import Alignment
+from wordweft.pairing.inputs import IF_DRIFTED
 from wordweft.progress import Progress
 from wordweft.tagging.model import models_needed
 
@@ -96,3 +97,5 @@ def run(options: Namespace) -> None:
     for warning, numbers in warned.items():
         more = f" and {len(numbers) - 20:,} more" if len(numbers) > 20 else ""
         shared.say(f"Pair {', '.join(map(str, numbers[:20]))}{more}: {warning}")
+    if any("shifted lines" in warning for warning in warned):
+        shared.say(IF_DRIFTED)

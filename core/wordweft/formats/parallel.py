@@ -124,7 +124,7 @@ def _paired(
     if any(text.strip() for side in texts for text in side[length:]):
         message = (
             f"{source.path} has {len(ours.sentences):,} {ours.unit} but {target.path} has "
-            f"{len(theirs.sentences):,}, so they can't be paired."
+            f"{len(theirs.sentences):,}, so they can't be paired line for line."
         )
         raise UnevenFilesError(message, *texts)
     both = list(zip(*sides, strict=False))

@@ -21,6 +21,7 @@ from wordweft.text.wording import counted
 
 Split = Literal["sentences", "lines"]
 Texts = tuple[WrittenText, WrittenText]
+IF_DRIFTED = "If two files have drifted, “wordweft pair --split lines” pairs their lines again."
 _LEFT_OUT = "Ids, notes, tags and links are left out when sentences are paired."
 
 
@@ -35,8 +36,7 @@ def read(path: Path, target: Path | None, links: Path | None, choices: Choices) 
         said = f"{error} The sentences were paired, with doubt about {doubts}."
         return replace(corpus, notes=(said, *found.notes))
     except UnevenFilesError as error:
-        advice = "If the lines have drifted, “wordweft pair --split lines” pairs them again."
-        raise UnevenFilesError(f"{error} {advice}", error.source, error.target) from None
+        raise UnevenFilesError(f"{error} {IF_DRIFTED}", error.source, error.target) from None
 
 
 def matched(

@@ -92,7 +92,8 @@ class PastedDialog(ImportDialog):
         self._texts = WrittenText.typed(source), WrittenText.typed(target)
         super().__init__(parent, [], on_created)
         self.setAcceptDrops(False)
-        self.files.hide()
+        for part in self.file_rows.values():
+            self.top.setRowVisible(part, False)
         self.split.setCurrentIndex(self.split.findData("sentences"))
         for _ in range(self.split.currentIndex()):  # there are no files to take as they stand
             self.split.removeItem(0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from multiprocessing import Pipe
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordweft.corpus import Corpus, Pair
@@ -29,6 +29,11 @@ _REMEDIES: dict[type[Exception], str] = {
     SwappedLinksError: " Tick “Links are target first”.",
     UnclearTokensError: " Or say which under “Links number”.",
 }
+
+
+def roomy(dialog: QWidget) -> QSize:
+    """A size for showing text, which grows with the screen."""
+    return QSize(1080, 660).expandedTo(dialog.screen().availableSize() * 0.7)
 
 
 class PreviewDialog(Dialog):
@@ -67,12 +72,15 @@ class PreviewDialog(Dialog):
         self._fields.setLayout(layout := column(top, self.pages, *bottom))
         layout.setStretchFactor(self.pages, 1)
         self.setLayout(column(self._fields, self.buttons, margin=14))
-        self.resize(1080, 660)
+        self.resize(roomy(self))
         self.refresh()
 
-    def changed(self) -> None:
+    def stop_reading(self) -> None:
         if self._busy and self._job:
             self._job.cancel()
+
+    def changed(self) -> None:
+        self.stop_reading()
         self.main_button.setEnabled(False)
         self._typing.start()
 

@@ -11,6 +11,7 @@ from wordweft.operations.repair import Repair
 from wordweft.text.wording import counted
 from wordweft_app.background.jobs import Request, end_jobs, start
 from wordweft_app.features.import_export.additions import pace
+from wordweft_app.features.import_export.preview_dialog import roomy
 from wordweft_app.features.import_export.review_pane import ReviewPane
 from wordweft_app.widgets.basic import Dialog, column, label
 from wordweft_app.widgets.messages import offer
@@ -32,7 +33,7 @@ class RepairDialog(Dialog):
         about = label(_ABOUT, "muted", wrap=True)
         self.setLayout(layout := column(about, self.pane, self.message, self.buttons, margin=14))
         layout.setStretchFactor(self.pane, 1)
-        self.resize(1080, 660)
+        self.resize(roomy(self))
         self.pane.changed.connect(self._refresh)
         self.pane.finished.connect(self.main_button.click)
         workspace.save_requested.emit()

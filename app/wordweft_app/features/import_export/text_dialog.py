@@ -21,9 +21,10 @@ from wordweft_app.features.import_export.choices import ChoicesForm, WordsField
 from wordweft_app.features.import_export.preview_dialog import PreviewDialog
 from wordweft_app.features.import_export.reader import ReadSummary, UseOrder, with_pairs
 from wordweft_app.features.import_export.review_pane import ReviewPane
-from wordweft_app.widgets.basic import button, column, dropped_files, label, row
+from wordweft_app.widgets.basic import ElidedLabel, button, dropped_files, label, row
 from wordweft_app.widgets.fields import FileField, beside
 from wordweft_app.widgets.forms import choice_box, titled_form
+from wordweft_app.widgets.messages import show_error
 
 _SPLITS = {
     None: "As the files show",
@@ -50,10 +51,6 @@ class TextDialog(PreviewDialog):
         self.target = FileField("The translation, if it is apart (Word, text, USFM, subtitles…)")
         self.links = FileField("Optional gold links: Pharaoh (0-0 1-2 2?1), NAACL or GIZA++")
         self._files = {"Text file": self.text, "Target file": self.target, "Links file": self.links}
-        self.files = QWidget()
-        self.files.setLayout(form := titled_form({t: self._browsed(t) for t in self._files}))
-        form.setContentsMargins(0, 0, 0, 0)
-        self._show_links = partial(form.setRowVisible, 2)
         self._fill(given)
         for field in self._files.values():
             field.textChanged.connect(self.changed if field is self.links else self.file_changed)
@@ -73,21 +70,15 @@ class TextDialog(PreviewDialog):
         self.split.activated.connect(self.changed)
         self.mend_lines = button("Pair the lines", partial(self._pair_by, "lines"), "primary")
         self.swap = button("Swap the sides", self.form.swap_sides.toggle)
-        self._notice = label(role="error")
-        how = row(label("Pairing"), self.split, self.mend_lines, self.swap, self._notice, None)
-        self.top = column(self.files, how)
-
-    def _browsed(self, title: str) -> QWidget:
-        """The books of a Bible come as a folder for each language."""
-        (field := self._files[title]).setAccessibleName(title)
-
-        def choose_folder() -> None:
-            if chosen := QFileDialog.getExistingDirectory(self, "Choose a folder of USFM books"):
-                field.setText(chosen)
-
-        return (
-            field if field is self.links else beside(field.with_button(), "Folder…", choose_folder)
-        )
+        self._notice = ElidedLabel("error")
+        self._links_part = QWidget()
+        self._links_part.setLayout(row(label("   Links file"), self.links.with_button()))
+        how = row(self.split, self.mend_lines, self.swap, self._notice)
+        how.addWidget(self._links_part, 100)
+        self.file_rows = {"Text file": _browsed(self.text), "Target file": _browsed(self.target)}
+        self.top = titled_form({**self.file_rows, "Pairing": how})
+        for name, field in self._files.items():
+            field.setAccessibleName(name)
 
     def found_languages(self, codes: tuple[str, str]) -> list[str]:
         """Hears the languages of the text, and returns any warnings about them."""
@@ -164,8 +155,7 @@ class TextDialog(PreviewDialog):
         paired = self.pairing(split, replace(choices, swap_sides=False)) if wanted else None
         self.mend_lines.hide()
         self.swap.setVisible(bool(paired))
-        self.split.setEnabled(not self.links.path)
-        self._show_links(not paired)
+        self._links_part.setVisible(not paired)
         self._notice.clear()
         is_new, self._paired = paired != self._paired, paired
         if is_new or self.pane.view.turned != choices.swap_sides:
@@ -175,6 +165,7 @@ class TextDialog(PreviewDialog):
             self.pane.clear()
             super().refresh()
             return
+        self.stop_reading()
         self.pages.setCurrentWidget(self.pane)
         if is_new:
             request = Request("Pairing the sentences", paired[0], paired[1:], warm=True)
@@ -183,8 +174,12 @@ class TextDialog(PreviewDialog):
             self.reviewed()
 
     def reviewed(self) -> None:
-        """The pairing has come, gone or changed."""
+        """The pairing has come, gone or changed. Nothing that would lose a correction is on."""
         review = self.pane.review
+        corrected = bool(review and review.can_undo)
+        for part in self.file_rows.values():
+            part.setEnabled(not corrected)
+        self.split.setEnabled(not (corrected or self.links.path))
         self.main_button.setEnabled(bool(review))
         if review and self._warnings is None:
             source, target = (text.language for text in review.documents)
@@ -203,8 +198,21 @@ class TextDialog(PreviewDialog):
     def refused(self, error: Exception) -> None:
         super().refused(error)
         if self.pane.review:
-            self._notice.setText(self.message.text())
+            self.pane.hint.clear()
+            show_error(self, error)
             self.main_button.setEnabled(True)
+        elif self.mend_lines.isVisible():
+            self.preview.say(f"{error} If they have drifted, press “Pair the lines”.", error=True)
 
     def reject(self) -> None:
         self.pane.leave(super().reject)
+
+
+def _browsed(field: FileField) -> QWidget:
+    """The books of a Bible come as a folder for each language."""
+
+    def choose_folder() -> None:
+        if chosen := QFileDialog.getExistingDirectory(field, "Choose a folder of USFM books"):
+            field.setText(chosen)
+
+    return beside(field.with_button(), "Folder…", choose_folder)

@@ -270,3 +270,40 @@ def test_closing_the_project_lets_an_export_finish(user, monkeypatch):
     dialog.accept()
     user.do("close")
     assert (user.folder / "out.tsv").read_text() == "a b\tc d\t0-0\n" * 5000
+
+
+def test_the_tiers_are_offered_with_a_likely_choice_made(user):
+    dialog = drop(user, a_txt="\\ref 1\n\\tx Dogs bark\n\\ft Hunde bellen\n\\fn Chiens aboient\n")
+    source, target = dialog.form.tiers
+    assert (source.currentText(), target.currentText()) == ("tx: Dogs bark", "ft: Hunde bellen")
+    user.pick(target, "fn: Chiens aboient")
+    assert "Chiens · aboient" in ready(user, dialog)[0]
+    user.pick(source, "fn: Chiens aboient")
+    ready(user, dialog)
+    assert (source.currentData(), target.currentData()) == ("fn", "tx")
+
+
+def test_two_folders_of_books_are_imported(user):
+    for name, verse in (("en", "Red house"), ("te", "ఎర్ర ఇల్లు")):
+        (user.folder / name).mkdir()
+        book = f"\\id RUT\n\\c 1\n\\p\n\\v 1 {verse}\n"
+        (user.folder / name / "ruth.usfm").write_text(book, encoding="utf-8")
+    drop_on(user.window, [user.folder / "en", user.folder / "te"])
+    ready(user, dialog := user.dialog(ImportDialog))
+    dialog.main_button.click()
+    user.wait(lambda: user.explorer)
+    assert user.workspace.shown.pair.words == ("Red house", "ఎర్ర ఇల్లు")
+
+
+@pytest.mark.full
+def test_links_are_suggested_unasked_when_paired_documents_first_open(user, word_file, real_models):
+    source = word_file("a.docx", "I drank water. The house is red.")
+    drop_on(user.window, [source, word_file("b.docx", "నేను నీళ్ళు తాగాను. ఇల్లు ఎర్రగా ఉంది.")])
+    user.wait((dialog := user.dialog(ImportDialog)).main_button.isEnabled)
+    dialog.main_button.click()
+    user.wait(lambda: user.explorer and user.links)
+    assert {(0, 0), (1, 2), (2, 1)} <= user.links
+    user.idle()
+    user.window.open_project(user.workspace.project.path)
+    user.qtbot.wait(50)
+    assert len(user.workspace.runs) == 1

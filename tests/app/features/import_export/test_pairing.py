@@ -3,6 +3,8 @@
 from itertools import zip_longest
 
 import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from wordweft.links import Side
@@ -69,6 +71,7 @@ def test_two_word_files_are_paired_corrected_and_imported(user, word_file, story
 
     user.press("End", "Shift+Return", "Esc")
     user.dialog(QMessageBox).reject()
+    assert (dialog.text.isEnabled(), dialog.split.isEnabled()) == (False, False)
     dialog.swap.click()
     user.wait(dialog.main_button.isEnabled)
     dialog.main_button.click()
@@ -144,3 +147,23 @@ def test_a_project_with_shifted_lines_is_offered_a_repair_that_says_its_cost(use
     assert texts(user)[-30:] == story[-30:]
     user.do("undo")
     assert (texts(user), workspace.project.layers.touched(workspace.annotation.id)) == (before, [0])
+
+
+def test_a_second_file_that_is_dropped_is_the_translation_and_a_typed_language_stays(
+    user, word_file, story
+):
+    source, target = (word_file(f"{side}.docx", story[0][side]) for side in Side)
+    user.window.open_files([source])
+    dialog = user.dialog(ImportDialog)
+    user.wait(lambda: "give its translation as a second file" in dialog.message.text())
+    dialog.languages[1].setEditText("Gondi")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(target)])
+    plain = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    dialog.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *plain))
+    dialog.form.swap_sides.click()
+    user.wait(dialog.main_button.isEnabled)
+    dialog.main_button.click()
+    user.wait(lambda: user.explorer)
+    assert texts(user) == [story[0][::-1]]
+    assert user.workspace.project.languages == ("gon", "")
