@@ -19,6 +19,8 @@ from pathlib import Path
 from wordweft import limits
 from wordweft.errors import WordweftError
 
+BOOK_ENDINGS = ".usfm", ".sfm", ".usf", ".ptx", ".txt"
+"""Those of the files that are read when the input is a folder."""
 _DRAFT = "draft.part"
 _OPEN_FILES = Path("/proc/self/fd")
 
@@ -42,7 +44,8 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Finds out before the work, and not after it, that its result has nowhere to go."""
-    if path.exists() and any(given.exists() and path.samefile(given) for given in inputs):
+    own = [path, path.parent] if path.suffix.lower() in BOOK_ENDINGS else [path]
+    if path.exists() and any(g.exists() and any(map(g.samefile, own)) for g in inputs):
         raise WordweftError(f"{path} is one of the inputs; choose another name for the output.")
     if path.exists() and not path.is_file():
         raise WordweftError(f"{path} can't be written (it is not an ordinary file).")

@@ -18,7 +18,7 @@ from wordweft.formats import subtitles, tiers
 from wordweft.formats.rows import RawCorpus, RawPair
 from wordweft.formats.subtitles import Cue
 from wordweft.formats.text import TextFile
-from wordweft.text import sentences
+from wordweft.text import languages, sentences
 
 _ENDED = regex.compile(
     r"(?:[\p{Sentence_Terminal}৷|♪]|^[(\[][^()\[\]]*[)\]])[\s\p{Pe}\p{Pi}\p{Pf}\"']*$"
@@ -61,7 +61,13 @@ def read(source: TextFile, target: TextFile) -> RawCorpus:
     for sides in _groups(_sentences(ours, theirs), _sentences(theirs, ours)):
         line, start = sides[0][0].line if sides[0] else line, (sides[0] or sides[1])[0].start
         rows.append(RawPair(line, _text(sides[0]), _text(sides[1]), None, tiers.clock(start)))
-    return RawCorpus(rows, notes=tuple(notes))
+    return RawCorpus(rows, languages=(_language(source), _language(target)), notes=tuple(notes))
+
+
+def _language(file: TextFile) -> str:
+    """Players take it from the file's name, as in film.te.srt or film.en-US.forced.srt."""
+    tags = (suffix[1:].partition("-")[0] for suffix in file.path.suffixes[-3:-1])
+    return next(filter(None, (languages.recognized(tag) for tag in tags if tag.islower())), "")
 
 
 def _text(cues: Sequence[Cue]) -> str:

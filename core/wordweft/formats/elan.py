@@ -88,8 +88,8 @@ def _turns(sources: list[SpeakerTier], targets: list[SpeakerTier]) -> list[_Turn
     related: dict[TimedText, _Turn] = {}
     alone: tuple[dict[TimedText, _Turn], dict[TimedText, _Turn]] = {}, {}
     for side, (ours, theirs) in enumerate([(sources, targets), (targets, sources)]):
-        family = {above for tier in theirs for above in tier.line}
         for tier in ours:
+            family = {_shared(tier, other) for other in theirs}
             shared = next((above for above in tier.line if above in family), None)
             top = shared or next((above for above in tier.line if above.is_timed), tier)
             turns = related if shared else alone[side]
@@ -97,6 +97,15 @@ def _turns(sources: list[SpeakerTier], targets: list[SpeakerTier]) -> list[_Turn
                 head = each.within(top) or each
                 turns.setdefault(head, _Turn([head])).sides[side].append(each)
     return [*related.values(), *_by_time(*(list(side.values()) for side in alone))]
+
+
+def _shared(tier: SpeakerTier, other: SpeakerTier) -> SpeakerTier | None:
+    """The lowest tier that both depend on, unless each has times of its own within that one."""
+    lines = tier.line, other.line
+    if not (common := next((above for above in lines[0] if above in lines[1]), None)):
+        return None
+    own_times = (any(each.is_timed for each in line[: line.index(common)]) for line in lines)
+    return None if all(own_times) else common
 
 
 def _by_time(sources: list[_Turn], targets: list[_Turn]) -> list[_Turn]:

@@ -7,13 +7,11 @@ from pathlib import Path
 
 from wordweft import limits
 from wordweft.errors import WordweftError
-from wordweft.files import read_bytes
+from wordweft.files import BOOK_ENDINGS, read_bytes
 from wordweft.formats import usfm
 from wordweft.formats.rows import RawCorpus, RawPair
 from wordweft.formats.text import InputFile, TextFile, read_text
 from wordweft.formats.usfm import Verse
-
-_ENDINGS = (".usfm", ".sfm", ".usf", ".ptx", ".txt")
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class BookFolder(InputFile):
 def load(folder: Path, encoding: str | None) -> BookFolder:
     """The books that are directly in it. A Paratext project has many other files."""
     try:
-        listed = [path for path in sorted(folder.iterdir()) if path.suffix.lower() in _ENDINGS]
+        listed = [path for path in sorted(folder.iterdir()) if path.suffix.lower() in BOOK_ENDINGS]
         paths = [path for path in listed if path.is_file() and not path.name.startswith(".")]
         limits.check_size(folder, sum(path.stat().st_size for path in paths), limits.LARGEST_FILE)
     except OSError as error:

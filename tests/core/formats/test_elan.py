@@ -119,6 +119,16 @@ def test_a_text_from_fieldworks_lies_within_its_title(file):
     assert corpus.languages == ("hi", "en")
 
 
+def test_a_tier_that_only_surrounds_the_others_does_not_join_their_sentences(file):
+    text = eaf(
+        ("scene", None, [(1, (0, 9), "At the well")]),
+        ("tx@A", "scene", [(2, (0, 2), "ek do"), (3, (5, 6), "pānc")]),
+        ("ft@A", "scene", [(4, (0, 2), "one two"), (5, (5, 6), "five")]),
+        ("tx@B", "scene", [(6, (1, 3), "tīn"), (7, (3, 4), "cār")]),
+    )
+    assert texts(read(file("a.eaf", text))) == [TALK[0], ("tīn", ""), ("cār", ""), TALK[2]]
+
+
 @pytest.mark.parametrize(
     "tiers",
     [

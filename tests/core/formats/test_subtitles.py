@@ -40,7 +40,7 @@ SAME = {
 @pytest.mark.parametrize("name", SAME)
 @pytest.mark.parametrize(("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\n")])
 def test_every_kind_of_subtitles_gives_the_same_text(file, name, encoding, end):
-    corpus = read(file(name, SAME[name].replace("\n", end), encoding), file("te.srt", TELUGU))
+    corpus = read(file(name, SAME[name].replace("\n", end), encoding), file("b.srt", TELUGU))
     assert texts(corpus) == [("Tom & Al, come.", "రా."), ("42", "నలభై రెండు")]
     assert corpus.pairs[1].label == "00:00:03.000"
 
@@ -98,6 +98,11 @@ def test_no_text_is_lost_or_put_out_of_order(tmp_path_factory, ours, theirs):
         path.write_text(srt(*timed))
         given.append(" ".join(text for *_, text in timed).split())
     assert [" ".join(side).split() for side in zip(*texts(read(*paths)), strict=True)] == given
+
+
+def test_a_files_name_may_give_its_language(file):
+    names = "It.2017.en-US.forced.srt", "Just.Do.It.srt"
+    assert read(*(file(name, srt((1, 2, "Go."))) for name in names)).languages == ("en", "")
 
 
 def test_one_file_or_damaged_times_are_refused(file):

@@ -69,6 +69,7 @@ def test_folders_are_paired_by_book_in_the_order_of_the_bible(file, command):
     assert "front.usfm" in corpus.notes[0]
     assert reader.sort_files([Path("en"), Path("ta")]) == (Path("en"), Path("ta"), None)
     assert command("convert", "en", "ta/1.SFM").out == "en MAT\tta MAT\t\n"
+    assert "is one of the inputs" in command("convert", "en", "ta", "-o", "ta/1.SFM").err
     both = Path("ta/0.SFM").read_text() + Path("ta/1.SFM").read_text()
     assert rows(read("en", file("all.usfm", both))) == rows(corpus)
     file("ta/copy.usfm", book("\\v 1 a", "GEN"))
