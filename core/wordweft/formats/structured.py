@@ -39,6 +39,8 @@ def read(files: Sequence[InputFile], choices: Choices, tell: Tell) -> RawCorpus 
             )
         if format and formats[0] != formats[1]:
             other = last if file is first else first
+            if isinstance(other, TextFile) and not other.top:
+                raise WordweftError(f"{other.path} holds no text.")
             raise WordweftError(
                 f"{file.path} is read as {format}, but {other.path} is not; "
                 "give both in the same format."

@@ -12,6 +12,8 @@ from wordweft.corpus import BOUNDARY_MARKS
 from wordweft.formats.interlinear import NO_VALUE, GlossedWord, morphemes
 
 _RUN = re.compile(r"[^ \t]+")
+_PADDING = re.compile("[ \xa0]\xa0|\xa0 ")
+"""A no-break space holds a gloss together, unless a web page has put it in for padding."""
 _MARKS = tuple(BOUNDARY_MARKS)
 _WIDTHS: tuple[Callable[[str], int], ...] = (
     lambda text: len(text.encode()),
@@ -32,6 +34,9 @@ _ItemGroups = list[list[_ColumnItem]]
 
 def words(text: str, parts: str, glosses: str, classes: str) -> list[GlossedWord] | None:
     """One block of lines, of which any but the text may be empty. None if they don't fit."""
+    lines = text, parts, glosses, classes
+    if any(map(_PADDING.search, lines)) or ("\xa0" in text and " " not in text.strip()):
+        text, parts, glosses, classes = (line.replace("\xa0", " ") for line in lines)
     top = _items(text, join_marks=False)
     middle = _items(parts) or top
     groups = _morphemes_of(top, middle) if middle is not top else [[word] for word in top]

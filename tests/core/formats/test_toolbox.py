@@ -97,6 +97,8 @@ def test_other_markers_are_understood(file, markers):
         ("\\mb dog\t-s\tbark\n\\ge dog\t-PL\t***", ["dog-s", "bark"], ["dog-PL", ""]),
         ("\\mb      bark\n\\ge      shout", ["", "bark"], ["", "shout"]),
         ("\\mb dog =s bark\n\\ge dogs shout", ["dog=s", "bark"], ["dogs", "shout"]),
+        ("\\mb dog\xa0\xa0bark\n\\ge dog\xa0\xa0shout", ["dog", "bark"], ["dog", "shout"]),
+        ("\\ge the\xa0dogs shout", [], ["the\xa0dogs", "shout"]),
         ("\\ge dogs shout", [], ["dogs", "shout"]),
     ],
 )
