@@ -23,6 +23,7 @@ LARGEST_FIELD_TEXT = 200_000_000
 """Bytes of a FieldWorks, Toolbox, ELAN or USFM file."""
 LARGEST_SUBTITLES = 5_000_000
 """Bytes. A film has about 100,000."""
+MOST_CUES = 20_000
 LONGEST_CUE = 5000
 """Characters."""
 MOST_TIERS = 500

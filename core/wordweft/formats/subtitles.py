@@ -12,6 +12,7 @@ from wordweft.formats.text import InputFile, TextFile
 
 _TIME = r"(?:\d{1,2}:)?\d{1,2}:\d{1,2}[.,]\d{1,3}"
 _TIMES = re.compile(rf"[ \t]*({_TIME})(?:[ \t]*--?>[ \t]*|,)({_TIME})(?:[ \t].*)?")
+_EVENT = re.compile(r"\s*(?:Dialogue|Comment):")
 _DAMAGED_TIMES = re.compile(r"\s*[\d:.,]{4,}\s*--> *[\d:.,]*")
 _INNER_TIME = re.compile(rf"<{_TIME}>")
 _TAG = re.compile(
@@ -43,17 +44,21 @@ def cues(file: TextFile) -> list[Cue]:
     from pysubs2.exceptions import Pysubs2Error
 
     limits.check_size(file.path, len(file.data), limits.LARGEST_SUBTITLES)
-    lines = list(file.numbered())
+    lines, is_substation = list(file.numbered()), "[Script Info]" in file.top[0]
+    begins_cue = _EVENT.match if is_substation else _TIMES.fullmatch
+    if len(starts := [number for number, line in lines if begins_cue(line)]) > limits.MOST_CUES:
+        raise WordweftError(
+            f"{file.path} has {len(starts):,} cues, and the limit is {limits.MOST_CUES:,}; "
+            "split the file."
+        )
     try:
-        if "[Script Info]" in file.top[0]:
+        if is_substation:
             format = "ssa" if b"[V4 Styles]" in file.data else "ass"
             with warnings.catch_warnings(action="ignore"):  # about margins and styles
                 events = SSAFile.from_string("\n".join(line for _, line in lines), format)
-            starts = [n for n, line in lines if line.strip().startswith(("Dialogue:", "Comment:"))]
             texts = [event.plaintext if event.is_text else "" for event in events]
         else:
             events = SSAFile.from_string(_as_subrip(file, lines), "srt", keep_html_tags=True)
-            starts = [n for n, line in lines if _TIMES.fullmatch(line)]
             texts = [html.unescape(_TAG.sub("", event.text)) for event in events]
         found = [
             Cue(event.start, max(event.start, event.end), _one_line(text), line)
@@ -61,7 +66,6 @@ def cues(file: TextFile) -> list[Cue]:
         ]
     except (Pysubs2Error, ValueError, TypeError, KeyError, IndexError) as error:
         raise WordweftError(f"{file.path} holds damaged subtitles ({error!s:.80}).") from None
-    limits.check_count(file.path, len(found), "cues")
     if long := next((cue for cue in found if len(cue.text) > limits.LONGEST_CUE), None):
         raise file.error(long.line, f"a cue passes the limit of {limits.LONGEST_CUE:,} characters")
     # SubStation may draw one text several times over, for an outline or a shadow.

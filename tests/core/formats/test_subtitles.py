@@ -105,6 +105,11 @@ def test_a_files_name_may_give_its_language(file):
     assert read(*(file(name, srt((1, 2, "Go."))) for name in names)).languages == ("en", "")
 
 
+def test_too_many_cues_are_refused(file):
+    with pytest.raises(WordweftError, match="has 20,001 cues, and the limit is 20,000"):
+        read(file("a.srt", "0:00:01.000,0:00:02.000\na\n" * 20_001), "a.srt")
+
+
 def test_one_file_or_damaged_times_are_refused(file):
     with pytest.raises(WordweftError, match="holds one language, as subtitles"):
         read(file("a.srt", TELUGU))
