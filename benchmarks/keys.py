@@ -62,7 +62,8 @@ def replayed(
     path: Path, gold: Corpus, predictions: Sequence[Prediction], strokes: list[list[Keys]]
 ) -> Sequence[Alignment | None]:
     with Project.create(path, Corpus.of(gold.pairs)) as project:
-        run = project.results.add_run("Weft", "weft", {"threshold": THRESHOLD}, "")
+        settings = {"threshold": THRESHOLD, "model": "none/so-that-it-does-not-learn"}
+        run = project.results.add_run("Weft", "weft", settings, "")
         found = zip(project.pairs.ids(), predictions, strict=True)
         project.results.store([Result(run, pair, 0, prediction) for pair, prediction in found])
         project.results.suggest(project.own.id, run)

@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Side, offsets
+from wordweft.syllables import spelled_parts
 
 Span = tuple[int, int]
 UPOS = (
@@ -99,13 +100,20 @@ class Sentence:
         return len(self.spans)
 
     def cut(self, cuts: Collection[Cut], side: Side) -> "Sentence":
-        """The sentence with morphemes as its tokens. Each has its word's tag."""
+        """The sentence with morphemes as its tokens. Each has its word's tag.
+
+        A part of a syllable is spelled in full, so this text may differ from the one as typed.
+        """
         words, spans, glosses = [], list[Span](), []
+        text, reached = "", 0
         analyses: list[WordAnalysis] = []
         for word, (start, end) in enumerate(self.spans):
-            inner = [start + offset for offset in offsets(cuts, side, word)]
+            inner = offsets(cuts, side, word)
+            parts = spelled_parts(self.text[start:end], inner)
+            text += self.text[reached:start]
             words += [word] * (len(inner) + 1)
-            spans += pairwise([start, *inner, end])
+            spans += pairwise(accumulate(map(len, parts), initial=len(text)))
+            text, reached = text + "".join(parts), end
             if self.glosses:
                 glosses += [*self.glosses[word].split("-", len(inner)), *[""] * len(inner)]
                 del glosses[len(words) :]
@@ -114,7 +122,9 @@ class Sentence:
             elif self.analyses:  # the cuts are not its morphemes, so its first part holds them all
                 analyses += [self.analyses[word], *[()] * len(inner)]
         tags = self.tags and replace(self.tags, values=tuple(self.tags.values[w] for w in words))
-        return Sentence(self.text, tuple(spans), tags, tuple(glosses), tuple(analyses))
+        return Sentence(
+            text + self.text[reached:], tuple(spans), tags, tuple(glosses), tuple(analyses)
+        )
 
 
 @dataclass(frozen=True, slots=True)

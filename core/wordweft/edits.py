@@ -22,10 +22,15 @@ class Decisions:
     """Those that they made or removed."""
     words: frozenset[Token] = frozenset()
     """Those whose links they have all accepted or chosen."""
+    offered: frozenset[Token] = frozenset()
+    """New morphemes, whose share of their word's links the person has yet to accept."""
 
     def recut(self, old: frozenset[Cut], new: frozenset[Cut]) -> "Decisions":
-        links = Alignment(self.links, cuts=old).recut(new).sure
-        return Decisions(links, Alignment(unaligned=self.words, cuts=old).recut(new).unaligned)
+        words, offered = (
+            Alignment(unaligned=tokens, cuts=old).recut(new).unaligned
+            for tokens in (self.words, self.offered)
+        )
+        return Decisions(Alignment(self.links, cuts=old).recut(new).sure, words, offered)
 
 
 @dataclass(frozen=True, slots=True)

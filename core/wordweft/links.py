@@ -40,7 +40,7 @@ def ends(link: Link) -> tuple[Token, Token]:
 
 
 class Cut(NamedTuple):
-    """A morpheme boundary, `offset` characters into a word."""
+    """A morpheme boundary, `offset` characters into a word. See `syllables.spelled_parts`."""
 
     side: Side
     word: int

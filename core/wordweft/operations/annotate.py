@@ -24,6 +24,13 @@ def starting_work(project: Project, layer: Layer, pair: int) -> Work:
     return Work(links, origin=run.id) if run and links and links.links else Work(Alignment())
 
 
+def work_to_edit(project: Project, layer: Layer, pair: int) -> Work:
+    """As `starting_work`. Of an untouched pair, it knows that no link is the person's yet."""
+    work = starting_work(project, layer, pair)
+    untouched = work.origin and not project.layers.work(layer.id, pair)
+    return replace(work, decisions=Decisions()) if untouched else work
+
+
 def set_links(
     project: Project,
     layer: Layer,
@@ -33,13 +40,11 @@ def set_links(
     words: Collection[Token] = (),
 ) -> Changes:
     """Accepts all the links of `words` too. In the same step, the open suggestions follow."""
-    work = starting_work(project, layer, pair)
-    if work.origin and not project.layers.work(layer.id, pair):
-        work = replace(work, decisions=Decisions())
-    after = replace(work, alignment=links)
-    if work.decisions and links.cuts != work.alignment.cuts:
-        after = replace(after, decisions=work.decisions.recut(work.alignment.cuts, links.cuts))
-    elif words or links != work.alignment:
+    work = work_to_edit(project, layer, pair)
+    after = replace(work, alignment=links, decisions=None)  # which would count other morphemes
+    if links.cuts == work.alignment.cuts:
+        if links == work.alignment and not words:
+            return Changes()
         review = _review(project, layer, pair, work).corrected(links, words)
         after = replace(work, alignment=review.alignment, decisions=review.decisions)
     return Changes() if after == work else _set_work(project, layer, pair, label, after)
@@ -84,7 +89,9 @@ def set_tag(
     project: Project, entry: Entry, side: Side, words: Collection[int], tag: str
 ) -> Changes:
     """An empty tag goes back to the tagger's."""
-    return _set_labels(project, "Set tag", entry, side, PERSON, dict.fromkeys(words, tag))
+    return apply(
+        project, "Set tag", labels_edit(project, entry, side, PERSON, dict.fromkeys(words, tag))
+    )
 
 
 def set_gloss(project: Project, entry: Entry, links: Alignment, token: Token, text: str) -> Changes:
@@ -94,7 +101,7 @@ def set_gloss(project: Project, entry: Entry, links: Alignment, token: Token, te
     text = text.strip() if token.place == places[-1] else text.strip().replace("-", ".")
     parts = [text if n == token.place else old[n] if old else "" for n in places]
     gloss = "-".join(parts) if any(parts) else ""
-    return _set_labels(project, "Gloss", entry, token.side, GLOSS, {word: gloss})
+    return apply(project, "Gloss", labels_edit(project, entry, token.side, GLOSS, {word: gloss}))
 
 
 def set_note(project: Project, pair: int, text: str) -> Changes:
@@ -114,20 +121,24 @@ def toggle_excluded(project: Project, pair: int) -> Changes:
     return _set_remark(project, "Exclude" if after.excluded else "Include", pair, before, after)
 
 
-def _set_work(project: Project, layer: Layer, pair: int, label: str, work: Work | None) -> Changes:
+def work_edit(project: Project, layer: Layer, pair: int, work: Work | None) -> SetWork:
     if not isinstance(layer, Annotation):
         raise RefusedError("A run can't be edited. Choose “Correct this run” to start from it.")
-    return apply(project, label, SetWork(layer.id, pair, project.layers.work(layer.id, pair), work))
+    return SetWork(layer.id, pair, project.layers.work(layer.id, pair), work)
 
 
-def _set_labels(
-    project: Project, label: str, entry: Entry, side: Side, origin: str, given: dict[int, str]
-) -> Changes:
+def labels_edit(
+    project: Project, entry: Entry, side: Side, origin: str, given: dict[int, str]
+) -> SetTags:
+    """Gives some words, by their places, a tag or a gloss."""
     before = project.pairs.own_tags(entry.id, side, origin)
     old = before.values if before else ("",) * entry.pair.shape[side]
     values = tuple(given.get(word, value) for word, value in enumerate(old))
-    after = Tags(values, "", origin) if any(values) else None
-    return apply(project, label, SetTags(entry.id, side, before, after))
+    return SetTags(entry.id, side, before, Tags(values, "", origin) if any(values) else None)
+
+
+def _set_work(project: Project, layer: Layer, pair: int, label: str, work: Work | None) -> Changes:
+    return apply(project, label, work_edit(project, layer, pair, work))
 
 
 def _set_remark(project: Project, label: str, pair: int, before: Remark, after: Remark) -> Changes:

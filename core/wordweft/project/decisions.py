@@ -49,15 +49,19 @@ def load_gesture(label: str, text: str) -> Gesture:
 def _dump(work: Work | None) -> list[Any] | None:
     if not (work and work.decisions):
         return None
-    return [sorted(work.decisions.links), sorted(work.decisions.words)]
+    return [
+        sorted(work.decisions.links),
+        sorted(work.decisions.words),
+        sorted(work.decisions.offered),
+    ]
 
 
 def _load(data: list[Any] | None) -> Decisions | None:
     if not data:
         return None
-    links, words = data
-    tokens = (Token(Side(side), place) for side, place in words)
-    return Decisions(frozenset(map(tuple, links)), frozenset(tokens))
+    links, *words = data
+    tokens = (frozenset(Token(Side(side), place) for side, place in each) for each in words)
+    return Decisions(frozenset(map(tuple, links)), *tokens)
 
 
 def _added(text: str, value: object) -> str:

@@ -58,10 +58,11 @@ class LinkReview:
         if not self.decisions:
             return replace(self, alignment=links)
         before = self.alignment
-        own = (before.sure ^ links.sure) | (before.possible ^ links.possible)
+        own = own_now = (before.sure ^ links.sure) | (before.possible ^ links.possible)
         if self.calibrated:  # another command may have changed links, without a record
             own |= frozenset(_links(self._linked != self._suggested))
-        decisions = Decisions(self.decisions.links | own, self.decisions.words | {*words})
+        offered = self.decisions.offered.difference(words, *map(ends, own_now))
+        decisions = Decisions(self.decisions.links | own, self.decisions.words | {*words}, offered)
         after = replace(self, alignment=links, decisions=decisions)
         if not self.calibrated:
             return after
@@ -74,7 +75,8 @@ class LinkReview:
     @cached_property
     def doubtful_links(self) -> frozenset[Link]:
         """Those that are drawn."""
-        return frozenset(_links((self._risks > _DOUBTFUL) & self._linked))
+        weak = _links((self._risks > _DOUBTFUL) & self._linked)
+        return self.alignment.touching(self._offered).union(weak)
 
     @cached_property
     def doubtful_words(self) -> list[Token]:
@@ -95,7 +97,7 @@ class LinkReview:
             words.append(word)
             doubts[side.other] -= _line(weights, word)
             doubts[side][word.place] = _line(weights, word)[:] = 0
-        return sorted(words)
+        return sorted(self._offered.union(words))
 
     @cached_property
     def unlinked_words(self) -> list[Token]:
@@ -138,6 +140,10 @@ class LinkReview:
         opposite = Token(other, token.place * self.shape[other] // self.shape[token.side])
         return preferred[-1] if preferred else opposite
 
+    @property
+    def _offered(self) -> frozenset[Token]:
+        return self.decisions.offered if self.decisions else frozenset()
+
     @cached_property
     def _candidates(self) -> dict[Token, dict[Link, float]]:
         return {}
@@ -165,7 +171,7 @@ class LinkReview:
             links = links ^ self.alignment.sure | self.alignment.possible
             words = frozenset(token for link in links for token in ends(link))
         decided = _mask(self.shape, links | self.alignment.possible)
-        for word in words | self.alignment.unaligned:
+        for word in words | self.alignment.unaligned | self._offered:
             _line(decided, word)[:] = True
         return decided
 
@@ -176,7 +182,10 @@ class LinkReview:
     def _given(self, decided: CellMask) -> CellGrid:
         if not (self.decisions and decided.any()):
             return self._scores
-        scores = self._scores
+        scores, decided = self._scores, decided.copy()
+        for side, word, _ in self.alignment.cuts:  # the run knows nothing of morphemes
+            for place in self.alignment.places(side, word):
+                _line(decided, Token(side, place))[:] = False
         known = np.where(decided, self._linked, scores)
         surprise = known - scores
         evidence = (

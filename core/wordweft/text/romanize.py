@@ -12,6 +12,7 @@ _MUTE = "\ue000"  # stands after a consonant whose inherent vowel is not spoken
 _UNPAIRED = {
     "ৎ": "t", "ৰ": "ra", "ৱ": "wa", "ୱ": "wa", "ൺ": "ṇ", "ൻ": "n", "ർ": "r", "ൽ": "l", "ൾ": "ḷ",
     "ൿ": "k", "ஃ": "ḵ", "ੰ": "ṁ", "ੱ": "", "।": ".", "॥": ".", "ౘ": "ĉa", "ౙ": "za",
+    "◌": "",
 }  # fmt: skip
 """Letters that Devanagari has no counterpart of, and punctuation."""
 

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 import regex
 
 from wordweft.corpus import Pair, Sentence, Span
 from wordweft.edits import Basis, Work
-from wordweft.links import Alignment, Cut, Link, Side, Token
+from wordweft.links import Alignment, Cut, Link, Side, Token, offsets
+from wordweft.syllables import cut_places
 
 Trace = tuple[tuple[Span, Span], ...]
 """Stretches of an old text, each with what it has become in a new one."""
 
 
 def graphemes(word: str) -> list[Span]:
-    """A word may be cut between any two of these."""
+    """What a reader sees as the word's letters."""
     return [match.span() for match in regex.finditer(r"\X", word)]
 
 
@@ -58,6 +60,20 @@ def labels(values: Sequence[str], places: Sequence[Sequence[int]], size: int) ->
     return held
 
 
+def _in_parts(pair: Pair, cuts: frozenset[Cut]) -> Pair:
+    """With the spans of its morphemes in the text as typed."""
+
+    def parts(side: Side) -> Sentence:
+        spans = [
+            span
+            for word, (start, end) in enumerate(pair.side(side).spans)
+            for span in pairwise([start, *(start + at for at in offsets(cuts, side, word)), end])
+        ]
+        return Sentence(pair.side(side).text, tuple(spans))
+
+    return Pair(parts(Side.SOURCE), parts(Side.TARGET)) if cuts else pair
+
+
 @dataclass(frozen=True, slots=True)
 class Passage:
     """How the text of one pair turns up in another."""
@@ -71,15 +87,15 @@ class Passage:
 
     def carry(self, alignment: Alignment, *, keep_breaks: bool = False) -> Alignment:
         """With `keep_breaks`, old words that are now one word are linked as its morphemes."""
-        old = self.old.cut(alignment.cuts)
+        old = _in_parts(self.old, alignment.cuts)
         cuts = frozenset(c for side in Side for c in self._cuts(old, side, keep_breaks))
-        new = self.new.cut(cuts)
+        new = _in_parts(self.new, cuts)
         places = [heirs(old.side(side), new.side(side), self.traces[side]) for side in Side]
         return alignment.moved(lambda token: places[token.side][token.place], cuts)
 
     def ends_kept(self, alignment: Alignment) -> dict[Link, int]:
         """For each link, how many of its two ends are in the new pair."""
-        old = self.old.cut(alignment.cuts)
+        old = _in_parts(self.old, alignment.cuts)
         sources, targets = (heirs(old.side(s), self.new.side(s), self.traces[s]) for s in Side)
         return {(i, j): bool(sources[i]) + bool(targets[j]) for i, j in alignment.links}
 
@@ -95,7 +111,7 @@ class Passage:
                 if (
                     start < reached <= at < end
                     and (keep_breaks or span[0] not in words)
-                    and at - start in dict(graphemes(new.text[start:end]))
+                    and at - start in cut_places(new.text[start:end])
                 ):
                     yield Cut(side, word, at - start)
             reached = images[-1][1]

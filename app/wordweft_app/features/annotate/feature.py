@@ -16,12 +16,14 @@ from wordweft_app.features.annotate.arrow_keys import move_cursor
 from wordweft_app.features.annotate.digit_keys import DigitKeys
 from wordweft_app.features.annotate.notes_panel import NotesPanel
 from wordweft_app.features.annotate.page import PairView
+from wordweft_app.features.annotate.proposal_bar import ProposalBar
+from wordweft_app.features.annotate.proposals import Proposals
 from wordweft_app.features.annotate.view_menu import view_actions
 from wordweft_app.features.annotate.word_panel import WordPanel
-from wordweft_app.widgets.actions import Action, opened
+from wordweft_app.widgets.actions import Action, ask, opened
 from wordweft_app.workspace import link_gestures as links
 from wordweft_app.workspace import quick_gestures as quick
-from wordweft_app.workspace.feature import Feature, Part, Place
+from wordweft_app.workspace.feature import Feature, Offerings, Part, Place
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.workspace import PAIR_PAGE, Workspace
 
@@ -31,22 +33,33 @@ _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 def feature(workspace: Workspace, parent: QWidget) -> Feature:
     pair, notes = PairView(workspace), NotesPanel(workspace)
     DigitKeys(workspace, pair)
+    proposals = Proposals(workspace)
+    bar = ProposalBar(proposals)
+
+    def page(offerings: Offerings) -> QWidget:
+        if layout := pair.take(offerings).layout():
+            layout.addWidget(bar)
+        return pair
+
     parts = [
-        Part(Place.PAGE, PAIR_PAGE, pair.take),
+        Part(Place.PAGE, PAIR_PAGE, page),
         Part(Place.RIGHT_TAB, "Words", lambda _: WordPanel(workspace)),
         Part(Place.RIGHT_TAB, "Notes", lambda _: notes),
     ]
-    return Feature([*_pair_actions(workspace, parent, pair, notes), *view_actions()], parts)
+    return Feature([*_pair_actions(workspace, parent, pair, notes, bar), *view_actions()], parts)
 
 
 def _pair_actions(
-    workspace: Workspace, parent: QWidget, pair: PairView, notes: NotesPanel
+    workspace: Workspace, parent: QWidget, pair: PairView, notes: NotesPanel, bar: ProposalBar
 ) -> list[Action]:
     def on(gesture: Callable[..., object], *more: object, **options: object) -> partial[object]:
         return partial(gesture, workspace, *more, **options)
 
     def asking(gesture: Callable[..., object], *more: object) -> Callable[[], None]:
         return partial(opened, gesture, parent, workspace, *more)
+
+    def copying(name: str) -> Callable[[], None]:
+        return ask(f"wordweft_app.features.annotate.copy_example:{name}", workspace)
 
     def remark(operation: Callable[[Project, int], Changes]) -> Callable[[], object]:
         return lambda: workspace.perform(operation, workspace.entry.id)
@@ -60,6 +73,7 @@ def _pair_actions(
     def has_side(side: Side) -> bool:
         return bool(workspace.entry.pair.shape[side])
 
+    proposals = bar.proposals
     key = partial(Action, in_pair=True)
     word = partial(key, on_word=True)
     # fmt: off
@@ -84,12 +98,17 @@ def _pair_actions(
         key("not-done", "Mark not done", "Links", on(links.reopen),
             ("Shift+Enter", "Shift+Return"), has_status(Status.DONE)),
 
-        word("cut", "Cut into morphemes…", "Text", asking(word_dialogs.CutDialog), ("Ctrl+M",),
-             on(word_dialogs.can_cut), separated=True),
+        word("cut", "Cut into morphemes…", "Text", asking(word_dialogs.CutDialog, proposals),
+             ("Ctrl+M",), on(word_dialogs.can_cut), separated=True),
         word("join", "Join words", "Text", asking(mends.join), ("Ctrl+J",), has_word),
         word("retype", "Edit word…", "Text", asking(word_dialogs.RetypeDialog), ("F3",), has_word),
         word("set-tag", "Set tag…", "Text", asking(word_dialogs.set_tag), ("F4",), has_word),
-        word("gloss-word", "Gloss…", "Text", asking(word_dialogs.GlossDialog), ("F5",), has_word),
+        word("gloss-word", "Gloss…", "Text", asking(word_dialogs.GlossDialog, proposals), ("F5",),
+             has_word),
+        key("accept-gloss", "Accept the suggested gloss and go on", "Text",
+            proposals.accept_and_go_on, ("Shift+F5",)),
+        key("accept-glosses", "Accept all suggested glosses", "Text", bar.accept_listed,
+            ("Ctrl+F5",)),
         key("split-pair", "Split pair…", "Text", asking(word_dialogs.SplitDialog), separated=True),
         key("join-pairs", "Join with the next pair", "Text", asking(mends.join_pairs),
             enabled=lambda: workspace.entry.position + 1 < workspace.size),
@@ -103,6 +122,11 @@ def _pair_actions(
         key("flag", "Flag", "Text", remark(annotate.toggle_flag), ("F7",), separated=True,
             checked=lambda: workspace.entry.pair.remark.flagged),
         key("note", "Write a note", "Text", notes.write, ("F8",)),
+
+        key("copy-example", "Copy as an example", "Edit", copying("for_word_processor"),
+            ("Ctrl+C",), separated=True),
+        key("copy-gb4e", "Copy as LaTeX for gb4e", "Edit", copying("for_gb4e")),
+        key("copy-expex", "Copy as LaTeX for expex", "Edit", copying("for_expex")),
 
         key("doubtful", "Next doubtful word", "Go", on(quick.next_doubtful), ("Tab",),
             separated=True),

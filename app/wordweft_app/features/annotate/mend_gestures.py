@@ -1,18 +1,18 @@
 """The gestures that change the words of the pair on screen, and the pairing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from wordweft.links import Cut, Side, Token, offsets
-from wordweft.operations import mend
+from wordweft.links import Side, Token, offsets
+from wordweft.operations import mend, morphemes
 from wordweft.operations.mend import Mend, Shift
 from wordweft.progress import Progress
+from wordweft.text.precedents import Precedents
 from wordweft.text.wording import counted
 from wordweft_app.background.child import CancelledError
 from wordweft_app.widgets.messages import offer
-from wordweft_app.workspace import link_gestures
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.workspace import Workspace
 
@@ -22,11 +22,10 @@ def word_at(workspace: Workspace, token: Token) -> Token:
     return Token(token.side, workspace.shown.alignment.word(token))
 
 
-def cut_word(workspace: Workspace, word: Token, at: Iterable[int]) -> None:
-    """Each morpheme keeps the links of what it was cut from."""
-    others = {cut for cut in workspace.shown.alignment.cuts if cut[:2] != word}
-    cuts = others | {Cut(*word, offset) for offset in at}
-    link_gestures.change(workspace, "Cut into morphemes", lambda alignment: alignment.recut(cuts))
+def cut_word(
+    workspace: Workspace, word: Token, at: Collection[int], known: Precedents | None = None
+) -> None:
+    workspace.perform(morphemes.cut, workspace.layer, workspace.entry, word, at, known)
     _select(workspace, word)
 
 

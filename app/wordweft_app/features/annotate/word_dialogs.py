@@ -1,89 +1,22 @@
 """Cutting, retyping, tagging and glossing the selected word, and splitting the pair."""
 
-from collections.abc import Collection, Sequence
-from itertools import accumulate
+from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QInputDialog, QLineEdit, QWidget
 
 from wordweft.corpus import UPOS
 from wordweft.links import Side, Token, offsets
 from wordweft.operations import annotate
+from wordweft.syllables import cut_places
 from wordweft.text.romanize import romanized
-from wordweft.text.traces import graphemes
 from wordweft_app.features.annotate import mend_gestures
+from wordweft_app.features.annotate.cutter import Cutter
+from wordweft_app.features.annotate.proposals import Proposals
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import Dialog, column, label
-from wordweft_app.widgets.text import is_right_to_left, shaped
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.workspace import Workspace
-
-_GAP = 22
-
-
-class Cutter(QWidget):
-    """A word's graphemes, with gaps between them that a click or Space cuts."""
-
-    def __init__(self, word: str, cuts: Collection[int]) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.StrongFocus)
-        self.cuts, self._word, self._gap = set(cuts), word, 0
-        spans = graphemes(word)[:40]
-        self._mirrored = is_right_to_left(word)
-        self._offsets = [start for start, _ in spans[1:]][:: -1 if self._mirrored else 1]
-        letters = [word[start:end] for start, end in spans][:: -1 if self._mirrored else 1]
-        points = 26 if len(letters) < 15 else 13
-        self._letters = [(shaped(x, points), shaped(romanized(x), 11)) for x in letters]
-        widths = (max(big.width, small.width) + _GAP for big, small in self._letters)
-        self._edges = list(accumulate(widths, initial=0.0))
-        self.setFixedSize(QSize(round(self._edges[-1]), 104))
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._describe()
-
-    def gap(self, n: int) -> QPointF:
-        return QPointF(self._edges[n + 1], self.height() / 2)
-
-    def _toggle(self) -> None:
-        self.cuts ^= {self._offsets[self._gap]}
-        self._describe()
-
-    def _describe(self) -> None:
-        at = self._offsets[self._gap]
-        state = "cut" if at in self.cuts else "not cut"
-        self.setAccessibleName(f"Between {self._word[:at]} and {self._word[at:]}: {state}")
-        self.update()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            step = 1 if event.key() == Qt.Key.Key_Right else -1
-            self._gap = (self._gap + step) % len(self._offsets)
-            self._describe()
-        elif event.key() == Qt.Key.Key_Space:
-            self._toggle()
-        else:
-            super().keyPressEvent(event)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        gaps = range(len(self._offsets))
-        self._gap = min(gaps, key=lambda n: abs(self.gap(n).x() - event.position().x()))
-        self._toggle()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors = theme.colors()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(QRectF(self.gap(self._gap).x() - 7, 0, 14, self.height()), colors.tint)
-            for n, texts in enumerate(self._letters):
-                middle = (self._edges[n] + self._edges[n + 1]) / 2
-                for text, color, y in zip(
-                    texts, (colors.text, colors.muted), (38, 86), strict=True
-                ):
-                    painter.setPen(QColor(color))
-                    text.draw(painter, middle - text.width / 2, y)
-            for n, at in enumerate(self._offsets):
-                uncut = QPen(QColor(colors.muted), 1, Qt.PenStyle.DotLine)
-                painter.setPen(QPen(QColor(colors.accent), 4) if at in self.cuts else uncut)
-                painter.drawLine(self.gap(n) - QPointF(0, 46), self.gap(n) + QPointF(0, 46))
 
 
 class _WordDialog(Dialog):
@@ -100,25 +33,41 @@ class _WordDialog(Dialog):
 
 
 class CutDialog(_WordDialog):
-    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+    """Starts with the word's own cuts, or else with those that earlier words suggest."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace, proposals: Proposals) -> None:
         super().__init__(parent, workspace, "Cut into morphemes", "Cut")
-        self.cutter = Cutter(self._text, offsets(workspace.shown.alignment.cuts, *self._word))
-        hint = "Click between two letters, or use the arrows and Space. Each part keeps the links."
-        layout = column(self.cutter, label(hint, "muted", wrap=True), self.buttons, margin=16)
+        self._known, proposal = proposals.known, proposals.of(self._token)
+        own = offsets(workspace.shown.alignment.cuts, *self._word)
+        self.cutter = Cutter(self._text, proposal.cuts if proposal else own)
+        self.parts = label(wrap=True)
+        self.parts.setFont(theme.font(13))
+        self.parts.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.cutter.changed.connect(self._show_parts)
+        self._show_parts()
+        hint = "Click between two letters or in a syllable, or use the arrows and Space."
+        if self.cutter.cuts and not own:
+            hint = f"This cut is suggested by earlier words. {hint}"
+        note = label(hint, "muted", wrap=True)
+        layout = column(self.cutter, self.parts, note, self.buttons, margin=16)
         layout.setAlignment(self.cutter, Qt.AlignmentFlag.AlignHCenter)
         self.setLayout(layout)
         self.cutter.setFocus()
 
+    def _show_parts(self) -> None:
+        text = " + ".join(part[:60] for part in self.cutter.parts)
+        self.parts.setText("\n".join(dict.fromkeys([text, romanized(text)])))
+
     def accept(self) -> None:
         super().accept()
-        mend_gestures.cut_word(self._workspace, self._word, self.cutter.cuts)
+        mend_gestures.cut_word(self._workspace, self._word, self.cutter.cuts, self._known)
 
 
 def can_cut(workspace: Workspace) -> bool:
     if not workspace.editable or not (token := workspace.selection.cursor):
         return False
     side, word = mend_gestures.word_at(workspace, token)
-    return len(graphemes(workspace.entry.pair.side(side).tokens[word])) > 1
+    return bool(cut_places(workspace.entry.pair.side(side).tokens[word]))
 
 
 class RetypeDialog(_WordDialog):
@@ -153,20 +102,29 @@ def set_tag(parent: QWidget, workspace: Workspace) -> None:
 class GlossDialog(_WordDialog):
     """Goes on from word to word, so that a sentence can be glossed without the mouse."""
 
-    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, proposals: Proposals) -> None:
         super().__init__(parent, workspace, "Gloss", "Save and go on")
+        self._proposals = proposals
         self._shown, self.text = label(), _line("Gloss", "")
         self._shown.setFont(theme.font(15))
         self.cancel_button.setText("Close")
-        hint = label("Enter saves and goes to the next word. Esc closes.", "muted")
-        self.setLayout(column(self._shown, self.text, hint, self.buttons, margin=16))
+        self._hint = label(role="muted", wrap=True)
+        self.setLayout(column(self._shown, self.text, self._hint, self.buttons, margin=16))
         self._ask()
 
     def _ask(self) -> None:
         shown, (side, place) = self._workspace.shown, self._token
         text, glosses = shown.text(self._token), shown.pair.side(side).glosses
         self._shown.setText("   ".join(dict.fromkeys([text[:60], romanized(text[:60])])))
-        self.text.setText(glosses[place] if glosses else "")
+        gloss, hint = glosses[place] if glosses else "", "Enter saves and goes to the next word."
+        proposal = self._proposals.of(self._token)
+        if proposal and not gloss:
+            places = shown.alignment.places(*proposal.word)
+            parts = proposal.gloss.split("-", len(places) - 1)
+            gloss = "".join(parts[places.index(place) :][:1])
+            hint = f"Suggested by earlier words. {hint}" if gloss else hint
+        self._hint.setText(f"{hint} Esc closes.")
+        self.text.setText(gloss)
         self.text.selectAll()
         self._workspace.select(Selection.of(self._token))
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QPlainTextEdit, QTableWidget, QWidget
 
+from wordweft.corpus import Pair
 from wordweft.links import Link, Side, Token, ends
 from wordweft.text.romanize import romanized
 from wordweft_app.widgets import theme
@@ -19,6 +20,15 @@ def _readable(word: str) -> str:
     return text if latin == text else f"{text}   {latin}"
 
 
+def _analysis(pair: Pair, token: Token) -> str:
+    """A line for each morpheme that a file gave the word: its form, its gloss and its class."""
+    analyses = pair.side(token.side).analyses
+    return "\n".join(
+        "   ".join(filter(None, (_readable(each.form), each.gloss, each.word_class)))[:200]
+        for each in (analyses[token.place][:12] if analyses else ())
+    )
+
+
 class WordPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -26,6 +36,9 @@ class WordPanel(QWidget):
         self._links: list[Link] = []
         self._word = ElidedLabel()
         self._word.setFont(theme.font(13))
+        self.analysis = label(wrap=True)
+        self.analysis.setAccessibleName("The word's morphemes")
+        self.analysis.setFont(theme.font(11))
         self.candidates = plain_table(QTableWidget(0, 4), row_height=26)
         self.candidates.setAccessibleName("Candidates")
         self.candidates.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -46,7 +59,7 @@ class WordPanel(QWidget):
         for box in (self.text, self.candidates):
             box.setFrameShape(QFrame.Shape.NoFrame)
         self._hint = label(role="muted", wrap=True)
-        layout = column(self._word, self.candidates, self.text, self._hint, margin=6)
+        layout = column(self._word, self.analysis, self.candidates, self.text, self._hint, margin=6)
         layout.setStretchFactor(self._word, 0)
         self.setLayout(layout)
         self._drawn: tuple[object, ...] = ()
@@ -62,10 +75,13 @@ class WordPanel(QWidget):
         self._word.setVisible(bool(token))
         self.candidates.setVisible(bool(token))
         self.text.setVisible(not token)
+        self.analysis.setText(_analysis(shown.pair, token) if token else "")
+        self.analysis.setVisible(bool(self.analysis.text()))
         if token:
             self._list(token)
         else:
-            self.text.setPlainText("\n\n".join(shown.pair.side(s).text[:5000] for s in Side))
+            typed = self._workspace.entry.pair
+            self.text.setPlainText("\n\n".join(typed.side(s).text[:5000] for s in Side))
             self._hint.setText("Select a word to see its candidates.")
 
     def _list(self, token: Token) -> None:

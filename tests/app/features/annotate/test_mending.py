@@ -18,21 +18,23 @@ def rows(user, word):
     return [label.text for label in user.pair.diagram.places.under[token]]
 
 
-def cut(user, word, gap):
+def cut(user, word, place):
     user.click(word)
     user.press("Ctrl+M")
     dialog = user.dialog(CutDialog)
-    QTest.mouseClick(dialog.cutter, Qt.MouseButton.LeftButton, pos=dialog.cutter.gap(gap).toPoint())
+    QTest.mouseClick(
+        dialog.cutter, Qt.MouseButton.LeftButton, pos=dialog.cutter.gap(place).toPoint()
+    )
     dialog.accept()
 
 
-def test_cutting_a_word_keeps_its_links_on_both_halves_and_its_score(user):
+def test_cutting_a_word_keeps_its_link_and_its_score(user):
     user.open_aligned(gold=True)
     before = user.scores()
-    cut(user, "t1", 0)
+    cut(user, "t1", 1)
     assert user.workspace.shown.pair.target.tokens == ("ఎర్ర", "ఇ", "ల్లు")
-    assert user.links == {(0, 0), (1, 0), (2, 1), (2, 2)}
-    assert user.workspace.shown.marks[2, 2] is Mark.CORRECT
+    assert user.links == {(0, 0), (1, 0), (2, 1)}
+    assert user.workspace.shown.marks[2, 1] is Mark.CORRECT
     assert user.workspace.shown.prediction.heatmap.levels.shape == (3, 3)
     assert user.scores() == before
     user.press("Ctrl+J")
@@ -54,7 +56,7 @@ def test_editing_a_word_keeps_the_links_and_undo_restores_the_text(user):
 
 def test_morphemes_are_glossed_one_after_another_and_romanised(user):
     user.open_aligned()
-    cut(user, "t1", 0)
+    cut(user, "t1", 1)
     user.press("F5")
     dialog = user.dialog(GlossDialog)
     for gloss in ("house", "NOM"):
