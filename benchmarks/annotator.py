@@ -33,6 +33,10 @@ class Hand(NamedTuple):
     def phrase(self) -> Phrase:
         return self.target if self.side else self.source
 
+    @property
+    def cursor(self) -> Token | None:
+        return Token(self.side, self.phrase[1]) if self.phrase else None
+
     def places(self, side: Side) -> range:
         phrase = self.target if side else self.source
         return range(min(phrase), max(phrase) + 1) if phrase else range(0)
@@ -109,7 +113,7 @@ class OldKeys:
         return hand.at(other, place, place)
 
     def moves(self, hand: Hand) -> Iterator[tuple[str, Hand]]:
-        cursor = Token(hand.side, hand.phrase[1]) if hand.phrase else None
+        cursor = hand.cursor
         for forward, back, words in self.jumps():
             if words:
                 yield forward, only(next_among(words, cursor))
@@ -142,14 +146,14 @@ class OldKeys:
         if hand.phrase and not self.wrong.isdisjoint(here):
             yield Edit(("Del",), nothing.union(*(self.own[word] for word in here)), nothing, here)
             if (cursor := Token(hand.side, hand.phrase[1])) in self.wrong:
-                yield from self.word_edits(cursor)
+                yield from self.word_edits(cursor, here)
 
-    def word_edits(self, word: Token) -> Iterator[Edit]:
-        own, links = self.own[word], self.candidates(word)
+    def word_edits(self, cursor: Token, words: tuple[Token, ...]) -> Iterator[Edit]:
+        own, links = self.own[cursor], self.candidates(cursor)
         first = links.index(min(own)) + 1 if len(own) == 1 else 0
         for n in range(min(len(links), 3)):
             link = links[(first + n) % len(links)]
-            yield Edit(("Ctrl+Down",) * (n + 1), own, frozenset([link]), (word,))
+            yield Edit(("Ctrl+Down",) * (n + 1), own, frozenset([link]), (cursor,))
 
     def gain(self, edit: Edit) -> int:
         changed = (edit.removed - edit.added) | (edit.added - self.links)
@@ -185,22 +189,22 @@ class NewKeys(OldKeys):
         place = self.partner(cursor, tuple(Token(other, n) for n in hand.places(other))).place
         return hand.at(other, place, place)
 
-    def word_edits(self, word: Token) -> Iterator[Edit]:
-        own, nothing = self.own[word], frozenset[Link]()
-        yield from (edit for edit in super().word_edits(word) if len(edit.keys) == 1)
-        yield Edit(("0",), own, nothing, (word,), goes_on=True)
-        keys, toggled = Keys(), nothing
-        for digit, link in enumerate(self.candidates(word)[:MOST_CANDIDATES], 1):
+    def word_edits(self, cursor: Token, words: tuple[Token, ...]) -> Iterator[Edit]:
+        yield from (edit for edit in super().word_edits(cursor, words) if len(edit.keys) == 1)
+        nothing = frozenset[Link]()
+        own = nothing.union(*(self.own[word] for word in words))
+        yield Edit(("0",), own, nothing, words, goes_on=True)
+        keys, removed, added = Keys(), nothing, nothing
+        for digit, link in enumerate(self.candidates(cursor)[:MOST_CANDIDATES], 1):
+            chosen = frozenset(word.link_to(link[cursor.side.other]) for word in words)
             if link in self.gold.links:
-                yield Edit((str(digit),), own, frozenset([link]), (word,), goes_on=True)
-            if link in self.errors:
-                keys, toggled = (*keys, f"Shift+{digit}"), toggled | {link}
-                yield Edit(keys, toggled & own, toggled - own, (word,), goes_on=True)
-
-    def edits(self, hand: Hand) -> Iterator[Edit]:
-        """With a phrase selected, a digit would be for all its words."""
-        alone = len(hand.places(hand.side)) == 1
-        return (edit for edit in super().edits(hand) if alone or not edit.goes_on)
+                yield Edit((str(digit),), own, chosen, words, goes_on=True)
+            if chosen <= self.errors:
+                keys = (*keys, f"Shift+{digit}")
+                removed, added = (
+                    (removed | chosen, added) if chosen <= own else (removed, added | chosen)
+                )
+                yield Edit(keys, removed, added, words, goes_on=True)
 
     def after(self, edit: Edit) -> LinkReview:
         return self.review.corrected(super().after(edit).alignment, edit.words)
@@ -236,7 +240,7 @@ def shortest_keys(
             for moves, at, edit in _best_edits(state, hand, 4 * width):
                 after = edited(state, edit)
                 if edit.goes_on:
-                    at = only(next_among(after.doubtful(), edit.words[0]) or edit.words[0])
+                    at = only(next_among(after.doubtful(), at.cursor) or at.cursor)
                 strokes = [*found[state, hand], *((key,) for key in moves), edit.keys]
                 waiting[length + len(moves) + len(edit.keys)].setdefault((after, at), strokes)
 

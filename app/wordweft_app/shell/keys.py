@@ -24,10 +24,13 @@ _MOUSE = (
 
 def show_keys(parent: QWidget, actions: Mapping[Action, QAction]) -> None:
     columns: list[list[tuple[str, str]]] = [[("Mouse, arrows and digits", ""), *_MOUSE], [], []]
-    for menu in MENUS:
-        if own := [made for a, made in actions.items() if a.menu == menu and a.keys]:
-            lines = ((made.iconText(), key_text(made)) for made in own)
-            min(columns, key=len).extend([(menu, ""), *lines])
+    sections = [
+        [(menu, ""), *((made.iconText(), key_text(made)) for made in own)]
+        for menu in MENUS
+        if (own := [made for a, made in actions.items() if a.menu == menu and a.keys])
+    ]
+    for section in sorted(sections, key=len, reverse=True):  # so that the columns come out even
+        min(columns, key=len).extend(section)
     dialog = QDialog(parent)
     dialog.setWindowTitle("Keys and mouse")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -135,6 +135,7 @@ def _with_boundaries_of(form: str, gloss: Sequence[GlossPiece]) -> tuple[GlossPi
 def _quoted(translation: str) -> str:
     """Quotation marks around the whole of it give way to the example's own."""
     text = " ".join(translation.split())
+    text = re.sub(r" ([.,;:!?।॥])(?= |$)", r"\1", text)  # as tokenised text has them
     closing = _QUOTES.get(text[:1])
     if closing and len(text) > 1 and text.find(closing, 1) == len(text) - 1:
         text = text[1:-1].strip()

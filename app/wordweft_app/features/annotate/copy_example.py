@@ -28,7 +28,7 @@ def for_expex(workspace: Workspace) -> None:
 
 
 def _example(workspace: Workspace) -> InterlinearExample | None:
-    """Says what is copied. A selected phrase chooses the side; a lone word is often just left."""
+    """A selected phrase chooses the side. One word is often there by chance."""
     pair, links, chosen = (
         workspace.entry.pair,
         workspace.shown.alignment,

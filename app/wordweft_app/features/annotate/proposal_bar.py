@@ -13,6 +13,7 @@ from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import button, row
 from wordweft_app.widgets.preferences import preferences
 
+_UNBROKEN = str.maketrans({"-": "-\N{WORD JOINER}", " ": "&nbsp;"})
 _MOST_LETTERS = 260
 """The bar lists about three lines of proposals. The next ones come when these are accepted."""
 
@@ -61,10 +62,14 @@ def _item(number: int, proposal: Proposal) -> str:
     colors, gloss = theme.colors(), proposal.gloss
     if gloss:
         gloss = "-".join(part or "…" for part in gloss.split("-"))
-    guess = " (new stem)" if proposal.guessed else ""
-    return (
-        f"<a href='{number}' style='white-space: nowrap; text-decoration: none; "
-        f"color: {colors.accent}'>{escape(_form(proposal))}\N{LEFT-TO-RIGHT MARK} "
-        f"<span style='color: {colors.text}'>{escape(gloss)}</span>"
-        f"<span style='color: {colors.muted}'>{guess}</span></a>"
+    texts = (
+        (colors.accent, f"{_form(proposal)}\N{LEFT-TO-RIGHT MARK}"),
+        (colors.text, gloss),
+        (colors.muted, "(new stem)" if proposal.guessed else ""),
     )
+    spans = "&nbsp;".join(
+        f"<span style='color: {color}'>{escape(text).translate(_UNBROKEN)}</span>"
+        for color, text in texts
+        if text
+    )
+    return f"<a href='{number}' style='text-decoration: none'>{spans}</a>"

@@ -45,7 +45,7 @@ def test_a_cut_and_a_gloss_are_offered_again_until_undone(user):
     assert not bar.isVisible()
     user.press("PgDown")
     assert bar.isVisible()
-    assert "&lt;b&gt;house-LOC" in bar.text.text()
+    assert "&lt;b&gt;house-" in bar.text.text()
     assert user.workspace.shown.status is Status.UNTOUCHED
     user.press("Shift+F5", "Shift+F5")
     assert user.workspace.shown.pair.target.glosses == ("<b>house", "LOC")
