@@ -76,6 +76,12 @@ class Canvas(ScrollView):
         """The word at a point of the viewport, or the ends of the links or of the cell there."""
         raise NotImplementedError
 
+    @property
+    def in_hand(self) -> tuple[Token, ...]:
+        """The words that are pointed at, or else the word at the cursor."""
+        cursor = self.workspace.selection.cursor
+        return self.workspace.hover or ((cursor,) if cursor else ())
+
     def follow(self, other: "Canvas") -> None:
         other.horizontalScrollBar().valueChanged.connect(self.horizontalScrollBar().setValue)
         other.verticalScrollBar().valueChanged.connect(self.verticalScrollBar().setValue)

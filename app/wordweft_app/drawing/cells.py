@@ -14,7 +14,7 @@ SLANT = 60
 """Of the target's words, in degrees."""
 PAD = 8
 RISE, LEAN = math.sin(math.radians(SLANT)), math.cos(math.radians(SLANT))
-_POINTS = (12, 11, 10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5, 4.5, 4, 3.5)
+_POINTS = (12, 11, 10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5, 4.5, 4, 3.5, 3, 2.6, 2.2)
 _SCROLLING_POINTS = 9.5
 _COLUMN, _ROW = 2.25, 1.65
 """The least size of a cell, in its words' points. Telugu's marks reach far above and below."""
@@ -54,6 +54,11 @@ class Cells:
         whole, step = self.whole, self.step
         start, size = (whole.left(), step.width()) if side else (whole.top(), step.height())
         return {place: start + (place + 0.5) * size for place in self.within(area)[side]}
+
+    def word_place(self, token: Token) -> QPointF:
+        """Just outside the frame, beside the word's row or above its column."""
+        middle, corner = self.band(token).center(), self.frame.topLeft() - QPointF(30, 14)
+        return QPointF(middle.x(), corner.y()) if token.side else QPointF(corner.x(), middle.y())
 
     def band(self, token: Token) -> QRectF:
         last = len(self.labels[token.side.other]) - 1

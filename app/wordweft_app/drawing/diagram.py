@@ -1,13 +1,16 @@
 """The link diagram: two rows or columns of words, linked by clicking or dragging."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from wordweft.links import Link
+from wordweft.links import Link, ends
 from wordweft_app.drawing.bundles import bundles
 from wordweft_app.drawing.canvas import ShownSource
 from wordweft_app.drawing.geometry import Geometry, lay_out
-from wordweft_app.drawing.painter import draw_pair
+from wordweft_app.drawing.painter import LEAST_READABLE, draw_magnified, draw_pair, lit_links
 from wordweft_app.drawing.word_canvas import WordCanvas
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.widgets.text import is_right_to_left
@@ -54,3 +57,10 @@ class Diagram(WordCanvas):
     def paint(self, painter: QPainter, area: QRectF) -> None:
         selection, hover = self.workspace.selection, self.workspace.hover
         draw_pair(painter, self.places, self.shown, area, selection, hover, calm=True)
+        if self.in_hand and self.places.labels[self.in_hand[0]].points < LEAST_READABLE:
+            lit = lit_links(self.shown, selection, hover)
+            words = sorted({end for link in lit for end in ends(link)}.union(self.in_hand))
+            for _, group in groupby(words, attrgetter("side")):
+                own = list(group)
+                text = " ".join(map(self.shown.text, own))
+                draw_magnified(painter, text, self.places.boxes[own[0]].center(), area)

@@ -14,7 +14,7 @@ from wordweft.links import Link, Side, Token
 from wordweft_app.drawing.canvas import Canvas, ShownSource
 from wordweft_app.drawing.cell_painter import draw_marks, draw_rules, draw_words
 from wordweft_app.drawing.cells import Cells, fit_cells, whole_cells
-from wordweft_app.drawing.painter import draw_spot
+from wordweft_app.drawing.painter import LEAST_READABLE, draw_magnified, draw_spot
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.selection import Selection
@@ -94,6 +94,11 @@ class HeatmapView(Canvas):
             painter.setPen(colors.accent)
             painter.drawRects([cells.band(token) for token in lit])
             self.paint_marks(painter, cells)
+            painter.setClipping(False)
+            for token in self.in_hand:
+                if (label := cells.labels[token.side][token.place]).points < LEAST_READABLE:
+                    place, area = cells.word_place(token), QRectF(self.viewport().rect())
+                    draw_magnified(painter, label.text, place, area)
 
     def paint_marks(self, painter: QPainter, cells: Cells) -> None:
         draw_marks(painter, cells, self.shown.marks, cells.frame, self._stamp_spot)

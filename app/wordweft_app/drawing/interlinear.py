@@ -77,8 +77,9 @@ class Interlinear:
     @property
     def bounds(self) -> QRectF:
         """Without the margins."""
-        words = (*self.boxes.values(), *(each.box for each in self.partners), *self.differences)
-        bottom = max([box.bottom() + 3 for box in words] + [note.middle + 6 for note in self.notes])
+        below = [box.bottom() + 10 for box in self.boxes.values()]  # the sign of an unaligned word
+        below += [each.box.bottom() for each in self.partners]
+        bottom = max(below + [note.middle + note.label.points for note in self.notes])
         return QRectF(MARGIN, MARGIN, self.size.width() - 2 * MARGIN, bottom - MARGIN)
 
     def anchor(self, token: Token) -> QPointF:

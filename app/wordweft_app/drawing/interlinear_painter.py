@@ -66,7 +66,7 @@ def draw_text(painter: QPainter, text: Interlinear, shown: Shown, area: QRectF) 
         painter.setPen(solid(color))
         draw_labels(painter, (each for each in labels if top < each.middle < bottom))
     for box in map(text.boxes.__getitem__, unaligned):
-        draw_unaligned(painter, QPointF(box.center().x(), box.bottom() + 3), 3.5)
+        draw_unaligned(painter, QPointF(box.center().x(), box.bottom() + 5), 3.5)
     for each in text.partners:
         if top < each.text.middle < bottom:
             partners[each.partner.mark, each.partner.doubtful].append((each.box, each.text))

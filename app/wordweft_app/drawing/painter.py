@@ -18,6 +18,8 @@ from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.shown import Mark, Shown
 
 _DASHES = {Mark.POSSIBLE: [6.0, 2, 1, 2], Mark.WRONG: [4.0, 2], Mark.MISSED: [1, 1.8]}
+LEAST_READABLE = 7
+"""In points."""
 NO_SELECTION = Selection()
 _LOOKS_LIKE = {Mark.BOTH: Mark.SURE, Mark.ONLY_A: Mark.WRONG, Mark.ONLY_B: Mark.MISSED}
 
@@ -80,6 +82,20 @@ def draw_key(painter: QPainter, centre: QPointF, digit: int) -> None:
     painter.drawRoundedRect(QRectF(centre, centre).adjusted(-6.5, -7, 6.5, 7), 3, 3)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     sign.draw(painter, centre.x() - sign.width / 2, centre.y())
+
+
+def draw_magnified(painter: QPainter, text: str, centre: QPointF, area: QRectF) -> None:
+    """A word in hand, where the view's own text is too small to read."""
+    colors, label = theme.colors(), shaped(text, 11)
+    width = label.width + 12
+    left = max(min(centre.x() - width / 2, area.right() - width - 2), area.left() + 2)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(solid(colors.accent))
+    painter.setBrush(QColor(colors.tint))
+    painter.drawRoundedRect(QRectF(left, centre.y() - 12, width, 24), 5, 5)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(solid(colors.text))
+    label.draw(painter, left + 6, centre.y())
 
 
 def draw_unaligned(painter: QPainter, centre: QPointF, radius: float) -> None:

@@ -65,7 +65,7 @@ class Preferences(QObject):
         self.recent = list(dict.fromkeys([str(path.resolve()), *self.recent]))[:_MOST_RECENT]
 
     def zoom_by(self, steps: float) -> None:
-        self.zoom = min(max(self.zoom * 1.15**steps, 0.7), 3.0)
+        self.zoom = min(max(self.zoom * 1.15**steps, 0.7), 4.0)
 
 
 @cache

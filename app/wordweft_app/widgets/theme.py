@@ -62,6 +62,7 @@ QPushButton[role=primary]:focus {{ border-color: {text}; }}
 QPushButton:disabled {{ background: {chip}; border-color: {border}; color: {muted}; }}
 QPushButton[role=card] {{ text-align: left; padding: 12px 16px; border-radius: 8px; }}
 QPushButton[role=flat] {{ text-align: left; border: 0; padding: 5px 9px; }}
+QPushButton[role=flat][narrow=true] {{ padding: 5px 6px; }}
 QPushButton[role=flat]:!hover:!checked:!focus {{ background: transparent; }}
 QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; background: {paper};

@@ -97,6 +97,7 @@ class PairView(QWidget):
 
     def _add_choice(self, name: str) -> None:
         choice = button(name, role="flat")
+        choice.setProperty("narrow", True)
         choice.setCheckable(True)
         choice.setToolTip(VIEWS.get(name, ""))
         choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)

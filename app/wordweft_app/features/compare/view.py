@@ -41,7 +41,7 @@ class CompareView(OtherView):
         self._rivals.setLayout(row(label("A"), self.a, label("B"), self.b))
         for box, name in ((self.a, "Layer A"), (self.b, "Layer B")):
             box.setAccessibleName(name)
-            box.setFixedWidth(170)
+            box.setFixedWidth(145)
             box.activated.connect(self._choose_rivals)
         self.pages = QStackedWidget()
         self._add_pages()

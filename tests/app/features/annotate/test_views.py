@@ -195,7 +195,7 @@ def test_no_view_scrolls_until_it_is_zoomed_and_headings_keep_apart(user, words)
     user.window.resize(1366, 700)
     user.open(long_text(words))
     pair = user.pair
-    for name in ("Auto", "Interlinear", "Diagram", "Heatmap", "Both")[: 4 if words > 30 else 5]:
+    for name in ("Auto", "Interlinear", "Diagram", "Heatmap", "Both"):
         user.do(f"views-{name}")
         QTest.qWait(1)
         for view in (x for x in (pair.interlinear, pair.diagram, pair.heatmap) if x.isVisible()):
@@ -243,4 +243,6 @@ def test_every_real_pair_of_up_to_sixty_words_fits_a_small_screen(shared, tmp_pa
         smallest = min(text.fit.points for text in texts)
         print(f"{name}: {len(texts)} pairs, smallest text {smallest} points")
         assert all(text.size.boundedTo(ROOM) == text.size for text in texts)
-        assert smallest >= 9
+        assert smallest >= 10
+        for shown, text in zip(long, texts, strict=True):
+            assert {link for each in text.partners for link in each.links} == shown.alignment.links

@@ -93,10 +93,14 @@ def test_invisible_tokens_and_empty_sides_can_be_seen(user):
     assert not user.window.grab().isNull()
 
 
-def test_a_long_pair_goes_into_columns_and_keeps_legible_labels(user):
+def test_a_long_pair_goes_into_columns_and_follows_the_cursor_when_zoomed(user):
     user.open("\t".join(" ".join(f"{word}{n}" for n in range(60)) for word in ("ఇల్లు", "வீடு")))
     diagram, heatmap = user.pair.diagram, user.pair.heatmap
+    user.do("views-Both")
+    for _ in range(9):
+        user.do("zoom-in")
     assert diagram.columns
+    assert diagram.verticalScrollBar().maximum()
     user.press(*["Down"] * 60)
     assert diagram.viewport().rect().contains(user.word("s59"))
     last = heatmap.cell((59, 0))

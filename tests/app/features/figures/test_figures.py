@@ -27,7 +27,7 @@ from wordweft_app.features.figures.tikz import tikz
 from wordweft_app.shell import entry
 from wordweft_app.widgets import theme
 from wordweft_app.workspace.shown import Shown
-from wordweft_resources import SAMPLES
+from wordweft_resources import FONTS, SAMPLES
 
 MARKUP = r"""<s> <b>bold</b> &amp; "x" </script> 50% a_b \input{x} #1 $ ~ ^ ]; --"""
 TEXT = (
@@ -329,6 +329,9 @@ def test_other_programs_show_the_same_without_any_font(figure, tmp_path, monkeyp
 @pytest.mark.parametrize("pair", [1, 2, 3, 4])
 @pytest.mark.parametrize("view", ["diagram", "interlinear"])
 def test_xelatex_sets_every_letter(figure, tmp_path, pair, view):
-    figure("a.tex", pair, "--view", view, "--show", "roman")
+    text = figure("a.tex", pair, "--view", view, "--show", "roman").decode()
+    shutil.copytree(FONTS, tmp_path, dirs_exist_ok=True)  # as the manual says to use them
+    text = re.sub(r"\{Noto Sans ?(\w*)\}", r"{NotoSans\1-Regular.ttf}", text)
+    (tmp_path / "a.tex").write_text(text, encoding="utf-8")
     other_program("xelatex", "-halt-on-error", "-interaction=nonstopmode", "a.tex")
     assert "Missing character" not in (tmp_path / "a.log").read_text(errors="replace")

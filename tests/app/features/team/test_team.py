@@ -72,6 +72,21 @@ def test_two_copies_are_merged_adjudicated_and_exported(user, monkeypatch):
     assert exported(user)[1] == "I drank water\tనేను నీళ్ళు తాగాను\t0-0 0-2 1-2 2-1"
 
 
+def test_a_colleagues_differences_are_adjudicated_in_interlinear_text(user, monkeypatch):
+    page = merged_project(user, monkeypatch)
+    user.do("views-Interlinear")
+    page.agreement.adjudicate.click()
+
+    def written():
+        return [(x.partner.text, x.partner.mark) for x in view.places.partners]
+
+    view = page.adjudication.interlinear
+    assert view.isVisible()
+    assert written()[::2] == [("the", "only in B"), ("the", "only in A")]
+    user.press("Del")
+    assert written() == [("red", "in both"), ("the", "only in A"), ("house", "in both")]
+
+
 def test_one_key_takes_a_side_and_a_rule_settles_the_rest(user, monkeypatch):
     page = merged_project(user, monkeypatch)
     page.agreement.adjudicate.click()
