@@ -20,6 +20,8 @@ _DEEPEST = 100
 _LONGEST_CODE = 1000
 _PARAGRAPH = "x-paragraph"
 _UNNAMED = "x-source", "x-target"
+_OWN_NAMES = {f"{tag}-language": tag for tag in _UNNAMED}
+"""The header's properties that name a language which has no code."""
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 ENDING = "</body>\n</tmx>\n"
 
@@ -74,7 +76,7 @@ def matches(file: TextFile) -> bool:
 
 def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
     limits.check_count(file.path, file.data.count(b"</tu>"), "translation units")
-    units = _Parser(file).parse()
+    units = (parser := _Parser(file)).parse()
     if not (offered := _offered(units)):
         return RawCorpus([])
     source, target = _choose(file, offered, choices, tell)
@@ -98,7 +100,8 @@ def read(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
         *file.note_on(lacking, "a unit lacks one of these languages, and was left out"),
         *file.note_on(several, "a unit has a second translation, which is in its pair's note"),
     )
-    return RawCorpus(rows, languages=(_declared(source), _declared(target)), notes=notes)
+    first, second = (parser.own_names.get(tag) or _declared(tag) for tag in (source, target))
+    return RawCorpus(rows, languages=(first, second), notes=notes)
 
 
 def _offered(units: list[_Unit]) -> list[str]:
@@ -154,11 +157,16 @@ def _texts(unit: _Unit, wanted: str, other: str) -> list[str]:
 def opening(codes: tuple[str, str]) -> str:
     from importlib.metadata import version
 
+    names = "".join(
+        f'<prop type="{kind}">{_escaped(code)}</prop>'
+        for kind, code, tag in zip(_OWN_NAMES, codes, _tags(codes), strict=True)
+        if code and tag in _UNNAMED
+    )
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n'
         f'<header creationtool="Wordweft" creationtoolversion="{version("wordweft")}"'
         f' segtype="sentence" o-tmf="Wordweft" adminlang="en" srclang="{_tags(codes)[0]}"'
-        ' datatype="plaintext"/>\n<body>\n'
+        f' datatype="plaintext">{names}</header>\n<body>\n'
     )
 
 
@@ -201,7 +209,8 @@ class _Parser:
     """Expat fetches nothing by itself, and whatever could make the text grow is refused."""
 
     def __init__(self, file: TextFile) -> None:
-        self._source = ""
+        self._source = self._property = ""
+        self.own_names: dict[str, str] = {}
         self._file = file
         self._units = [_Unit(0, None, "")]  # takes what comes before the first unit
         self._open: list[str] = []
@@ -237,7 +246,8 @@ class _Parser:
             limits.check_count(self._file.path, len(self._units) - 1, "or more translation units")
         elif name == "tuv":
             self._language = _tidy(attributes.get("xml:lang") or attributes.get("lang", ""))
-        elif name in ("seg", "note") or (name == "prop" and attributes.get("type") == _PARAGRAPH):
+        elif name in ("seg", "note", "prop"):
+            self._property = attributes.get("type", "")
             self._text, self._wanted, self._codes = "", True, []
         elif name in _INLINE_CODES:
             kind = attributes.get("type") or attributes.get("ctype", "")
@@ -269,8 +279,12 @@ class _Parser:
         elif name == "note":
             unit, self._wanted = self._units[-1], False
             unit.notes = f"{unit.notes}\n{self._text.strip()}"[: limits.LONGEST_LINE]
-        elif name == "prop" and self._wanted:
-            self._units[-1].paragraph, self._wanted = self._text or None, False
+        elif name == "prop":
+            self._wanted = False
+            if self._property == _PARAGRAPH:
+                self._units[-1].paragraph = self._text or None
+            elif tag := _OWN_NAMES.get(self._property):
+                self.own_names[tag] = languages.given(self._text[: languages.LONGEST_NAME])
 
     def _refuse(self, *_: object) -> None:
         raise self._error("XML entities and declarations are not read; export plain TMX")

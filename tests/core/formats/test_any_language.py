@@ -17,14 +17,14 @@ def text(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("suffix", ["jsonl", "csv", "xlsx"])
+@pytest.mark.parametrize("suffix", ["jsonl", "csv", "xlsx", "tmx"])
 @pytest.mark.parametrize(
     ("given", "stored"),
     [
         (("Vatlongos", "Koya"), ("Vatlongos", "kff")),
         (("Tamil (Jaffna)", "Kui (India)"), ("Tamil (Jaffna)", "uki")),
         (("enc", "కొండదొర"), ("enc", "కొండదొర")),
-        (("mis", "qaa"), ("mis", "qaa")),
+        (("Gondi", "qaa"), ("gon", "qaa")),
     ],
 )
 def test_any_language_lasts_through_a_project_and_an_export(text, suffix, given, stored):
