@@ -36,7 +36,7 @@ class _Box(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Reading:
+class _Counting:
     first: int
     swap: bool
     nulls: bool
@@ -107,9 +107,9 @@ def diagnose(
 
 def _choose(
     file: InputFile, boxes: Sequence[_Box], choices: Choices, nulls: bool
-) -> tuple[_Reading, list[GivenLinks]]:
-    def readings(swap: bool) -> list[tuple[_Reading, list[GivenLinks]]]:
-        both = _Reading(0, swap, False), _Reading(1, swap, nulls)
+) -> tuple[_Counting, list[GivenLinks]]:
+    def readings(swap: bool) -> list[tuple[_Counting, list[GivenLinks]]]:
+        both = _Counting(0, swap, False), _Counting(1, swap, nulls)
         return [(reading, reading.misfits(boxes)) for reading in both]
 
     def at(given: GivenLinks) -> str:
@@ -157,7 +157,7 @@ def _contradicts(alignment: Alignment) -> bool:
     return any({x[side] for x in nulls} & {x[side] for x in real} for side in Side)
 
 
-def _stray(reading: _Reading, given: GivenLinks) -> str:
+def _stray(reading: _Counting, given: GivenLinks) -> str:
     i, j = reading.strays(given)[0]
     if given.shape == NO_TEXT:
         return f"the link {i}-{j} has a 0, where the others count from 1"
