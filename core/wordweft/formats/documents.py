@@ -13,6 +13,8 @@ from wordweft.formats.text import InputFile, TextFile, decode
 from wordweft.text.sentences import split
 
 _SAMPLED_LINES = 60
+_OVER_ONE, _SEVERAL, _MANY = 1.25, 1.8, 2.8
+"""Sentences to a line, on average. The verses of a Bible have up to about two."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,24 +90,28 @@ def may_be_paired(choices: Choices) -> bool:
 
 
 def are_running_text(source: WrittenText, target: WrittenText, *, in_word: bool) -> bool:
-    """Files with as many lines as each other need clear signs, since a verse may be long too."""
+    """Files with about as many lines as each other need clear signs, since a verse is long too."""
     texts = source, target
     if not (source.words and target.words):
         return False
     wrapped = [wrapping.wrapped_at(text.raw_lines) for text in texts]
     if _length(source) != _length(target) and len(source.lines) != len(target.lines):
-        return in_word or any(wrapped) or any(text.has_lines_of(1.8) for text in texts)
+        if in_word or any(wrapped):
+            return True
+        fewer, more = sorted(len(text.lines) for text in texts)
+        if fewer <= 0.9 * more:
+            return any(text.has_lines_of(_SEVERAL) for text in texts)
     if all(wrapped):
         return True
     if in_word:
-        return any(text.has_lines_of(1.25) for text in texts)
+        return any(text.has_lines_of(_OVER_ONE) for text in texts)
     if any(map(_has_gaps, texts)):
         return are_paragraphs(source, target)
-    return all(text.has_lines_of(2.8, letters=150) for text in texts)
+    return all(text.has_lines_of(_MANY, letters=150) for text in texts)
 
 
 def are_paragraphs(source: WrittenText, target: WrittenText) -> bool:
-    return source.has_lines_of(1.8) and target.has_lines_of(1.8)
+    return source.has_lines_of(_SEVERAL) and target.has_lines_of(_SEVERAL)
 
 
 def _length(text: WrittenText) -> int:

@@ -22,6 +22,7 @@ from wordweft.text.wording import counted
 Split = Literal["sentences", "lines"]
 Texts = tuple[WrittenText, WrittenText]
 IF_DRIFTED = "If two files have drifted, “wordweft pair --split lines” pairs their lines again."
+_IF_RUNNING = "For running text, leave out “--split lines”."
 _LEFT_OUT = "Ids, notes, tags and links are left out when sentences are paired."
 
 
@@ -36,7 +37,9 @@ def read(path: Path, target: Path | None, links: Path | None, choices: Choices) 
         said = f"{error} The sentences were paired, with doubt about {doubts}."
         return replace(corpus, notes=(said, *found.notes))
     except UnevenFilesError as error:
-        raise UnevenFilesError(f"{error} {IF_DRIFTED}", error.source, error.target) from None
+        raise UnevenFilesError(
+            f"{error} {IF_DRIFTED} {_IF_RUNNING}", error.source, error.target
+        ) from None
 
 
 def matched(
@@ -83,9 +86,10 @@ def review(
     source, target = (_document(texts[side], split, named[side] if named else "") for side in Side)
     if not (source and target):
         raise WordweftError("One of the two texts is empty, so there is nothing to pair.")
-    found = evidence.weigh(source, target, report, use_model=use_model)
+    sure = [Group(range(1), range(1))] if len(source) == len(target) == 1 else []
+    found = evidence.weigh(source, target, report, use_model=use_model and not sure)
     notes = (*texts[0].notes, *texts[1].notes, *found.notes)
-    return Review((source, target), replace(found, notes=notes))
+    return Review((source, target), replace(found, notes=notes), sure)
 
 
 def paired(sides: tuple[Document, Document], groups: Sequence[Group], choices: Choices) -> Corpus:

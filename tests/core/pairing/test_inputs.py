@@ -5,6 +5,8 @@ import textwrap
 import pytest
 
 from wordweft import WordweftError, read
+from wordweft.formats.documents import WrittenText
+from wordweft.pairing import inputs
 
 pytestmark = pytest.mark.usefixtures("no_model")
 
@@ -59,7 +61,13 @@ def test_so_do_paragraphs_that_come_with_links_or_are_said_to_be_tokenised(file,
     assert len(read(*files, tokenized=True).pairs) == 10
 
 
-def test_uneven_lines_are_refused_with_the_command_that_pairs_them(file, story):
-    sources, targets = zip(*story, strict=True)
-    with pytest.raises(WordweftError, match=r"has 40 lines.*wordweft pair --split lines"):
+@pytest.mark.parametrize("size", [1, 2])
+def test_uneven_lines_are_refused_with_the_command_that_pairs_them(file, story, size):
+    sources, targets = (paragraphs(story, side, size) for side in (0, 1))
+    with pytest.raises(WordweftError, match=r"has \d+ lines.*wordweft pair --split lines"):
         read(file("a.txt", "\n".join(sources)), file("b.txt", "\n".join(targets[1:])))
+
+
+def test_one_sentence_and_its_translation_are_a_pair_however_unlike():
+    review = inputs.review((WrittenText(["No."]), WrittenText(["కాదు " * 60])), "sentences")
+    assert (list(map(str, review.groups)), review.notes) == (["[0]:[0]"], ())

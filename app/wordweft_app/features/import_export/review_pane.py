@@ -135,6 +135,7 @@ class ReviewPane(QWidget):
             self._action("Previous doubtful", partial(self._jump, -1), "Shift+Tab"),
         ]
         self.commands = {action.text(): action for action in (*tools, *others)}
+        self.commands["Row is right"].setAutoRepeat(False)  # or it would confirm unseen rows
         self._tools.addActions(tools)
         self._tools.setStyleSheet("QToolBar { border: 0; padding: 0; }")
         self._action("Finish", self.finished.emit, "Ctrl+Return", "Ctrl+Enter")

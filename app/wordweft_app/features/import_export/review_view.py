@@ -252,10 +252,10 @@ class ReviewView(QAbstractScrollArea):
 def _laid_out(text: str, width: int) -> QTextLayout:
     layout, option = QTextLayout(" ".join(text.split()), theme.font(11.5)), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    direction = Qt.LayoutDirection
-    option.setTextDirection(
-        direction.RightToLeft if is_right_to_left(text) else direction.LeftToRight
-    )
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    if is_right_to_left(text):
+        option.setTextDirection(Qt.LayoutDirection.RightToLeft)
+        option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
     layout.beginLayout()
