@@ -15,7 +15,7 @@ from wordweft.project.project import Project
 from wordweft.text.part_links import shared_out
 from wordweft.text.precedents import Precedents, Proposal
 
-_SCANNED, _READ = 2000, 10
+_SCANNED, _READ = 2000, 5
 """How many rows are looked at, and how many pairs are read, in one slice."""
 
 

@@ -1,6 +1,7 @@
 """An interlinear example as HTML for word processors, as plain text, and as LaTeX."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
 
@@ -8,10 +9,9 @@ from wordweft.text.examples import ExampleWord, InterlinearExample
 from wordweft.text.latex import escaped
 
 Typeset = Callable[[str], str]
-_LINE = 62
-"""How many Latin letters fit between the margins of a page, at 12 points."""
-_WIDER = 1.5  # another script's characters, against Latin ones
-_PLAIN = "margin: 0; text-indent: 0; text-align: left"
+# Widths are in pixels. They are generous guesses for 12 points, since the font is not known.
+_LINE, _GAP, _LATIN_LETTER, _WIDE_LETTER = 600, 14, 10, 17
+_PLAIN = "margin-top: 0pt; margin-bottom: 0pt; text-indent: 0pt; text-align: left"
 
 
 def as_html(example: InterlinearExample) -> str:
@@ -20,17 +20,17 @@ def as_html(example: InterlinearExample) -> str:
     def small_capitals(text: str) -> str:
         return f'<span style="font-variant: small-caps">{text}</span>'
 
-    def cell(text: str) -> str:
-        style = "border: none; padding: 0 8pt 0 0; white-space: nowrap"
-        return (
-            f'<td nowrap="nowrap" valign="top" style="{style}"><p style="{_PLAIN}">{text}</p></td>'
-        )
+    def cell(text: str, width: int) -> str:
+        return f'<td width="{width}" valign="top"><p style="{_PLAIN}">{text}</p></td>'
 
     tables = []
     for words in _lines(example.words):
+        widths = list(map(_width, words))  # without them, LibreOffice breaks words in two
         rows = _rows(example, words, escape, "<i>{}</i>".format, small_capitals)
-        cells = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
-        tables.append(f'<table border="0" cellspacing="0" cellpadding="0">{cells}</table>')
+        columns = "".join(f'<col width="{width}"/>' for width in widths)
+        cells = "".join(f"<tr>{''.join(map(cell, row, widths))}</tr>" for row in rows)
+        start = f'<table width="{sum(widths)}" border="0" cellspacing="0" cellpadding="0">'
+        tables.append(f"{start}{columns}{cells}</table>")
     # Word joins two tables that have nothing between them.
     body = f'<p style="{_PLAIN}; font-size: 4pt">&nbsp;</p>'.join(tables)
     translation = f'<p style="{_PLAIN}">{escape(example.translation)}</p>'
@@ -96,11 +96,19 @@ def _rows(
     return [[text(word.typed) for word in words], *rows] if example.needs_typed_line else rows
 
 
+def _width(word: ExampleWord) -> int:
+    def of(letter: str) -> int:
+        if unicodedata.category(letter) in ("Mn", "Cf"):
+            return 0
+        return _LATIN_LETTER if letter < "\u0900" or "\u1e00" <= letter < "\u2100" else _WIDE_LETTER
+
+    texts = word.typed, word.morphemes, "".join(piece.text for piece in word.gloss)
+    return _GAP + max(sum(map(of, text)) for text in texts)
+
+
 def _lines(words: Sequence[ExampleWord]) -> Iterator[Sequence[ExampleWord]]:
-    start, used = 0, 0.0
-    for place, word in enumerate(words):
-        typed = sum(1 if letter < "\u0530" else _WIDER for letter in word.typed)
-        width = max(typed, len(word.morphemes), sum(len(x.text) for x in word.gloss)) + 2
+    start = used = 0
+    for place, width in enumerate(map(_width, words)):
         if used and used + width > _LINE:
             yield words[start:place]
             start, used = place, 0

@@ -73,6 +73,8 @@ class Precedents:
 
     def __init__(self) -> None:
         self._pairs: dict[int, list[_Precedent]] = {}
+        self._distinct: dict[_Precedent, _Precedent] = {}
+        """Most words come again, and then take no more memory."""
         self._cuts, self._endings = _Votes[Forms](), _Votes[Forms]()
         self._glosses, self._partners = _Votes[str](), _Votes[str]()
         self._suffix_glosses, self._stems = _Votes[str](), _Votes[bool]()
@@ -81,7 +83,8 @@ class Precedents:
     def note(self, key: int, pair: Pair, links: Alignment | None) -> None:
         """Takes the place of what was noted under this key."""
         self.forget(key)
-        if found := [x for side in Side for x in _precedents(pair, links or Alignment(), side)]:
+        every = (x for side in Side for x in _precedents(pair, links or Alignment(), side))
+        if found := [self._distinct.setdefault(each, each) for each in every]:
             self._pairs[key] = found
             self._count(found, 1)
 
