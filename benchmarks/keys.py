@@ -49,7 +49,7 @@ def measure(name: str, gold: Corpus, predictions: Sequence[Prediction], folder: 
     if reviews[0].doubtful_words:  # no Enter has led to it
         new[0].insert(0, ("Tab",))
     before, after = (sum(len(keys) for pair in x for keys in pair) / len(x) for x in (old, new))
-    report(f"{name}: keys a pair, old and new", f"{before:.2f}, {after:.2f}: {after / before:.0%}")
+    report(f"{name}: keys a pair, old and new", f"{before:.2f}, {after:.2f}: {after / before:.1%}")
     made = replayed(folder / f"{name}.weft", gold, predictions, new)
     right = sum(
         links is not None and truth.sure <= links.sure <= truth.links

@@ -58,13 +58,13 @@ class LinkReview:
         if not self.decisions:
             return replace(self, alignment=links)
         before = self.alignment
-        own = own_now = (before.sure ^ links.sure) | (before.possible ^ links.possible)
-        if self.calibrated:  # another command may have changed links, without a record
+        own = (before.sure ^ links.sure) | (before.possible ^ links.possible)
+        offered = self.decisions.offered.difference(words, *map(ends, own), links.unaligned)
+        if self._has_chances:  # another command may have changed links, without a record
             own |= frozenset(_links(self._linked != self._suggested))
-        offered = self.decisions.offered.difference(words, *map(ends, own_now))
         decisions = Decisions(self.decisions.links | own, self.decisions.words | {*words}, offered)
         after = replace(self, alignment=links, decisions=decisions)
-        if not self.calibrated:
+        if not self._has_chances:
             return after
         added = _links(after._suggested & ~after._linked)
         removed = _links(after._linked & ~after._suggested)
@@ -75,7 +75,7 @@ class LinkReview:
     @cached_property
     def doubtful_links(self) -> frozenset[Link]:
         """Those that are drawn."""
-        weak = _links((self._risks > _DOUBTFUL) & self._linked)
+        weak = _links((self._risks > _DOUBTFUL) & self._linked) if self._has_chances else []
         return self.alignment.touching(self._offered).union(weak)
 
     @cached_property
@@ -85,10 +85,12 @@ class LinkReview:
         A link has two words, but needs one look. So the word in most doubt is listed, and its
         links are set aside, for as long as any word is doubtful.
         """
+        if not self._has_chances:
+            return sorted(self._offered)
         words, weights = [], -np.log(1 - self._risks.clip(0, 1 - _LEAST))
         doubts = [weights.sum(1), weights.sum(0)]
         enough = -np.log(1 - _DOUBTFUL)
-        while weights.size:
+        while True:
             source, target = (float(doubt.max()) for doubt in doubts)
             if max(source, target) <= enough:
                 break
@@ -102,9 +104,9 @@ class LinkReview:
     @cached_property
     def unlinked_words(self) -> list[Token]:
         """In the same order. Those that are marked as unaligned are left out."""
-        free = (np.flatnonzero(~self._linked.any(side.other)).tolist() for side in Side)
-        words = (Token(side, n) for side, places in zip(Side, free, strict=True) for n in places)
-        return [word for word in words if word not in self.alignment.unaligned]
+        taken = self.alignment.unaligned.union(*map(ends, self.alignment.links))
+        words = (Token(side, place) for side in Side for place in range(self.shape[side]))
+        return [word for word in words if word not in taken]
 
     def candidates(self, token: Token) -> dict[Link, float]:
         """The word's likeliest links, best first, and then any others that it has, with scores.
@@ -112,9 +114,11 @@ class LinkReview:
         They rest on the decisions about other words alone, so they keep their places while the
         person chooses among them.
         """
+        if not (self.prediction.scores or self.prediction.heatmap):
+            return dict.fromkeys(sorted(self.alignment.touching([token])), 0.0)
         if token not in self._candidates:
             grid = ranks = self._scores
-            if self.calibrated:
+            if self._has_chances:
                 decided = self._decided.copy()
                 _line(decided, token)[:] = False
                 grid = self._given(decided)
@@ -135,10 +139,16 @@ class LinkReview:
         own = self.alignment.touching([token])
         if chosen := [word for word in preferred if token.link_to(word.place) in own]:
             return chosen[-1]
-        if links := sorted(own, key=lambda x: (-self._scores[x], x)) or [*self.candidates(token)]:
+        scores = self.prediction.scores
+        if links := sorted(own, key=lambda x: (-scores.get(x, 0), x)) or [*self.candidates(token)]:
             return ends(links[0])[other]
         opposite = Token(other, token.place * self.shape[other] // self.shape[token.side])
         return preferred[-1] if preferred else opposite
+
+    @property
+    def _has_chances(self) -> bool:
+        """A pair that is too long to align has none, and its grids would be very large."""
+        return self.calibrated and bool(self.prediction.scores)
 
     @property
     def _offered(self) -> frozenset[Token]:
@@ -177,7 +187,7 @@ class LinkReview:
 
     @cached_property
     def _chances(self) -> CellGrid:
-        return self._given(self._decided) if self.calibrated else self._scores
+        return self._given(self._decided)
 
     def _given(self, decided: CellMask) -> CellGrid:
         if not (self.decisions and decided.any()):
@@ -208,8 +218,6 @@ class LinkReview:
 
         One that has followed a correction counts as a toss-up, so that the person comes to see it.
         """
-        if not self.calibrated:
-            return np.zeros(self.shape)
         chances = np.where(self._chances < _LEAST_STORED, 0, self._chances)
         risks = np.where(self._linked, 1 - chances, chances)
         followed = self._linked != (self._scores > self.threshold)

@@ -126,13 +126,16 @@ class Precedents:
         side, own_cuts = word.side, tuple(offsets(links.cuts, *word))
         own_gloss = sentence.glosses[word.place] if sentence.glosses else ""
         analysed = _analysed(sentence, word.place)
-        cuts = own_cuts or _located(text, analysed or self._cuts.best(side, folded(text)) or ())
+        known_cuts = _located(text, analysed or self._cuts.best(side, folded(text)) or ())
+        cuts = own_cuts or known_cuts
         known_gloss = self._glosses.best(side, folded(text)) or ""
         guessed = not (cuts or analysed or (known_gloss and "-" not in known_gloss))
         if guessed:
             cuts = self._by_ending(side, text)
         parts = spelled_parts(text, cuts)
-        known = known_gloss.split("-", len(cuts)) if known_gloss.count("-") >= len(cuts) else []
+        known = known_gloss.split("-", len(cuts))
+        if len(known) < len(parts) or (own_cuts and known_cuts not in ((), own_cuts)):
+            known = []  # it is the gloss of other parts
         glosses = [
             own or whole or self._gloss(side, part, suffix=n > 0)
             for n, (part, own, whole) in enumerate(

@@ -99,3 +99,4 @@ class Proposals(QObject):
         if found_now != self._found:
             self._found = found_now
             self.changed.emit()
+            workspace.abilities_changed.emit()
