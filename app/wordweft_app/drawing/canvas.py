@@ -124,9 +124,12 @@ class Canvas(ScrollView):
     def showEvent(self, event: QShowEvent) -> None:
         self.shown = self._source()
         self.arrange()
+        self._announce()
 
     def _follow(self) -> None:
-        if (cursor := self.workspace.selection.cursor) and self.isVisible():
+        if not self.isVisible():
+            return
+        if cursor := self.workspace.selection.cursor:
             for token in (*self.workspace.selection.on(cursor.side.other)[:1], cursor):
                 self.reveal(token)
         self._announce()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -63,6 +64,8 @@ class Underline(NamedTuple):
 class Interlinear:
     size: QSizeF
     fit: Fit
+    reach: float
+    """How far a word's ink may be from the middle of its line."""
     boxes: dict[Token, QRectF] = field(default_factory=dict)
     words: dict[Token, PlacedLabel] = field(default_factory=dict)
     notes: list[PlacedLabel] = field(default_factory=list)
@@ -81,6 +84,15 @@ class Interlinear:
         below += [each.box.bottom() for each in self.partners]
         bottom = max(below + [note.middle + note.label.points for note in self.notes])
         return QRectF(MARGIN, MARGIN, self.size.width() - 2 * MARGIN, bottom - MARGIN)
+
+    @cached_property
+    def ink(self) -> set[tuple[float, object]]:
+        """All that is written, each with its y. Two layouts differ where these do."""
+        ink: set[tuple[float, object]] = {
+            (x.middle, x) for x in (*self.words.values(), *self.notes)
+        }
+        ink |= {(each.text.middle, (each.partner, each.text)) for each in self.partners}
+        return ink | {(x.y, x) for x in self.underlines} | {(self.divider[0].y(), "divider")}
 
     def anchor(self, token: Token) -> QPointF:
         box = self.boxes[token]
@@ -131,7 +143,7 @@ def lay_out_interlinear(
     lengths = (sum(c.width + zoomed.space for c in line) - zoomed.space for line in every_line)
     width = max([0 if fixed else width, *lengths])
     height = 2 * MARGIN + sum(each.height for each in wrappings) + (lines + 2) * leading
-    text = Interlinear(QSizeF(width + indent + 2 * MARGIN, height), fit)
+    text = Interlinear(QSizeF(width + indent + 2 * MARGIN, height), fit, 1.5 * zoomed.points)
     top = float(MARGIN)
     for sentence, wrapping in zip(sentences, wrappings, strict=True):
         setter = _Setter(text, sentence, zoomed, names, indent)

@@ -48,14 +48,15 @@ def draw_partners(
 
 def draw_text(painter: QPainter, text: Interlinear, shown: Shown, area: QRectF) -> None:
     """Draws what lies in `area`. It goes over the background."""
-    colors, top, bottom = theme.colors(), area.top() - 60, area.bottom() + 60
+    colors, top, bottom = theme.colors(), area.top() - text.reach, area.bottom() + text.reach
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(solid(colors.border))
     painter.drawLine(*text.divider)
     # Those that look alike go together, since changing the pen costs as much as drawing.
     lines, partners = defaultdict(list), defaultdict(list)
     for left, right, y, mark in text.underlines:
-        lines[mark].append(QLineF(left, y, right, y))
+        if top < y < bottom:
+            lines[mark].append(QLineF(left, y, right, y))
     for mark, alike in lines.items():
         painter.setPen(underline_pen(mark))
         painter.drawLines(alike)

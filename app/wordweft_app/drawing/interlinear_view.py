@@ -1,13 +1,16 @@
 """Interlinear text on screen, with the gestures of the diagram."""
 
+from functools import reduce
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter, QPixmap, Qt
+from PySide6.QtGui import QPainter, QPixmap, QRegion, Qt
 
 from wordweft.links import Link
 from wordweft_app.drawing.canvas import ShownSource
 from wordweft_app.drawing.interlinear import Interlinear, InterlinearStyle, lay_out_interlinear
 from wordweft_app.drawing.interlinear_painter import draw_background, draw_text
 from wordweft_app.drawing.word_canvas import WordCanvas
+from wordweft_app.widgets import theme
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.shown import Shown
 from wordweft_app.workspace.workspace import Workspace
@@ -22,7 +25,8 @@ class InterlinearView(WordCanvas):
         self._places: Interlinear | None = None
         self._stale = True
         self._picture = QPixmap()
-        self._pictured: tuple[object, ...] = ()
+        self._pictured: Interlinear | None = None
+        self._setting: tuple[object, ...] = ()
 
     def arrange(self) -> None:
         """Waits until the places are needed, since Done changes a pair only to leave it."""
@@ -57,13 +61,31 @@ class InterlinearView(WordCanvas):
         painter.drawPixmap(self.offset, self._text())
 
     def _text(self) -> QPixmap:
-        """Kept as a picture, since pointing and moving the cursor change only what is behind it."""
-        size, ratio, offset = self.viewport().size(), self.devicePixelRatioF(), self.offset
-        if (wanted := (self.places, size, ratio, offset, self.palette())) != self._pictured:
-            self._picture, self._pictured = QPixmap(size * ratio), wanted
+        """Kept as a picture, since pointing changes only what is behind it, and an edit little."""
+        text, size, ratio = self.places, self.viewport().size(), self.devicePixelRatioF()
+        offset, unaligned = self.offset, self.shown.alignment.unaligned
+        setting = self._laid_out, size, ratio, offset, theme.colors(), text.reach, unaligned
+        stale = QRegion(self.viewport().rect())
+        if setting != self._setting or not self._pictured:
+            self._picture, self._setting = QPixmap(size * ratio), setting
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._picture) as painter:
-                painter.translate(-offset)
-                draw_text(painter, self.places, self.shown, QRectF(offset, QSizeF(size)))
+        elif text is self._pictured:
+            return self._picture
+        else:
+            lines = {y - offset.y() for y, _ in text.ink ^ self._pictured.ink}
+            bands = (QRectF(0, y - text.reach, size.width(), 2 * text.reach) for y in lines)
+            stale &= reduce(QRegion.united, (x.toAlignedRect() for x in bands), QRegion())
+        self._pictured = text
+        with QPainter(self._picture) as painter:
+            painter.translate(-offset)
+            for band in stale:
+                self._draw_again(painter, QRectF(band).translated(offset))
         return self._picture
+
+    def _draw_again(self, painter: QPainter, area: QRectF) -> None:
+        painter.setClipRect(area)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.fillRect(area, Qt.GlobalColor.transparent)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        draw_text(painter, self.places, self.shown, area)

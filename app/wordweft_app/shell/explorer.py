@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from wordweft.project.project import Project
@@ -25,7 +26,7 @@ class Explorer(QSplitter):
         self._features: list[Feature] = [module.feature(workspace, self) for module in modules]
         self._offerings = Offerings({}, [part for f in self._features for part in f.parts])
         self._built: dict[str, QWidget] = {}
-        self.pages, self.tabs = _Tabs(), _Tabs()
+        self.pages, self.tabs = _tabs(), _tabs()
         self.pages.setAccessibleName("Pages")
         self._side = QWidget()
         self.toolbar_parts: list[QWidget] = []
@@ -65,10 +66,9 @@ class Explorer(QSplitter):
             self.pages.addTab(QWidget(), part.title)
         for part in offerings.at(Place.RIGHT_TAB):
             self.tabs.addTab(part.build(offerings), part.title)
-        side = column(*built(Place.RIGHT), self.tabs)
+        side = column(*built(Place.RIGHT), pane := _Pane(self.tabs, QSize(220, 170)))
         side.setSpacing(0)
-        self.tabs.setMinimumHeight(170)
-        side.setStretchFactor(self.tabs, 1)
+        side.setStretchFactor(pane, 1)
         self._side.setLayout(side)
         for widget in (*built(Place.LEFT), self.pages, self._side):
             self.addWidget(widget)
@@ -114,11 +114,23 @@ class Explorer(QSplitter):
                 widget.deleteLater()
 
 
-class _Tabs(QTabWidget):
-    def __init__(self) -> None:
-        super().__init__(documentMode=True)
-        self.tabBar().setDrawBase(False)
+def _tabs() -> QTabWidget:
+    tabs = QTabWidget(documentMode=True)
+    tabs.tabBar().setDrawBase(False)
+    return tabs
 
-    def hasHeightForWidth(self) -> bool:
-        """Or a label that wraps would make the tabs insist on their whole preferred height."""
-        return False
+
+class _Pane(QWidget):
+    """Gives a widget all its room and ignores its wishes.
+
+    Otherwise the whole window would be laid out again whenever a label in it changed.
+    """
+
+    def __init__(self, content: QWidget, least: QSize) -> None:
+        super().__init__()
+        self._content = content
+        content.setParent(self)
+        self.setMinimumSize(least)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(self.size())

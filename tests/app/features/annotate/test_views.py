@@ -20,6 +20,7 @@ from wordweft_app.drawing.small_rows import USUAL, small_rows
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.widgets.text import undirected
+from wordweft_app.workspace import link_gestures
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.shown import Mark, Shown
 
@@ -169,6 +170,18 @@ def test_an_edit_moves_no_word_to_another_line(user):
     assert [box.y() for box in linked.values()] == [box.y() for box in before.values()]
     user.do("undo")
     assert user.pair.interlinear.places.boxes == linked
+
+
+def test_text_that_is_redrawn_in_part_looks_as_if_it_were_drawn_whole(user):
+    words = ("కృష్ణుడు", "ఇల్లు", "ଶ୍ରୀକୃଷ୍ଣ", "gypsy", "ज़िम्मेदारियों") * 6
+    user.open(" ".join(words) + "\t" + " ".join(reversed(words)))
+    view, chance = user.pair.interlinear, random.Random(0)
+    for _ in range(12):
+        link = chance.randrange(30), chance.randrange(30)
+        link_gestures.toggle(user.workspace, [link], sure=chance.random() < 0.7)
+        in_parts = view.viewport().grab().toImage()
+        view._pictured = None
+        assert view.viewport().grab().toImage() == in_parts
 
 
 def test_morphemes_as_written_have_a_row_only_if_they_say_something_new():
