@@ -1,8 +1,10 @@
 """Interlinear text on screen, with the gestures of the diagram."""
 
+from collections.abc import Iterable
 from functools import reduce
+from typing import cast
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPixmap, QRegion, Qt
 
 from wordweft.links import Link
@@ -79,7 +81,7 @@ class InterlinearView(WordCanvas):
         self._pictured = text
         with QPainter(self._picture) as painter:
             painter.translate(-offset)
-            for band in stale:
+            for band in cast(Iterable[QRect], stale):
                 self._draw_again(painter, QRectF(band).translated(offset))
         return self._picture
 
