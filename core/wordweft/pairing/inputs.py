@@ -23,14 +23,22 @@ Split = Literal["sentences", "lines"]
 Texts = tuple[WrittenText, WrittenText]
 IF_DRIFTED = "If two files have drifted, “wordweft pair --split lines” pairs their lines again."
 _IF_RUNNING = "For running text, leave out “--split lines”."
+_PARAGRAPHS = "The lines are whole paragraphs. “wordweft pair” splits them into pairs of sentences."
 _LEFT_OUT = "Ids, notes, tags and links are left out when sentences are paired."
 
 
 def read(path: Path, target: Path | None, links: Path | None, choices: Choices) -> Corpus:
-    """As `reader.read`, but running text is split into sentences, and these are paired."""
+    """As `reader.read`, but running text is split into sentences, and these are paired.
+
+    Text files that match paragraph for paragraph stay as they are, since a program that gives so
+    many lines counts on getting so many pairs.
+    """
     try:
         return matched(path, target, links, choices, ignore)
     except RunningTextError as error:
+        if target and not (_in_word(path) or _in_word(target)) and _line_for_line(*error.texts):
+            corpus = reader.read(path, target, None, replace(choices, by_line=True))
+            return replace(corpus, notes=(*corpus.notes, _PARAGRAPHS))
         found = review(error.texts, "sentences", choices.languages)
         corpus = paired(found.documents, found.groups, choices)
         doubts = counted(sum(group.doubtful for group in found.groups), "pair")
@@ -48,8 +56,8 @@ def matched(
     """The pairs as the files have them. Raises `RunningTextError` if they are not sentences."""
     choices = replace(choices, by_line=True) if links else choices
     corpus = reader.read(path, target, links, choices, tell)
-    in_word = not target and path.suffix.lower() == ".docx"
-    if in_word and documents.may_be_paired(choices) and not _has_details(corpus):
+    is_table = not target and _in_word(path)
+    if is_table and documents.may_be_paired(choices) and not _has_details(corpus):
         texts = _texts(corpus, choices)
         if documents.are_paragraphs(*texts):
             raise RunningTextError(f"The table in {path.name} holds running text.", texts)
@@ -96,6 +104,16 @@ def paired(sides: tuple[Document, Document], groups: Sequence[Group], choices: C
     words = choices.words[::-1] if choices.swap_sides else choices.words
     corpus = as_corpus(*sides, groups, words)
     return corpus.turned() if choices.swap_sides else corpus
+
+
+def _in_word(path: Path) -> bool:
+    return path.suffix.lower() == ".docx"
+
+
+def _line_for_line(source: WrittenText, target: WrittenText) -> bool:
+    return (
+        len(source.lines) == len(source.paragraphs) == len(target.lines) == len(target.paragraphs)
+    )
 
 
 def _document(text: WrittenText, split: Split, language: str) -> Document:

@@ -24,15 +24,23 @@ def paragraphs(story, side, size=4):
     [
         "\n".join,
         "\n\n".join,
-        " ".join,
         lambda each: "\n\n".join(textwrap.fill(text, 70) for text in each),
     ],
 )
 def test_running_text_is_paired_by_sentence(file, story, laid_out):
-    corpus = read(*(file(f"{side}.txt", laid_out(paragraphs(story, side))) for side in (0, 1)))
+    sides = paragraphs(story, 0), paragraphs(story, 1, 5)
+    corpus = read(*(file(f"{n}.txt", laid_out(side)) for n, side in enumerate(sides)))
     assert texts(corpus) == story
     assert corpus.notes[0].startswith("0.txt and 1.txt hold running text.")
     assert corpus.languages[1] == "te"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_text_files_with_equally_many_paragraphs_keep_their_lines(file, story, gap):
+    sides = [paragraphs(story, side) for side in (0, 1)]
+    corpus = read(*(file(f"{n}.txt", gap.join(side)) for n, side in enumerate(sides)))
+    assert [pair for pair in texts(corpus) if any(pair)] == list(zip(*sides, strict=True))
+    assert "wordweft pair" in corpus.notes[-1]
 
 
 def test_two_word_documents_are_paired_whatever_their_paragraphs(word_file, story, command):
