@@ -25,7 +25,7 @@ sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 from pairing_cases import OLD_TESTAMENT, Case, Sides, bible, damaged, text_berg, with_cipher
 
 LANGUAGES = "eng-tel", "tam-eng", "eng-ben", "ory-eng", "tel-tam", "ben-ory"
-BIBLE_WEIGHT = 0.3
+BIBLE_WEIGHT = 0.15
 """Damage made by a program is less like real texts than `dev` is."""
 PRIOR = {"joined at a paragraph's end": -2.5, "both end a paragraph": 1.5, "opening": -3.0}
 """Weights are drawn towards 0, or towards these: the paragraphs of the passages are made up."""

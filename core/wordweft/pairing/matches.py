@@ -17,6 +17,8 @@ MOST_WORDS = 400
 """Of one sentence. The rest are not looked at."""
 _USUAL_WINDOW = 300
 """Words. By chance, a group gets about its own words' share of a window of this size."""
+_FEW, _SLIGHT = 2, 0.003
+"""Added to a count of words and to an affinity, so that very small ones prove little."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Affinity:
 
 def of_groups(affinity: Affinity, band: Band, report: Report) -> Iterator[tuple[str, Floats]]:
     """Features with a value for each cell and shape. They are 0 where no words match."""
-    lift, sure = np.zeros((2, len(SHAPES), band.size), np.float32)
+    lift, sure, *gain = np.zeros((4, len(SHAPES), band.size), np.float32)
     weakest = np.ones_like(lift)
     cells = band.cells()
     for side, view in enumerate((band, band.turned())):
@@ -39,40 +41,50 @@ def of_groups(affinity: Affinity, band: Band, report: Report) -> Iterator[tuple[
         for back in range(1, MOST + 1):
             found = table[:, :, windows.number(cells[side] - back, cells[1 - side])]
             shapes = SHAPES[:, side] >= back
-            lifts, sures, shares = found[:, SHAPES[shapes, 1 - side] - 1]
+            lifts, sures, shares, gains = found[:, SHAPES[shapes, 1 - side] - 1]
             lift[shapes] += lifts
             sure[shapes] += sures
+            gain[side][shapes] += gains
             weakest[shapes] = np.minimum(weakest[shapes], shares)
+        starts, firsts = affinity.starts[side], np.maximum(cells[side] - SHAPES[:, [side]], 0)
+        gain[side] /= starts[cells[side]] - starts[firsts] + _FEW
     yield f"{affinity.name}: attention over chance", lift.T
     yield f"{affinity.name}: sure matches", sure.T
     yield f"{affinity.name}: weakest sentence", np.sqrt(weakest.T)
+    yield f"{affinity.name}: weaker side", np.minimum(gain[0], gain[1]).T * SHAPES.sum(axis=1) / 4
 
 
 def _table(affinity: Affinity, side: int, windows: Band, report: Report) -> Floats:
     """For each sentence and each point of its window, the `_measures`."""
     own, other = affinity.starts[side], affinity.starts[1 - side]
-    table = np.zeros((3, MOST, windows.size + 1), np.float32)
+    table = np.zeros((4, MOST, windows.size + 1), np.float32)
     for n in np.flatnonzero(np.diff(own)).tolist():
         if n % 200 == 0:
             report(Progress(n, len(own), "Comparing words"))
         points = other[windows.low[n] : windows.high[n]]
         if len(filled := np.flatnonzero(points[1:] > points[:-1])):
             found = affinity.between(side, slice(own[n], own[n + 1]), slice(points[0], points[-1]))
-            attention = np.zeros((len(points), len(found)), np.float32)
-            attention[filled + 1] = np.add.reduceat(found, points[filled] - points[0], axis=1).T
-            attention /= attention.sum(axis=0) + 1
-            table[:, :, windows.starts[n] : windows.starts[n + 1]] = _measures(attention, points)
+            matches = np.zeros((len(points), len(found)), np.float32)
+            matches[filled + 1] = np.add.reduceat(found, points[filled] - points[0], axis=1).T
+            table[:, :, windows.starts[n] : windows.starts[n + 1]] = _measures(matches, points)
     return table
 
 
-def _measures(attention: Floats, points: Ints) -> tuple[Floats, Floats, Floats]:
+def _measures(matches: Floats, points: Ints) -> list[Floats]:
     """How well one sentence fits the 1 to 5 sentences before each point.
 
-    `attention` has a row for the sentence before each point, and a column for each word.
+    `matches` has each word's affinity with the whole sentence before each point.
     """
     first = np.maximum(np.arange(len(points)) - np.arange(1, MOST + 1)[:, None], 0)
-    so_far = attention.cumsum(axis=0)
-    shares, words = so_far - so_far[first], attention.shape[1] + 2
+    so_far = matches.cumsum(axis=0)
+    inside, whole, words = so_far - so_far[first], so_far[-1] + 1, matches.shape[1] + _FEW
+    shares = inside / whole
     chance = (points - points[first] + 5).astype(np.float32)[..., None] / _USUAL_WINDOW
-    sure = np.log1p((attention * attention).sum(axis=1)).cumsum()
-    return np.log1p(shares / chance).sum(axis=2) / words, sure - sure[first], shares.sum(2) / words
+    sure = np.log1p(np.square(matches / whole).sum(axis=1)).cumsum()
+    usual = np.sort(matches, axis=0)[len(points) // 2] + _SLIGHT
+    return [
+        np.log1p(shares / chance).sum(axis=2) / words,
+        sure - sure[first],
+        shares.sum(axis=2) / words,
+        np.log(np.maximum(inside / usual, 1)).sum(axis=2),
+    ]

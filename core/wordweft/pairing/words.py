@@ -82,16 +82,10 @@ class Partners:
     stems: Ints
     strengths: Floats
     """From 0 to 1."""
-
-    @classmethod
-    def of(cls, count: int, own: Ints, other: Ints, strengths: Floats) -> "Partners":
-        order = np.lexsort((-strengths, own))
-        ranks = np.arange(len(order)) - np.searchsorted(own[order], own[order])
-        best, ranks = order[ranks < _PARTNERS], ranks[ranks < _PARTNERS]
-        found = cls(np.full((count, _PARTNERS), -1), np.zeros((count, _PARTNERS), np.float32))
-        found.stems[own[best], ranks] = other[best]
-        found.strengths[own[best], ranks] = strengths[best]
-        return found
+    elsewhere: Floats
+    """The strengths with one meeting left out, so that no group is its own evidence."""
+    groups: Ints
+    """For each word of the text, the group that it was counted in, or else -1."""
 
 
 BothWords = tuple[Words, Words]
@@ -99,21 +93,34 @@ BothPartners = tuple[Partners, Partners]
 
 
 def learn(sides: BothWords, firsts: Ints, ends: Ints) -> BothPartners:
-    """From groups that are given by their first and their last cell.
-
-    Rather more than one meeting is not counted, so that no group is its own evidence.
-    """
+    """From groups that are given by their first and their last cell."""
     source, target = (sides[n].in_spans(firsts[:, n], ends[:, n]) for n in (0, 1))
     meetings = (source.T @ target).tocoo()
     again = meetings.data > 1
-    ours, theirs = (stems[again] for stems in meetings.coords)
-    product = source.sum(axis=0)[ours] * target.sum(axis=0)[theirs]
-    strengths = (meetings.data[again] - 1.5 - product / max(len(firsts), 1)) / np.sqrt(product)
-    ours, theirs, strengths = (each[strengths > 0.1] for each in (ours, theirs, strengths))
+    stems = np.array([each[again] for each in meetings.coords])
+    product = source.sum(axis=0)[stems[0]] * target.sum(axis=0)[stems[1]]
+    beyond_chance = meetings.data[again] - 1 - product / max(len(firsts), 1)
+    strengths = np.array([beyond_chance, beyond_chance - 1]).clip(0) / np.sqrt(product)
+    strong = strengths[0] > 0.1
+    stems, strengths = stems[:, strong], strengths[:, strong]
     return (
-        Partners.of(source.shape[1], ours, theirs, strengths),
-        Partners.of(target.shape[1], theirs, ours, strengths),
+        _partners(sides[0], stems, strengths, firsts[:, 0], ends[:, 0]),
+        _partners(sides[1], stems[::-1], strengths, firsts[:, 1], ends[:, 1]),
     )
+
+
+def _partners(side: Words, stems: Ints, strengths: Floats, firsts: Ints, ends: Ints) -> Partners:
+    order = np.lexsort((-strengths[0], stems[0]))
+    ranks = np.arange(len(order)) - np.searchsorted(stems[0, order], stems[0, order])
+    best, ranks = order[ranks < _PARTNERS], ranks[ranks < _PARTNERS]
+    others = np.full((len(side.vocabulary), _PARTNERS), -1)
+    kept = np.zeros((2, *others.shape), np.float32)
+    others[stems[0, best], ranks] = stems[1, best]
+    kept[:, stems[0, best], ranks] = strengths[:, best]
+    groups = np.full(len(side.stems), -1)
+    for n, (first, end) in enumerate(zip(side.starts[firsts], side.starts[ends], strict=True)):
+        groups[first:end] = n
+    return Partners(others, kept[0], kept[1], groups)
 
 
 def by_spelling(sides: BothWords) -> Affinity:
@@ -130,9 +137,12 @@ def by_spelling(sides: BothWords) -> Affinity:
 def by_company(sides: BothWords, partners: BothPartners) -> Affinity:
     def between(side: int, own: slice, other: slice) -> Floats:
         ours, theirs = sides[side].stems[own], sides[1 - side].stems[other]
-        met = partners[side].stems[ours, :, None] == theirs
-        weights = 300 * partners[side].strengths[ours, None] ** 3
-        return np.asarray(weights @ met.astype(np.float32))[:, 0]
+        known, group = partners[side], partners[side].groups[own.start]
+        met = (known.stems[ours, :, None] == theirs).astype(np.float32)
+        strengths = np.stack([known.strengths[ours], known.elsewhere[ours]], axis=1)
+        found = (300 * strengths**3) @ met
+        counted = (partners[1 - side].groups[other] == group) & (group >= 0)
+        return np.where(counted, found[:, 1], found[:, 0])
 
     return Affinity("company", (sides[0].starts, sides[1].starts), between)
 
@@ -143,7 +153,7 @@ def vectors(sides: BothWords, partners: BothPartners | None = None) -> tuple[Flo
     shared = {key: n for n, key in enumerate(sorted(set(keys[0]) & set(keys[1]) - {""}), 1)}
     labels = [np.array([shared.get(key, 0) for key in own], int) for own in keys]
     if partners:
-        strong = np.flatnonzero(partners[0].strengths[:, 0] > 0.3)
+        strong = np.flatnonzero(partners[0].elsewhere[:, 0] > 0.25)
         forth, back = (side.stems[:, 0] for side in partners)
         mutual = strong[back[forth[strong]] == strong]
         labels[0][mutual] = labels[1][forth[mutual]] = len(shared) + 1 + np.arange(len(mutual))

@@ -100,3 +100,9 @@ def test_a_preface_and_a_missing_chapter_cost_nothing_else(side):
     found = set(search.groups(weighed(*texts)))
     places = [(n + 130 if n < 300 else n - 90, n) for n in range(700) if not 300 <= n < 520]
     assert sum(one(*both[:: -1 if side else 1]) not in found for both in places) <= 2
+
+
+def test_unrelated_texts_are_doubted():
+    groups = search.groups(weighed(invented(60)[0], invented(60, seed=1)[1]))
+    assert sum(group.translated and not group.doubtful for group in groups) < 10
+    assert not any(group.doubtful for group in search.groups(weighed(*invented(60))))
