@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+from scipy.ndimage import maximum_filter1d
+
 from wordweft.encoder import models
 from wordweft.errors import ModelMissingError
 from wordweft.pairing import features, matches, meaning
 from wordweft.pairing.document import Document
 from wordweft.pairing.groups import Group
-from wordweft.pairing.lattice import SHAPES, Band, Floats
+from wordweft.pairing.lattice import SHAPES, Band, Floats, Ints
 from wordweft.pairing.profile import Profile
 from wordweft.pairing.survey import survey
 from wordweft.progress import Report, ignore
 
-REACH = 5
+REACH, _REACH_AT_GAPS = 4, 25
 """How many sentences the careful pairing may stray from the rough one."""
+_GAP = 8
 _WITHOUT = "so the sentences were paired by their lengths, numbers, names and words."
 Cell = tuple[int, int]
 
@@ -58,9 +62,19 @@ def weigh(
     if meanings and not found.uses_model:
         notes.append(f"LaBSE sees no likeness between the two texts, {_WITHOUT}")
     weights = features.shipped("with the model" if found.uses_model else "without the model")
-    band = Band.around(found.path, REACH)
+    band = _band(found.path)
     matched = (each for one in found.affinities for each in matches.of_groups(one, band, report))
     words = features.weighted(matched, weights, (band.size, len(SHAPES)))
     lattice = features.lattice(*found.profiles, band, weights)
     lattice.groups[:] += words
     return Evidence(*found.profiles, band, words, weights, tuple(lattice.pairing()), tuple(notes))
+
+
+def _band(path: Ints) -> Band:
+    """It is wider near a long untranslated passage, whose ends the rough pairing may misplace."""
+    narrow, wide = Band.around(path, REACH), Band.around(path, _REACH_AT_GAPS)
+    in_gap = (path[_GAP:] == path[:-_GAP]).any(axis=1)
+    gaps = np.bincount(path[:-_GAP][in_gap, 0], minlength=len(narrow.low))
+    near = maximum_filter1d(gaps, 2 * _REACH_AT_GAPS + 1) > 0
+    low, high = np.where(near, wide.low, narrow.low), np.where(near, wide.high, narrow.high)
+    return Band(np.minimum.accumulate(low[::-1])[::-1], np.maximum.accumulate(high))

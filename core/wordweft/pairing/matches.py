@@ -15,8 +15,8 @@ from wordweft.progress import Progress, Report
 
 MOST_WORDS = 400
 """Of one sentence. The rest are not looked at."""
-_USUAL_WINDOW = 300
-"""Words. By chance, a group gets about its own words' share of a window of this size."""
+_USUAL_SENTENCES, _USUAL_WORDS = 12, 300
+"""Every window counts as if it had this size, also one that holds a whole untranslated chapter."""
 _FEW, _SLIGHT = 2, 0.003
 """Added to a count of words and to an affinity, so that very small ones prove little."""
 
@@ -77,10 +77,11 @@ def _measures(matches: Floats, points: Ints) -> list[Floats]:
     """
     first = np.maximum(np.arange(len(points)) - np.arange(1, MOST + 1)[:, None], 0)
     so_far = matches.cumsum(axis=0)
-    inside, whole, words = so_far - so_far[first], so_far[-1] + 1, matches.shape[1] + _FEW
-    shares = inside / whole
-    chance = (points - points[first] + 5).astype(np.float32)[..., None] / _USUAL_WINDOW
-    sure = np.log1p(np.square(matches / whole).sum(axis=1)).cumsum()
+    inside, words = so_far - so_far[first], matches.shape[1] + _FEW
+    rivals = min(_USUAL_SENTENCES / len(points), 1)
+    shares = inside / (1 + inside + rivals * (so_far[-1] - inside))
+    chance = (points - points[first] + 5).astype(np.float32)[..., None] / _USUAL_WORDS
+    sure = np.log1p(np.square(shares[0]).sum(axis=1)).cumsum()
     usual = np.sort(matches, axis=0)[len(points) // 2] + _SLIGHT
     return [
         np.log1p(shares / chance).sum(axis=2) / words,

@@ -41,7 +41,8 @@ class Meaning:
         """A vector for each sentence, less what all sentences of this language share."""
         spans = pairwise(self.starts.tolist())
         means = np.array([self.vectors[a:b].sum(axis=0) / max(b - a, 1) for a, b in spans])
-        return np.asarray(means - means.mean(axis=0), np.float32)
+        own = means - means.mean(axis=0)
+        return np.asarray(own / (np.linalg.norm(own, axis=1, keepdims=True) + 1e-9), np.float32)
 
 
 Meanings = tuple[Meaning, Meaning]

@@ -10,9 +10,13 @@ from wordweft.pairing.lattice import NEVER, Band, Floats, Ints
 from wordweft.pairing.profile import Profile, misfit
 from wordweft.progress import Progress, Report
 
+Vectors = tuple[Floats, Floats]
+
 _SHAPES = (1, 1), (1, 2), (2, 1), (1, 3), (3, 1)
-_SHAPE_SCORES = 1.0, -1.0, -1.0, -2.5, -2.5
+_SHAPE_SCORES = 0.0, -2.0, -2.0, -3.5, -3.5
 _MISFIT, _OPENING, _UNTRANSLATED = -2.5, -5.0, -0.4
+_MOST_ALIKE, _LENIENCY = 7, 0.7
+"""The most that a group can gain by its vectors, and what each gains in a second try."""
 _FIRST_REACH, _EDGE = 100, 15
 _MOST_CELLS = 300_000_000
 """At a byte each."""
@@ -21,25 +25,54 @@ _STEP, _DOWN, _ALONG, _STAY_DOWN, _STAY_ALONG = 7, 5, 6, 8, 16
 
 
 def outline(
-    source: Profile, target: Profile, vectors: tuple[Floats, Floats] | None, report: Report
+    source: Profile, target: Profile, vectors: Vectors, report: Report, guide: Ints | None = None
 ) -> tuple[Ints, float]:
-    """The cells of the best path, and its score.
+    """The cells of the best path, and its score. The search starts around the path `guide`.
 
     The product of two sentences' `vectors` says by how many standard deviations they are more
     alike than unrelated ones.
     """
-    rows = np.arange(len(source) + 1)
-    diagonal = np.stack([rows, rows * len(target) // len(source)], axis=1)
-    band = Band.around(diagonal, reach := _FIRST_REACH)
+    path, score = _best_path(source, target, vectors, report, guide)
+    if 2 * len(_paired(path)) < min(len(source), len(target)):  # the evidence may only be weak
+        path, _ = _best_path(source, target, vectors, report, guide, _LENIENCY)
+    paired = _paired(path)
+    parts = []
+    for first, last in zip([0, *(paired + 1)], [*paired, len(path) - 1], strict=True):
+        parts.append(path[first : last + 1])
+        if last - first > _EDGE and (path[last] - path[first]).min() > _EDGE / 2:
+            # What both sides leave out may be a free translation. The careful pairing will tell.
+            (top, left), (bottom, right) = path[first], path[last]
+            sides = source.part(top, bottom), target.part(left, right)
+            own = vectors[0][top:bottom], vectors[1][left:right]
+            parts[-1] = path[first] + _best_path(*sides, own, report, None, _LENIENCY)[0]
+    return np.concatenate(parts), score
+
+
+def _paired(path: Ints) -> Ints:
+    return np.flatnonzero(np.diff(path, axis=0).min(axis=1) > 0)
+
+
+def _best_path(
+    source: Profile,
+    target: Profile,
+    vectors: Vectors,
+    report: Report,
+    guide: Ints | None,
+    leniency: float = 0,
+) -> tuple[Ints, float]:
+    if guide is None:
+        rows = np.arange(len(source) + 1)
+        guide = np.stack([rows, rows * len(target) // len(source)], axis=1)
+    band = Band.around(guide, reach := _FIRST_REACH)
     while True:
-        choices, score = _best_steps(source, target, vectors, band, report)
+        choices, score = _best_steps(source, target, vectors, band, leniency, report)
         path = _trace(choices, band)
         i, j = path.T
         room = np.minimum(
             np.where(band.low[i] > 0, j - band.low[i], _EDGE),
             np.where(band.high[i] <= len(target), band.high[i] - j, _EDGE),
         )
-        band = Band.around(diagonal, reach := 3 * reach)
+        band = Band.around(guide, reach := 3 * reach)
         if room.min() >= _EDGE or band.size > _MOST_CELLS:
             return path, score
 
@@ -47,8 +80,9 @@ def outline(
 def _best_steps(
     source: Profile,
     target: Profile,
-    vectors: tuple[Floats, Floats] | None,
+    vectors: Vectors,
     band: Band,
+    leniency: float,
     report: Report,
 ) -> tuple[Ints, float]:
     """Viterbi's algorithm, keeping the scores of the last rows alone."""
@@ -65,7 +99,7 @@ def _best_steps(
             report(Progress(i, len(source), "Pairing"))
         back = [slice(pad + low - b, pad + high - b) for b in range(pad + 1)]
         steps = np.full((_ALONG + 1, high - low), NEVER)
-        if vectors and i:
+        if i:
             first = max(low, 1)
             found = vectors[1][first - 1 : high - 1] @ vectors[0][i - 1]
             alike[i % pad, pad + first : pad + high] = found
@@ -74,9 +108,8 @@ def _best_steps(
                 length = source.lengths[i] - source.lengths[i - a]
                 steps[step] = totals[(i - a) % len(totals), back[b]] + _SHAPE_SCORES[step]
                 steps[step] += _MISFIT * misfit(length, lengths[b][low:high])
-                if vectors:
-                    both = sum(alike[(i - x) % pad, back[y]] for x in range(a) for y in range(b))
-                    steps[step] += _likeness(both / (a * b) ** 0.5)
+                both = sum(alike[(i - x) % pad, back[y]] for x in range(a) for y in range(b))
+                steps[step] += np.clip(both / (a * b) ** 0.5, 0, _MOST_ALIKE) + leniency
         if i == 0:
             steps[0, 0] = 0
         opened = totals[(i - 1) % len(totals), back[0]] + _OPENING
@@ -92,10 +125,6 @@ def _best_steps(
         totals[i % len(totals), pad + oldest : pad + low] = NEVER
         totals[i % len(totals), back[0]] = steps.max(axis=0)
     return choices, float(totals[len(source) % len(totals), -1])
-
-
-def _likeness(deviations: Floats) -> Floats:
-    return np.clip(1.5 * (deviations - 1.5), -0.5, 8)
 
 
 def _trace(choices: Ints, band: Band) -> Ints:

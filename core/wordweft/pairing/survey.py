@@ -6,13 +6,15 @@ import numpy as np
 
 from wordweft.pairing import meaning, words
 from wordweft.pairing.document import Document
-from wordweft.pairing.lattice import Floats, Ints
+from wordweft.pairing.lattice import Ints
 from wordweft.pairing.matches import Affinity
-from wordweft.pairing.outline import outline
+from wordweft.pairing.outline import Vectors, outline
 from wordweft.pairing.profile import Profile
 from wordweft.progress import Report
 
 Profiles = tuple[Profile, Profile]
+_ROUNDS, _SETTLED = 4, 0.05
+"""The rough pairing is done again until less than this share of it changes."""
 _SAME_RATIO = 0.1
 """Ratios of lengths that differ by less than this share give the same rough pairing."""
 
@@ -29,7 +31,7 @@ class Survey:
 def survey(
     source: Document, target: Document, meanings: meaning.Meanings | None, report: Report
 ) -> Survey:
-    """Pairs roughly, learns from the result, and pairs roughly again."""
+    """Pairs roughly, learns from the result, and pairs roughly again until that settles."""
     profiles = Profile.of(source), Profile.of(target)
     if not (source and target):
         return Survey(profiles, np.array([(0, 0), (len(source), len(target))]))
@@ -41,12 +43,15 @@ def survey(
     firsts, ends = _groups(path)
     if meanings and not meaning.are_known(meanings, firsts[(ends - firsts).sum(axis=1) == 2]):
         meanings, pooled = None, []
-    vectors = _standardized(words.vectors(both, words.learn(both, firsts, ends)), *pooled)
-    path, _ = outline(*_scaled(profiles, _ratio(profiles, path)), vectors, report)
-    affinities = [
-        words.by_spelling(both),
-        words.by_company(both, words.learn(both, *_groups(path))),
-    ]
+    partners = words.learn(both, firsts, ends)
+    for _ in range(_ROUNDS):
+        vectors, before = _standardized(words.vectors(both, partners), *pooled), path
+        path, _ = outline(*_scaled(profiles, _ratio(profiles, path)), vectors, report, before)
+        partners = words.learn(both, *_groups(path))
+        new = set(map(tuple, path.tolist())) - set(map(tuple, before.tolist()))
+        if len(new) <= _SETTLED * len(path):
+            break
+    affinities = [words.by_spelling(both), words.by_company(both, partners)]
     affinities += [meaning.affinity(meanings)] if meanings else []
     return Survey(_scaled(profiles, _ratio(profiles, path)), path, (*affinities,), bool(meanings))
 
@@ -79,11 +84,10 @@ def _scaled(profiles: Profiles, ratio: float) -> Profiles:
     return profiles[0].scaled(ratio**-0.5), profiles[1].scaled(ratio**0.5)
 
 
-def _standardized(*kinds: tuple[Floats, Floats]) -> tuple[Floats, Floats]:
+def _standardized(*kinds: Vectors) -> Vectors:
     """Vectors of several kinds as one, whose products have a standard deviation of about 1."""
     sources, targets = [], []
-    for kind in kinds:
-        source, target = (v / (np.linalg.norm(v, axis=1, keepdims=True) + 1e-9) for v in kind)
+    for source, target in kinds:
         products = source[:: len(source) // 300 + 1] @ target[:: len(target) // 300 + 1].T
         spread = max(float(products.std()), source.shape[1] ** -0.5)
         sources.append(source / (spread * len(kinds) ** 0.5))

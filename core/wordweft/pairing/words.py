@@ -18,7 +18,7 @@ from wordweft.pairing.matches import MOST_WORDS, Affinity
 from wordweft.text.romanize import romanized
 
 _WORD = regex.compile(
-    r"\d+|\p{Han}|(?:(?=[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Hiragana}])\X){1,2}"
+    r"\d+|[?!:(“”？！：（«»]|\p{Han}|(?:(?=[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Hiragana}])\X){1,2}"
     r"|[[\p{L}\p{M}\u200c\u200d]--[\p{Han}\p{Hiragana}]]+",
     regex.V1,
 )
@@ -26,8 +26,9 @@ _ALIKE = str.maketrans("bdgcqzwyjf", "ptkkksviip", "h")
 """Sounds that scripts and spellings often exchange in names and loans."""
 _STEM, _SOUND = 5, 6
 """How many Latin letters at the start of a word stand for it in the lexicon, and as a name."""
-_PARTNERS = 4
-_WIDTH = 256
+_PARTNERS, _STRONG = 4, 0.2
+_WIDTH, _DOUBT = 256, 100
+"""A sentence's vector is scaled as if it had four more rare stems: one may match by chance."""
 _SPELLING = np.array([0 if n <= 60 else np.exp((min(n, 90) - 75) / 4) for n in range(101)], "f4")
 """The affinity of two words that share this percentage of their letters."""
 
@@ -153,7 +154,7 @@ def vectors(sides: BothWords, partners: BothPartners | None = None) -> tuple[Flo
     shared = {key: n for n, key in enumerate(sorted(set(keys[0]) & set(keys[1]) - {""}), 1)}
     labels = [np.array([shared.get(key, 0) for key in own], int) for own in keys]
     if partners:
-        strong = np.flatnonzero(partners[0].elsewhere[:, 0] > 0.25)
+        strong = np.flatnonzero(partners[0].elsewhere[:, 0] > _STRONG)
         forth, back = (side.stems[:, 0] for side in partners)
         mutual = strong[back[forth[strong]] == strong]
         labels[0][mutual] = labels[1][forth[mutual]] = len(shared) + 1 + np.arange(len(mutual))
@@ -164,12 +165,15 @@ def vectors(sides: BothWords, partners: BothPartners | None = None) -> tuple[Flo
 
 
 def _consonants(stem: str) -> str:
+    if not any(map(str.isalpha, stem)):
+        return stem
     key = regex.sub(r"\B[aeiou]", "", _sound(stem))
-    return key if len(key) > 2 or key.isdecimal() else ""
+    return key if len(key) > 2 else ""
 
 
 def _sums(side: Words, directions: Floats) -> Floats:
     points = np.arange(len(side.starts))
     present = side.in_spans(points[:-1], points[1:])
     rarity = np.log(len(points) / present.sum(axis=0), dtype=np.float32)
-    return np.asarray(present @ (directions * rarity[:, None]))
+    sums = present @ (directions * rarity[:, None])
+    return np.asarray(sums / np.sqrt(np.square(sums).sum(axis=1, keepdims=True) + _WIDTH * _DOUBT))
