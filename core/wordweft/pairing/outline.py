@@ -13,7 +13,7 @@ from wordweft.progress import Progress, Report
 Vectors = tuple[Floats, Floats]
 
 _SHAPES = (1, 1), (1, 2), (2, 1), (1, 3), (3, 1)
-_SHAPE_SCORES = 0.0, -2.0, -2.0, -3.5, -3.5
+_SHAPE_SCORES = 0.2, -1.8, -1.8, -3.3, -3.3
 _MISFIT, _OPENING, _UNTRANSLATED = -2.5, -5.0, -0.4
 _MOST_ALIKE, _LENIENCY = 7, 0.7
 """The most that a group can gain by its vectors, and what each gains in a second try."""

@@ -143,7 +143,7 @@ def by_company(sides: BothWords, partners: BothPartners) -> Affinity:
         strengths = np.stack([known.strengths[ours], known.elsewhere[ours]], axis=1)
         found = (300 * strengths**3) @ met
         counted = (partners[1 - side].groups[other] == group) & (group >= 0)
-        return np.where(counted, found[:, 1], found[:, 0])
+        return np.asarray(np.where(counted, found[:, 1], found[:, 0]))
 
     return Affinity("company", (sides[0].starts, sides[1].starts), between)
 
