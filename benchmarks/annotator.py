@@ -195,7 +195,7 @@ class NewKeys(OldKeys):
         own = nothing.union(*(self.own[word] for word in words))
         yield Edit(("0",), own, nothing, words, goes_on=True)
         keys, removed, added = Keys(), nothing, nothing
-        for digit, link in enumerate(self.candidates(cursor)[:MOST_CANDIDATES], 1):
+        for digit, link in enumerate([*self.review.candidates(cursor, words)][:MOST_CANDIDATES], 1):
             chosen = frozenset(word.link_to(link[cursor.side.other]) for word in words)
             if link in self.gold.links:
                 yield Edit((str(digit),), own, chosen, words, goes_on=True)

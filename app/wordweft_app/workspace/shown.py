@@ -1,5 +1,6 @@
 """One pair in one layer, with all that the views draw of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -91,11 +92,14 @@ class Shown:
         heatmap = self.prediction.heatmap
         return self.prediction.scores.get(link, heatmap[link] if heatmap else None)
 
-    def candidates(self, token: Token) -> list[tuple[Link, float | None]]:
+    def candidates(
+        self, token: Token, phrase: Iterable[Token] = ()
+    ) -> list[tuple[Link, float | None]]:
         """The word's best candidates and its other links, each with its score if there is one."""
         scored = self.prediction.scores or self.prediction.heatmap
         return [
-            (x, score if scored else None) for x, score in self.review.candidates(token).items()
+            (x, score if scored else None)
+            for x, score in self.review.candidates(token, phrase).items()
         ]
 
 

@@ -185,7 +185,7 @@ class ScreenState(QObject):
         """The words that a digit would link to the word at the cursor, each with that digit."""
         if not (cursor := self.selection.cursor):
             return {}
-        links = list(self.shown.review.candidates(cursor))[:MOST_CANDIDATES]
+        links = list(self.shown.review.candidates(cursor, self.selection.active))[:MOST_CANDIDATES]
         return {ends(link)[cursor.side.other]: digit for digit, link in enumerate(links, 1)}
 
     @property

@@ -108,27 +108,28 @@ class LinkReview:
         words = (Token(side, place) for side in Side for place in range(self.shape[side]))
         return [word for word in words if word not in taken]
 
-    def candidates(self, token: Token) -> dict[Link, float]:
+    def candidates(self, token: Token, phrase: Iterable[Token] = ()) -> dict[Link, float]:
         """The word's likeliest links, best first, and then any others that it has, with scores.
 
-        They rest on the decisions about other words alone, so they keep their places while the
-        person chooses among them.
+        They rest on no decision about the word, or the phrase that is in hand with it. So they keep
+        their places while the person chooses among them.
         """
         if not (self.prediction.scores or self.prediction.heatmap):
             return dict.fromkeys(sorted(self.alignment.touching([token])), 0.0)
-        if token not in self._candidates:
+        if (key := (token, frozenset([token, *phrase]))) not in self._candidates:
             grid = ranks = self._scores
             if self._has_chances:
                 decided = self._decided.copy()
-                _line(decided, token)[:] = False
+                for word in key[1]:
+                    _line(decided, word)[:] = False
                 grid = self._given(decided)
                 ranks = grid + _NEARBY * _around(grid, _SIDES + _CORNERS)
             scores, ranks = _line(grid, token), _line(ranks, token)
             best = np.argsort(-ranks, kind="stable")[:MOST_CANDIDATES].tolist()
             places = [place for place in best if ranks[place] > _LEAST]
             places += np.flatnonzero(_line(self._linked, token)).tolist()
-            self._candidates[token] = {token.link_to(n): float(scores[n]) for n in places}
-        return self._candidates[token]
+            self._candidates[key] = {token.link_to(n): float(scores[n]) for n in places}
+        return self._candidates[key]
 
     def partner(self, token: Token, preferred: Sequence[Token] = ()) -> Token:
         """The word that it is linked to, or else its best candidate.
@@ -155,7 +156,7 @@ class LinkReview:
         return self.decisions.offered if self.decisions else frozenset()
 
     @cached_property
-    def _candidates(self) -> dict[Token, dict[Link, float]]:
+    def _candidates(self) -> dict[tuple[Token, frozenset[Token]], dict[Link, float]]:
         return {}
 
     @cached_property

@@ -48,3 +48,13 @@ def test_what_a_person_set_stays_and_what_follows_is_doubtful():
 def test_a_pair_with_an_empty_side_has_no_doubts():
     assert review({}, (0, 3)).doubtful_words == []
     assert review({}, (0, 3)).candidates(Token(Side.TARGET, 1)) == {}
+
+
+def test_candidates_keep_their_places_while_a_phrase_is_being_linked():
+    draw = random.Random(1)
+    for _ in range(30):
+        state = review({(i, j): draw.random() ** 3 for i in range(4) for j in range(6)}, (4, 6))
+        phrase = [Token(Side.SOURCE, 1), Token(Side.SOURCE, 2)]
+        first = list(state.candidates(phrase[1], phrase))
+        links = state.alignment.linked(word.link_to(first[-1][1]) for word in phrase)
+        assert list(state.corrected(links, phrase).candidates(phrase[1], phrase)) == first

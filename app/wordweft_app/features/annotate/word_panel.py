@@ -69,7 +69,8 @@ class WordPanel(QWidget):
 
     def _refresh(self) -> None:
         shown, token = self._workspace.shown, self._workspace.selection.cursor
-        if (state := (shown if token else shown.pair, token, preferences().roman)) == self._drawn:
+        state = shown if token else shown.pair, self._workspace.selection, preferences().roman
+        if state == self._drawn:
             return
         self._drawn = state
         self._word.setVisible(bool(token))
@@ -86,7 +87,7 @@ class WordPanel(QWidget):
 
     def _list(self, token: Token) -> None:
         shown, other = self._workspace.shown, token.side.other
-        candidates = shown.candidates(token)
+        candidates = shown.candidates(token, self._workspace.selection.active)
         self._links = [link for link, _ in candidates]
         self._word.setText(_readable(shown.text(token)))
         self.candidates.setRowCount(len(candidates))
