@@ -200,7 +200,7 @@ def _precedents(pair: Pair, links: Alignment, side: Side) -> Iterator[_Precedent
                 for n in range(1, len(analysed))
                 if all(each.form.startswith(tuple(BOUNDARY_MARKS)) for each in morphemes[n:])
             )
-            glosses = tuple(each.gloss for each in morphemes)
+            glosses = tuple(each.gloss.strip(BOUNDARY_MARKS) for each in morphemes)
             yield _Precedent(side, word, gloss, analysed, glosses, endings=endings)
         elif gloss:
             yield _Precedent(side, word, gloss)

@@ -92,13 +92,13 @@ def test_a_gloss_that_a_person_gave_is_not_replaced(project):
 def test_a_files_analyses_are_precedents_even_if_they_do_not_spell_the_word():
     def analysed(word, *parts):
         analysis = tuple(Morpheme(*part) for part in parts)
-        gloss = "-".join(each.gloss for each in analysis)
+        gloss = "-".join(each.gloss.strip("-") for each in analysis)
         return Pair(
             Sentence(word, ((0, len(word)),), None, (gloss,), (analysis,)), Sentence("", ())
         )
 
     known = Precedents()
-    known.note(1, analysed("evlerde", ("ev", "house"), ("-ler", "PL"), ("-de", "LOC")), None)
+    known.note(1, analysed("evlerde", ("ev", "house"), ("-ler", "PL"), ("-de", "-LOC")), None)
     known.note(2, analysed("kitabı", ("kitap", "book"), ("-I", "ACC")), None)
     found = known.proposals(Pair.tokenized("Kitabı köylerde evde", "x"), Alignment())
     assert [(each.parts, each.gloss) for each in found] == [
