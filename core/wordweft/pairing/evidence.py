@@ -10,7 +10,7 @@ from wordweft.errors import ModelMissingError
 from wordweft.pairing import features, matches, meaning
 from wordweft.pairing.document import Document
 from wordweft.pairing.groups import Group
-from wordweft.pairing.lattice import SHAPES, Band, Floats, Ints
+from wordweft.pairing.lattice import SHAPES, Band, Floats, Ints, Lattice
 from wordweft.pairing.profile import Profile
 from wordweft.pairing.survey import survey
 from wordweft.progress import Report, ignore
@@ -18,6 +18,10 @@ from wordweft.progress import Report, ignore
 REACH, _REACH_AT_GAPS = 4, 25
 """How many sentences the careful pairing may stray from the rough one."""
 _GAP = 8
+_EXTRA = SHAPES.sum(axis=1) - 2
+_USUAL_EXTRA, _PRIOR_GROUPS = 0.35, 20
+"""Extra sentences in a group, in the texts that the weights were fitted on; and how many groups
+of a text count for as much as that."""
 _WITHOUT = "so the sentences were paired by their lengths, numbers, names and words."
 Cell = tuple[int, int]
 
@@ -67,7 +71,17 @@ def weigh(
     words = features.weighted(matched, weights, (band.size, len(SHAPES)))
     lattice = features.lattice(*found.profiles, band, weights)
     lattice.groups[:] += words
+    habit = _habit(lattice)
+    lattice.groups[:] += habit * _EXTRA
+    weights = {**weights, "extra sentences": weights["extra sentences"] + habit}
     return Evidence(*found.profiles, band, words, weights, tuple(lattice.pairing()), tuple(notes))
+
+
+def _habit(lattice: Lattice) -> float:
+    """The log of how much more often than usual this translator joins or splits sentences."""
+    counts = lattice.chances()[0].groups.sum(axis=0, dtype=float)
+    rate = (counts @ _EXTRA + _USUAL_EXTRA * _PRIOR_GROUPS) / (counts.sum() + _PRIOR_GROUPS)
+    return float(np.log(rate / _USUAL_EXTRA))
 
 
 def _band(path: Ints) -> Band:

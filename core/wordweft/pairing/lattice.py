@@ -19,6 +19,8 @@ MOST = 5
 """Sentences on one side of a group."""
 SHAPES = np.array([(a, b) for a in range(1, MOST + 1) for b in range(1, MOST + 1) if a + b <= 6])
 NEVER = -1e9
+_PRICE = 0.3
+"""A group is worth having if its chance is higher than this."""
 
 
 @dataclass(frozen=True)
@@ -121,17 +123,18 @@ class Lattice:
         return Lattice(band, chances, alone), total
 
     def pairing(self) -> list[Group]:
-        """The path on which most sentences are likely to be in their right group."""
+        """The path that is likely to have the most right groups, and few wrong ones."""
         chances, _ = self.chances()
         band, (source, target) = self.band, chances.untranslated
-        # Counting sentences, not groups, keeps the path from favouring small groups.
-        gains = Lattice(band, chances.groups * SHAPES.sum(axis=1, dtype=np.int8), (source, target))
+        # An untranslated sentence is half a group.
+        gains = Lattice(band, chances.groups - _PRICE, (source / 2 - _PRICE, target / 2 - _PRICE))
         best, steps = gains.totals(np.maximum), np.vstack([SHAPES, [(1, 0), (0, 1)]])
         before = band.steps(-steps)
         found, cell, i, j = [], band.size - 1, len(source), len(target)
         while cell:
             alone = [source[i - 1] if i else 0, target[j - 1] if j else 0]
-            step = np.argmax(best[before[cell]] + [*gains.groups[cell], *alone])
+            last = [*gains.groups[cell], *(chance / 2 - _PRICE for chance in alone)]
+            step = np.argmax(best[before[cell]] + last)
             a, b = steps[step].tolist()
             chance = float([*chances.groups[cell], *alone][step])
             found.append(Group(range(i - a, i), range(j - b, j), max(1 - chance, 0)))

@@ -164,6 +164,7 @@ def vectors(sides: BothWords, partners: BothPartners | None = None) -> tuple[Flo
     return _sums(sides[0], directions[labels[0]]), _sums(sides[1], directions[labels[1]])
 
 
+@lru_cache(maxsize=1 << 16)
 def _consonants(stem: str) -> str:
     if not any(map(str.isalpha, stem)):
         return stem
