@@ -28,7 +28,8 @@ LANGUAGES = "eng-tel", "tam-eng", "eng-ben", "ory-eng", "tel-tam", "ben-ory"
 BIBLE_WEIGHT = 0.15
 """Damage made by a program is less like real texts than `dev` is."""
 PRIOR = {"joined at a paragraph's end": -2.5, "both end a paragraph": 1.5, "opening": -3.0}
-"""Weights are drawn towards 0, or towards these: the paragraphs of the passages are made up."""
+PRIOR |= {"untranslated: no word": 1.0, "unequal sentences with no word": -1.0}
+"""Weights are drawn towards 0, or towards these where the texts have too few real examples."""
 PULL = 1.0
 SHAPE_NUMBERS = {(a, b): n for n, (a, b) in enumerate(SHAPES.tolist())}
 

@@ -45,6 +45,8 @@ def of_groups(source: Profile, target: Profile, band: Band) -> Features:
     for n, kind in enumerate(MARKS):
         ours, theirs = held(source.marks[:, n], target.marks[:, n])
         yield f"unequal {kind}", np.sqrt(np.abs(ours - theirs))
+    ours, theirs = held(np.cumsum(source.wordless), np.cumsum(target.wordless))
+    yield "unequal sentences with no word", np.abs(ours - theirs)
     yield "same ending", 1.0 * (source.endings[i] == target.endings[j])
     yield "both go on with a small letter", source.lower[i] * target.lower[j]
     yield "both end a paragraph", np.sqrt(source.breaks[i] * target.breaks[j])
@@ -56,6 +58,7 @@ def of_groups(source: Profile, target: Profile, band: Band) -> Features:
 def of_untranslated(side: Profile) -> Features:
     yield "untranslated", np.ones(len(side))
     yield "untranslated: length", np.log(np.diff(side.lengths) + 5) - 4
+    yield "untranslated: no word", side.wordless[1:]
     yield "untranslated: no last mark", 1.0 * (side.endings[1:] == OPEN)
 
 

@@ -22,6 +22,7 @@ MARKS = {
     "stops": regex.compile(r"[\p{Sentence_Terminal}৷|:;](?!\w)"),
     "pauses": regex.compile(r"[\p{Terminal_Punctuation}৷|](?!\w)"),
 }
+_WORD = regex.compile(r"\p{Lo}|\p{L}\p{M}*\p{L}")
 _LAST = regex.compile(r"(?r)[^\s\p{Pe}\p{Pi}\p{Pf}\p{Cf}\"']")
 _STOP = regex.compile(r"[\p{Sentence_Terminal}৷|།។៕…]")
 
@@ -36,6 +37,8 @@ class Profile:
     """How the sentence before the point ends."""
     lower: Floats
     """1 if the sentence after the point starts with a small letter."""
+    wordless: Floats
+    """1 if the sentence before the point has no word, like a page number or a row of stars."""
     breaks: Floats
     """Up to 1 if a paragraph ends here. It is less in a text where most sentences end one."""
     marks: Floats
@@ -49,10 +52,11 @@ class Profile:
         breaks = np.zeros(len(texts) + 1)
         breaks[1 : len(document.paragraphs) or 1] = np.diff(document.paragraphs) != 0
         breaks *= 1 - (breaks.sum() / max(len(texts) - 1, 1)) ** 4
+        wordless = np.array([0, *(not _WORD.search(text) for text in texts)], float)
         endings = np.array([STOP, *map(_ending, texts)])
         marks = [[len(kind.findall(text)) for kind in MARKS.values()] for text in texts]
         counts = np.cumsum([[0] * len(MARKS), *marks], axis=0, dtype=np.float32)
-        return cls(lengths, endings, np.array([*lower, 0], float), breaks, counts)
+        return cls(lengths, endings, np.array([*lower, 0], float), wordless, breaks, counts)
 
     def __len__(self) -> int:
         return len(self.lengths) - 1

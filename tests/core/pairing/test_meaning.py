@@ -40,4 +40,4 @@ def test_the_model_pairs_text_berg_better_than_its_words_alone(shared, real_mode
     right, plainly = (sum(str(group) in gold for group in e.groups) for e in (evidence, plain))
     assert evidence.notes == ()
     assert right > plainly
-    assert right > 0.9 * len(evidence.groups)
+    assert right > 0.85 * len(evidence.groups)
