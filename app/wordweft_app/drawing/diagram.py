@@ -6,7 +6,7 @@ from operator import attrgetter
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from wordweft.links import Link, ends
+from wordweft.links import Link, Side, Token, ends
 from wordweft_app.drawing.bundles import bundles
 from wordweft_app.drawing.canvas import ShownSource
 from wordweft_app.drawing.geometry import Geometry, lay_out
@@ -61,6 +61,14 @@ class Diagram(WordCanvas):
             lit = lit_links(self.shown, selection, hover)
             words = sorted({end for link in lit for end in ends(link)}.union(self.in_hand))
             for _, group in groupby(words, attrgetter("side")):
-                own = list(group)
-                text = " ".join(map(self.shown.text, own))
-                draw_magnified(painter, text, self.places.boxes[own[0]].center(), area)
+                self._magnify(painter, list(group), area)
+
+    def _magnify(self, painter: QPainter, words: list[Token], area: QRectF) -> None:
+        """Beside a column, where it hides neither the neighbours nor the candidates' digits."""
+        text, side = " ".join(map(self.shown.text, words)), words[0].side
+        at, before = self.places.boxes[words[0]].center(), 0.5
+        if self.columns:
+            keys = [self.places.key_place(t).x() for t in self.places.boxes if t.side is side]
+            x, before = (max(keys) + 12, 0) if side is Side.TARGET else (min(keys) - 12, 1)
+            at.setX(x)
+        draw_magnified(painter, text, at, area, before=before)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from wordweft.edits import Status
 from wordweft.predictions import Heatmap
 from wordweft.text.wording import counted
 from wordweft_app.drawing.cell_painter import draw_slots
@@ -125,12 +126,15 @@ class Legend(QWidget):
         counts = Counter(shown.marks.values())
         entry_for = partner_entry if self.interlinear else mark_entry
         words = {mark: f"{counts[mark]} {mark.value}" for mark in Mark if counts[mark]}
-        if Mark.SURE in words and Mark.POSSIBLE not in words:  # only a person can be sure
+        checked = shown.status is Status.DONE  # only a person can be sure
+        if Mark.SURE in words and not (checked and Mark.POSSIBLE in words):
             words[Mark.SURE] = counted(counts[Mark.SURE], "link")
         entries = [entry_for(mark, text) for mark, text in words.items()]
         if shown.doubtful_words or shown.doubtful_links:
             sign = _highlight if self.interlinear else _doubt
-            entries.append(LegendEntry(sign, 13, shaped("doubtful (Tab)", _POINTS)))
+            left = len(shown.doubtful_words)
+            text = f"{counted(left, 'doubtful word')} (Tab)" if left else "doubtful"
+            entries.append(LegendEntry(sign, 13, shaped(text, _POINTS)))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colors().paper)
             x = 14.0
@@ -139,8 +143,8 @@ class Legend(QWidget):
                 x += entry.width + SPACE
             if self.with_scale and (heatmap := shown.prediction.heatmap):
                 scale = scale_entry(heatmap)
-                if (left := self.width() - scale.width - 14) > x:
-                    draw_entry(painter, QPointF(left, 0), scale)
+                if (start := self.width() - scale.width - 14) > x:
+                    draw_entry(painter, QPointF(start, 0), scale)
 
 
 def _doubt(painter: QPainter, at: QPointF) -> None:

@@ -84,18 +84,23 @@ def draw_key(painter: QPainter, centre: QPointF, digit: int) -> None:
     sign.draw(painter, centre.x() - sign.width / 2, centre.y())
 
 
-def draw_magnified(painter: QPainter, text: str, centre: QPointF, area: QRectF) -> None:
-    """A word in hand, where the view's own text is too small to read."""
+def draw_magnified(
+    painter: QPainter, text: str, at: QPointF, area: QRectF, *, before: float = 0.5
+) -> None:
+    """A word in hand, where the view's own text is too small to read.
+
+    `before` is the share of its width that lies to the left of `at`.
+    """
     colors, label = theme.colors(), shaped(text, 11)
     width = label.width + 12
-    left = max(min(centre.x() - width / 2, area.right() - width - 2), area.left() + 2)
+    left = max(min(at.x() - width * before, area.right() - width - 2), area.left() + 2)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(solid(colors.accent))
     painter.setBrush(QColor(colors.tint))
-    painter.drawRoundedRect(QRectF(left, centre.y() - 12, width, 24), 5, 5)
+    painter.drawRoundedRect(QRectF(left, at.y() - 12, width, 24), 5, 5)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(solid(colors.text))
-    label.draw(painter, left + 6, centre.y())
+    label.draw(painter, left + 6, at.y())
 
 
 def draw_unaligned(painter: QPainter, centre: QPointF, radius: float) -> None:

@@ -28,6 +28,7 @@ class Explorer(QSplitter):
         self._built: dict[str, QWidget] = {}
         self.pages, self.tabs = _tabs(), _tabs()
         self.pages.setAccessibleName("Pages")
+        self.tabs.setAccessibleName("Panels beside the pair")
         self._side = QWidget()
         self.toolbar_parts: list[QWidget] = []
         self.progress = ProgressBar(workspace)

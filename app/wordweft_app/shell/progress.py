@@ -13,6 +13,7 @@ class JobRow(QWidget):
         self._job = job
         self.text, self._bar = label(), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(110)
+        self._bar.setAccessibleName("Progress")
         self.cancel = button("Cancel", job.cancel, "flat")
         keep_keys_on_pair(self.cancel)
         self.setLayout(row(self.text, self._bar, self.cancel))

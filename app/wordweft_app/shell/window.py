@@ -93,6 +93,7 @@ class Window(QMainWindow):
         self.guard = Guard(workspace, keeper, lock)
         self.guard.lost.connect(partial(self._give_up, path))
         workspace.told.connect(self._tell)
+        workspace.moved.connect(self.statusBar().clearMessage)  # it was about the last pair
         self._dress(path)
         preferences().add_recent(path)
         explorer.turn_to("")

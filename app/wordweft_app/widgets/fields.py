@@ -1,7 +1,7 @@
 """Input fields that several dialogs use, and the field for each kind of aligner setting."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from wordweft.aligners.settings import SettingOption
 from wordweft.encoder import models
-from wordweft_app.widgets.basic import NumberBox, button, dropped_files, row
+from wordweft_app.widgets.basic import NumberBox, button, column, dropped_files, label, row
 
 
 class FileField(QLineEdit):
@@ -62,10 +62,21 @@ class Field:
     editor: Any
     value: Callable[[], Any]
     widget: QWidget
-    """The editor, with its button if it has one."""
+    """The editor, with its button and its explanation if it has them."""
 
 
 def field(option: SettingOption, start: object) -> Field:
+    """A setting's editor, with its explanation below it."""
+    bare, explanation = _bare_field(option, start), f"{option.help[0].upper()}{option.help[1:]}."
+    bare.editor.setAccessibleDescription(explanation)
+    layout = column(bare.widget, label(explanation, "muted", wrap=True))
+    layout.setSpacing(1)
+    both = QWidget()
+    both.setLayout(layout)
+    return replace(bare, widget=both)
+
+
+def _bare_field(option: SettingOption, start: object) -> Field:
     low, high = option.limits or (0, 0)
     match start:
         case bool():

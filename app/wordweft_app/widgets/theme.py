@@ -73,6 +73,9 @@ QCheckBox::indicator:checked:enabled, QAbstractItemView::indicator:checked:enabl
 QRadioButton::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; background: {paper};
 }}
+QRadioButton::indicator:checked {{
+    width: 6px; height: 6px; border: 4px solid {accent}; border-radius: 7px; background: {paper};
+}}
 QLineEdit {{ padding: 3px; border: 1px solid {border}; border-radius: 4px; }}
 TypedText {{ border: 1px solid {border}; border-radius: 4px; }}
 QLineEdit:focus, TypedText:focus {{ border-color: {accent}; }}

@@ -15,6 +15,7 @@ from wordweft.progress import Report, ignore, reporting
 from wordweft.project.layers import Annotation, Run
 from wordweft.project.project import Project
 from wordweft.scoring import significance
+from wordweft.scoring.explanations import LEARNED_RUNS, too_good
 from wordweft.scoring.metrics import Counts
 from wordweft.scoring.significance import Interval, Tallies, intervals, p_values
 from wordweft.text import languages
@@ -167,9 +168,9 @@ def _notes(
     if any(is_statistical(score.run) for score in scores):
         yield "Statistical aligners saw the scored pairs' text, as is usual, but not their links."
     if any(score.run.learns_from for score in scores):
-        yield "Learned runs are cross-validated: no pair is scored by a head that saw it."
+        yield LEARNED_RUNS
     for score in scores:
         if score.counts.pairs < most:
             yield f"“{score.run.name}” covers only {score.counts.pairs:,} of these pairs."
         if seeded := project.tally.total(score.run.id).seeded:
-            yield f"The gold of {seeded:,} was started from “{score.run.name}”, which flatters it."
+            yield too_good([score.run.name], seeded)

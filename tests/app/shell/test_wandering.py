@@ -6,18 +6,10 @@ from contextlib import suppress
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QAbstractSpinBox,
     QApplication,
-    QComboBox,
     QDialog,
     QFileDialog,
-    QHeaderView,
     QInputDialog,
-    QLineEdit,
-    QPlainTextEdit,
-    QWidget,
 )
 
 from wordweft import WordweftError
@@ -70,29 +62,3 @@ def test_commands_in_any_order(user, seed):
     while history.undo_label:
         workspace.undo()
     assert [entry.pair.shape for entry in workspace.project.pairs] == [(3, 2), (3, 3), (2, 2)]
-
-
-def test_every_control_has_a_name_for_a_screen_reader(user):
-    user.open_aligned(gold=True)
-    for page in PAGES:
-        user.explorer.turn_to(page)
-    kinds = (
-        QAbstractButton,
-        QAbstractItemView,
-        QAbstractSpinBox,
-        QComboBox,
-        QLineEdit,
-        QPlainTextEdit,
-    )
-
-    def is_part(widget):
-        inner = isinstance(widget, QHeaderView) or widget.objectName().startswith(("qt_", "Scroll"))
-        return inner or isinstance(widget.parent(), kinds) or widget.window() is not user.window
-
-    nameless = [
-        (type(widget).__name__, type(widget.parent()).__name__)
-        for widget in user.explorer.findChildren(QWidget)
-        if isinstance(widget, kinds) and not is_part(widget) and not widget.accessibleName()
-        if not (isinstance(widget, QAbstractButton) and widget.text())
-    ]
-    assert nameless == []

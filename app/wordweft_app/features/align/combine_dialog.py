@@ -24,6 +24,7 @@ class CombineDialog(Dialog):
         self._start = start
         self.ticks = [(run, QCheckBox(run.name.replace("&", "&&"))) for run in runs]
         self.method = QComboBox()
+        self.method.setAccessibleName("How to combine")
         for name, text in _METHODS.items():
             self.method.addItem(text, name)
         for _, tick in self.ticks:

@@ -31,7 +31,7 @@ from wordweft_app.widgets.files import choose_output
 from wordweft_app.widgets.messages import offer, show_error
 from wordweft_app.workspace.workspace import Workspace
 
-_HEADS = "Weft heads (*.safetensors)"
+_HEADS = "What Weft learned (*.safetensors)"
 
 
 class AlignCommands(QObject):
@@ -122,10 +122,10 @@ class AlignCommands(QObject):
         if path and run and (head := project.results.head(run.id)):
             with replacing(path, unnamed=True) as draft:
                 draft.write_bytes(head)
-            self._workspace.told.emit(f"Saved the head to {path}")
+            self._workspace.told.emit(f"Saved what Weft learned to {path}")
 
     def reuse_head(self) -> None:
         if chosen := QFileDialog.getOpenFileName(
-            self._parent, "Align with a saved head", "", _HEADS
+            self._parent, "Align with what Weft learned", "", _HEADS
         )[0]:
             self.align([catalogue.aligner().with_head(read_bytes(Path(chosen)))])

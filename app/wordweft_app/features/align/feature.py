@@ -27,7 +27,7 @@ def feature(workspace: Workspace, parent: QWidget) -> Feature:
                separated=True),
         action("save-head", "Save what Weft learned…", "Align", commands.save_head,
                enabled=lambda: workspace.run and workspace.run.generation),
-        action("reuse-head", "Align with a saved head…", "Align", commands.reuse_head),
+        action("reuse-head", "Align with what Weft learned…", "Align", commands.reuse_head),
         action("rerun", "Run again…", "Layer", commands.rerun,
                enabled=lambda: not workspace.editable, separated=True, with_runs="chosen"),
         action("combine", "Combine runs…", "Layer", commands.combine,

@@ -46,8 +46,8 @@ class LearningPanel(QWidget):
         self.plot.wipe()
         pairs = [point.pairs for point in curve]
         for name, values, color, style in (
-            ("shipped", [p.before for p in curve], colors.muted, Qt.PenStyle.DashLine),
-            ("learned", [p.after for p in curve], colors.accent, Qt.PenStyle.SolidLine),
+            ("before learning", [p.before for p in curve], colors.muted, Qt.PenStyle.DashLine),
+            ("after", [p.after for p in curve], colors.accent, Qt.PenStyle.SolidLine),
         ):
             self.plot.line(
                 pairs,

@@ -36,7 +36,8 @@ class TagDialog(Dialog):
         self._form.addRow("Tagger", self.tagger)
         for side in Side:
             self._form.addRow(f"{side.name.title()} language", self.languages[side])
-            self._form.addRow(f"{side.name.title()} pack", self.packs[side].with_button())
+            self.packs[side].setAccessibleName(title := f"{side.name.title()} pack")
+            self._form.addRow(title, self.packs[side].with_button())
         self.setLayout(column(self._form, self._about, self.buttons, margin=16))
         self._refresh()
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import (
     QModelIndex,
     QSignalBlocker,
+    Qt,
     QTimer,
 )
 from PySide6.QtGui import QShowEvent
@@ -16,9 +17,10 @@ from PySide6.QtWidgets import (
 
 from wordweft.operations.changes import Changes
 from wordweft.project.queries import Filter, Order, Query
+from wordweft.scoring.explanations import MEANINGS
 from wordweft.text.wording import counted
 from wordweft_app.features.browse.rows import PairListModel, PairPainter
-from wordweft_app.widgets.basic import button, column, label, plain_table, row
+from wordweft_app.widgets.basic import ElidedLabel, button, column, label, plain_table, row
 from wordweft_app.widgets.romanized_box import RomanizedBox
 from wordweft_app.workspace.workspace import PAIR_PAGE, Workspace
 
@@ -37,8 +39,8 @@ class PairsPanel(QWidget):
         self.romanized.clicked.connect(self._ask)
         self.search.textChanged.connect(lambda text: self.romanized.setVisible(bool(text)))
         self.filter, self.order = QComboBox(), QComboBox()
-        for box, name, choices in ((self.filter, "Filter", Filter), (self.order, "Order", Order)):
-            box.addItems([choice.value for choice in choices])
+        for box, name, kind in ((self.filter, "Filter", Filter), (self.order, "Order", Order)):
+            box.addItems([choice.value for choice in kind])
             box.setAccessibleName(name)
             box.activated.connect(self._ask)
             box.activated.connect(workspace.give_keys_back)
@@ -59,14 +61,29 @@ class PairsPanel(QWidget):
         self.show_all = button("Show all", self._ask, "flat")
         found = row(self.summary, self.show_all)
         found.setStretch(0, 1)
-        top = column(self.search, self.romanized, row(self.filter, self.order), found, margin=6)
+        self.score_heading = ElidedLabel("muted")
+        self.score_heading.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.score_heading.setToolTip(MEANINGS["AER"])
+        choices = row(self.filter, self.order)
+        headings = row(label("Pair", "muted"), self.score_heading)
+        top = column(self.search, self.romanized, choices, found, headings, margin=6)
+        top.setContentsMargins(6, 6, 6, 0)
         self.setLayout(column(top, self.table))
         workspace.listing.changed.connect(self._reset)
         workspace.moved.connect(self._follow)
         workspace.layer_shown.connect(self.table.viewport().update)
         workspace.changed.connect(self._redraw)
         self.table.doubleClicked.connect(lambda: workspace.page_requested.emit(PAIR_PAGE))
+        for signal in (workspace.changed, workspace.layer_shown):
+            signal.connect(self._head_scores)
         self._reset()
+        self._head_scores()
+
+    def _head_scores(self) -> None:
+        """Says whose scores the rows have, which is not the layer on screen if that is the gold."""
+        layer = self._workspace.scored
+        scored = layer and self._workspace.counts(layer).pairs
+        self.score_heading.setText(f"Error rate of {layer.name}" if layer and scored else "")
 
     def _ask(self) -> None:
         filter_, order = Filter(self.filter.currentText()), Order(self.order.currentText())

@@ -52,6 +52,7 @@ class CompareView(OtherView):
         whole.setSpacing(0)
         self.setLayout(whole)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("The pair in several layers")
         workspace.shown_changed.connect(self.refresh)
 
     def arrange(self, columns: bool) -> None:

@@ -39,7 +39,9 @@ class _InconsistencyTable(WordTable):
     picked = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__("Inconsistent word pairs", ("Source", "Target", "Linked", "Not"), (54, 44))
+        super().__init__(
+            "Inconsistent word pairs", ("Source", "Target", "Linked", "Unlinked"), (54, 68)
+        )
         self.found: list[Inconsistency] = []
 
     def show_found(self, found: list[Inconsistency]) -> None:

@@ -21,6 +21,9 @@ class LookupForm(QWidget):
         self.side, self.relation = QComboBox(), QComboBox()
         self.side.addItems(list(_SIDES))
         self.relation.addItems([relation.value for relation in Relation])
+        self.relation.setToolTip(
+            "Narrows the search by a translation. “Beside” means\nin the same pair, linked or not."
+        )
         self.done_only = QCheckBox("Done pairs only")
         self.romanized = RomanizedBox()
         self._typing = QTimer(self, singleShot=True, interval=200)

@@ -51,6 +51,7 @@ class ConcordancePage(QWidget):
         self.translations, self.consistency = TranslationsTable(), ConsistencyPanel(workspace)
         self.results = OccurrencesPanel(workspace)
         self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName("Translations and consistency")
         self.tabs.tabBar().setDrawBase(False)
         self._counts = NoticeOr(self.translations)
         self.tabs.addTab(self._counts, "Translations")

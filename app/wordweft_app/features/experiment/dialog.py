@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
 from wordweft.aligners import catalogue
-from wordweft.aligners.settings import VectorSettings
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.experiment.study import Study, table
@@ -18,7 +17,7 @@ from wordweft_app.features.experiment import runner
 from wordweft_app.features.experiment.runner import ExperimentSetup
 from wordweft_app.features.experiment.texts import LanguagePairTabs
 from wordweft_app.widgets.basic import Dialog, LayoutItem, column, label, row
-from wordweft_app.widgets.fields import FileField, field
+from wordweft_app.widgets.fields import FileField, model_field
 from wordweft_app.widgets.forms import choice_box, tick_box, titled_form
 from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
@@ -44,12 +43,13 @@ class ExperimentDialog(Dialog):
         self.sizes.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         split = self._split(last.study)
         text = column(label("Text", "heading"), self.texts, split, self.sizes, None)
-        rows = column(label("Rows", "heading"), *self._rows(last.study), None)
+        rows = column(label("Aligners", "heading"), *self._rows(last.study), None)
         body = row(text, rows)
         body.insertSpacing(1, 18)
         body.setStretch(0, 1)
         about = label(
-            "Each language pair becomes a project in this folder, with a run for each row. "
+            "Each language pair becomes a project in this folder, with a run for each aligner "
+            "and variant. Each run is a row of the results. "
             "Fine-tuning can take hours without a GPU. After Cancel, run the same again to go on.",
             "muted",
             wrap=True,
@@ -105,8 +105,13 @@ class ExperimentDialog(Dialog):
         self.split.addItems(["70/30", "12000/1000", "all/all"])
         self.split.setCurrentText(study.split)
         self.seed = QSpinBox(maximum=2**31 - 1, value=study.seed)
+        self.seed.setToolTip("Another number puts other pairs in the test.")
         self.direction = choice_box(_DIRECTIONS, study.direction)
-        fields = {"Train/test": self.split, "Seed": self.seed, "Direction": self.direction}
+        fields = {
+            "Train/test split": self.split,
+            "Random seed": self.seed,
+            "Direction": self.direction,
+        }
         return titled_form(fields)
 
     def _rows(self, study: Study) -> tuple[LayoutItem, ...]:
@@ -120,9 +125,9 @@ class ExperimentDialog(Dialog):
             side = 0 if aligner.model else 1
             grid.addWidget(tick, filled[side], side)
             filled[side] += 1
-        self.tags = tick_box("Also with tagged input", study.tags)
+        self.tags = tick_box("Also with part-of-speech tags", study.tags)
         self.tuning = tick_box("Also with a fine-tuned model", study.tuning)
-        self.model = field(dict(VectorSettings.options())["model"], study.recipe.model)
+        self.model = model_field(study.recipe.model)
         self.model.editor.setAccessibleName("Model")
         self.tagger = choice_box({each.id: each.title for each in TAGGERS.values()}, study.tagger)
         self.epochs = QSpinBox(
@@ -130,9 +135,18 @@ class ExperimentDialog(Dialog):
         )
         self.stem = QSpinBox(maximum=20, value=study.stem)
         self.stem.setSpecialValueText("Whole words")
-        self.stem.setToolTip("Statistical aligners compare only so many graphemes of each word.")
-        settings = {"Model": self.model.widget, "Tagger": self.tagger, "Epochs": self.epochs}
-        form = titled_form({**settings, "Stem": self.stem})
+        self.stem.setToolTip(
+            "For statistical aligners, words that begin with this many\n"
+            "of the same letters count as one word."
+        )
+        form = titled_form(
+            {
+                "Model": self.model.widget,
+                "Tagger": self.tagger,
+                "Fine-tuning passes": self.epochs,
+                "Letters compared": self.stem,
+            }
+        )
         return grid, label("Variants", "heading"), self.tags, self.tuning, form
 
     def _ticked(self) -> list[str]:

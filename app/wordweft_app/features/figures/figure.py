@@ -105,6 +105,8 @@ class PairFigure:
         words = {mark: mark.value for mark in Mark if mark in marks and marks != {Mark.SURE}}
         if {Mark.SURE, Mark.CORRECT} <= marks:  # they look the same
             words[Mark.SURE] = f"{Mark.SURE.value} or {words.pop(Mark.CORRECT)}"
+        elif Mark.SURE in words:  # a run's links look the same, and nobody is sure of those
+            words[Mark.SURE] = "link"
         for mark, panel in zip((Mark.ONLY_A, Mark.ONLY_B), self.layers, strict=False):
             if mark in marks:
                 words[mark] = f"only in {panel.name}"

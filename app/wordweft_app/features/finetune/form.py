@@ -24,8 +24,8 @@ from wordweft_app.workspace.workspace import Workspace
 
 _TEXTS = ("This project's text", "Other parallel text", "Both")
 _EXPLAINED = {
-    "mlm": "guess masked words in each sentence",
-    "tlm": "guess masked words with the translation in view",
+    "mlm": "guess hidden words in each sentence",
+    "tlm": "guess hidden words with the translation in view",
     "self-training": "sharpen the links that the model finds itself",
     "supervised": "learn the links in the other text, or else the gold's",
 }
@@ -58,6 +58,7 @@ class RecipeForm(QWidget):
         self.sample = QSpinBox(maximum=int(LIMITS["sample"][1]), singleStep=1000)
         self.sample.setSpecialValueText("All")
         self.epochs = QSpinBox(minimum=1, maximum=int(LIMITS["epochs"][1]), value=usual.epochs)
+        self.epochs.setToolTip("How many times the model reads the text (epochs).")
         self.name = QLineEdit()
         self.note, self.estimate = label(wrap=True), label(role="heading", wrap=True)
         self.problem = label(role="error", wrap=True)
@@ -73,7 +74,7 @@ class RecipeForm(QWidget):
             ("Objectives", None, column(*self.objectives.values())),
             ("Input", None, self.tagged),
             ("Pairs at most", self.sample, row(self.sample, None)),
-            ("Epochs", self.epochs, row(self.epochs, None)),
+            ("Training passes", self.epochs, row(self.epochs, None)),
             ("Name", self.name, self.name),
         ):
             form.addRow(title, widget)

@@ -12,7 +12,7 @@ from wordweft_app.widgets.basic import label, row
 from wordweft_app.widgets.forms import choice_box
 
 _SIDES = ROLES[:2]
-_AS_SHOWN = ("As the file shows", None)
+_AS_SHOWN = ("Automatic", None)
 _ENCODINGS = (
     ("UTF-8", "utf-8"),
     ("UTF-16", "utf-16"),
@@ -24,7 +24,7 @@ _ENCODINGS = (
     ("Chinese", "gb18030"),
 )
 _NUMBERED = (_AS_SHOWN, ("The project's tokens", False), ("Words between spaces", True))
-_READINGS = {None: "As the text shows", True: "Already tokenised", False: "Raw text"}
+_READINGS = {None: "Automatic", True: "Already tokenised", False: "Raw text"}
 BoxItems = Sequence[tuple[str, object]]
 
 

@@ -53,7 +53,9 @@ class ExportDialog(Dialog):
         self._workspace, self._layers = workspace, list(workspace.layers)
         self._job: Job | None = None
         self._found: tuple[int, Detail] | None = None
-        self.layer = choice_box({x.id: x.name for x in workspace.layers}, workspace.layer.id)
+        corrected = not workspace.editable and workspace.own.done  # a run lacks the corrections
+        usual = workspace.own if corrected else workspace.layer
+        self.layer = choice_box({x.id: x.name for x in workspace.layers}, usual.id)
         self.scope = choice_box({scope: scope.value for scope in Scope})
         self.format = choice_box({name: kind.title for name, kind in writer.FORMATS.items()})
         self.format.setMaxVisibleItems(self.format.count())
@@ -99,6 +101,7 @@ class ExportDialog(Dialog):
         layer, scope, size = self._export.layer, self._export.scope, self._workspace.size
         yield f"{counted(count, 'pair')} will be written."
         if isinstance(layer, Run):
+            yield f"“{layer.name}” is an aligner's work, and has none of your corrections."
             if layer.aligned < size:
                 yield f"{size - layer.aligned:,} are not aligned yet."
         else:

@@ -27,7 +27,7 @@ from wordweft_app.widgets.forms import choice_box, titled_form
 from wordweft_app.widgets.messages import show_error
 
 _SPLITS = {
-    None: "As the files show",
+    None: "Automatic",
     "none": "Take the lines as they stand",
     "sentences": "Split into sentences, and pair them",
     "lines": "Pair the lines again",

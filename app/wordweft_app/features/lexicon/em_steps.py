@@ -118,7 +118,7 @@ class EmStepsView(QWidget):
         self.slider.setEnabled(bool(trace))
         self.back.setEnabled(bool(trace) and n > 0)
         self.next.setEnabled(bool(trace) and n < self.slider.maximum())
-        title = f"After iteration {n}" if n else "The uniform start"
+        title = f"After iteration {n}" if n else "At the start, all words are equally likely"
         self.title.setText(title if trace else "")
         if not (trace and self.isVisible()):
             return

@@ -16,6 +16,11 @@ MOST_ROWS = 100_000
 """Qt's header keeps a record for each row, so millions would stall the window."""
 HEADER = ("Source", "Target", "Count", "P(target | source)", "P(source | target)")
 _WORDS = 2  # columns
+_EXPLAINED = (
+    *("", "", "How often the two are linked."),
+    "The share of this source's links that go to this target.",
+    "The share of this target's links that go to this source.",
+)
 
 
 def figures(entry: LexiconEntry) -> tuple[str, str, str]:
@@ -45,6 +50,8 @@ class EntriesModel(LazyTableModel):
     ) -> object:
         if role == Role.InitialSortOrderRole and section >= _WORDS:
             return Qt.SortOrder.DescendingOrder.value
+        if role == Role.ToolTipRole and edge is Qt.Orientation.Horizontal:
+            return _EXPLAINED[section]
         return super().headerData(section, edge, role)
 
     def _read(self, row: int) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ _VIEWS = {
     _EM: "em_steps:EmStepsView",
     "Try a sentence": "trial:TrialView",
 }
+_ABOUT_EM = "Expectation maximisation: how an aligner learns translations from the text alone."
 
 
 class LexiconPage(QWidget):
@@ -35,13 +36,15 @@ class LexiconPage(QWidget):
         self.tabs.setAccessibleName("Views of the lexicon")
         for title in _VIEWS:
             self.tabs.addTab(title)
+        self.tabs.setTabToolTip(list(_VIEWS).index(_EM), _ABOUT_EM)
         self.tabs.currentChanged.connect(self._choose)
         self.summary = ElidedLabel("muted")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.recount = button("Count again", counter.count)
         self.suggestions = QCheckBox("With suggestions")
-        self.sure_only = QCheckBox("Sure links only")
+        self.sure_only = QCheckBox("Without possible links")
         self.suggestions.setToolTip("Also count the pairs that are not marked done.")
+        self.sure_only.setToolTip("Count only the links that are not marked as possible.")
         for box in (self.suggestions, self.sure_only):
             box.clicked.connect(self._tick)
         origin = (self.summary, self.recount, self.suggestions, self.sure_only)
@@ -87,7 +90,7 @@ class LexiconPage(QWidget):
         counter, needed = self.counter, self._needs_links
         self.suggestions.setChecked(bool(counter.suggestions))
         self.suggestions.setVisible(needed and self._workspace.editable)
-        self.sure_only.setVisible(needed)
+        self.sure_only.setVisible(needed and self._workspace.editable)
         self.recount.setVisible(needed and counter.stale and not counter.busy)
         self.summary.setText(self._summary() if needed else "")
         if needed and not counter.filled:

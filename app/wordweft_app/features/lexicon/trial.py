@@ -34,12 +34,12 @@ class TrialView(QWidget):
         self.sentence.setAccessibleName("Sentence to try")
         self.sentence.setFont(theme.font(12))
         self.take = button("Use the current pair", self._take)
-        self.take.setToolTip("The lexicon has seen this sentence, so its drafts will flatter it.")
+        self.take.setToolTip("The lexicon has seen this sentence, so the drafts will be too good.")
         self.status = ElidedLabel("muted")
         self.drafts = [DraftView(title) for title in TITLES]
         for view in self.drafts:
             view.opened.connect(self._open)
-        self.check = button("Score on held-out pairs", self._check)
+        self.check = button("Score on unseen pairs", self._check)
         self.scores = label(_CHECK, wrap=True)
         bottom = row(self.check, self.scores)
         bottom.setStretchFactor(self.scores, 1)

@@ -2,6 +2,7 @@
 
 from wordweft.analysis.report.tables import LayerReport
 from wordweft.project.layers import Run
+from wordweft.scoring.explanations import too_good
 from wordweft.scoring.metrics import percent
 from wordweft.text.wording import counted
 from wordweft_app.features.report.subject import ReportSubject
@@ -11,7 +12,8 @@ from wordweft_app.workspace.workspace import Workspace
 def figures(report: LayerReport) -> str:
     if not (counts := report.counts):
         return ""
-    named = {"P": counts.precision, "R": counts.recall, "F1": counts.f1, "AER": counts.aer}
+    named = {"Precision": counts.precision, "Recall": counts.recall, "F1": counts.f1}
+    named["Error rate (AER)"] = counts.aer
     return "     ".join(f"{name} {percent(figure)}" for name, figure in named.items())
 
 
@@ -24,7 +26,7 @@ def notes(workspace: Workspace, subject: ReportSubject, report: LayerReport) -> 
         if not isinstance(layer, Run) and layer.base and layer.done < report.pairs:
             said.append("Suggestions are scored too.")
         if seeded := workspace.project.tally.total(layer.id).seeded:
-            said.append(f"The gold of {seeded:,} was started from this run, which flatters it.")
+            said.append(too_good([layer.name], seeded))
     elif isinstance(layer, Run):
         said = [f"From an aligner's links in {pairs}, so its mistakes count too."]
     else:

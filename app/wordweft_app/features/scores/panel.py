@@ -1,9 +1,18 @@
 """Every layer's scores against the gold, and what a reader must know to trust them."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QHeaderView, QTableWidget, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QFrame,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from wordweft.project.layers import Layer, Run
+from wordweft.scoring.explanations import LEARNED_RUNS, MEANINGS, too_good
 from wordweft.scoring.metrics import percent
 from wordweft.text.wording import counted
 from wordweft_app.features.scores.threshold import Threshold
@@ -35,7 +44,9 @@ class MetricsPanel(QWidget):
         self.table.setWordWrap(True)
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.table.setHorizontalHeaderLabels(_HEADINGS)
+        for at, heading in enumerate(_HEADINGS):
+            self.table.setHorizontalHeaderItem(at, item := QTableWidgetItem(heading))
+            item.setToolTip(tooltip(MEANINGS.get(heading, "")))
         header = self.table.horizontalHeader()
         header.setMinimumSectionSize(20)
         header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("100.0") + 9)
@@ -106,27 +117,24 @@ class MetricsPanel(QWidget):
     def _notes(self, pair: int | None, partial: bool) -> list[str]:
         workspace, gold = self._workspace, self._workspace.gold
         if not gold or not gold.done:
-            return ["No gold yet. The pairs that you mark done become the gold."]
+            return ["No gold yet. The pairs that you mark done become the gold: the right answers."]
         if pair is None and workspace.project.tally.behind:
             return ["Counting…"]
         if pair is None:
             notes = [f"Scored on the {counted(gold.done, 'done pair')} of “{gold.name}”."]
             if partial:
-                notes.append("A number in brackets: only that many have links so far.")
-            seeds = [(workspace.project.tally.total(r.id).seeded, r.name) for r in workspace.runs]
-            started = ", ".join(f"{n:,} from {name}" for n, name in seeds if n)
+                notes.append("A layer with a number in brackets has links for only that many.")
+            seeded = [(r.name, workspace.project.tally.total(r.id).seeded) for r in workspace.runs]
         else:
             work = workspace.project.layers.work(gold.id, pair)
             if not work or not work.done:
                 return ["This pair has no gold."]
             notes = [f"Scored against “{gold.name}”."]
-            started = ", ".join(f"from {r.name}" for r in workspace.runs if work.started_from(r.id))
-        if started:
-            notes.append(f"The gold was started from a run, which flatters it: {started}.")
+            seeded = [(r.name, 1) for r in workspace.runs if work.started_from(r.id)]
+        if started := {name: pairs for name, pairs in seeded if pairs}:
+            notes.append(too_good(list(started), sum(started.values())))
         if any(run.learns_from for run in workspace.runs):
-            notes.append(
-                "Learned runs are cross-validated: no pair is scored by a head that saw it."
-            )
+            notes.append(LEARNED_RUNS)
         return notes
 
 

@@ -9,10 +9,10 @@ from wordweft.experiment.scores import Score, Scoreboard
 from wordweft.experiment.signature import chosen_settings
 from wordweft.experiment.tables import HEADINGS, interval_text, p_text
 from wordweft.project.layers import Run
+from wordweft.scoring.explanations import MEANINGS
 from wordweft.scoring.metrics import percent
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import (
-    ElidedLabel,
     button,
     column,
     label,
@@ -26,15 +26,18 @@ from wordweft_app.widgets.rows import alignment
 from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
 
-_INTERVAL = "95%"
+_INTERVAL = "95% range"
 _FIGURES = [name for heading in HEADINGS.values() for name in (heading, _INTERVAL)]
-_COLUMNS = ("Run", *_FIGURES, "p", "Seconds", "Settings")
+_COLUMNS = ("Run", *_FIGURES, "p-value", "Seconds", "Settings")
 _HELP = {
-    _INTERVAL: "The 95% bootstrap interval of the figure on the left.",
-    "p": "How often chance would give so large a difference in AER from the baseline, "
+    **MEANINGS,
+    _INTERVAL: "With other pairs of this kind, the score on the left would probably be in this "
+    "range. It is the 95% bootstrap interval.",
+    "p-value": "How often chance would give so large a difference in AER from the baseline, "
     "corrected for all comparisons between these runs.",
     "Seconds": "Neural runs that were started together each show the time that they all took.",
 }
+_ABOUT_SIGNATURE = "One line that records the data and the settings of this score, for a paper."
 _ID = Qt.ItemDataRole.UserRole
 _WIDEST_NAME = 300
 
@@ -55,13 +58,13 @@ class _NumberItem(QTableWidgetItem):
 
 
 def _settings_text(run: Run) -> str:
-    """What the user could choose, as the command line would name it."""
+    """What the user could choose, as the Align dialog names it."""
     settings = chosen_settings(run)
-    offered = ["of", "file"]
+    offered = {"of": "of", "file": "file"}
     if aligner := ALIGNERS.get(run.aligner):
-        options = [name for name, _ in aligner.settings.options()]
-        offered = ["model", *options] if aligner.model else options
-    chosen = {name: value for name in offered if (value := settings.get(name))}
+        options = {name: option.label.lower() for name, option in aligner.settings.options()}
+        offered = {"model": "model", **options} if aligner.model else options
+    chosen = {title: value for name, title in offered.items() if (value := settings.get(name))}
     return ", ".join(name if value is True else f"{name} {value}" for name, value in chosen.items())
 
 
@@ -86,12 +89,11 @@ class ScoresTable(QWidget):
         )
         self.against.setAccessibleName("Baseline")
         self.against.activated.connect(self._refresh)
-        self.signature = ElidedLabel("muted")
-        self.signature.setAccessibleName("Signature")
+        self.signature = ""
         self.copy = button("Copy signature", self._copy)
         self.browse = button("Show its links", self._browse)
         self.notes = label(role="muted", wrap=True)
-        footer = row(label("Test against"), self.against, self.signature, self.copy, self.browse)
+        footer = row(label("Test against"), self.against, None, self.copy, self.browse)
         footer.setSpacing(8)
         self.setLayout(column(self.table, footer, self.notes))
         scoring.changed.connect(self._refresh)
@@ -118,9 +120,9 @@ class ScoresTable(QWidget):
                 if (item := table.item(n, 0)) and item.data(_ID) == shown.id:
                     table.selectRow(n)
         score = board.score(shown.id) if board else None
-        self.signature.setText(score.signature if score else "")
-        self.signature.setToolTip(tooltip(self.signature.text().replace("|", "\n")))
-        self.copy.setEnabled(bool(self.signature.text()))
+        self.signature = score.signature if score else ""
+        self.copy.setToolTip(tooltip("\n".join([_ABOUT_SIGNATURE, *self.signature.split("|")])))
+        self.copy.setEnabled(bool(self.signature))
         self.browse.setEnabled(isinstance(shown, Run))
 
     def _fill(self, board: Scoreboard | None) -> None:
@@ -161,7 +163,7 @@ class ScoresTable(QWidget):
         self._workspace.show_pair(self._workspace.entry.position)
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self.signature.text())
+        QGuiApplication.clipboard().setText(self.signature)
         self._workspace.told.emit("Copied the signature.")
 
 

@@ -24,6 +24,10 @@ class Threshold(QWidget):
         self.value.setAccessibleName("Threshold")
         self.value.setKeyboardTracking(False)
         self.setLayout(row(label("Threshold"), self.slider, self.value))
+        self.setToolTip(
+            "A link's score must be above this. Move it to the right for fewer\n"
+            "links, of which more are correct. Your own links do not change."
+        )
         self.slider.valueChanged.connect(lambda step: self.value.setValue(step / _STEPS))
         self.slider.sliderReleased.connect(self._set)
         self.value.valueChanged.connect(self._set)

@@ -15,9 +15,9 @@ from wordweft_app.workspace.derived import Derived
 from wordweft_app.workspace.workspace import Workspace
 
 _DEFINITIONS = (
-    "Over the pairs that both have done, on whole words, with sure and possible links alike. "
-    "F1 is twice the shared links over the sum of both annotators' links. Kappa is Cohen's, with "
-    "every source word and target word as one item that is linked or not."
+    "Higher is better. F1 is the share of their links that both annotators made. Cohen's kappa "
+    "also allows for agreement by chance, over every source word with every target word. Both "
+    "count whole words in the pairs that both have done, and possible links count as links."
 )
 
 
@@ -39,6 +39,9 @@ class AgreementPanel(QWidget):
         self.details.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.figures.setFont(theme.font(15))
         self.adjudicate = button("Adjudicate", self._adjudicate, "primary")
+        self.adjudicate.setToolTip(
+            "Go through the links that only one of the two made, and decide."
+        )
         self.settle = button("Sure if both, possible if either", self._settle)
         self.settle.setToolTip("Settles every pair that is left by this rule. It can be undone.")
         top = row(label("Agreement", "heading"), self.first, label("and"), self.second, None)

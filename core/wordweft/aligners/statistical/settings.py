@@ -8,21 +8,27 @@ from wordweft.aligners.statistical.symmetrize import METHODS
 
 def _iterations(default: int, note: str = "") -> int:
     description = f"passes over the corpus in each stage of training{note}"
-    return option(default, "Iterations", description, limits=(min(default, 1), 1000))
+    return option(default, "Training passes", description, limits=(min(default, 1), 1000))
 
 
 @dataclass(frozen=True, kw_only=True)
 class StatisticalSettings(Settings):
     symmetrize: str = option(
         "intersection",
-        *("Symmetrize", "how the links of the two directions are combined"),
+        *("Combine by", "how the links of the two directions are combined (symmetrization)"),
         choices=tuple(METHODS),
         shared=True,
     )
-    lowercase: bool = option(True, "Lower case", "treat capitals as small letters", shared=True)
+    lowercase: bool = option(
+        True, "Ignore capitals", "treat “The” and “the” as one word", shared=True
+    )
     stem: int = option(
         3,
-        *("Stem", "compare only so many graphemes of each word; 0 for whole words"),
+        *(
+            "Letters compared",
+            "words that begin with this many of the same letters "
+            "count as one word; 0 compares whole words",
+        ),
         limits=(0, 20),
         shared=True,
     )
@@ -41,10 +47,12 @@ class FastAlignSettings(StatisticalSettings):
 
 @dataclass(frozen=True, kw_only=True)
 class EflomalSettings(StatisticalSettings):
-    iterations: int = _iterations(0, "; 0 to suit the corpus's size")
-    seed: int = option(1, "Seed", "starts Eflomal's random sampling", limits=(0, 2**31 - 1))
+    iterations: int = _iterations(0, "; with 0, Eflomal chooses by the corpus's size")
+    seed: int = option(
+        1, "Random seed", "another number gives slightly different links", limits=(0, 2**31 - 1)
+    )
     samplers: int = option(
-        2, "Samplers", "independent samplers to average; each takes as long again", limits=(1, 16)
+        2, "Samplers", "how many separate trainings are averaged; more are slower", limits=(1, 16)
     )
 
 

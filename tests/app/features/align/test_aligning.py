@@ -207,7 +207,9 @@ def test_each_setting_stands_under_the_aligners_that_it_is_for(user):
     dialog.ticks["simalign-match"].click()
     form = dialog.about_model.parentWidget()
     form.layout().activate()
-    labels = sorted((x for x in form.findChildren(QLabel) if x.isVisible()), key=QLabel.y)
+    shown = [label for label in form.findChildren(QLabel) if label.isVisible()]
+    assert "A link's score must be above this." in [label.text() for label in shown]
+    labels = sorted((label for label in shown if label.parent() is form), key=QLabel.y)
     assert [label.text() for label in labels][:5] == [
         *("Weft, SimAlign Match", "Weft", "Threshold", "SimAlign Match", "Model")
     ]

@@ -214,6 +214,19 @@ def export(user, monkeypatch, name="out.txt", **choices):
     return path.read_text(encoding="utf-8")
 
 
+def test_export_starts_with_a_persons_done_work_though_a_run_is_shown(user):
+    user.open_aligned()
+    for expected in ("Weft", "My links"):
+        user.workspace.show_layer(user.workspace.runs[0].id)
+        user.do("export")
+        user.wait((dialog := user.dialog(ExportDialog)).main_button.isEnabled)
+        assert dialog.layer.currentText() == expected
+        assert ("none of your corrections" in dialog.note.text()) == (expected == "Weft")
+        dialog.reject()
+        user.workspace.show_layer(user.workspace.own.id)
+        user.do("done")
+
+
 def test_an_annotation_exports_done_pairs_and_suggestions_only_on_request(user, monkeypatch):
     user.open_aligned()
     user.click("s0", "t0")

@@ -156,7 +156,10 @@ def test_em_steps_from_the_uniform_start_and_follows_the_pair(user):
     def first_column():
         return [view.grid.cells.index(row, 0).data() for row in range(3)]
 
-    assert (view.title.text(), first_column()) == ("The uniform start", [".33"] * 3)
+    assert (view.title.text(), first_column()) == (
+        "At the start, all words are equally likely",
+        [".33"] * 3,
+    )
     view.next.click()
     view.next.click()
     assert (view.title.text(), first_column()) == ("After iteration 2", [".37", ".26", ".37"])

@@ -56,7 +56,8 @@ def tag(user, source, target):
 def test_bars_and_cells_open_their_pairs_by_mouse_and_by_keyboard(user):
     user.open_aligned(gold=True)
     page = report(user)
-    assert page.figures.text().split() == ["P", "85.7", "R", "85.7", "F1", "85.7", "AER", "14.3"]
+    figures = "Precision 85.7 Recall 85.7 F1 85.7 Error rate (AER) 14.3"
+    assert page.figures.text().split() == figures.split()
     assert texts(page.section.charts["accuracy"]) == [
         ["word", "73.3", "11", "4"],
         ["phrase", "25.0", "1", "3"],
@@ -121,7 +122,7 @@ def test_it_says_what_to_do_about_missing_tags_and_scores_and_follows_changes(us
     assert not page.making.busy  # a hidden page does no work
     assert "no scores" in said(report(user, "Threshold"))
     assert "Suggestions are scored too" in said(page)
-    assert page.figures.text().endswith("AER 7.7")
+    assert page.figures.text().endswith("(AER) 7.7")
 
 
 def test_with_no_gold_it_describes_the_languages(user):

@@ -34,12 +34,14 @@ def test_done_pairs_are_the_gold_and_the_panel_says_what_they_started_from(user)
     user.open_aligned()
     notes = user.metrics.notes
     assert "No gold yet" in notes.text()
+    assert not user.pairs.score_heading.text()
     user.click("s0", "t0")
     assert user.scores()["Weft"] == "– – – –"
     user.press("Return")
     assert user.scores() == {"My links": "gold", "Weft": "66.7 100.0 80.0 20.0"}
     assert "1 done pair of" in notes.text()
-    assert "flatters it: 1 from Weft" in notes.text()
+    assert "“Weft” are too good, because the gold of 1 pair began as its" in notes.text()
+    assert user.pairs.score_heading.text() == "Error rate of Weft"
 
 
 def test_a_run_that_covers_only_some_gold_pairs_shows_how_many(user):
