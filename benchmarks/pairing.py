@@ -20,7 +20,16 @@ from typing import Any
 
 import numpy as np
 from common import data_folder, report, seconds
-from pairing_cases import Case, Sides, bible, damaged, sides_of, strict_f1, text_berg, with_cipher
+from pairing_cases import (
+    PairedTexts,
+    Sides,
+    bible,
+    damaged,
+    sides_of,
+    strict_f1,
+    text_berg,
+    with_cipher,
+)
 
 from wordweft.encoder import models
 from wordweft.pairing import search
@@ -33,11 +42,11 @@ TEST = [f"test{n}" for n in range(7)]
 JOHN = 25_600
 
 
-def ours(case: Case, use_model: bool = True) -> list[Sides]:
+def ours(case: PairedTexts, use_model: bool = True) -> list[Sides]:
     return sides_of(weigh(case.source, case.target, use_model=use_model).groups)
 
 
-def gale_church(case: Case) -> list[Sides]:
+def gale_church(case: PairedTexts) -> list[Sides]:
     """NLTK gives links between sentences. Those that share a sentence are one group."""
     from nltk.translate.gale_church import align_blocks
 
@@ -81,7 +90,7 @@ def embedded(texts: Sequence[str]) -> Floats:
     return vectors
 
 
-def whole_sentence(case: Case) -> list[Sides]:
+def whole_sentence(case: PairedTexts) -> list[Sides]:
     """Encodes every run of one to four sentences, and finds the path with the best cosines.
 
     As in Liu and Zhu's Bertalign, a cosine counts by its margin over the neighbouring sentences,
@@ -148,9 +157,9 @@ def speed(data: Path) -> None:
     dev = text_berg(data, "dev")
     source, target = Document(dev.source.sentences[:14]), Document(dev.target.sentences[:16])
     kept.keep(1)
-    ours(Case("", source, target, []))
+    ours(PairedTexts("", source, target, []))
     embedded(source.sentences[:2])
-    case = Case(
+    case = PairedTexts(
         "", Document(dev.source.sentences[14:50]), Document(dev.target.sentences[52:86]), []
     )
     times = []

@@ -21,20 +21,22 @@ _PAUSE = regex.compile(r"(?<=\w.{8,60}[.?!।,;:]) (?=.{8})")
 
 
 @dataclass(frozen=True)
-class Case:
+class PairedTexts:
     name: str
     source: Document
     target: Document
     gold: list[Sides]
 
 
-def text_berg(data: Path, name: str) -> Case:
+def text_berg(data: Path, name: str) -> PairedTexts:
     source, target, gold = (
         (data / f"sentences/text-berg/{name}.{ending}").read_text(encoding="utf-8").splitlines()
         for ending in ("de", "fr", "gold")
     )
     groups = [[tuple(json.loads(side)) for side in line.split(":")] for line in gold]
-    return Case(name, Document(tuple(source)), Document(tuple(target)), [(a, b) for a, b in groups])
+    return PairedTexts(
+        name, Document(tuple(source)), Document(tuple(target)), [(a, b) for a, b in groups]
+    )
 
 
 @cache
@@ -45,7 +47,7 @@ def bible(data: Path, language: str) -> list[str]:
 
 def damaged(
     name: str, pairs: Sequence[tuple[str, str]], seed: int, rate: float, paragraphs: bool = False
-) -> Case:
+) -> PairedTexts:
     """Merges, splits and drops sentences, each on one side, at about `rate` of the pairs.
 
     Dropping a sentence on one side is inserting one on the other. A few passages are replaced on
@@ -92,7 +94,7 @@ def damaged(
     first, second = (
         Document(tuple(sides[n]), tuple(numbers[n]) if paragraphs else ()) for n in (0, 1)
     )
-    return Case(name, first, second, gold)
+    return PairedTexts(name, first, second, gold)
 
 
 def _cut(text: str, rng: random.Random) -> list[str]:
@@ -106,7 +108,7 @@ def _cut(text: str, rng: random.Random) -> list[str]:
     return [text[:at], text[at + 1 :]]
 
 
-def with_cipher(case: Case) -> Case:
+def with_cipher(case: PairedTexts) -> PairedTexts:
     """The target's letters are permuted, so that no model knows it and no name is shared."""
     rng, letters = random.Random(0), "".join(sorted(set("".join(case.target.sentences))))
     table: dict[int, str] = {}
@@ -123,7 +125,7 @@ def sides_of(groups: Iterable[Group]) -> list[Sides]:
     return [(tuple(group.source), tuple(group.target)) for group in groups]
 
 
-def strict_f1(cases: Sequence[Case], found: Sequence[Sequence[Sides]]) -> float:
+def strict_f1(cases: Sequence[PairedTexts], found: Sequence[Sequence[Sides]]) -> float:
     """As Vecalign defines it: precision is over all groups, and recall over translated ones."""
     right = proposed = recalled = wanted = 0
     for case, groups in zip(cases, found, strict=True):

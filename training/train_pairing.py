@@ -22,7 +22,7 @@ from wordweft.progress import ignore
 from wordweft_resources import WEIGHTS
 
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
-from pairing_cases import OLD_TESTAMENT, Case, Sides, bible, damaged, text_berg, with_cipher
+from pairing_cases import OLD_TESTAMENT, PairedTexts, Sides, bible, damaged, text_berg, with_cipher
 
 LANGUAGES = "eng-tel", "tam-eng", "eng-ben", "ory-eng", "tel-tam", "ben-ory"
 BIBLE_WEIGHT = 0.15
@@ -63,7 +63,7 @@ class PairingExample:
         return self.weight * loss, self.weight * (expected - self.observed)
 
 
-def example(case: Case, weight: float, use_model: bool) -> PairingExample:
+def example(case: PairedTexts, weight: float, use_model: bool) -> PairingExample:
     meanings = meaning.read(case.source, case.target, "cpu", ignore) if use_model else None
     found = survey(case.source, case.target, meanings, ignore)
     steps = np.array([(len(source), len(target)) for source, target in case.gold])
@@ -84,7 +84,7 @@ def example(case: Case, weight: float, use_model: bool) -> PairingExample:
     return PairingExample(band, names, groups, (source, target), observed, weight)
 
 
-def part(case: Case, groups: Sequence[Sides]) -> Case:
+def part(case: PairedTexts, groups: Sequence[Sides]) -> PairedTexts:
     """The text of these groups, without those that no path can hold."""
     sides: tuple[list[str], list[str]] = [], []
     gold: list[Sides] = []
@@ -97,18 +97,18 @@ def part(case: Case, groups: Sequence[Sides]) -> Case:
             gold.append((tuple(range(i, i + len(source))), tuple(range(j, j + len(target)))))
             sides[0].extend(case.source.sentences[n] for n in source)
             sides[1].extend(case.target.sentences[n] for n in target)
-    return Case(case.name, Document(tuple(sides[0])), Document(tuple(sides[1])), gold)
+    return PairedTexts(case.name, Document(tuple(sides[0])), Document(tuple(sides[1])), gold)
 
 
-def dev_parts(data: Path) -> list[Case]:
+def dev_parts(data: Path) -> list[PairedTexts]:
     """Most documents that people bring are shorter than `dev`."""
     dev = text_berg(data, "dev")
     size = len(dev.gold) // 3 + 1
     return [part(dev, dev.gold[start : start + size]) for start in range(0, len(dev.gold), size)]
 
 
-def passages(data: Path, lengths: Sequence[int]) -> list[Case]:
-    rng, cases = Random(1), list[Case]()
+def passages(data: Path, lengths: Sequence[int]) -> list[PairedTexts]:
+    rng, cases = Random(1), list[PairedTexts]()
     for length in lengths:
         for name in LANGUAGES:
             start, n = rng.randrange(OLD_TESTAMENT - length), len(cases)

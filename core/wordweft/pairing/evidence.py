@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d
 
 from wordweft.encoder import models
 from wordweft.errors import ModelMissingError
@@ -12,7 +11,6 @@ from wordweft.pairing.document import Document
 from wordweft.pairing.groups import Group
 from wordweft.pairing.lattice import SHAPES, Band, Floats, Ints, Lattice
 from wordweft.pairing.profile import Profile
-from wordweft.pairing.survey import survey
 from wordweft.progress import Report, ignore
 
 REACH, _REACH_AT_GAPS = 4, 25
@@ -27,7 +25,7 @@ Cell = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Evidence:
+class PairingEvidence:
     """All that is needed to pair two texts again. It can be pickled, and needs no model."""
 
     source: Profile
@@ -35,7 +33,7 @@ class Evidence:
     band: Band
     words: Floats
     """For each cell of the band and each shape, what the words add to a group's score."""
-    weights: features.Weights
+    weights: features.FeatureWeights
     groups: tuple[Group, ...]
     """The pairing before any correction."""
     notes: tuple[str, ...] = ()
@@ -51,8 +49,10 @@ def weigh(
     *,
     use_model: bool = True,
     device: str | None = None,
-) -> Evidence:
+) -> PairingEvidence:
     """Reports its `Progress`. It never downloads the model, but pairs without it."""
+    from wordweft.pairing.survey import survey  # SciPy would slow the start of every command
+
     meanings, notes = None, []
     if use_model and source and target:
         try:
@@ -74,7 +74,9 @@ def weigh(
     habit = _habit(lattice)
     lattice.groups[:] += habit * _EXTRA
     weights = {**weights, "extra sentences": weights["extra sentences"] + habit}
-    return Evidence(*found.profiles, band, words, weights, tuple(lattice.pairing()), tuple(notes))
+    return PairingEvidence(
+        *found.profiles, band, words, weights, tuple(lattice.pairing()), tuple(notes)
+    )
 
 
 def _habit(lattice: Lattice) -> float:
@@ -89,6 +91,6 @@ def _band(path: Ints) -> Band:
     narrow, wide = Band.around(path, REACH), Band.around(path, _REACH_AT_GAPS)
     in_gap = (path[_GAP:] == path[:-_GAP]).any(axis=1)
     gaps = np.bincount(path[:-_GAP][in_gap, 0], minlength=len(narrow.low))
-    near = maximum_filter1d(gaps, 2 * _REACH_AT_GAPS + 1) > 0
+    near = np.convolve(gaps, np.ones(2 * _REACH_AT_GAPS + 1))[_REACH_AT_GAPS:-_REACH_AT_GAPS] > 0
     low, high = np.where(near, wide.low, narrow.low), np.where(near, wide.high, narrow.high)
     return Band(np.minimum.accumulate(low[::-1])[::-1], np.maximum.accumulate(high))

@@ -11,7 +11,7 @@ from wordweft.pairing.profile import COLON, MARKS, OPEN, Profile, misfit
 from wordweft_resources import WEIGHTS
 
 Features = Iterator[tuple[str, Floats]]
-Weights = Mapping[str, float]
+FeatureWeights = Mapping[str, float]
 
 _JOINTS: dict[str, Callable[[Profile], Floats]] = {
     "a paragraph's end": lambda side: side.breaks,
@@ -22,7 +22,7 @@ _JOINTS: dict[str, Callable[[Profile], Floats]] = {
 
 
 @cache
-def shipped(kind: str) -> Weights:
+def shipped(kind: str) -> FeatureWeights:
     """Those that `training/train_pairing.py` fitted, "with the model" or "without the model"."""
     return dict(json.loads((WEIGHTS / "pairing.json").read_bytes())[kind])
 
@@ -62,13 +62,13 @@ def of_untranslated(side: Profile) -> Features:
     yield "untranslated: no last mark", 1.0 * (side.endings[1:] == OPEN)
 
 
-def lattice(source: Profile, target: Profile, band: Band, weights: Weights) -> Lattice:
+def lattice(source: Profile, target: Profile, band: Band, weights: FeatureWeights) -> Lattice:
     groups = weighted(of_groups(source, target, band), weights, (band.size, len(SHAPES)))
     ours, theirs = (weighted(of_untranslated(s), weights, (len(s),)) for s in (source, target))
     return Lattice(band, groups, (ours, theirs), weights["opening"])
 
 
-def weighted(features: Features, weights: Weights, shape: tuple[int, ...]) -> Floats:
+def weighted(features: Features, weights: FeatureWeights, shape: tuple[int, ...]) -> Floats:
     total = np.zeros(shape, np.float32)
     for name, values in features:
         total += weights[name] * values

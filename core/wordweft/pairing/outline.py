@@ -10,7 +10,7 @@ from wordweft.pairing.lattice import NEVER, Band, Floats, Ints
 from wordweft.pairing.profile import Profile, misfit
 from wordweft.progress import Progress, Report
 
-Vectors = tuple[Floats, Floats]
+SentenceVectors = tuple[Floats, Floats]
 
 _SHAPES = (1, 1), (1, 2), (2, 1), (1, 3), (3, 1)
 _SHAPE_SCORES = 0.2, -1.8, -1.8, -3.3, -3.3
@@ -25,7 +25,11 @@ _STEP, _DOWN, _ALONG, _STAY_DOWN, _STAY_ALONG = 7, 5, 6, 8, 16
 
 
 def outline(
-    source: Profile, target: Profile, vectors: Vectors, report: Report, guide: Ints | None = None
+    source: Profile,
+    target: Profile,
+    vectors: SentenceVectors,
+    report: Report,
+    guide: Ints | None = None,
 ) -> tuple[Ints, float]:
     """The cells of the best path, and its score. The search starts around the path `guide`.
 
@@ -55,7 +59,7 @@ def _paired(path: Ints) -> Ints:
 def _best_path(
     source: Profile,
     target: Profile,
-    vectors: Vectors,
+    vectors: SentenceVectors,
     report: Report,
     guide: Ints | None,
     leniency: float = 0,
@@ -80,7 +84,7 @@ def _best_path(
 def _best_steps(
     source: Profile,
     target: Profile,
-    vectors: Vectors,
+    vectors: SentenceVectors,
     band: Band,
     leniency: float,
     report: Report,

@@ -13,7 +13,7 @@ from wordweft.errors import RefusedError
 from wordweft.links import Side
 from wordweft.pairing import search
 from wordweft.pairing.document import Document
-from wordweft.pairing.evidence import Evidence
+from wordweft.pairing.evidence import PairingEvidence
 from wordweft.pairing.groups import Group
 
 
@@ -40,7 +40,7 @@ class Review:
     def __init__(
         self,
         documents: tuple[Document, Document],
-        evidence: Evidence,
+        evidence: PairingEvidence,
         fixed: Iterable[Group] = (),
         before: Iterable[Group] = (),
     ) -> None:

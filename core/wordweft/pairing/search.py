@@ -11,7 +11,7 @@ import numpy as np
 
 from wordweft.errors import WordweftError
 from wordweft.pairing import features
-from wordweft.pairing.evidence import REACH, Cell, Evidence
+from wordweft.pairing.evidence import REACH, Cell, PairingEvidence
 from wordweft.pairing.groups import Group
 from wordweft.pairing.lattice import Band
 
@@ -19,7 +19,7 @@ _NEAR, _FAR = 15, 40
 """A correction reaches as far as the surest group that is between this many groups away."""
 
 
-def groups(evidence: Evidence, fixed: Iterable[Group] = ()) -> list[Group]:
+def groups(evidence: PairingEvidence, fixed: Iterable[Group] = ()) -> list[Group]:
     """Groups that hold every sentence once, in order. The fixed ones have no doubt."""
     found: list[Group] = []
     start, end = (0, 0), (len(evidence.source), len(evidence.target))
@@ -32,7 +32,7 @@ def groups(evidence: Evidence, fixed: Iterable[Group] = ()) -> list[Group]:
     return [*found, *_between(evidence, start, end)] if found else list(evidence.groups)
 
 
-def _between(evidence: Evidence, start: Cell, end: Cell) -> list[Group]:
+def _between(evidence: PairingEvidence, start: Cell, end: Cell) -> list[Group]:
     if start == end:
         return []
     inside = _inside(evidence.groups, start, end)
@@ -60,7 +60,7 @@ def _inside(groups: Sequence[Group], start: Cell, end: Cell) -> Sequence[Group]:
     return groups[first:last]
 
 
-def _paired(evidence: Evidence, start: Cell, end: Cell) -> list[Group]:
+def _paired(evidence: PairingEvidence, start: Cell, end: Cell) -> list[Group]:
     if (start, end) not in evidence.stretches:
         (top, left), (bottom, right) = start, end
         known = [cell for g in _inside(evidence.groups, start, end) for cell in (g.start, g.end)]

@@ -8,7 +8,7 @@ from wordweft.pairing import meaning, words
 from wordweft.pairing.document import Document
 from wordweft.pairing.lattice import Ints
 from wordweft.pairing.matches import Affinity
-from wordweft.pairing.outline import Vectors, outline
+from wordweft.pairing.outline import SentenceVectors, outline
 from wordweft.pairing.profile import Profile
 from wordweft.progress import Report
 
@@ -84,7 +84,7 @@ def _scaled(profiles: Profiles, ratio: float) -> Profiles:
     return profiles[0].scaled(ratio**-0.5), profiles[1].scaled(ratio**0.5)
 
 
-def _standardized(*kinds: Vectors) -> Vectors:
+def _standardized(*kinds: SentenceVectors) -> SentenceVectors:
     """Vectors of several kinds as one, whose products have a standard deviation of about 1."""
     sources, targets = [], []
     for source, target in kinds:

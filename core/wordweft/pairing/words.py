@@ -77,7 +77,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Partners:
+class StemPartners:
     """For each stem of one side, the few stems of the other that it goes with most, best first."""
 
     stems: Ints
@@ -90,7 +90,7 @@ class Partners:
 
 
 BothWords = tuple[Words, Words]
-BothPartners = tuple[Partners, Partners]
+BothPartners = tuple[StemPartners, StemPartners]
 
 
 def learn(sides: BothWords, firsts: Ints, ends: Ints) -> BothPartners:
@@ -110,7 +110,9 @@ def learn(sides: BothWords, firsts: Ints, ends: Ints) -> BothPartners:
     )
 
 
-def _partners(side: Words, stems: Ints, strengths: Floats, firsts: Ints, ends: Ints) -> Partners:
+def _partners(
+    side: Words, stems: Ints, strengths: Floats, firsts: Ints, ends: Ints
+) -> StemPartners:
     order = np.lexsort((-strengths[0], stems[0]))
     ranks = np.arange(len(order)) - np.searchsorted(stems[0, order], stems[0, order])
     best, ranks = order[ranks < _PARTNERS], ranks[ranks < _PARTNERS]
@@ -121,7 +123,7 @@ def _partners(side: Words, stems: Ints, strengths: Floats, firsts: Ints, ends: I
     groups = np.full(len(side.stems), -1)
     for n, (first, end) in enumerate(zip(side.starts[firsts], side.starts[ends], strict=True)):
         groups[first:end] = n
-    return Partners(others, kept[0], kept[1], groups)
+    return StemPartners(others, kept[0], kept[1], groups)
 
 
 def by_spelling(sides: BothWords) -> Affinity:
