@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -82,6 +82,8 @@ class Sentence:
     """Empty, or one for each token. Hyphens part the glosses of a word's morphemes."""
     analyses: tuple[WordAnalysis, ...] = ()
     """Empty, or one for each token, as a file gave them. People's changes go into `glosses`."""
+    typed: str = field(default="", compare=False)
+    """If the tokens are morphemes, the text before they were spelled in full."""
 
     def __post_init__(self) -> None:
         # Spans recur from sentence to sentence, and would otherwise be most of a corpus's memory.
@@ -122,9 +124,8 @@ class Sentence:
             elif self.analyses:  # the cuts are not its morphemes, so its first part holds them all
                 analyses += [self.analyses[word], *[()] * len(inner)]
         tags = self.tags and replace(self.tags, values=tuple(self.tags.values[w] for w in words))
-        return Sentence(
-            text + self.text[reached:], tuple(spans), tags, tuple(glosses), tuple(analyses)
-        )
+        text += self.text[reached:]
+        return Sentence(text, tuple(spans), tags, tuple(glosses), tuple(analyses), self.text)
 
 
 @dataclass(frozen=True, slots=True)

@@ -180,7 +180,8 @@ def dump(codes: tuple[str, str], number: int, pair: Pair, alignment: Alignment |
     if pair.paragraph:
         lines.append(f'  <prop type="{_PARAGRAPH}">{_escaped(pair.paragraph)}</prop>')
     for tag, sentence in zip(_tags(codes), (pair.source, pair.target), strict=True):
-        lines.append(f'  <tuv xml:lang="{tag}"><seg>{_escaped(sentence.text)}</seg></tuv>')
+        text = _escaped(sentence.typed or sentence.text)
+        lines.append(f'  <tuv xml:lang="{tag}"><seg>{text}</seg></tuv>')
     return "\n".join([*lines, "</tu>\n"])
 
 

@@ -127,3 +127,5 @@ def test_every_cut_survives_a_mend_of_its_pair_and_an_export(project, tmp_path):
         again = wordweft.read(tmp_path / name)
         assert again.pairs[0].words == corpus.pairs[0].words
         assert again.alignments[0] == corpus.alignments[0]
+    wordweft.write(tmp_path / "b.tmx", parts)
+    assert TEXT[0][1] in (tmp_path / "b.tmx").read_text(encoding="utf-8")
