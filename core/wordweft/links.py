@@ -44,10 +44,10 @@ class Cut(NamedTuple):
 
     side: Side
     word: int
-    offset: int
+    offset: float
 
 
-def offsets(cuts: Iterable[Cut], side: Side, word: int) -> list[int]:
+def offsets(cuts: Iterable[Cut], side: Side, word: int) -> list[float]:
     """Where one word is cut."""
     return sorted(cut.offset for cut in cuts if cut.word == word and cut.side is side)
 

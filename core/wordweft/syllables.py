@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 _NO_BASE = "\N{DOTTED CIRCLE}"
@@ -34,36 +35,45 @@ _IRREGULAR = {
 
 
 @lru_cache(maxsize=1 << 14)
-def cut_places(word: str) -> tuple[int, ...]:
+def cut_places(word: str) -> tuple[float, ...]:
     """Offsets into the word, in order."""
     import regex
 
-    places = {match.start() for match in regex.finditer(r"\X", word)} - {0}
+    places = set[float](match.start() for match in regex.finditer(r"\X", word)) - {0}
     after = r"(?<=\p{InSC=Consonant}[\p{InSC=Nukta}\p{InSC=Consonant_Subjoined}]*)"
     nasal = r"(?<=.)[\p{InSC=Bindu}\p{InSC=Visarga}]"
     vowel = after + r"\p{InSC=Vowel_Dependent}|(?<=\p{InSC=Virama})\p{InSC=Consonant}"
     for match in () if word.isascii() else regex.finditer(f"{vowel}|{nasal}", word):
         if _abugida(match[0]):
             places.add(match.start())
+    silent = r"(?![\p{InSC=Vowel_Dependent}\p{InSC=Nukta}\p{ccc=9}\p{InSC=Consonant_Medial}\p{Cf}])"
+    for match in () if word.isascii() else regex.finditer(after + silent, word):
+        if (script := _abugida(word[match.start() - 1])) and script.virama:
+            places.add(match.start() - 0.5)
     return tuple(sorted(at for at in places if not _within_vowel(word, at)))
 
 
-def _within_vowel(word: str, at: int) -> bool:
-    return all(map(_is_vowel_sign, word[at - 1 : at + 1]))
+def _within_vowel(word: str, at: float) -> bool:
+    return not at % 1 and all(map(_is_vowel_sign, word[int(at) - 1 : int(at) + 1]))
 
 
-def spelled_parts(word: str, offsets: Sequence[int]) -> list[str]:
-    """The parts between cuts at these offsets, each spelled so that it can stand alone."""
+def spelled_parts(word: str, offsets: Sequence[float]) -> list[str]:
+    """The parts between cuts at these offsets, each spelled so that it can stand alone.
+
+    An offset that ends in a half is between a consonant and its inherent vowel.
+    """
     if not offsets:
         return [word]
     return [_spelled(word, start, end) for start, end in pairwise([0, *offsets, len(word)])]
 
 
-def _spelled(word: str, start: int, end: int) -> str:
-    part, rest = word[start:end], word[end:]
-    if start and unicodedata.category(part[0]).startswith("M"):
+def _spelled(word: str, start: float, end: float) -> str:
+    part, rest = word[ceil(start) : ceil(end)], word[ceil(end) :]
+    if start % 1:
+        part = (_abugida(word[int(start)]) or _Abugida("", "")).a + part
+    elif start and unicodedata.category(part[0]).startswith("M"):
         part = _with_base(part)
-    if rest and _is_vowel_sign(rest[0]):
+    if part and (end % 1 or (rest and _is_vowel_sign(rest[0]))):
         script = _abugida(part.rstrip(_JOINERS)[-1:])
         part += script.virama if script else ""
     return part

@@ -17,6 +17,7 @@ from wordweft.formats.choices import Choices, Tell
 from wordweft.formats.rows import RawCorpus, RawPair
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment, Cut, Side, Token
+from wordweft.syllables import cut_places
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _OURS = re.compile(r'"(?:source|target)"\s*:\s*\{')
@@ -140,7 +141,10 @@ def _alignment(links: dict[str, Any], pair: Pair) -> Alignment:
         spans = pair.side(side).spans
         for word, offset in links.get("cuts", {}).get(name, ()):
             start, end = spans[_index(word, len(spans))]
-            cuts.add(Cut(side, word, _index(offset, end - start, least=1)))
+            in_consonant = type(offset) is float and offset % 1 == 0.5
+            if not (in_consonant and offset in cut_places(pair.side(side).text[start:end])):
+                _index(offset, end - start, least=1)
+            cuts.add(Cut(side, word, offset))
         sizes.append(len(spans) + sum(cut.side is side for cut in cuts))
         places = links.get("unaligned", {}).get(name, ())
         unaligned |= {Token(side, _index(place, sizes[side])) for place in places}
@@ -198,7 +202,7 @@ def _morpheme(morpheme: Morpheme) -> dict[str, object]:
 
 def _links(alignment: Alignment) -> dict[str, object]:
     unaligned: dict[str, list[int]] = {}
-    cuts: dict[str, list[tuple[int, int]]] = {}
+    cuts: dict[str, list[tuple[int, float]]] = {}
     for token in sorted(alignment.unaligned):
         unaligned.setdefault(_NAMES[token.side], []).append(token.place)
     for cut in sorted(alignment.cuts):

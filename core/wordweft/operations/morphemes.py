@@ -24,7 +24,7 @@ def cut(
     layer: Layer,
     entry: Entry,
     word: Token,
-    at: Collection[int],
+    at: Collection[float],
     known: Precedents | None = None,
 ) -> Changes:
     """Gives the word these cuts. Each new part is offered its share of the links."""
@@ -92,7 +92,7 @@ def _cut_edits(
     layer: Layer,
     entry: Entry,
     glossed: Pair,
-    given: Mapping[Token, Collection[int]],
+    given: Mapping[Token, Collection[float]],
     known: Precedents,
 ) -> list[Edit]:
     work = work_to_edit(project, layer, entry.id)

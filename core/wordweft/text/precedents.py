@@ -23,7 +23,7 @@ class Proposal:
     """Cuts and glosses for a word, which are only suggested until a person accepts them."""
 
     word: Token
-    cuts: tuple[int, ...]
+    cuts: tuple[float, ...]
     parts: Forms
     gloss: str
     """Hyphens part the glosses of its morphemes."""
@@ -153,7 +153,7 @@ class Precedents:
         gloss = (self._suffix_glosses if suffix else self._glosses).best(side, folded(part))
         return (gloss or "").replace("-", ".")
 
-    def _by_ending(self, side: Side, text: str) -> tuple[int, ...]:
+    def _by_ending(self, side: Side, text: str) -> tuple[float, ...]:
         """Cuts off known suffixes: those that leave a known stem, or else the longest."""
         if not self._last_letters[side, folded(text)[-1:]]:
             return ()
@@ -220,9 +220,9 @@ def _halves(text: str) -> list[Forms]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _located(text: str, parts: Forms) -> tuple[int, ...]:
+def _located(text: str, parts: Forms) -> tuple[float, ...]:
     """The cuts that give these parts, or none if they don't spell the word."""
-    cuts: list[int] = []
+    cuts: list[float] = []
     for place in cut_places(text) if parts else ():
         made = spelled_parts(text, [*cuts[-1:], place])[-2]
         if len(cuts) < len(parts) - 1 and folded(made) == parts[len(cuts)]:

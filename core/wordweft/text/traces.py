@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
+from typing import cast
 
 import regex
 
@@ -61,11 +62,11 @@ def labels(values: Sequence[str], places: Sequence[Sequence[int]], size: int) ->
 
 
 def _in_parts(pair: Pair, cuts: frozenset[Cut]) -> Pair:
-    """With the spans of its morphemes in the text as typed."""
+    """With the spans of its morphemes in the text as typed. One may end in half a character."""
 
     def parts(side: Side) -> Sentence:
         spans = [
-            span
+            cast(Span, span)
             for word, (start, end) in enumerate(pair.side(side).spans)
             for span in pairwise([start, *(start + at for at in offsets(cuts, side, word)), end])
         ]

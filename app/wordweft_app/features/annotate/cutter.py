@@ -22,12 +22,12 @@ class Cutter(QWidget):
 
     changed = Signal()
 
-    def __init__(self, word: str, cuts: Collection[int]) -> None:
+    def __init__(self, word: str, cuts: Collection[float]) -> None:
         super().__init__(focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.cuts, self._word = set(cuts), word
         self._texts: list[tuple[Label, float, float]] = []
         """Each with its middle, across and down."""
-        self._gaps: dict[int, float] = {}
+        self._gaps: dict[float, float] = {}
         """How far across each place in the word is."""
         self._between = {start for start, _ in graphemes(word)}
         self.setFixedSize(round(self._lay_out()), _HEIGHT)
@@ -40,7 +40,7 @@ class Cutter(QWidget):
     def parts(self) -> list[str]:
         return spelled_parts(self._word, sorted(self.cuts))
 
-    def gap(self, place: int) -> QPointF:
+    def gap(self, place: float) -> QPointF:
         return QPointF(self._gaps[place], self.height() / 2)
 
     def _lay_out(self) -> float:

@@ -23,7 +23,7 @@ def word_at(workspace: Workspace, token: Token) -> Token:
 
 
 def cut_word(
-    workspace: Workspace, word: Token, at: Collection[int], known: Precedents | None = None
+    workspace: Workspace, word: Token, at: Collection[float], known: Precedents | None = None
 ) -> None:
     workspace.perform(morphemes.cut, workspace.layer, workspace.entry, word, at, known)
     _select(workspace, word)
