@@ -126,20 +126,26 @@ class Lattice:
         """The path that is likely to have the most right groups, and few wrong ones."""
         chances, _ = self.chances()
         band, (source, target) = self.band, chances.untranslated
-        # An untranslated sentence is half a group.
-        gains = Lattice(band, chances.groups - _PRICE, (source / 2 - _PRICE, target / 2 - _PRICE))
+        sizes = SHAPES.sum(axis=1, dtype=np.int8)
+        gains = Lattice(band, _gain(chances.groups, sizes), (_gain(source, 1), _gain(target, 1)))
         best, steps = gains.totals(np.maximum), np.vstack([SHAPES, [(1, 0), (0, 1)]])
         before = band.steps(-steps)
         found, cell, i, j = [], band.size - 1, len(source), len(target)
         while cell:
             alone = [source[i - 1] if i else 0, target[j - 1] if j else 0]
-            last = [*gains.groups[cell], *(chance / 2 - _PRICE for chance in alone)]
+            last = [*gains.groups[cell], *_gain(np.array(alone), 1)]
             step = np.argmax(best[before[cell]] + last)
             a, b = steps[step].tolist()
             chance = float([*chances.groups[cell], *alone][step])
             found.append(Group(range(i - a, i), range(j - b, j), max(1 - chance, 0)))
             cell, i, j = before[cell, step], i - a, j - b
         return found[::-1]
+
+
+def _gain(chances: Floats, sizes: Ints | int) -> Floats:
+    """An untranslated sentence is half a group. Where all is doubtful, the last term decides."""
+    likely = np.maximum(chances * np.minimum(sizes, 2) / 2 - _PRICE, 0)
+    return np.asarray(likely + chances * sizes / 100, np.float32)
 
 
 def _left_out(ends: Ints, chances: Floats, sizes: Ints) -> Floats:

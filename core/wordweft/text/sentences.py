@@ -24,6 +24,7 @@ _CLOSING = regex.compile(r"(?:[\p{Pe}\p{Pf}\"']|\p{Pi}(?!\w)|\s[»”›](?!\w))
 _QUOTATIVE = regex.compile(r"\s*(?:అని|అంటూ|అన్న|என்[றகப]|என\b|ಎಂದ|എന്ന|বলে|ବୋଲି|असे|と|って)")
 _LONGEST_SPEECH_TAG = 3
 """Words, as in “Go.” the king said."""
+_LOOK_BACK = 200
 _THAI_SENTENCE = regex.compile(r"(?<=[\p{Thai}\p{Lao}]{15}) (?=[\p{Thai}\p{Lao}]{15})")
 
 
@@ -31,7 +32,7 @@ def split(paragraph: str, language: str = "") -> list[str]:
     """The sentences, which together hold every character but the spaces between them."""
     starts = [0]
     for cut, after in pairwise([*_cuts(paragraph, language), len(paragraph)]):
-        if _are_two(paragraph[starts[-1] : cut], paragraph[cut:after]):
+        if _are_two(paragraph[max(starts[-1], cut - _LOOK_BACK) : cut], paragraph[cut:after]):
             starts.append(cut)
     pieces = (paragraph[start:end].strip() for start, end in pairwise([*starts, len(paragraph)]))
     return [part for piece in pieces if piece for part in _THAI_SENTENCE.split(piece)]

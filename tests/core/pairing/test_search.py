@@ -113,3 +113,8 @@ def test_a_row_of_stars_on_one_side_is_not_joined_to_a_sentence():
     source.insert(30, "* * *")
     groups = search.groups(weighed(source, target))
     assert [str(group) for group in groups[29:32]] == ["[29]:[29]", "[30]:[]", "[31]:[30]"]
+
+
+def test_doubt_alone_does_not_join_sentences():
+    groups = search.groups(weighed(["It is the same."] * 100, ["ఇది అదే మాట."] * 106))
+    assert sum(len(group.source) == len(group.target) == 1 for group in groups) > 90
