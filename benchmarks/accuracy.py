@@ -27,7 +27,7 @@ def aer(corpus: Corpus, aligner: Aligner, predictions: Iterable[Prediction]) -> 
 def main(data: Path) -> None:
     paths = {name.removesuffix(".test"): data / f"gold/{name}.tsv" for name in GOLD}
     paths |= {f"{name} (derived)": data / f"derived/test/{name}.tsv" for name in DERIVED}
-    neural = [aligner for aligner in ALIGNERS.values() if aligner.model]
+    neural = [aligner for aligner in ALIGNERS.values() if aligner.model and not aligner.learns]
     engine = Engine(neural)  # which, unlike a user's run, lets mBERT try Odia
     rows: dict[str, list[str]] = {id_: [] for id_ in ALIGNERS}
     for corpus in map(wordweft.read, paths.values()):

@@ -61,15 +61,18 @@ def stock(methods: str, pairs: Sequence[Pair]) -> Timing:
 
 
 def ours(ids: Sequence[str], pairs: Sequence[Pair], *, exact: bool = False) -> Timing:
-    from wordweft.aligners.engine import Engine
+    """Weft's time includes that of its statistics."""
+    from wordweft.encoder import kept
+    from wordweft.operations.align import predictor
 
+    kept.keep(1)  # so that the model is loaded before the timing starts
     aligners = [aligner(id_, exact=exact) for id_ in ids]
-    engine, thresholds = Engine(aligners, "cpu"), [each.settings.threshold for each in aligners]
+    thresholds = [each.settings.threshold for each in aligners]
 
     def align(some: Sequence[Pair]) -> list[list[Set[Link]]]:
         return [
             [Alignment.above(p.scores, t).links for p, t in zip(found, thresholds, strict=True)]
-            for found in engine.stream(some)
+            for found in predictor(aligners, some, device="cpu")(some)
         ]
 
     return timed(align, pairs)

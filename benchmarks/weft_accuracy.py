@@ -1,158 +1,125 @@
-"""Weft's accuracy, learning, calibration, doubt and flags: weft_accuracy.py DATA_FOLDER."""
+"""Weft's accuracy, calibration, doubt, flags and learning: weft_accuracy.py DATA_FOLDER."""
 
 import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from statistics import mean
 
 import numpy as np
-import torch
 
 import wordweft
-from wordweft.aligners.weft import features, learning
-from wordweft.aligners.weft.head import THRESHOLD, Head, probabilities, shipped
-from wordweft.aligners.weft.learning import LinkedGrid
-from wordweft.corpus import Pair, Sentence
-from wordweft.encoder import models
-from wordweft.encoder.encoder import Encoded, Encoder
-from wordweft.links import Alignment, Scores
+from wordweft import Alignment, Corpus, Pair, api
+from wordweft.aligners.catalogue import aligner
+from wordweft.aligners.learned import LearningResult
+from wordweft.aligners.weft.head import THRESHOLD
+from wordweft.encoder import kept
+from wordweft.links import Scores
 from wordweft.scoring import doubt
 from wordweft.scoring.metrics import Counts, count, percent
 from wordweft.tokenize import tokenize
 
-GOLD = ("en-hi", "en-fr", "ro-en", "en-it.test", "en-ru.test", "ja-en.test")
+GOLD = ("en-hi", "en-fr", "ro-en", "en-it.test", "en-ru.test", "ja-en.test", "en-sv.test")
+GREEK = ("grc-en", "grc-la")
 DERIVED = ("en-te", "en-or", "te-or", "te-kn")
-SETS = [f"gold/{name}" for name in GOLD] + [f"derived/test/{name}" for name in DERIVED]
+SETS = [f"gold/{name}" for name in GOLD + GREEK] + [f"derived/test/{name}" for name in DERIVED]
+TAUGHT = {"en-hi": 30, "grc-en": 100, "ro-en": 100}
 FLORES = (("eng", "hin"), ("eng", "tel"), ("tel", "tam"), ("ben", "ory"))
-FLORES_PAIRS = 300
+SPANS = ("en-ta", "en-te", "en-bn", "te-ta")
+FLAG_PAIRS = 200
+
+Scored = tuple[Pair, Scores, Alignment]
 
 
 def main() -> None:
+    parts = {"accuracy": report_accuracy, "flags": report_flags, "learning": report_learning}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
-    torch.set_num_threads(1)
-    fast = Encoder(models.find("labse"), features.LAYERS, "int8")
-    sets = {name: read(data, name, fast) for name in SETS}
-    gold = {name: sets[f"gold/{name}"] for name in GOLD}
-    report_accuracy(sets)
-    report_doubt(gold)
-    report_learning(data, gold, fast)
-    report_flags(data, fast)
-    report_exact(data)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    arguments = parser.parse_args()
+    kept.keep(2)
+    for name in arguments.only:
+        parts[name](arguments.data)
 
 
-def report_accuracy(sets: dict[str, list[LinkedGrid]]) -> None:
-    print(f"{'With int8':20} precision recall    AER  calibration error")
-    counts = {name: score(shipped(), examples) for name, examples in sets.items()}
-    for name, own in counts.items():
-        print(
-            f"{name:20} {percent(own.precision):>9} {percent(own.recall):>6} "
-            f"{percent(own.aer):>6} {calibration_error(shipped(), sets[name]):18.1%}"
-        )
-    derived = mean(counts[f"derived/test/{name}"].aer or 0 for name in DERIVED)
-    print(f"{'derived, mean':37} {percent(derived):>6}")
-
-
-def report_exact(data: Path) -> None:
-    encoder = Encoder(models.find("labse"), features.LAYERS, "fp32")
-    print(f"\n{'With fp32':20}    AER")
+def report_accuracy(data: Path) -> None:
+    print(f"{'':20} AER, calibration error, errors in the least certain quarter, doubtful words")
     for name in SETS:
-        print(f"{name:20} {percent(score(shipped(), read(data, name, encoder)).aer):>6}")
+        print(f"{name:20} {figures(scored(wordweft.read(data / f'{name}.tsv')))}", flush=True)
 
 
-def report_doubt(gold: dict[str, list[LinkedGrid]]) -> None:
-    print(f"\n{'Doubt':12} errors in the least certain quarter | doubtful words, their errors")
-    quarters = []
-    for name, examples in gold.items():
-        doubts, errors = word_errors(shipped(), examples)
-        quarters.append(in_least_certain_quarter(doubts, errors))
-        marked = doubts > doubt.DOUBTFUL
-        held = errors[marked].sum() / errors.sum()
-        print(f"{name:12} {quarters[-1]:35.1%} | {marked.mean():14.1%}  {held:12.1%}")
-    print(f"{'mean':12} {mean(quarters):35.1%}")
+def report_learning(data: Path) -> None:
+    """Learns from evenly spaced pairs, and scores the others."""
 
+    def hear(news: object) -> None:
+        if isinstance(news, LearningResult):
+            print(f"  {news.summary}")
 
-def report_learning(data: Path, gold: dict[str, list[LinkedGrid]], encoder: Encoder) -> None:
-    splits = {
-        "en-hi": evenly(gold["en-hi"], 30),
-        "en-fr": evenly(gold["en-fr"], 100),
-        "ro-en": evenly(gold["ro-en"], 100),
-        "en-it.test": (read(data, "gold/en-it.dev", encoder), gold["en-it.test"]),
-        "en-ru.test": (read(data, "gold/en-ru.dev", encoder), gold["en-ru.test"]),
-    }
-    print(f"\n{'Learning':12} pairs  before  after  seconds  calibration error  errors in quarter")
-    for name, (taught, rest) in splits.items():
+    for name, size in TAUGHT.items():
+        gold = wordweft.read(data / f"gold/{name}.tsv")
+        places = [n * len(gold.pairs) // size for n in range(size)]
+        rest = [n for n in range(len(gold.pairs)) if n not in places]
+        taught, asked = (
+            Corpus.of([gold.pairs[n] for n in own], [gold.alignments[n] for n in own])
+            for own in (places, rest)
+        )
+        whole = scored(gold)
+        print(f"{name}, before: {figures([whole[n] for n in rest])}")
         started = time.perf_counter()
-        head = learning.fit(shipped(), taught)
+        found = api.predict(asked.pairs, aligner(), learn_from=taught, report=hear)
         seconds = time.perf_counter() - started
-        print(
-            f"{name:12} {len(taught):5} {percent(score(shipped(), rest).aer):>7} "
-            f"{percent(score(head, rest).aer):>6} {seconds:8.1f} "
-            f"{calibration_error(head, rest):18.1%} "
-            f"{in_least_certain_quarter(*word_errors(head, rest)):18.1%}"
-        )
+        after = figures(with_gold(asked, [own.scores for own in found]))
+        print(f"  after {size} pairs and {seconds:.0f} s: {after}", flush=True)
 
 
-def report_flags(data: Path, encoder: Encoder) -> None:
-    @cache
-    def encoded(language: str) -> list[tuple[Sentence, Encoded]]:
-        lines = (data / f"parallel/flores/{language}.txt").read_text("utf-8").splitlines()
-        sentences = [tokenize(line) for line in lines[:FLORES_PAIRS]]
-        return [(sentence, encoder.encode([sentence.tokens])[0]) for sentence in sentences]
+def report_flags(data: Path) -> None:
+    def flagged(sources: Sequence[str], targets: Sequence[str]) -> str:
+        lines = list(zip(sources, targets, strict=False))[:FLAG_PAIRS]
+        pairs = [Pair(tokenize(source), tokenize(target)) for source, target in lines]
+        return f"{mean(bool(own.warning) for own in api.predict(pairs, aligner())):.1%}"
 
-    def flagged(source: str, target: str, shift: int = 0) -> Iterator[bool]:
-        for (a, a_encoded), (b, b_encoded) in zip(
-            encoded(source), encoded(target)[shift:], strict=False
-        ):
-            scores = candidates(shipped(), features.grid(Pair(a, b), a_encoded, b_encoded))
-            yield doubt.unrelated(Pair(a, b), scores)
+    def lines(path: str) -> list[str]:
+        return (data / path).read_text("utf-8").splitlines()
 
-    print(f"\n{'Flagged':12} translations  shifted by a line  copied")
-    for source, target in FLORES:
-        print(
-            f"{f'{source}-{target}':12} {mean(flagged(source, target)):12.1%} "
-            f"{mean(flagged(source, target, 1)):18.1%} {mean(flagged(target, target)):7.1%}"
-        )
-
-
-def read(data: Path, name: str, encoder: Encoder) -> list[LinkedGrid]:
-    corpus = wordweft.read(data / f"{name}.tsv")
-    linked = zip(corpus.pairs, corpus.alignments, strict=True)
-    return [(grid(pair, encoder), gold) for pair, gold in linked if gold]
+    texts = {
+        "-".join(both): [lines(f"parallel/flores/{language}.txt") for language in both]
+        for both in FLORES
+    }
+    for name in SPANS:
+        rows = [line.split("\t") for line in lines(f"spans/dev/{name}.tsv")[::6]]
+        texts[f"{name}, short"] = [[row[side] for row in rows] for side in (0, 1)]
+    print(f"{'Flagged':14} translations, shifted by a line")
+    for name, (sources, targets) in texts.items():
+        print(f"{name:14} {flagged(sources, targets)} {flagged(sources, targets[1:])}", flush=True)
 
 
-def grid(pair: Pair, encoder: Encoder) -> features.FeatureGrid:
-    return features.grid(pair, *encoder.encode([pair.source.tokens, pair.target.tokens]))
+def scored(gold: Corpus) -> list[Scored]:
+    return with_gold(gold, [own.scores for own in api.predict(gold.pairs, aligner())])
 
 
-def evenly(examples: Sequence[LinkedGrid], size: int) -> tuple[list[LinkedGrid], list[LinkedGrid]]:
-    """Evenly spaced examples to learn from, and the rest."""
-    chosen = [index * len(examples) // size for index in range(size)]
-    rest = [example for index, example in enumerate(examples) if index not in chosen]
-    return [examples[index] for index in chosen], rest
+def with_gold(gold: Corpus, scores: Sequence[Scores]) -> list[Scored]:
+    each = zip(gold.pairs, scores, gold.alignments, strict=True)
+    return [(pair, own, links or Alignment()) for pair, own, links in each]
 
 
-def candidates(head: Head, grid: features.FeatureGrid) -> Scores:
-    cells = probabilities(head, grid)
-    return {(i, j): float(cells[i, j]) for i, j in np.argwhere(cells > 0.02).tolist()}
+def figures(items: Sequence[Scored]) -> str:
+    each = (count(Alignment.above(scores, THRESHOLD).links, gold) for _, scores, gold in items)
+    doubts, errors = np.array(list(word_errors(items))).T
+    in_quarter = errors[np.argsort(-doubts)[: len(doubts) // 4]].sum() / errors.sum()
+    return (
+        f"{percent(sum(each, Counts()).aer):>5} {calibration_error(items):6.1%} "
+        f"{in_quarter:6.1%} {(doubts > doubt.DOUBTFUL).mean():6.1%}"
+    )
 
 
-def score(head: Head, examples: Sequence[LinkedGrid]) -> Counts:
-    each = (count(learning.links(probabilities(head, grid)), gold) for grid, gold in examples)
-    return sum(each, Counts())
-
-
-def calibration_error(head: Head, examples: Sequence[LinkedGrid]) -> float:
+def calibration_error(items: Sequence[Scored]) -> float:
     """Expected calibration error in ten bins, over candidates that are not possible links."""
     chances, truths = np.array(
         [
             (chance, link in gold.sure)
-            for grid, gold in examples
-            for link, chance in candidates(head, grid).items()
+            for _, scores, gold in items
+            for link, chance in scores.items()
             if link not in gold.possible
         ]
     ).T
@@ -160,24 +127,13 @@ def calibration_error(head: Head, examples: Sequence[LinkedGrid]) -> float:
     return float(np.abs(gaps).sum() / len(chances))
 
 
-def word_errors(head: Head, examples: Sequence[LinkedGrid]) -> tuple[np.ndarray, np.ndarray]:
+def word_errors(items: Sequence[Scored]) -> Iterator[tuple[float, int]]:
     """For every source word: its doubt, and how many wrong or missed links touch it."""
-
-    def words() -> Iterator[tuple[float, int]]:
-        for grid, gold in examples:
-            scores = candidates(head, grid)
-            drawn = Alignment.above(scores, THRESHOLD).links
-            mistakes = (drawn - gold.links) | (gold.sure - drawn)
-            errors = Counter(row for row, _ in mistakes)
-            for row, level in enumerate(doubt.word_doubts(scores, THRESHOLD, grid.shape).source):
-                yield level, errors[row]
-
-    doubts, errors = np.array(list(words())).T
-    return doubts, errors
-
-
-def in_least_certain_quarter(doubts: np.ndarray, errors: np.ndarray) -> float:
-    return float(errors[np.argsort(-doubts)[: len(doubts) // 4]].sum() / errors.sum())
+    for pair, scores, gold in items:
+        drawn = Alignment.above(scores, THRESHOLD).links
+        errors = Counter(row for row, _ in (drawn - gold.links) | (gold.sure - drawn))
+        for row, level in enumerate(doubt.word_doubts(scores, THRESHOLD, pair.shape).source):
+            yield level, errors[row]
 
 
 if __name__ == "__main__":

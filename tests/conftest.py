@@ -67,7 +67,7 @@ def tiny_labse(tmp_path_factory):
     from safetensors.numpy import load_file, save_file
 
     folder = tmp_path_factory.mktemp("models") / "tiny-labse"
-    save_bert(folder, (*LIKE_MBERT, *ODIA), layers=6, width=768)
+    save_bert(folder, (*LIKE_MBERT, *ODIA), layers=6, width=768, neurons=3072)
     weights = {name: x.copy() for name, x in load_file(folder / "model.safetensors").items()}
     row = weights["embeddings.word_embeddings.weight"][SIGN_ROW, :SIGN_COUNT]
     signs = [-1 if KNOWN["labse"].signs >> n & 1 else 1 for n in range(SIGN_COUNT)]
@@ -91,7 +91,7 @@ def real_models():
     return {name: wordweft.download_model(name) for name in ("mbert", "labse")}
 
 
-def save_bert(folder, code_points, layers, width):
+def save_bert(folder, code_points, layers, width, neurons=16):
     """Saves a seeded BERT whose tokenizer spells words character by character."""
     import torch
     from transformers import BertConfig, BertModel, BertTokenizer
@@ -106,7 +106,7 @@ def save_bert(folder, code_points, layers, width):
         hidden_size=width,
         num_hidden_layers=layers,
         num_attention_heads=4,
-        intermediate_size=16,
+        intermediate_size=neurons,
     )
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from wordweft.aligners.dictionary.settings import DictionarySettings
 from wordweft.aligners.settings import (
@@ -22,6 +22,9 @@ from wordweft.aligners.statistical.settings import StatisticalSettings
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 
+if TYPE_CHECKING:
+    from wordweft.aligners.weft.statistics import Statistics
+
 
 @dataclass(frozen=True, slots=True)
 class Aligner:
@@ -35,6 +38,8 @@ class Aligner:
     """Whether it has a head that learns from corrections. Its scores are then probabilities."""
     head: bytes | None = field(default=None, repr=False)
     """A learned head to use in place of the shipped one."""
+    statistics: "Statistics | None" = field(default=None, repr=False)
+    """For Weft, what the corpus says about its own words."""
 
     def configured(self, **changes: Any) -> Self:
         """A copy with other settings. A known or fine-tuned model brings its best layer."""
@@ -99,7 +104,7 @@ _ALL = (
     Aligner(
         "weft",
         "Weft",
-        "The most accurate, and quick. Learns from your corrections.",
+        "The most accurate, for any language. Learns from your corrections.",
         WeftSettings(),
         "wordweft.aligners.weft.aligner:extractor",
         learns=True,

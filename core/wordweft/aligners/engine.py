@@ -1,8 +1,10 @@
 """Running neural aligners together: one encoder pass for all that read the same input."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from pkgutil import resolve_name
 from typing import TypeVar
 
@@ -11,6 +13,7 @@ from wordweft.aligners.extractor import Extractor
 from wordweft.aligners.settings import NeuralSettings
 from wordweft.corpus import Pair, Sentence
 from wordweft.encoder import coverage, kept
+from wordweft.encoder.adapter import Adapter
 from wordweft.encoder.batches import batches
 from wordweft.encoder.encoder import Encoded, Encoder
 from wordweft.encoder.parallel import in_parallel
@@ -29,13 +32,21 @@ Vectors = tuple[Encoded, Encoded] | Prediction
 
 
 @dataclass(frozen=True, slots=True)
+class _Input:
+    """Aligners with the same input share one pass."""
+
+    model: str
+    precision: Precision
+    tagged: bool
+    adapter: Adapter | None
+
+
+@dataclass(frozen=True, slots=True)
 class _Pass:
     model: str
     encoder: Encoder
     layers: list[int]
     tagged: bool
-    extractors: dict[int, Extractor]
-    """By the aligner's place in the engine."""
     reading: Reading
 
     def encode(self, batch: list[Pair]) -> list[Vectors]:
@@ -53,13 +64,21 @@ class _Pass:
             results[n] = (source, target) if readable else Prediction()
         return results
 
-    def extract(self, extractor: Extractor, pair: Pair, vectors: Vectors) -> Prediction:
-        if isinstance(vectors, Prediction):
-            return vectors
-        if list(extractor.layers) == self.layers:
-            return extractor.extract(pair, *vectors)
+    def extract(
+        self, extractor: Extractor, pairs: Sequence[Pair], vectors: Sequence[Vectors]
+    ) -> list[Prediction]:
         places = [self.layers.index(layer) for layer in extractor.layers]
-        return extractor.extract(pair, *(side.at_layers(places) for side in vectors))
+
+        def own(side: Encoded) -> Encoded:
+            return side if list(extractor.layers) == self.layers else side.at_layers(places)
+
+        readable = [
+            (pair, own(sides[0]), own(sides[1]))
+            for pair, sides in zip(pairs, vectors, strict=True)
+            if not isinstance(sides, Prediction)
+        ]
+        found = iter(extractor.extract(readable))
+        return [sides if isinstance(sides, Prediction) else next(found) for sides in vectors]
 
     def _fits(self, sentence: Sentence) -> bool:
         return len(sentence) <= MOST_TOKENS and (
@@ -74,60 +93,88 @@ class Engine:
     def __init__(
         self, aligners: Sequence[Aligner], device: str | None = None, reading: Reading = AS_TYPED
     ) -> None:
-        self._device, self._reading = choose_device(device), reading
-        groups: dict[tuple[str, Precision, bool], dict[int, Extractor]] = defaultdict(dict)
-        for place, aligner in enumerate(aligners):
-            extractor, settings = _extractor(aligner), aligner.settings
-            assert isinstance(settings, NeuralSettings)
-            fast = fastest(self._device, allow_int8=extractor.allow_int8)
-            key = settings.model, "fp32" if settings.exact else fast, settings.tagged
-            groups[key][place] = extractor
-        self._passes: list[_Pass] = []
-        for (model, precision, tagged), extractors in groups.items():
-            layers = sorted({layer for each in extractors.values() for layer in each.layers})
-            encoder = kept.encoder(model, layers, precision, self._device)
-            self._passes.append(_Pass(model, encoder, layers, tagged, extractors, reading))
+        self.device, self.reading = choose_device(device), reading
+        self._aligners, self._extractors = list(aligners), list(map(_extractor, aligners))
+        self._passes: dict[_Input, _Pass] = {}
+        self._loading = threading.Lock()
+        self._load()
 
-    def replace(self, aligner: Aligner) -> None:
-        """Swaps a lone aligner for one that reads the same vectors, without loading again."""
-        (only,) = self._passes
-        self._passes = [replace(only, extractors={0: _extractor(aligner)})]
+    def swap(self, aligner: Aligner, place: int = 0) -> None:
+        """Swaps an aligner for one that reads the same layers, and loads only what is new."""
+        self._aligners[place], self._extractors[place] = aligner, _extractor(aligner)
+        self._load()
 
     def check_scripts(self, sample: Sequence[Pair]) -> None:
-        if any(self._reading.sides):  # a few are enough, and the first links wait for this
-            sample = [self._reading.pair(pair) for pair in sample[::10]]
-        for each in self._passes:
+        if any(self.reading.sides):  # a few are enough, and the first links wait for this
+            sample = [self.reading.pair(pair) for pair in sample[::10]]
+        for each in self._passes.values():
             coverage.check(each.model, each.encoder.subwords, sample)
 
     def stream(self, pairs: Iterable[Pair]) -> Iterator[list[Prediction]]:
         """Each pair's predictions, one for each aligner, in order. Pairs are read as needed."""
-        for batch in in_parallel(self._align, self._batches(pairs), self._device):
+        for batch in in_parallel(self._align, self._batches(pairs), self.device):
             yield from batch
 
     def map_encoded(
         self, function: Callable[[Pair, Encoded, Encoded], R], pairs: Iterable[Pair]
     ) -> Iterator[R | None]:
         """Applies a function to a lone aligner's vectors; None for a pair that has none."""
-        (only,) = self._passes
+        only = self._pass(self._input(0, *self._extractors))
 
         def work(batch: list[Pair]) -> list[R | None]:
             encoded = zip(batch, only.encode(batch), strict=True)
             return [None if isinstance(e, Prediction) else function(p, *e) for p, e in encoded]
 
-        for batch in in_parallel(work, self._batches(pairs), self._device):
+        for batch in in_parallel(work, self._batches(pairs), self.device):
             yield from batch
 
+    def _input(self, place: int, extractor: Extractor) -> _Input:
+        settings = self._aligners[place].settings
+        assert isinstance(settings, NeuralSettings)
+        fast = fastest(self.device, allow_int8=extractor.allow_int8)
+        precision = "fp32" if settings.exact else fast
+        return _Input(settings.model, precision, settings.tagged, extractor.adapter)
+
+    def _load(self) -> None:
+        for place, extractor in enumerate(self._extractors):
+            self._pass(self._input(place, extractor))
+
+    def _pass(self, input_: _Input) -> _Pass:
+        """Reads the layers of every aligner that has this input, with whatever adapter."""
+        with self._loading:
+            if input_ not in self._passes:
+                layers = {
+                    layer
+                    for place, each in enumerate(self._extractors)
+                    if replace(self._input(place, each), adapter=input_.adapter) == input_
+                    for layer in each.layers
+                }
+                model, precision, adapter = input_.model, input_.precision, input_.adapter
+                encoder = kept.encoder(model, sorted(layers), precision, self.device, adapter)
+                self._passes[input_] = _Pass(
+                    model, encoder, sorted(layers), input_.tagged, self.reading
+                )
+            return self._passes[input_]
+
     def _align(self, batch: list[Pair]) -> list[list[Prediction]]:
+        wanted = defaultdict[tuple[int, Extractor], list[int]](list)
+        for (place, usual), (n, pair) in product(enumerate(self._extractors), enumerate(batch)):
+            wanted[place, usual.instead(pair) or usual].append(n)
+        encoded: dict[tuple[_Input, tuple[int, ...]], list[Vectors]] = {}
         found: list[dict[int, Prediction]] = [{} for _ in batch]
-        for each in self._passes:
-            for pair, vectors, own in zip(batch, each.encode(batch), found, strict=True):
-                own |= {n: each.extract(x, pair, vectors) for n, x in each.extractors.items()}
-        if warning := self._reading.warning:
+        for (place, extractor), numbers in wanted.items():
+            input_, pairs = self._input(place, extractor), [batch[n] for n in numbers]
+            each = self._pass(input_)
+            if (key := (input_, tuple(numbers))) not in encoded:
+                encoded[key] = each.encode(pairs)
+            for n, own in zip(numbers, each.extract(extractor, pairs, encoded[key]), strict=True):
+                found[n][place] = own
+        if warning := self.reading.warning:
             found = [{n: replace(p, warning=warning) for n, p in own.items()} for own in found]
         return [[own[place] for place in sorted(own)] for own in found]
 
     def _batches(self, pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
-        return batches(pairs, lambda pair: sum(pair.shape), self._device.type)
+        return batches(pairs, lambda pair: sum(pair.shape), self.device.type)
 
 
 def _extractor(aligner: Aligner) -> Extractor:

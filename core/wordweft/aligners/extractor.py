@@ -1,6 +1,6 @@
 """What a neural aligner is: the layers that it reads, and a pure function of their vectors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -10,19 +10,24 @@ from wordweft.aligners.catalogue import Aligner
 from wordweft.aligners.settings import VectorSettings
 from wordweft.corpus import Pair
 from wordweft.encoder import models
+from wordweft.encoder.adapter import Adapter
 from wordweft.encoder.encoder import Encoded, depth
 from wordweft.predictions import Prediction
 
+EncodedPair = tuple[Pair, Encoded, Encoded]
 Units = Callable[[Encoded], tuple[Tensor, Tensor]]
 """Gives the vectors to compare, and the token that each stands for."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Extractor:
     layers: tuple[int, ...]
-    extract: Callable[[Pair, Encoded, Encoded], Prediction]
-    """Called from several threads at once, and only when both sides have a subword."""
+    extract: Callable[[Sequence[EncodedPair]], list[Prediction]]
+    """Called from several threads at once, and only with pairs whose sides both have a subword."""
     allow_int8: bool = False
+    adapter: Adapter | None = None
+    instead: Callable[[Pair], "Extractor | None"] = lambda _: None
+    """Gives another extractor for a pair that this one must leave alone."""
 
 
 def word_vectors(sentence: Encoded) -> Tensor:
@@ -46,7 +51,7 @@ def comparing(
     assert isinstance(settings, VectorSettings)
     units = units or (_subword_units if settings.level == "subword" else _word_units)
 
-    def extract(pair: Pair, *sides: Encoded) -> Prediction:
+    def predict(pair: Pair, *sides: Encoded) -> Prediction:
         (source, rows), (target, columns) = map(units, sides)
         scores, chosen = compare(source, target)
         cells = (rows[:, None] * pair.shape[1] + columns).flatten()
@@ -55,6 +60,9 @@ def comparing(
         candidates = torch.zeros_like(best, dtype=torch.bool)
         candidates[cells[chosen.flatten()]] = True
         return Prediction.of(best.view(pair.shape).numpy(), candidates.view(pair.shape).numpy())
+
+    def extract(batch: Sequence[EncodedPair]) -> list[Prediction]:
+        return [predict(*each) for each in batch]
 
     if settings.all_layers:
         return Extractor(tuple(range(1, depth(models.find(settings.model)) + 1)), extract)

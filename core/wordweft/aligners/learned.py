@@ -8,6 +8,7 @@ from wordweft.scoring.metrics import Counts, percent
 
 FEWEST = 10
 """The least number of different pairs from which it can be told whether learning helps."""
+FEWEST_FOR_ENCODER = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,10 @@ class LearningResult:
     """The shipped head's counts on the examples."""
     after: Counts
     """The cross-validated counts."""
+    gain: tuple[float, float] | None = None
+    """The 95% interval of the fall in AER."""
+    in_encoder: bool = False
+    """Whether the encoder's adapter learned too."""
     head: bytes | None = None
     """None when it should not be used."""
     held_out: Mapping[tuple[str, str], Prediction] = field(default_factory=dict)
@@ -24,9 +29,21 @@ class LearningResult:
     @property
     def summary(self) -> str:
         pairs = self.before.pairs
-        if self.before == self.after and not self.head:
+        if pairs < FEWEST or (self.before == self.after and not self.head):
             return f"{pairs:,} pairs are too few to learn from; {FEWEST} different ones are needed."
-        change = f"AER {percent(self.before.aer)} to {percent(self.after.aer)}, cross-validated"
-        if self.head:
-            return f"Weft learned from {pairs:,} pairs: {change}."
-        return f"Learning from {pairs:,} pairs brought no gain ({change}), so nothing changes."
+        measured = claim(self.before.aer or 0, self.after.aer or 0, self.gain)
+        if not self.head:
+            return f"Learning from {pairs:,} pairs brought no gain, so nothing changes. {measured}"
+        who = "Weft and its encoder" if self.in_encoder else "Weft"
+        return f"{who} learned from {pairs:,} pairs. {measured}"
+
+
+def claim(before: float, after: float, gain: tuple[float, float] | None) -> str:
+    """What was measured, on which pairs, and how sure it is."""
+    interval = (
+        f" (95% interval of the gain: {percent(gain[0])} to {percent(gain[1])})" if gain else ""
+    )
+    return (
+        f"On those pairs, each held out in turn, AER goes from {percent(before)} to "
+        f"{percent(after)}{interval}. Other pairs were not measured, and may gain less."
+    )

@@ -29,6 +29,17 @@ def _threshold(default: float, lowest: float = 0) -> float:
     return option(default, "Threshold", "a link's score must be above this", limits=(lowest, 1))
 
 
+def extra_text() -> str:
+    return option(
+        "", "Extra text", "a file of more parallel text to train on", file=True, shared=True
+    )
+
+
+def word_list() -> str:
+    description = "a CSV, TSV or XLSX file of words and their translations"
+    return option("", "Word list", description, file=True, shared=True)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     threshold: float = 0
@@ -70,6 +81,8 @@ class WeftSettings(NeuralSettings):
     model: str = "labse"
     threshold: float = _threshold(0.4, lowest=0.02)
     """Below a half, because AER gains from any link likelier than (1 - AER) / 2."""
+    extra: str = extra_text()
+    wordlist: str = word_list()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -66,7 +66,8 @@ def run(options: Namespace) -> None:
         ensure(aligner.model)
     for model in models_needed(pairs=corpus.pairs) if aligner.needs_tags else ():
         ensure(model)
-    with shared.progress_bar(desc="Training", disable=bool(aligner.model) or None) as show:
+    trains = aligner.learns or not aligner.model
+    with shared.progress_bar(desc="Training", disable=None if trains else True) as show:
 
         def hear(news: object) -> None:
             if isinstance(news, LearningResult):

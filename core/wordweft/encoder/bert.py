@@ -22,8 +22,14 @@ EMBEDDINGS = "embeddings.word_embeddings.weight"
 Config = Mapping[str, Any]
 Tensors = Callable[[str], Tensor]
 """Gives a weight by its name."""
+Products = Callable[[str, Tensor, Tensor, Precision], Linear]
+"""Makes the product with a matrix from its name, such as "0.widen", its weight and its bias."""
 BertLayer = Callable[[Tensor, list[int]], Tensor]
 """Takes the rows of sequences that lie end to end, and their lengths, one layer further."""
+
+
+def unchanged(name: str, weight: Tensor, bias: Tensor, precision: Precision) -> Linear:
+    return make_linear(weight, bias, precision)
 
 
 def supports(folder: Path, config: Config) -> bool:
@@ -43,6 +49,7 @@ class Bert:
         layers: Sequence[int],
         precision: Precision,
         device: torch.device,
+        products: Products,
     ) -> None:
         self._weights = weights = Weights(folder / "model.safetensors")
         self._layers, self._device = layers, device
@@ -52,7 +59,7 @@ class Bert:
 
         self._positions = positions(weights, config)
         self._norm = norm(tensor, config, "embeddings.LayerNorm")
-        self._blocks = [block(tensor, config, n, precision) for n in range(max(layers))]
+        self._blocks = [block(tensor, config, n, precision, products) for n in range(max(layers))]
 
     def __call__(self, sequences: Sequence[list[int]]) -> list[Tensor]:
         """For each sequence of subword ids, its states: layers x subwords x width."""
@@ -85,21 +92,25 @@ def norm(tensor: Tensors, config: Config, name: str) -> Callable[[Tensor], Tenso
     return lambda rows: layer_norm(rows, weight.shape, weight, bias, epsilon)
 
 
-def block(tensor: Tensors, config: Config, number: int, precision: Precision) -> BertLayer:
+def block(
+    tensor: Tensors,
+    config: Config,
+    number: int,
+    precision: Precision,
+    products: Products = unchanged,
+) -> BertLayer:
     name = f"encoder.layer.{number}"
 
-    def dense(*parts: str) -> Linear:
-        weight, bias = (
+    def dense(matrix: str, *parts: str) -> Linear:
+        weights, biases = (
             [tensor(f"{name}.{part}.{kind}") for part in parts] for kind in ("weight", "bias")
         )
-        if len(parts) == 1:
-            return make_linear(weight[0], bias[0], precision)
-        return make_linear(torch.cat(weight), torch.cat(bias), precision)
+        weight, bias = (torch.cat(each) if parts[1:] else each[0] for each in (weights, biases))
+        return products(f"{number}.{matrix}", weight, bias, precision)
 
-    project = dense(*(f"attention.self.{part}" for part in ("query", "key", "value")))
-    mix, widen, narrow = map(
-        dense, ("attention.output.dense", "intermediate.dense", "output.dense")
-    )
+    project = dense("project", *(f"attention.self.{part}" for part in ("query", "key", "value")))
+    mix = dense("mix", "attention.output.dense")
+    widen, narrow = dense("widen", "intermediate.dense"), dense("narrow", "output.dense")
     mixed_norm = norm(tensor, config, f"{name}.attention.output.LayerNorm")
     output_norm = norm(tensor, config, f"{name}.output.LayerNorm")
 

@@ -47,15 +47,16 @@ class Encoder:
         layers: Sequence[int],
         precision: Precision = "fp32",
         device: torch.device = _CPU,
+        products: bert.Products = bert.unchanged,
     ) -> None:
         config = models.config(folder)
         if max(layers) > (last := depth(folder)):
             raise WordweftError(f"The model has layers 0 to {last}, so no layer {max(layers)}.")
         self._network: Callable[[Sequence[list[int]]], list[Tensor]]
         with loading(folder):
-            self.subwords = Subwords(folder)
+            self.subwords = Subwords.shared(folder)
             if bert.supports(folder, config):
-                self._network = bert.Bert(folder, config, layers, precision, device)
+                self._network = bert.Bert(folder, config, layers, precision, device, products)
             else:
                 from wordweft.encoder.general import General
 
@@ -63,7 +64,6 @@ class Encoder:
         return_freed_memory()
         self._window = window(config)
 
-    @torch.no_grad()
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Encoded]:
         pieces = [self.subwords.split(tokens) for tokens in sentences]
         windows = [list(_windows(len(piece.ids), self._window)) for piece in pieces]

@@ -24,6 +24,7 @@ class General:
             None, config=config, state_dict=weights, attn_implementation="eager"
         ).to(device, torch.float32)
 
+    @torch.no_grad()
     def __call__(self, sequences: Sequence[list[int]]) -> list[Tensor]:
         """For each sequence of subword ids, its states: layers x subwords x width."""
         ids = pad_sequence([torch.tensor(s) for s in sequences], True, -1).to(self._device)

@@ -6,7 +6,8 @@ from typing import Any
 
 import torch
 
-from wordweft.encoder import models
+from wordweft.encoder import bert, models
+from wordweft.encoder.adapter import Adapter
 from wordweft.encoder.encoder import Encoder, return_freed_memory
 from wordweft.encoder.precision import Precision
 
@@ -25,14 +26,19 @@ def keep(most: int) -> None:
 
 
 def encoder(
-    model: str, layers: Sequence[int], precision: Precision, device: torch.device
+    model: str,
+    layers: Sequence[int],
+    precision: Precision,
+    device: torch.device,
+    adapter: Adapter | None = None,
 ) -> Encoder:
     folder = models.checked(model)
-    key = folder, models.revision(folder), tuple(layers), precision, device
+    products = adapter.merged if adapter else bert.unchanged
+    key = folder, models.revision(folder), tuple(layers), precision, device, adapter
     if found := _kept.get(key):  # without waiting for another that is being loaded
         return found
     with _loading:
-        found = _kept[key] = _kept.get(key) or Encoder(folder, layers, precision, device)
+        found = _kept[key] = _kept.get(key) or Encoder(folder, layers, precision, device, products)
         if len(_kept) > _room:
             del _kept[next(iter(_kept))]
     return found

@@ -34,6 +34,14 @@ def fastest(device: torch.device, *, allow_int8: bool) -> Precision:
     return "bf16" if has.get("avx512_bf16") or has.get("amx_bf16") else "fp32"
 
 
+def for_training(device: torch.device) -> Precision:
+    """Never fp16, whose small gradients round to zero."""
+    if device.type == "cpu":
+        return fastest(device, allow_int8=False)
+    native = device.type == "cuda" and torch.cuda.get_device_capability(device) >= (8, 0)
+    return "bf16" if native else "fp32"
+
+
 def make_linear(weight: Tensor, bias: Tensor, precision: Precision) -> Linear:
     if precision == "int8":
         has = torch.cpu.get_capabilities()

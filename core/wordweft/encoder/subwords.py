@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import cast
+from weakref import WeakValueDictionary
 
 from tokenizers import Tokenizer
 
@@ -29,6 +30,12 @@ class Subwords:
         self.first, self.last = self._tokenizer.encode("").ids
         self._unknown = {self._tokenizer.token_to_id(name) for name in ("[UNK]", "<unk>")}
 
+    @classmethod
+    def shared(cls, folder: Path) -> "Subwords":
+        """The one that another encoder of this model has, since a large one takes 150 MB."""
+        key = folder, *(file.stat().st_mtime_ns for file in sorted(folder.iterdir()))
+        return _in_use.get(key) or _in_use.setdefault(key, cls(folder))
+
     @cached_property
     def mask(self) -> int:
         for name in ("[MASK]", "<mask>"):
@@ -47,6 +54,9 @@ class Subwords:
         pieces = self.split(tokens)
         pairs = zip(pieces.ids, pieces.words, strict=True)
         return len({word for id_, word in pairs if id_ in self._unknown}) / max(len(tokens), 1)
+
+
+_in_use = WeakValueDictionary[tuple[object, ...], Subwords]()
 
 
 def interleaved(sentence: Sentence) -> list[str]:

@@ -1,15 +1,17 @@
 """When Weft learns from an annotation's done pairs, and keeping what it learned in the project."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from wordweft.aligners.catalogue import learns
-from wordweft.aligners.learned import FEWEST, LearningResult
+from wordweft.aligners.learned import FEWEST, LearningResult, claim
+from wordweft.aligners.settings import WeftSettings
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment
-from wordweft.operations import runs
+from wordweft.operations import evidence, runs
 from wordweft.operations.changes import Changes
 from wordweft.progress import Report
 from wordweft.project.layers import Annotation, Run
@@ -56,13 +58,14 @@ def is_due(project: Project, annotation: Annotation, tried: int = 0) -> bool:
     )
 
 
-def new_head(path: Path, annotation: int, rival: Run, _: Report) -> LearningResult:
-    """Only reads the project. The new head is kept if it is no worse than the rival run.
+def new_heads(path: Path, annotation: int, rival: Run, report: Report) -> None:
+    """Only reads the project, and reports each `LearningResult`. A head that is worse than the
+    rival run is left out.
 
     The rival's links are a fair test, since no head gives links for a pair that it saw.
     """
     from wordweft.aligners.engine import Engine
-    from wordweft.aligners.weft.corrections import learn_head
+    from wordweft.aligners.weft.corrections import learn_heads
     from wordweft.encoder.reading import Reading
 
     with Project.open(path) as project:
@@ -73,22 +76,28 @@ def new_head(path: Path, annotation: int, rival: Run, _: Report) -> LearningResu
         ]
         weft = runs.checked_aligner(project, rival)
         reading = Reading.of(runs.StoredPairs(project), project.languages)
-    engine = Engine([weft], reading=reading)
-    learned = learn_head(engine, weft, [(entry.pair, gold) for entry, gold, _ in done])
-    old, new = Counts(), Counts()
-    for entry, gold, suggested in done:
-        if suggested and (found := learned.held_out.get(entry.pair.words)):
-            old += count(suggested.links, gold)
-            new += count(Alignment.above(found.scores, rival.threshold).links, gold)
-    return learned if (new.aer or 0) <= (old.aer or 0) else replace(learned, head=None, held_out={})
+        assert isinstance(weft.settings, WeftSettings)
+        statistics = evidence.of_project(project, weft.settings, report)
+    weft = replace(weft, head=None, statistics=statistics)
+    examples = [(entry.pair, gold) for entry, gold, _ in done]
+    for learned in learn_heads(Engine([weft], reading=reading), weft, examples, report):
+        old, new = Counts(), Counts()
+        for entry, gold, suggested in done:
+            if suggested and (found := learned.held_out.get(entry.pair.words)):
+                old += count(suggested.links, gold)
+                new += count(Alignment.above(found.scores, rival.threshold).links, gold)
+        worse = (new.aer or 0) > (old.aer or 0)
+        report(replace(learned, head=None, held_out={}) if worse else learned)
 
 
 def record(project: Project, annotation: int, rival: Run, learned: LearningResult) -> Changes:
     """The `first_layer` of the changes is the run that has the new head and now needs filling."""
     results, before, after = project.results, learned.before, learned.after
+    rival = next((run for run in project.layers.runs if run.learns_from == annotation), rival)
     with project.transaction():
         point = CurvePoint(before.pairs, before.aer or 0, after.aer or 0, bool(learned.head))
         results.add_to_curve(annotation, point)
+        project.remember(**{f"gain {annotation}": json.dumps(learned.gain)})
         if not learned.head:
             return Changes()
         run = rival.id
@@ -108,5 +117,15 @@ def record(project: Project, annotation: int, rival: Run, learned: LearningResul
     return Changes(whole_layers=frozenset([run, *followers]), first_layer=run)
 
 
+def last_claim(project: Project, annotation: int) -> str:
+    """What the latest learning measured, or "" if there was none."""
+    if not (curve := project.results.curve(annotation)):
+        return ""
+    last, gain = curve[-1], json.loads(str(project.setting(f"gain {annotation}", "null")))
+    outcome = "Weft learned" if last.kept else "Weft found nothing better to learn"
+    return f"{outcome} from {last.pairs:,} done pairs. {claim(last.before, last.after, gain)}"
+
+
 def _done(project: Project, annotation: int) -> list[Entry]:
-    return [project.pairs.with_id(pair) for pair in project.layers.done_pairs(annotation)]
+    entries = map(project.pairs.with_id, project.layers.done_pairs(annotation))
+    return sorted(entries, key=lambda entry: entry.position)

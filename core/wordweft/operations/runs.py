@@ -9,16 +9,18 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from wordweft.aligners import catalogue
 from wordweft.aligners.catalogue import Aligner
-from wordweft.aligners.settings import CombinedSettings, ImportedSettings
+from wordweft.aligners.settings import CombinedSettings, ImportedSettings, WeftSettings
+from wordweft.aligners.weft.statistics import Statistics
 from wordweft.corpus import Pair
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
-from wordweft.operations import align, derived_runs
+from wordweft.operations import align, derived_runs, evidence
 from wordweft.operations.changes import Changes
 from wordweft.predictions import Prediction
 from wordweft.progress import Progress, Report, ignore
@@ -146,13 +148,12 @@ def to_align_again(project: Project, changes: Changes) -> list[tuple[Run, list[i
     return found
 
 
-def align_again(path: Path, run_id: int, pairs: Sequence[int], _: Report) -> ResultBatch:
+def align_again(path: Path, run_id: int, pairs: Sequence[int], report: Report) -> ResultBatch:
     with Project.open(path) as project:
         if not isinstance(run := project.layers.get(run_id), Run):  # deleted since the mend
             return ResultBatch([])
-        aligner = checked_aligner(project, run)
         entries = [project.pairs.with_id(pair) for pair in pairs]
-        predict = align.predictor([aligner], StoredPairs(project), languages=project.languages)
+        predict = _neural_predictor(project, [run], report, lambda: entries)
     found = predict(entry.pair for entry in entries)
     return ResultBatch(
         [Result(run.id, e.id, e.revision, own) for e, (own,) in zip(entries, found, strict=True)]
@@ -182,14 +183,61 @@ class StoredPairs(Sequence[Pair]):
         return self.project.pairs[position].pair
 
 
+def _neural_predictor(
+    project: Project,
+    runs: Sequence[Run],
+    report: Report,
+    urgent: Callable[[], list[Entry]],
+    *,
+    exact: bool = False,
+    device: str | None = None,
+) -> align.Predictor:
+    """While Weft's statistics are gathered, the `urgent` pairs are given links without them.
+
+    Those results have no heatmap, so the window replaces them even while they are on screen.
+    """
+    shown: set[int] = set()
+
+    def preview(predict: align.Predictor) -> None:
+        for entry in (entry for entry in urgent() if entry.id not in shown):
+            shown.add(entry.id)
+            (predictions,) = predict([entry.pair])
+            results = [
+                Result(run.id, entry.id, entry.revision, Prediction(own.scores), provisional=True)
+                for run, own in zip(runs, predictions, strict=True)
+                if not _has_heatmap(project, run, entry.id)
+            ]
+            if results:
+                report(ResultBatch(results))
+
+    def statistics(settings: WeftSettings, predict: align.Predictor) -> Statistics | None:
+        meanwhile = partial(preview, predict)
+        return evidence.of_project(project, settings, report, exact=exact, meanwhile=meanwhile)
+
+    aligners = [checked_aligner(project, run) for run in runs]
+    corpus, languages = StoredPairs(project), project.languages
+    return align.predictor(
+        aligners, corpus, report, languages=languages, device=device, statistics=statistics
+    )
+
+
 def _prepared(
-    project: Project, runs: Sequence[Run], report: Report, device: str | None
+    project: Project,
+    runs: Sequence[Run],
+    report: Report,
+    focus: Callable[[], int],
+    device: str | None,
 ) -> tuple[Callable[[int], Entry | None], _EntryPredictor]:
     """How to read a pair by its id, and how to align what is read."""
     aligners = [checked_aligner(project, run) for run in runs]
     if aligners[0].model:
-        corpus, languages = StoredPairs(project), project.languages
-        predict = align.predictor(aligners, corpus, report, languages=languages, device=device)
+        lacking = project.results.pending(runs[0])
+
+        def on_screen() -> list[Entry]:
+            return [project.pairs.with_id(pair)] if (pair := lacking.get(focus())) else []
+
+        exact = len(lacking) > _MOST_MENDED
+        predict = _neural_predictor(project, runs, report, on_screen, exact=exact, device=device)
         return project.pairs.with_id, lambda entries: predict(entry.pair for entry in entries)
     # The others work on the pairs as they are now, since the user may mend some meanwhile.
     now = {entry.id: entry for entry in project.pairs}
@@ -210,7 +258,7 @@ def _fill(
 ) -> None:
     """Pairs are read by id, as their positions change when the user splits or joins some."""
     since = time.monotonic()
-    read, predict = _prepared(project, runs, report, device)
+    read, predict = _prepared(project, runs, report, focus, device)
     stage = runs[0].name if len(runs) == 1 else f"{len(runs)} aligners"
     lacking = {run.id: project.results.pending(run) for run in runs}
     ids = {position: pair for pending in lacking.values() for position, pair in pending.items()}

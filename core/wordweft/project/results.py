@@ -19,6 +19,8 @@ class Result:
     revision: int
     """The pair's revision when the job read it."""
     prediction: Prediction
+    provisional: bool = False
+    """It is shown until a better one comes, and the pair still counts as not aligned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,8 +138,10 @@ class Results:
                 "INSERT OR IGNORE INTO heatmaps VALUES (?, ?, ?)", result.pair, digest, data
             )
         self._database.run(
-            "REPLACE INTO results SELECT id, ?, ?, generation, ?, ?, ?, ? FROM layers WHERE id = ?",
-            *(result.pair, result.revision, prediction.expected_errors, prediction.warning),
+            "REPLACE INTO results SELECT id, ?, ?, iif(?, -1, generation), ?, ?, ?, ?"
+            " FROM layers WHERE id = ?",
+            *(result.pair, result.revision, result.provisional),
+            *(prediction.expected_errors, prediction.warning),
             *(digest, codec.dump_scores(prediction.scores), result.run),
         )
         self._database.run(

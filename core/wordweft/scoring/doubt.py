@@ -15,7 +15,7 @@ DOUBTFUL = 0.5
 """A word with more doubt than this is worth a look."""
 
 _DOUBTFUL_LINK = 0.3
-_MATCHED = 0.32  # about 1% of Bible verses and training pairs fall below
+_MATCHED = 0.25  # under 1% of true translations in the training data fall below
 _COPIED = 0.8
 _FEWEST_WORDS = 4
 
@@ -81,13 +81,18 @@ def _copied(source: dict[int, str], target: dict[int, str]) -> bool:
 
 
 def _match(source: dict[int, str], target: dict[int, str], scores: Scores) -> float:
-    """The mean of each word's best probability, squared to discount guesses.
+    """The share of the words that are likely to have a link, on the side that has more of them.
 
-    Words weigh by their length, because short ones find a match in any sentence.
+    A word's probabilities are added up, because in a language that the aligner doesn't know they
+    are spread thin, while in a pair that is no translation they are gone. Words weigh by their
+    length, because short ones find a match in any sentence.
     """
     rows, columns = dict.fromkeys(source, 0.0), dict.fromkeys(target, 0.0)
     for (row, column), score in scores.items():
         if row in rows and column in columns:
-            rows[row], columns[column] = max(rows[row], score), max(columns[column], score)
-    lengths = [len(word) for word in (*source.values(), *target.values())]
-    return fmean([best**2 for best in (*rows.values(), *columns.values())], lengths)
+            rows[row] += score
+            columns[column] += score
+    return max(
+        fmean([min(chance, 1) for chance in chances.values()], list(map(len, words.values())))
+        for chances, words in ((rows, source), (columns, target))
+    )

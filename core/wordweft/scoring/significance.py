@@ -44,6 +44,19 @@ def intervals(run: Tallies) -> dict[str, Interval]:
     return found
 
 
+def gain(before: Tallies, after: Tallies) -> Interval | None:
+    """The 95% interval of the fall in AER between two runs over the same pairs."""
+    if len(before) < 2:
+        return None
+
+    def rightness(run: Tallies) -> Doubles:
+        totals = _resamples(len(blocks := _blocks(run))) @ blocks
+        return np.asarray(totals[:, 2:].sum(1) / totals[:, :2].sum(1).clip(min=1))
+
+    low, high = np.quantile(rightness(after) - rightness(before), (LEVEL / 2, 1 - LEVEL / 2))
+    return float(low), float(high)
+
+
 def p_value(first: Sequence[Counts], second: Sequence[Counts]) -> float:
     """The uncorrected test of two runs: see `p_values`."""
     return p_values([(0, 1)], {0: tallies(first), 1: tallies(second)}, trials_for(1))[0]

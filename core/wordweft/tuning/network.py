@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, gelu, linear, pad
 
 from wordweft.encoder import bert, models
-from wordweft.encoder.precision import Precision, fastest
+from wordweft.encoder.precision import for_training
 from wordweft.encoder.weights import Weights
 
 # The matrix library keeps a kernel for each shape, and three for each when there are gradients.
@@ -34,7 +34,7 @@ class TrainableEncoder:
         self._config = config = models.config(folder)
         self._weights = weights = Weights(folder / "model.safetensors")
         self.layer, self.depth, self.device = layer, config["num_hidden_layers"], device
-        self._precision = precision(device)
+        self._precision = for_training(device)
         ids = sorted(vocabulary)
         self.vocabulary = torch.tensor(ids)
         self._embeddings = weights.rows(bert.EMBEDDINGS, ids).to(device)
@@ -81,14 +81,6 @@ class TrainableEncoder:
 
     def _places(self, ids: Tensor) -> Tensor:
         return torch.searchsorted(self.vocabulary, ids).to(self.device)
-
-
-def precision(device: torch.device) -> Precision:
-    """Never fp16, whose small gradients round to zero."""
-    if device.type == "cpu":
-        return fastest(device, allow_int8=False)
-    native = device.type == "cuda" and torch.cuda.get_device_capability(device) >= (8, 0)
-    return "bf16" if native else "fp32"
 
 
 def _new_head(names: tuple[str, str, str], config: bert.Config) -> dict[str, Tensor]:

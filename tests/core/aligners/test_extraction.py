@@ -22,7 +22,7 @@ def extracted(name, source, target, **settings):
         for side in (source, target)
     ]
     pair = Pair.tokenized("a " * len(source), "b " * len(target))
-    return resolve_name(aligner.factory)(aligner).extract(pair, *sides).scores
+    return resolve_name(aligner.factory)(aligner).extract([(pair, *sides)])[0].scores
 
 
 SOURCE = [[(1, 0)], [(4, 3)], [(-1, 0)]]

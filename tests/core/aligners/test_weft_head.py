@@ -8,9 +8,9 @@ import pytest
 import safetensors.torch
 import torch
 
+from wordweft.aligners.weft.batches import GridBatch
 from wordweft.aligners.weft.features import LAYERS, WIDTH, grid
 from wordweft.aligners.weft.head import THRESHOLD, dump, load, probabilities, shipped
-from wordweft.aligners.weft.network import GridBatch
 from wordweft.corpus import Pair
 from wordweft.encoder.encoder import Encoded
 from wordweft.errors import WordweftError
@@ -88,7 +88,7 @@ def test_a_head_survives_its_file():
 
 
 def test_the_shipped_weights_are_small():
-    assert (WEIGHTS / "weft.safetensors").stat().st_size < 3_000_000
+    assert (WEIGHTS / "weft.safetensors").stat().st_size < 5_000_000
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,14 @@
 import numpy as np
 import pytest
 import torch
+from scipy.special import expit
 
 from wordweft.aligners.weft import learning
+from wordweft.aligners.weft.calibration import Calibration
 from wordweft.aligners.weft.features import LAYERS, RECALLED, WIDTH, grid
 from wordweft.aligners.weft.head import dump, load, probabilities, shipped
 from wordweft.aligners.weft.labels import IGNORED, label
-from wordweft.aligners.weft.learning import FEWEST, fit, learn, links
+from wordweft.aligners.weft.learning import FEWEST, fit, links, of_network
 from wordweft.aligners.weft.memory import memorized, recall
 from wordweft.corpus import Pair
 from wordweft.encoder.encoder import Encoded
@@ -32,6 +34,11 @@ def example(seed, gold=HABIT, size=SIZE):
     sentence = Encoded(states, torch.arange(size), size)
     text = " ".join(f"{seed}w{place}" for place in range(size))
     return grid(Pair.tokenized(text, text), sentence, sentence), Alignment(gold)
+
+
+def learn(examples, method=None, **options):
+    unlearned = [probabilities(shipped(), grid) for grid, _ in examples]
+    return learning.learn(method or of_network(shipped(), examples), examples, unlearned, **options)
 
 
 def test_a_habit_carries_over_to_new_pairs_and_through_the_file():
@@ -89,42 +96,56 @@ def test_a_pair_in_training_cannot_recall_its_own_answers():
 
 
 def test_learning_that_helps_gives_a_head():
-    outcome = learn(shipped(), [example(seed) for seed in range(FEWEST)])
-    assert outcome.head
-    assert outcome.after.aer < outcome.before.aer
+    outcome = learn([example(seed) for seed in range(FEWEST)])
+    assert links(probabilities(outcome.head, example(99)[0])) == HABIT
     assert [links(cells) for cells in outcome.held_out] == [HABIT] * FEWEST
 
 
 @pytest.mark.parametrize("seeds", [[], range(FEWEST - 1), [0, 1] * FEWEST])
 def test_too_few_different_pairs_give_no_head(seeds):
-    outcome = learn(shipped(), [example(seed) for seed in seeds])
+    outcome = learn([example(seed) for seed in seeds])
     assert outcome.head is None
-    assert outcome.before == outcome.after
-    assert len(outcome.held_out) == len(seeds)
+    assert [links(cells) for cells in outcome.held_out] == [DIAGONAL] * len(seeds)
 
 
-def test_a_head_that_does_worse_on_held_out_pairs_is_dropped(monkeypatch):
-    bad = fit(shipped(), [example(seed) for seed in range(FEWEST)])
-    monkeypatch.setattr(learning, "fit", lambda *_: bad)
-    examples = [example(seed, DIAGONAL) for seed in range(FEWEST)]
-    outcome = learn(shipped(), examples)
-    assert outcome.head is None
-    assert outcome.after.aer > outcome.before.aer
-    assert np.array_equal(outcome.held_out[0], probabilities(shipped(), examples[0][0]))
+@pytest.mark.parametrize(("patient", "fits"), [(True, 3), (False, 1)])
+def test_a_head_that_does_worse_on_held_out_pairs_is_dropped(patient, fits):
+    examples, given = [example(seed, DIAGONAL) for seed in range(FEWEST)], []
+
+    def method(taught, asked):
+        given.append(taught)
+        return shipped(), [np.eye(SIZE, dtype=np.float32)[::-1] for _ in asked]
+
+    assert learn(examples, method, patient=patient).head is None
+    assert len(given) == fits
 
 
-def test_no_pair_is_scored_by_a_head_that_saw_it_or_its_duplicate(monkeypatch):
-    scored = []
+def test_no_pair_is_scored_by_a_head_that_saw_it_its_duplicate_or_both_its_neighbours():
+    seeds, scored = [*range(12), 0, 0, 0, 4, 7], []
+    examples = [example(seed) for seed in seeds]
 
-    def checked(head, grid):
-        if head is not start:
-            assert grid.source.text not in head
-            scored.append(grid)
-        return probabilities(start, grid)
+    def method(taught, asked):
+        taught_seeds = [seeds[n] for n in taught]
+        assert len(set(taught_seeds)) == len(taught)
+        if asked:
+            scored.append(sorted({seeds[n] for n in asked}))
+            assert not set(scored[-1]) & set(taught_seeds)
+        return shipped(), [probabilities(shipped(), examples[n][0]) for n in asked]
 
-    start = shipped()
-    monkeypatch.setattr(learning, "fit", lambda _, taught: {g.source.text for g, _ in taught})
-    monkeypatch.setattr(learning, "probabilities", checked)
-    examples = [example(seed) for seed in [*range(FEWEST), 0, 0, 0, 4, 7]]
-    learn(start, examples)
-    assert len(scored) == len(examples)
+    learn(examples, method)
+    assert scored == [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11]]
+
+
+def test_calibration_undoes_too_much_certainty_in_the_cells_and_in_the_head():
+    random = np.random.default_rng(0)
+    logits = random.normal(0, 2, (200, 200))
+    targets = torch.tensor(random.random(logits.shape) < expit(logits)).float()
+    too_sure = expit(2 * logits - 1).astype(np.float32)
+    calibration = Calibration.fitted([too_sure], [targets])
+    assert np.abs(calibration.of_cells(too_sure) - expit(logits)).max() < 0.02
+    new, _ = example(99)
+    np.testing.assert_allclose(
+        probabilities(calibration.of_head(shipped()), new),
+        calibration.of_cells(probabilities(shipped(), new)),
+        atol=1e-3,
+    )

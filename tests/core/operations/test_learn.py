@@ -4,13 +4,17 @@ import shutil
 from dataclasses import replace
 from itertools import combinations, product
 
+import numpy as np
 import pytest
 
 import wordweft
 from wordweft import Alignment, Corpus, Pair, api
 from wordweft.aligners import catalogue
-from wordweft.aligners.weft import learning
+from wordweft.aligners.learned import LearningResult
+from wordweft.aligners.weft import corrections, learning
+from wordweft.aligners.weft.aligner import unpack
 from wordweft.aligners.weft.descent import descend
+from wordweft.aligners.weft.head import shipped as shipped_head
 from wordweft.edits import Gesture, SetWork, Work
 from wordweft.links import Side
 from wordweft.operations import learn, mend, runs
@@ -50,7 +54,9 @@ def prepared(tmp_path_factory, weft):
         work = {n: Work(GOLD, done=True) for n in DONE} | {IN_PROGRESS: Work(Alignment())}
         edits = (SetWork(annotation, project.pairs[n].id, None, own) for n, own in work.items())
         project.history.apply(Gesture("Link", tuple(edits)))
-        return path, learn.new_head(path, annotation, project.layers.get(run), print)
+        news = []
+        learn.new_heads(path, annotation, project.layers.get(run), news.append)
+        return path, news[-1]
 
 
 @pytest.fixture
@@ -85,7 +91,21 @@ def test_learning_changes_the_suggestions_and_never_a_touched_pair(project, lear
     shown = [project.layers.alignment(mine, entry.id) for entry in project.pairs]
     assert (mine.base, shown) == (new_run, [*[GOLD] * 12, Alignment(), *[GOLD] * 3])
     assert project.history.undo_label == "Link"
-    assert learned.summary.startswith("Weft learned from 12 pairs: AER ")
+
+
+def test_the_claim_says_what_was_measured_on_which_pairs_with_an_interval(project, learned):
+    assert learn.last_claim(project, project.layers.gold.id) == ""
+    record(project, learned)
+    low, high = learned.gain
+    assert 0 < low <= learned.before.aer - learned.after.aer + 1e-9 <= high + 1e-6
+    measured = (
+        f"On those pairs, each held out in turn, AER goes from {100 * learned.before.aer:.1f} to "
+        f"0.0 (95% interval of the gain: {100 * low:.1f} to {100 * high:.1f}). "
+        "Other pairs were not measured, and may gain less."
+    )
+    assert learned.summary == f"Weft learned from 12 pairs. {measured}"
+    claim = learn.last_claim(project, project.layers.gold.id)
+    assert claim == f"Weft learned from 12 done pairs. {measured}"
 
 
 def test_a_pair_that_was_learned_from_shows_its_held_out_links(project, learned):
@@ -140,6 +160,27 @@ def test_a_head_does_not_align_a_mended_pair_that_it_learned_from(project, learn
         assert [run.id for run, _ in runs.to_align_again(project, changes)] == expected
 
 
+def test_the_encoder_learns_too_and_its_head_leaves_seen_pairs_to_the_shipped_one(
+    weft, monkeypatch
+):
+    def useless(taught, asked):
+        return shipped_head(), [np.zeros((2, 2), np.float32) for _ in asked]
+
+    monkeypatch.setattr(learning, "of_network", lambda *_: useless)
+    monkeypatch.setattr(corrections, "FEWEST_FOR_ENCODER", 12)
+    monkeypatch.setattr(corrections, "_FEWEST_STEPS", 12)
+    monkeypatch.setattr(corrections, "_NETWORK_RATE", 0.02)
+    news, gold = [], Corpus(PAIRS[:12], (GOLD,) * 12)
+    found = list(api.predict(PAIRS, weft, learn_from=gold, report=news.append))
+    (learned,) = (note for note in news if isinstance(note, LearningResult))
+    assert learned.summary.startswith("Weft and its encoder learned from 12 pairs.")
+    assert unpack(learned.head)[0].adapter != shipped_head().adapter
+    assert [Alignment.above(own.scores, 0.4) for own in found] == [GOLD] * len(PAIRS)
+    reused, plain = (list(api.predict(PAIRS, one)) for one in (weft.with_head(learned.head), weft))
+    assert [own.scores for own in reused[:12]] == [pytest.approx(p.scores) for p in plain[:12]]
+    assert [Alignment.above(own.scores, 0.4) for own in reused[12:]] == [GOLD] * 4
+
+
 def test_the_command_line_learns_from_gold_and_reuses_a_head(command, file, learned, tiny_labse):
     wordweft.write("gold.tsv", PAIRS[:12], [GOLD] * 12)
     align = "align", file("a.txt", "kl mn ||| kl mn\n"), "--model", tiny_labse
@@ -153,6 +194,6 @@ def test_too_few_pairs_leave_the_shipped_head_and_that_is_said(weft):
     notes, gold = [], Corpus(PAIRS[:3], (GOLD,) * 3)
     found = list(api.predict(PAIRS[3:], weft, learn_from=gold, report=notes.append))
     assert found == list(api.predict(PAIRS[3:], weft))
-    assert [note.summary for note in notes] == [
+    assert [note.summary for note in notes if isinstance(note, LearningResult)] == [
         "3 pairs are too few to learn from; 10 different ones are needed."
     ]

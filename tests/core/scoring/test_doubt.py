@@ -40,6 +40,11 @@ def test_matching_punctuation_and_numbers_do_not_make_a_translation():
     assert doubt.unrelated(TRANSLATION, {(4, 4): 1.0, (5, 5): 1.0, (0, 0): 0.3})
 
 
+def test_a_translation_whose_links_are_only_uncertain_is_not_flagged():
+    spread = {(row, column): 0.2 for row in range(4) for column in range(4)}
+    assert not doubt.unrelated(TRANSLATION, spread)
+
+
 def test_a_side_copied_untranslated_is_flagged():
     assert doubt.unrelated(Pair.tokenized("the cat sat down 3 .", "The cat sat down 3 !"), DIAGONAL)
 
@@ -50,5 +55,5 @@ def test_a_pair_with_too_few_words_is_not_flagged(sides):
 
 
 def test_doubt_imports_no_heavy_library():
-    code = "import sys, wordweft.doubt; assert not {'torch', 'numpy'} & set(sys.modules)"
+    code = "import sys, wordweft.scoring.doubt; assert not {'torch', 'numpy'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

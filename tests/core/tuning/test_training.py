@@ -116,7 +116,7 @@ def test_the_masked_loss_and_its_gradient_equal_those_of_transformers(
 ):
     import transformers
 
-    monkeypatch.setattr("wordweft.tuning.network.precision", lambda _: "fp32")
+    monkeypatch.setattr("wordweft.tuning.network.for_training", lambda _: "fp32")
     sizes = {"hidden_size": 16, "intermediate_size": 8, "num_attention_heads": 2}
     config = getattr(transformers, f"{family}Config")(vocab_size=30, num_hidden_layers=3, **sizes)
     torch.manual_seed(0)

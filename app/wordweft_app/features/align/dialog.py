@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from wordweft.aligners.catalogue import ALIGNERS, DEFAULT, Aligner
 from wordweft.aligners.settings import SettingOption
+from wordweft.aligners.statistical.settings import FEW_PAIRS
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.text.wording import counted
@@ -40,6 +41,8 @@ class AlignDialog(Dialog):
         self.fields: dict[str, dict[str, Field]] = {}
         self.shared: dict[str, Field] = {}
         self.problem = label(role="error", wrap=True)
+        self.advice = label(role="error", wrap=True)
+        self._pairs = pairs
         self.about_model = label(role="muted", wrap=True)
         self._training = _training_of(first.model)
         self._form = QFormLayout()
@@ -56,7 +59,7 @@ class AlignDialog(Dialog):
         scroller.setMinimumWidth(370)
         body = row(self._list(first), scroller)
         body.setSpacing(16)
-        self.setLayout(column(body, self.problem, self.buttons, margin=16))
+        self.setLayout(column(body, self.advice, self.problem, self.buttons, margin=16))
         self._refresh()
 
     def chosen(self) -> list[Aligner]:
@@ -82,8 +85,11 @@ class AlignDialog(Dialog):
         grid = QGridLayout()
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(4)
-        for family, aligners in groupby(ALIGNERS.values(), lambda aligner: aligner.family):
-            grid.addWidget(label(family, "heading"), grid.rowCount(), 0, 1, 2)
+        for family, members in groupby(ALIGNERS.values(), lambda aligner: aligner.family):
+            aligners = list(members)
+            too_few = aligners[0].is_statistical and self._pairs < FEW_PAIRS
+            heading = "Statistical: needs more pairs than you have" if too_few else family
+            grid.addWidget(label(heading, "heading"), grid.rowCount(), 0, 1, 2)
             for aligner in aligners:
                 tick = self.ticks[aligner.id] = QCheckBox(aligner.title)
                 tick.setChecked(aligner.id == first.id)
@@ -132,6 +138,12 @@ class AlignDialog(Dialog):
         self.about_model.setText(training.summary if training else "")
         self._form.setRowVisible(self.about_model, bool(training))
         self.main_button.setEnabled(bool(ticked))
+        starved = self._pairs < FEW_PAIRS and any(aligner.is_statistical for aligner in ticked)
+        self.advice.setText(
+            f"With only {counted(self._pairs, 'pair')}, a statistical aligner gets very many links "
+            "wrong. Choose Weft, or give it a file of extra text."
+        )
+        self.advice.setVisible(starved)
 
     def _model_changed(self, name: str) -> None:
         """Sets the layer and the input to those that the model is best with."""

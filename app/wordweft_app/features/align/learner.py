@@ -10,7 +10,6 @@ from wordweft.operations import learn
 from wordweft.operations.changes import Changes
 from wordweft.project.layers import Run
 from wordweft.project.results import CurvePoint
-from wordweft.scoring.metrics import percent
 from wordweft_app.background.jobs import Job, Request
 from wordweft_app.features.align.runner import Runner
 from wordweft_app.widgets.preferences import preferences
@@ -40,7 +39,7 @@ class Learner(QObject):
 
     @property
     def summary(self) -> str:
-        workspace, curve = self._workspace, self.curve
+        workspace = self._workspace
         if not self._rival:
             return "Align with Weft, and it will learn from the pairs that you mark done."
         annotation = workspace.annotation
@@ -52,14 +51,8 @@ class Learner(QObject):
             upcoming = ""
         elif annotation.done >= due:
             upcoming = "Choose Align, Learn now."
-        if not curve:
-            return f"Weft learns from the pairs that you mark done. {upcoming}"
-        last = curve[-1]
-        verdict = "" if last.kept else " That is no better, so the suggestions were left alone."
-        return (
-            f"Cross-validated on {last.pairs:,} done pairs, AER goes from {percent(last.before)} "
-            f"to {percent(last.after)}.{verdict} {upcoming}"
-        )
+        claim = learn.last_claim(workspace.project, annotation.id)
+        return f"{claim or 'Weft learns from the pairs that you mark done.'} {upcoming}"
 
     @property
     def _rival(self) -> Run | None:
@@ -77,10 +70,11 @@ class Learner(QObject):
         self._tried[annotation.id] = annotation.done
         arguments = workspace.project.path, annotation.id, rival
         self._job = workspace.start(
-            Request("Learning", learn.new_head, arguments, warm=True),
-            on_result=partial(self._take, annotation.id, rival),
+            Request("Learning", learn.new_heads, arguments, warm=True),
+            on_part=partial(self._take, annotation.id, rival),
         )
         self._job.ended.connect(self.changed)
+        self._job.ended.connect(self._consider)
         self.changed.emit()
 
     def _hear(self, changes: Changes) -> None:
@@ -103,11 +97,11 @@ class Learner(QObject):
 
     def _take(self, annotation: int, rival: Run, learned: LearningResult) -> None:
         workspace = self._workspace
-        if learned.head and rival.learns_from == annotation:
-            self._runner.stop(rival.id)  # the old head's results must not be stored as the new's
+        for old in workspace.runs:
+            if learned.head and old.learns_from == annotation:
+                self._runner.stop(old.id)  # the old head's results must not be stored as the new's
         run = workspace.perform(learn.record, annotation, rival, learned).first_layer
         self.changed.emit()
         workspace.told.emit(learned.summary)
         if run and workspace.project.layers.get(run):
             self._runner.fill([run])
-        self._consider()

@@ -134,7 +134,9 @@ class Runner(QObject):
         arguments = self._project.path, run.id, pairs
         request = Request("Aligning again", runs.align_again, arguments, warm=True, shown=False)
         # If it fails, the pair keeps the links that the mend carried over.
-        job = self._workspace.start(request, on_result=self.store, on_error=explained)
+        job = self._workspace.start(
+            request, on_result=self.store, on_part=self.store, on_error=explained
+        )
         job.ended.connect(partial(self._align_again, rest))
         self._mending = [each for each in self._mending if each[1].running] + [(run.id, job)]
 

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from wordweft.aligners.settings import Settings, option
+from wordweft.aligners.settings import Settings, option, word_list
 
 
 @dataclass(frozen=True, kw_only=True)
 class DictionarySettings(Settings):
-    wordlist: str = option(
-        "", "Word list", "a CSV, TSV or XLSX file of words and their translations", file=True
-    )
+    wordlist: str = word_list()
     inflections: bool = option(
         True, "Inflected forms", "let a word of the list stand for forms with other endings"
     )

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from wordweft.aligners.settings import Settings, option
+from wordweft.aligners.settings import Settings, extra_text, option
 from wordweft.aligners.statistical.symmetrize import METHODS
+
+FEW_PAIRS = 200
+"""With fewer than this, even Eflomal gets a third of its links wrong, or more."""
 
 
 def _iterations(default: int, note: str = "") -> int:
@@ -34,9 +37,7 @@ class StatisticalSettings(Settings):
     )
     seed: int = 1
     """An option only for Eflomal, since the others draw nothing at random."""
-    extra: str = option(
-        "", "Extra text", "a file of more parallel text to train on", file=True, shared=True
-    )
+    extra: str = extra_text()
     iterations: int = _iterations(5)
 
 

@@ -1,19 +1,18 @@
 """Weft as an aligner, with the shipped head or one that has learned."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import safetensors.torch
 import torch
 
 from wordweft.aligners.catalogue import Aligner
-from wordweft.aligners.extractor import Extractor
+from wordweft.aligners.extractor import EncodedPair, Extractor
 from wordweft.aligners.settings import Settings
 from wordweft.aligners.weft import features, head
 from wordweft.corpus import Pair
 from wordweft.encoder import models
-from wordweft.encoder.encoder import Encoded
 from wordweft.errors import WordweftError
 from wordweft.predictions import Matrix, Prediction
 from wordweft.scoring import doubt
@@ -24,15 +23,21 @@ _UNRELATED = "This may be no translation. Check for shifted lines or the wrong l
 def extractor(aligner: Aligner) -> Extractor:
     """A pair that the head learned from is left to the shipped head, so scores stay honest."""
     models.check_is("labse", models.checked(aligner.model))
-    shipped = head.shipped()
-    learned, seen = unpack(aligner.head) if aligner.head else (shipped, frozenset[int]())
 
-    def extract(pair: Pair, source: Encoded, target: Encoded) -> Prediction:
-        own = shipped if seen and _fingerprint(pair) in seen else learned
-        cells = head.probabilities(own, features.grid(pair, source, target))
-        return prediction(pair, cells, aligner.settings)
+    def of(own: head.Head) -> Extractor:
+        def extract(batch: Sequence[EncodedPair]) -> list[Prediction]:
+            grids = [features.grid(*each, aligner.statistics) for each in batch]
+            found = zip(batch, head.of_batch(own, grids), strict=True)
+            return [prediction(pair, cells, aligner.settings) for (pair, _, _), cells in found]
 
-    return Extractor(features.LAYERS, extract, allow_int8=True)
+        return Extractor(features.LAYERS, extract, allow_int8=True, adapter=own.adapter)
+
+    if not aligner.head:
+        return of(head.shipped())
+    (learned, seen), shipped = unpack(aligner.head), of(head.shipped())
+    return replace(
+        of(learned), instead=lambda pair: shipped if _fingerprint(pair) in seen else None
+    )
 
 
 def prediction(pair: Pair, cells: Matrix, settings: Settings) -> Prediction:

@@ -1,7 +1,6 @@
 """Gradient descent on a network, for both the shipped weights and a user's corrections."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -9,12 +8,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from wordweft.aligners.weft.batches import BATCH_CELLS, GridBatch, by_shape, padded_cells
 from wordweft.aligners.weft.features import WIDTH
-from wordweft.aligners.weft.labels import IGNORED, Labelled
-from wordweft.aligners.weft.network import GridBatch, LinkNetwork
+from wordweft.aligners.weft.labels import IGNORED, SOME, Labelled
+from wordweft.aligners.weft.network import LinkNetwork
 from wordweft.aligners.weft.optimizer import Optimizer
 
-_BATCH_CELLS = 2500
 _LONGEST = 80
 _DROPOUT = 0.4
 
@@ -24,20 +23,23 @@ def descend(
 ) -> None:
     """Trains in place on this many cells, which the time taken follows. The run is seeded."""
     random, generator = Random(0), torch.Generator().manual_seed(0)
-    optimizer = Optimizer(network)
+    optimizer = Optimizer(dict(network.named_parameters()))
     spent = 0
     while spent < cells:
-        for group in _groups([_cropped(item, random) for item in epoch(random)], random):
-            batch = _dropped(GridBatch.of([item.grid for item in group]), generator)
+        for group in groups(epoch(random), random):
             with torch.enable_grad():
-                torch.autograd.backward(_loss(network, batch, group))
+                torch.autograd.backward(loss(network, group, generator))
             # A small step isn't much quicker than a full one.
-            spent += max(batch.present.numel(), _BATCH_CELLS // 2)
+            spent += max(padded_cells([item.grid.shape for item in group]), BATCH_CELLS // 2)
             if spent >= cells:
                 break
-            progress = spent / cells
-            optimizer.step(rate * min(progress / 0.05, 1, 1.4 * (1 - progress)))
+            optimizer.step(rate * pace(spent / cells))
     network.zero_grad()
+
+
+def pace(progress: float) -> float:
+    """The share of the full rate to learn at: it rises quickly, and later falls to nothing."""
+    return min(progress / 0.05, 1, 1.4 * (1 - progress))
 
 
 def _cropped(item: Labelled, random: Random) -> Labelled:
@@ -48,26 +50,11 @@ def _cropped(item: Labelled, random: Random) -> Labelled:
     return Labelled(item.grid.part(rows, columns), item.targets[rows, columns])
 
 
-def _groups(items: Sequence[Labelled], random: Random) -> list[list[Labelled]]:
-    """Batches of similar shapes, which need little padding, in random order."""
-
-    def shape(item: Labelled) -> tuple[int, int]:
-        return round(6 * math.log(item.grid.shape[0])), item.grid.shape[1]
-
-    groups = list(_runs(sorted(items, key=shape)))
-    random.shuffle(groups)
-    return groups
-
-
-def _runs(items: Sequence[Labelled]) -> Iterator[list[Labelled]]:
-    run: list[Labelled] = []
-    for item in items:
-        height, width = map(max, zip(*(each.grid.shape for each in [*run, item]), strict=True))
-        if run and height * width * (len(run) + 1) > _BATCH_CELLS:
-            yield run
-            run = []
-        run.append(item)
-    yield run
+def groups(items: Sequence[Labelled], random: Random) -> list[list[Labelled]]:
+    """Batches in random order."""
+    found = list(by_shape([_cropped(item, random) for item in items], lambda item: item.grid.shape))
+    random.shuffle(found)
+    return found
 
 
 def _dropped(batch: GridBatch, generator: torch.Generator) -> GridBatch:
@@ -78,11 +65,17 @@ def _dropped(batch: GridBatch, generator: torch.Generator) -> GridBatch:
     return replace(batch, vectors=vectors)
 
 
-def _loss(network: LinkNetwork, batch: GridBatch, group: Sequence[Labelled]) -> Tensor:
-    present = batch.present
-    targets = torch.full(present.shape, IGNORED)
+def loss(network: LinkNetwork, group: Sequence[Labelled], generator: torch.Generator) -> Tensor:
+    batch = _dropped(GridBatch.of([item.grid for item in group]), generator)
+    targets = torch.full(batch.present.shape, IGNORED)
     for padded, item in zip(targets, group, strict=True):
         padded[: item.grid.shape[0], : item.grid.shape[1]] = item.targets
-    counted = (present & (targets != IGNORED)).float()
-    total = binary_cross_entropy_with_logits(network(batch), targets, counted, reduction="sum")
+    targets[~batch.present] = IGNORED
+    logits = network(batch)
+    if (block := targets == SOME).any():
+        own = logits.detach().masked_fill(~block, -torch.inf)
+        likeliest = (own == own.amax(1, keepdim=True)) | (own == own.amax(2, keepdim=True))
+        targets[block & likeliest] = 1
+    counted = (targets >= 0).float()
+    total = binary_cross_entropy_with_logits(logits, targets, counted, reduction="sum")
     return total / 200  # about the words in a batch

@@ -3,12 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
 from torch.nn.functional import layer_norm, normalize
 
+from wordweft.aligners.weft.statistics import (
+    DIRECTED_EVIDENCE,
+    EVIDENCE,
+    MUTUAL_EVIDENCE,
+    Statistics,
+)
 from wordweft.corpus import Pair, is_punctuation, normalized
 from wordweft.encoder.encoder import Encoded
 from wordweft.text.spelling import overlaps
@@ -20,7 +26,9 @@ RECALLED = 4
 """The first channels, which are empty until a head's memory fills them."""
 _MUTUAL = RECALLED + 4 + 3 * len(LAYERS)
 _DIRECTED = 4 * len(LAYERS)
-CHANNELS = _MUTUAL + 2 * _DIRECTED
+PAIR_CHANNELS = _MUTUAL + 2 * _DIRECTED
+"""Those that need no corpus. The corpus's evidence follows them, and is 0 where there is none."""
+CHANNELS = PAIR_CHANNELS + EVIDENCE
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,7 +49,10 @@ class GridSide:
 @dataclass(frozen=True, slots=True, eq=False)
 class FeatureGrid:
     cells: Tensor
-    """CHANNELS x source x target: mutual features, the source's choices, the target's choices."""
+    """CHANNELS x source x target: mutual features, the source's choices, the target's choices.
+
+    The same three groups follow for the corpus's evidence.
+    """
     source: GridSide
     target: GridSide
 
@@ -51,8 +62,14 @@ class FeatureGrid:
 
     def transposed(self) -> "FeatureGrid":
         """The grid of the same pair with its sides swapped."""
-        mutual, forward, backward = self.cells.split([_MUTUAL, _DIRECTED, _DIRECTED])
-        return FeatureGrid(torch.cat([mutual, backward, forward]).mT, self.target, self.source)
+        groups = self.cells.split(
+            [_MUTUAL, _DIRECTED, _DIRECTED, MUTUAL_EVIDENCE, DIRECTED_EVIDENCE, DIRECTED_EVIDENCE]
+        )
+        cells = torch.cat([groups[n] for n in (0, 2, 1, 3, 5, 4)])
+        return FeatureGrid(cells.mT, self.target, self.source)
+
+    def with_evidence(self, evidence: Tensor) -> "FeatureGrid":
+        return replace(self, cells=torch.cat([self.cells[:PAIR_CHANNELS], evidence.half()]))
 
     def part(self, rows: slice, columns: slice) -> "FeatureGrid":
         return FeatureGrid(self.cells[:, rows, columns], self.source[rows], self.target[columns])
@@ -71,11 +88,14 @@ class _SideFeatures:
     word_units: Tensor
 
 
-def grid(pair: Pair, source: Encoded, target: Encoded) -> FeatureGrid:
+def grid(
+    pair: Pair, source: Encoded, target: Encoded, statistics: Statistics | None = None
+) -> FeatureGrid:
     """The features of one pair, from `LAYERS`. Each side needs at least one subword."""
     rows, columns = _side(pair.source.tokens, source), _side(pair.target.tokens, target)
     cells = torch.cat([channels.half() for channels in _channels(rows, columns)])
-    return FeatureGrid(cells, rows.words, columns.words)
+    alone = FeatureGrid(cells, rows.words, columns.words)
+    return alone.with_evidence(torch.from_numpy(statistics.evidence(pair))) if statistics else alone
 
 
 def _side(tokens: Sequence[str], encoded: Encoded) -> _SideFeatures:
@@ -121,6 +141,7 @@ def _channels(source: _SideFeatures, target: _SideFeatures) -> Iterator[Tensor]:
     yield 4 * subwords[:, source.members.argmax(1)[:, None], target.members.argmax(1)] - 2
     yield from _choices(subwords, words, closest, source, target)
     yield from (stack.mT for stack in _choices(subwords.mT, words.mT, closest.mT, target, source))
+    yield torch.zeros(EVIDENCE, *words.shape[1:])
 
 
 def _choices(

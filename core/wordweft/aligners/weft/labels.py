@@ -9,13 +9,15 @@ from wordweft.aligners.weft.features import FeatureGrid
 from wordweft.links import Alignment
 
 IGNORED = -1.0
+SOME = -2.0
+"""Each word of a block of such cells has a link in it, but nothing says which."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Labelled:
     grid: FeatureGrid
     targets: Tensor
-    """Source x target: the probability to learn for each cell, or IGNORED."""
+    """Source x target: the probability to learn for each cell, or IGNORED, or SOME."""
 
     def transposed(self) -> "Labelled":
         return Labelled(self.grid.transposed(), self.targets.T)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 import torch
 from torch import Tensor
 
-from wordweft.aligners.weft.features import RECALLED, FeatureGrid, GridSide
-from wordweft.aligners.weft.labels import IGNORED, Labelled
+from wordweft.aligners.weft.features import RECALLED, FeatureGrid
+from wordweft.aligners.weft.labels import Labelled
+from wordweft.corpus import normalized
 
 _STEM = 4
 
@@ -23,34 +24,39 @@ class Memory:
 
 def memorized(items: Sequence[Labelled]) -> tuple[Memory, list[Labelled]]:
     """A memory of the items, and each item as it looks to a head that remembers all the others."""
-    own = [_of_pair(item) for item in items]
-    keys, places = torch.cat([each.keys for each in own]).unique(return_inverse=True)
-    counts = torch.zeros(len(keys), 2).index_add_(0, places, torch.cat([m.counts for m in own]))
-    memory = Memory(keys[_notable(counts)], counts[_notable(counts)])
+    own = [of_pair(item.grid.source.text, item.grid.target.text, item.targets) for item in items]
+    memory = joined(own)
     return memory, [
         replace(item, grid=recall(memory, item.grid, without))
         for item, without in zip(items, own, strict=True)
     ]
 
 
+def of_pair(source: Sequence[str], target: Sequence[str], targets: Tensor) -> Memory:
+    """A word that occurs twice in a pair is linked if either occurrence is."""
+    judged = targets >= 0
+    keys, places = _keys(source, target)[:, judged].unique(return_inverse=True)
+    answers = targets[judged].expand_as(places)
+    linked = torch.zeros(len(keys)).scatter_reduce_(0, places.flatten(), answers.flatten(), "amax")
+    return Memory(keys, torch.stack([linked, torch.ones(len(keys))], dim=1))
+
+
+def joined(memories: Sequence[Memory]) -> Memory:
+    keys, places = torch.cat([each.keys for each in memories]).unique(return_inverse=True)
+    counts = torch.zeros(len(keys), 2)
+    counts.index_add_(0, places, torch.cat([each.counts for each in memories]))
+    return Memory(keys[_notable(counts)], counts[_notable(counts)])
+
+
 def recall(memory: Memory, grid: FeatureGrid, without: Memory | None = None) -> FeatureGrid:
     """The grid with its memory channels filled: the evidence for each link, and against it."""
     if not len(memory.keys):
         return grid
-    keys = _keys(grid)
+    keys = _keys(grid.source.text, grid.target.text)
     counts = _look_up(memory, keys) - (_look_up(without, keys) if without else 0)
     linked, met = (counts * _notable(counts)[..., None]).unbind(3)
     evidence = torch.cat([3 * linked / (met + 1), 2 * (met - linked) / (met + 2)])
     return replace(grid, cells=torch.cat([evidence.half(), grid.cells[RECALLED:]]))
-
-
-def _of_pair(item: Labelled) -> Memory:
-    """A word that occurs twice in a pair is linked if either occurrence is."""
-    judged = item.targets != IGNORED
-    keys, places = _keys(item.grid)[:, judged].unique(return_inverse=True)
-    targets = item.targets[judged].expand_as(places)
-    linked = torch.zeros(len(keys)).scatter_reduce_(0, places.flatten(), targets.flatten(), "amax")
-    return Memory(keys, torch.stack([linked, torch.ones(len(keys))], dim=1))
 
 
 def _notable(counts: Tensor) -> Tensor:
@@ -65,15 +71,16 @@ def _look_up(memory: Memory, keys: Tensor) -> Tensor:
     return memory.counts[places] * (memory.keys[places] == keys)[..., None]
 
 
-def _keys(grid: FeatureGrid) -> Tensor:
+def _keys(source: Sequence[str], target: Sequence[str]) -> Tensor:
     """2 x source x target: by word, and by stem."""
-    return _hashes(grid.source)[:, :, None] + _hashes(grid.target)[:, None]
+    return _hashes(source)[:, :, None] + _hashes(target)[:, None]
 
 
-def _hashes(words: GridSide) -> Tensor:
+def _hashes(tokens: Sequence[str]) -> Tensor:
     def number(text: str) -> int:
         digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=7).digest()
         return int.from_bytes(digest)
 
-    stems = [word[:_STEM] + " " for word in words.text]  # no word has a space
-    return torch.tensor([list(map(number, words.text)), list(map(number, stems))])
+    words = [normalized(token).casefold() for token in tokens]
+    stems = [word[:_STEM] + " " for word in words]  # no word has a space
+    return torch.tensor([list(map(number, words)), list(map(number, stems))])

@@ -4,14 +4,16 @@ It keeps a state for each cell and for each word, and refines both in rounds. A 
 words as the source's followed by the target's, so that both sides share their weights.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import conv2d, gelu, pad
 
-from wordweft.aligners.weft.features import CHANNELS, TRAITS, WIDTH, FeatureGrid
+from wordweft.aligners.weft.batches import GridBatch
+from wordweft.aligners.weft.features import CHANNELS, TRAITS, WIDTH
+
+LOGIT_SCALE = 2
 
 _CELL = 32
 _WORD = 48
@@ -22,37 +24,6 @@ _REACH = 8
 _NEVER = -1e4
 # Slows learning from the word vectors, whose many inputs would drown the other features.
 _VECTOR_SCALE = 0.15
-
-
-@dataclass(frozen=True, slots=True)
-class GridBatch:
-    """Grids padded to one size."""
-
-    cells: Tensor
-    """Pairs x source x target x CHANNELS."""
-    vectors: Tensor
-    """Pairs x (source + target) x (WIDTH + TRAITS)."""
-    readable: Tensor
-    """Pairs x (source + target). False for padding too."""
-
-    @classmethod
-    def of(cls, grids: Sequence[FeatureGrid]) -> "GridBatch":
-        height, width = map(max, zip(*(grid.shape for grid in grids), strict=True))
-        cells = torch.zeros(len(grids), height, width, CHANNELS)
-        vectors = torch.zeros(len(grids), height + width, WIDTH + TRAITS)
-        readable = torch.zeros(len(grids), height + width, dtype=torch.bool)
-        for index, grid in enumerate(grids):
-            cells[index, : grid.shape[0], : grid.shape[1]] = grid.cells.permute(1, 2, 0)
-            for start, words in ((0, grid.source), (height, grid.target)):
-                vectors[index, start : start + len(words.text)] = words.vectors
-                readable[index, start : start + len(words.text)] = words.readable
-        return cls(cells, vectors, readable)
-
-    @property
-    def present(self) -> Tensor:
-        """Pairs x source x target: the cells between two readable words."""
-        height = self.cells.shape[1]
-        return self.readable[:, :height, None] & self.readable[:, None, height:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +71,7 @@ class LinkNetwork(nn.Module):
         masks = _Masks.of(batch)
         for round_ in self.rounds:
             cells, words = round_(cells, words, masks)
-        logits: Tensor = 2 * self.logit(self.norm(cells))[..., 0]
+        logits: Tensor = LOGIT_SCALE * self.logit(self.norm(cells))[..., 0]
         return logits
 
 

@@ -4,18 +4,18 @@ This stands in for torch.optim, whose first use takes seconds to import torch's 
 Muon works in bfloat16, which is very slow on processors without it.
 """
 
+from collections.abc import Mapping
+
 import torch
 from torch import Tensor
-
-from wordweft.aligners.weft.network import LinkNetwork
 
 _DECAY = 0.05
 _OUTER = ("vectors", "traits", "logit")
 
 
 class Optimizer:
-    def __init__(self, network: LinkNetwork) -> None:
-        self._weights = dict(network.named_parameters())
+    def __init__(self, weights: Mapping[str, Tensor]) -> None:
+        self._weights = weights
         self._means = {name: torch.zeros_like(each) for name, each in self._weights.items()}
         self._squares = {name: torch.zeros_like(each) for name, each in self._weights.items()}
         self._steps = 0

@@ -57,6 +57,14 @@ def test_ticked_aligners_run_together_and_leave_a_persons_work_alone(user, tiny_
     assert user.workspace.shown.status is Status.UNTOUCHED
 
 
+def test_the_dialog_steers_a_small_corpus_away_from_the_statistical_aligners(user):
+    for pairs, steered in ((30, True), (5000, False)):
+        dialog = AlignDialog(user.window, pairs, print)
+        assert dialog.advice.isHidden()
+        dialog.ticks["eflomal"].setChecked(True)
+        assert dialog.advice.isVisibleTo(dialog) is steered
+
+
 def test_a_run_starts_on_screen_can_be_cancelled_or_quit_and_goes_on(user, tiny_model):
     user.open(sentences(3000))
     user.workspace.go_to(2000)
@@ -194,9 +202,10 @@ def test_weft_learns_from_done_pairs_and_its_head_serves_another_project(
     user.do("save-head")
     user.do("close")
     (user.folder / "text.weft").unlink()
-    user.open(lines[45])
+    user.open("".join(lines[:50]))
     user.do("reuse-head")
     user.idle()
+    user.workspace.go_to(45)
     assert user.workspace.shown.prediction.scores == pytest.approx(suggested, abs=0.01)
 
 
@@ -210,6 +219,7 @@ def test_each_setting_stands_under_the_aligners_that_it_is_for(user):
     shown = [label for label in form.findChildren(QLabel) if label.isVisible()]
     assert "A link's score must be above this." in [label.text() for label in shown]
     labels = sorted((label for label in shown if label.parent() is form), key=QLabel.y)
-    assert [label.text() for label in labels][:5] == [
-        *("Weft, SimAlign Match", "Weft", "Threshold", "SimAlign Match", "Model")
+    assert [label.text() for label in labels][:7] == [
+        *("Weft, SimAlign Match", "Weft", "Extra text", "Word list", "Threshold"),
+        *("SimAlign Match", "Model"),
     ]
