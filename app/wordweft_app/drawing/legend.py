@@ -21,7 +21,9 @@ from wordweft_app.widgets.text import Label, PlacedLabel, shaped
 from wordweft_app.workspace.shown import Mark, Shown
 from wordweft_app.workspace.workspace import Workspace
 
-STACK_KEY = "″ means the same as in the first row. Differences are highlighted."
+STACK_KEY = (
+    "″ means the same as in the first row, and – means no link. Differences are highlighted."
+)
 HEIGHT = 26
 SPACE = 16
 _POINTS = 9

@@ -11,10 +11,10 @@ from wordweft_app.widgets.basic import button, column, label, row
 
 _MOUSE = (
     ("Link or unlink two words", "Click both, or drag between them"),
-    ("Link or unlink directly", "Click a line or a heatmap cell"),
+    ("Link or unlink directly", "Click a line, a partner or a cell"),
     ("Link two phrases", "Drag along one, then along the other"),
     ("Add to the selection", "Ctrl+click, or Shift+click"),
-    ("Link as possible", "Right-click a line or a cell"),
+    ("Link as possible", "Right-click one of those"),
     ("Zoom", "Ctrl+wheel"),
     ("Move between words", "Arrow keys; with Shift, select a phrase"),
     ("Choose a candidate and go on", "1 to 9; 0 for no link"),

@@ -78,7 +78,7 @@ def _show_destination(workspace: Workspace) -> None:
 
 def clear_words(workspace: Workspace) -> None:
     words = workspace.selection.active
-    change(workspace, "Clear word", lambda alignment: alignment.cleared(words), words)
+    change(workspace, "Remove links", lambda alignment: alignment.cleared(words), words)
 
 
 def toggle_unaligned(workspace: Workspace) -> None:
@@ -87,7 +87,7 @@ def toggle_unaligned(workspace: Workspace) -> None:
 
 def clear_pair(workspace: Workspace) -> None:
     words = [Token(Side.SOURCE, place) for place in range(len(workspace.shown.pair.source))]
-    change(workspace, "Clear pair", lambda alignment: Alignment(cuts=alignment.cuts), words)
+    change(workspace, "Remove all links", lambda alignment: Alignment(cuts=alignment.cuts), words)
 
 
 def reset_pair(workspace: Workspace) -> None:

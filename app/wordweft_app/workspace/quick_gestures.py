@@ -24,7 +24,7 @@ def choose(workspace: Workspace, number: int) -> None:
     links = _links_to(workspace, number) if number else []
     if links is None or not words:
         return
-    label = "Relink" if number else "Clear word"
+    label = "Relink" if number else "Remove links"
     if _settle(workspace, label, lambda alignment: alignment.cleared(words).linked(links)):
         go_on(workspace)
 

@@ -75,7 +75,7 @@ class RetypeDialog(_WordDialog):
         super().__init__(parent, workspace, "Edit word", "Change")
         self._text = self._text.replace(" ", "\u00a0")  # a joined word stays one
         self.text = _line("Word", self._text)
-        hint = "A space makes two words; nothing removes the word. Every layer's links follow."
+        hint = "A space makes two words. An empty box removes the word. Every layer's links follow."
         self.setLayout(column(self.text, label(hint, "muted", wrap=True), self.buttons, margin=16))
 
     def accept(self) -> None:

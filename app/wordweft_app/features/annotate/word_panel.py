@@ -1,23 +1,32 @@
 """The selected word's candidates or, when no word is selected, the pair as it was typed."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHeaderView, QPlainTextEdit, QTableWidget, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QPlainTextEdit,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from wordweft.corpus import Pair
 from wordweft.links import Link, Side, Token, ends
 from wordweft.text.romanize import romanized
+from wordweft_app.drawing.partners import subscripts
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import ElidedLabel, column, label, plain_table, put
 from wordweft_app.widgets.preferences import preferences
+from wordweft_app.widgets.rows import alignment
 from wordweft_app.widgets.text import visible
 from wordweft_app.workspace import link_gestures
 from wordweft_app.workspace.workspace import Workspace
 
 
-def _readable(word: str) -> str:
+def _readable(word: str, number: str = "") -> str:
     text = visible(word)
     latin = romanized(text) if preferences().roman else text
-    return text if latin == text else f"{text}   {latin}"
+    return text + number if latin == text else f"{text}{number}   {latin}"
 
 
 def _analysis(pair: Pair, token: Token) -> str:
@@ -46,10 +55,13 @@ class WordPanel(QWidget):
         self.candidates.setMouseTracking(True)
         self.candidates.setFont(theme.font(11))
         header = self.candidates.horizontalHeader()
-        header.hide()
+        for at, heading in enumerate(("Key", "Candidate", "", "Score")):
+            self.candidates.setHorizontalHeaderItem(at, item := QTableWidgetItem(heading))
+            item.setTextAlignment(alignment(right=at > 1))
+            item.setFont(self.font())
         header.setDefaultSectionSize(56)
         header.setMinimumSectionSize(24)
-        header.resizeSection(0, 24)
+        header.resizeSection(0, 34)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.candidates.cellClicked.connect(self._take)
         self.candidates.cellEntered.connect(lambda n, _: workspace.point_at(*ends(self._links[n])))
@@ -91,11 +103,11 @@ class WordPanel(QWidget):
         self._links = [link for link, _ in candidates]
         self._word.setText(_readable(shown.text(token)))
         self.candidates.setRowCount(len(candidates))
-        digits = self._workspace.candidates
+        digits, numbers = self._workspace.candidates, subscripts(shown.pair.side(other))
         for n, (link, score) in enumerate(candidates):
             word, linked = Token(other, link[other]), link in shown.alignment.links
             put(self.candidates, (n, 0), str(digits.get(word, "")))
-            put(self.candidates, (n, 1), _readable(shown.text(word)))
+            put(self.candidates, (n, 1), _readable(shown.text(word), numbers[word.place]))
             put(self.candidates, (n, 2), "linked" if linked else "", right=True)
             put(self.candidates, (n, 3), "" if score is None else f"{score:.2f}", right=True)
         self._hint.setText(

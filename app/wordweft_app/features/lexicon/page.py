@@ -103,9 +103,10 @@ class LexiconPage(QWidget):
         if not (found := self.counter.filled):
             return ""
         layer, pairs = found.origin.layer, len(found.lexicon.text.positions)
-        text = f"From {counted(pairs, 'pair')} of “{layer.name}”"
-        if isinstance(layer, Annotation):
-            text += f", {layer.done:,} done" if pairs > layer.done else ", all done"
+        only_done = isinstance(layer, Annotation) and pairs <= layer.done
+        text = f"From {counted(pairs, 'done pair' if only_done else 'pair')} of “{layer.name}”"
+        if isinstance(layer, Annotation) and not only_done:
+            text += f", {layer.done:,} done"
         return f"{text}, before the last changes" if self.counter.stale else text
 
     def _advice(self) -> str:

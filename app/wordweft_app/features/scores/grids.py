@@ -98,9 +98,10 @@ class SignificanceGrid(_RunGrid):
             self._say("Make two runs with Align to test whether their scores differ.")
         else:
             self._show(
-                "The p of a paired randomisation test of AER, with Holm's correction for "
-                f"{counted(len(board.tests), 'comparison')}. Where it is under {LEVEL}, ▲ means "
-                "that the row's run is better than the column's, and ▼ worse.",
+                "▲ means that the row's run is better than the column's, and ▼ worse. Without a "
+                f"mark, the difference may be chance: the p-value is not under {LEVEL}. It is from "
+                "a paired randomisation test of AER, with Holm's correction for "
+                f"{counted(len(board.tests), 'comparison')}.",
                 [score.run for score in board.scores],
                 partial(self._cell, board),
             )

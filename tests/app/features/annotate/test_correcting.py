@@ -146,6 +146,21 @@ def test_a_candidate_replaces_the_words_links_in_two_clicks(user):
     assert user.links == {(1, 0), (2, 1)}
 
 
+def test_candidates_that_are_spelled_alike_are_numbered(user):
+    user.open("the\tdie und die\n", scores=[{(0, 2): 0.9, (0, 0): 0.5}])
+    user.click("s0")
+    assert [user.word_panel.candidates.item(n, 1).text() for n in range(2)] == ["die₂", "die₁"]
+
+
+def test_a_message_about_a_pair_goes_with_it(user):
+    user.open_aligned()
+    user.click("s0", "t1")
+    user.do("undo")
+    assert user.window.statusBar().currentMessage()
+    user.do("next")
+    assert not user.window.statusBar().currentMessage()
+
+
 def test_each_edit_is_in_the_file_at_once(user):
     user.open()
     user.click("s1", "t0")
