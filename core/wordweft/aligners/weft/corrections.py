@@ -32,9 +32,9 @@ from wordweft.scoring.metrics import Counts
 MOST_EXAMPLES = 2000
 
 _STAGE = "Learning in the encoder"
-_PASSES = 6
+_PASSES = 7
 _FEWEST_STEPS, _MOST_STEPS = 40, 400
-_NETWORK_RATE, _ADAPTER_RATE = 4e-3, 2e-3
+_NETWORK_RATE, _ADAPTER_RATE = 3e-3, 1.2e-3  # at three times the second, learning falls apart
 _LONGEST = 150
 """A longer side takes too much memory to learn from in the encoder."""
 

@@ -26,6 +26,7 @@ LearningMethod = Callable[[list[int], list[int]], tuple[Head, list[Matrix]]]
 FOLDS = 3
 _RATE = 6e-3
 _LEANING = 0.2
+_NOISE = 0.002
 _CELLS_A_PAIR = 3200
 _FEWEST_CELLS, _MOST_CELLS = 130_000, 1_500_000
 
@@ -78,7 +79,7 @@ def learn(
 ) -> Outcome:
     """Cross-validates, and learns from all the examples unless the rival's predictions are better.
 
-    Unless `patient`, it gives up as soon as the folds so far show no gain.
+    Unless `patient`, it gives up as soon as the folds so far are plainly worse.
     """
     numbers = _numbers(examples)
     if (different := len(set(numbers))) < FEWEST:
@@ -93,7 +94,7 @@ def learn(
         _, predictions = method([n for n in distinct if folds[n] != fold], asked)
         for n, cells in zip(asked, predictions, strict=True):
             held_out[n] = cells
-        if not patient and _aer(held_out, examples) >= _aer(rival, examples):
+        if not patient and _aer(held_out, examples) > _aer(rival, examples) + _NOISE:
             return Outcome(None, rival)
     calibration = Calibration.fitted(held_out, [label(*example).targets for example in examples])
     held_out = list(map(calibration.of_cells, held_out))
