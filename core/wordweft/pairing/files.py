@@ -10,7 +10,7 @@ from wordweft.formats import documents, parallel, reader, structured
 from wordweft.formats.choices import Choices
 from wordweft.formats.documents import WrittenText
 from wordweft.formats.rows import text_of
-from wordweft.formats.text import TextFile
+from wordweft.formats.text import InputFile, TextFile
 from wordweft.pairing.document import Document
 from wordweft.pairing.evidence import weigh
 from wordweft.pairing.groups import Group, as_corpus
@@ -41,7 +41,10 @@ def pair(
 ) -> Pairing:
     if split not in ("sentences", "lines"):
         raise WordweftError(f"Text can't be split into “{split}”; say sentences or lines.")
-    texts = [_text(path, choices.encoding) for path in paths]
+    files = [reader.load(path, choices.encoding) for path in paths]
+    if any(map(structured.format_of, files)):  # verse numbers and times are better evidence
+        return _as_paired(reader.read_files(files, None, choices))
+    texts = list(map(_text, files))
     named = zip(texts, choices.languages or ("", ""), strict=True)
     source, target = (_document(text, split, language) for text, language in named)
     filled = [[n for n, text in enumerate(s.sentences) if text] for s in (source, target)]
@@ -53,13 +56,23 @@ def pair(
     return Pairing(source.sentences, target.sentences, groups, corpus)
 
 
-def _text(path: Path, encoding: str | None) -> WrittenText:
-    if not isinstance(file := reader.load(path, encoding), TextFile):
+def _as_paired(corpus: Corpus) -> Pairing:
+    source, target, groups = list[str](), list[str](), []
+    for each in corpus.pairs:
+        i, j = len(source), len(target)
+        source += filter(None, [each.source.text])
+        target += filter(None, [each.target.text])
+        groups.append(Group(range(i, len(source)), range(j, len(target))))
+    return Pairing(tuple(source), tuple(target), tuple(groups), corpus)
+
+
+def _text(file: InputFile) -> WrittenText:
+    if not isinstance(file, TextFile):
         return documents.of(file)
-    side = structured.one_side(file) or parallel.one_side(file)
+    side = parallel.one_side(file)
     lines = [text_of(raw.sentence) for raw in side.sentences]
     if not any(map(str.strip, lines)):
-        raise WordweftError(f"{path} holds no text.")
+        raise WordweftError(f"{file.path} holds no text.")
     return WrittenText(lines, (*file.notes, *side.notes))
 
 

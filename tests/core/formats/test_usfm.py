@@ -54,6 +54,11 @@ def test_ranges_take_in_their_verses_and_a_missing_verse_is_kept(file, encoding)
     assert any("RUT 1: the last verses differ" in note for note in corpus.notes)
 
 
+def test_the_pair_command_goes_by_verse_too(file, command):
+    books = file("a.usfm", book("\\v 1 A. B.\n\\v 2 C.")), file("b.usfm", book("\\v 2 D."))
+    assert command("pair", *books, "--no-model", "--format", "groups").out == "[0]:[]\n[1]:[0]\n"
+
+
 def test_folders_are_paired_by_book_in_the_order_of_the_bible(file, command):
     for folder, codes in (("en", ["MAT", "GEN", "RUT"]), ("ta", ["GEN", "MAT"])):
         Path(folder).mkdir()
