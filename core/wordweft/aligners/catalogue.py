@@ -57,7 +57,7 @@ class Aligner:
 
     def with_head(self, head: bytes) -> Self:
         if not self.learns:
-            raise WordweftError(f"{self.title} can't use a learned head; Weft can.")
+            raise WordweftError(f"{self.title} can't use what Weft has learned.")
         return replace(self, head=head)
 
     @property
@@ -88,7 +88,7 @@ class Aligner:
         if self.needs_tags != usual.needs_tags:
             parts.append("tagged")
         if self.head:
-            parts.append("reused head")
+            parts.append("learned elsewhere")
         return ", ".join(parts)
 
 

@@ -69,10 +69,16 @@ class Settings:
 class NeuralSettings(Settings):
     model: str
     exact: bool = option(
-        False, "Exact arithmetic", "compute in fp32, as the original tools do; slower", shared=True
+        False,
+        "Exact arithmetic",
+        "compute with full precision, as the original tools do; slower",
+        shared=True,
     )
     tagged: bool = option(
-        False, "Tagged input", "let the model read each word followed by its tag", shared=True
+        False,
+        "Tagged input",
+        "let the model read each word followed by its part of speech",
+        shared=True,
     )
 
 

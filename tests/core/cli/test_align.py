@@ -45,7 +45,7 @@ def test_a_pair_that_was_not_aligned_is_named(align):
     [
         ("house ||| ଘର\n", [], "(100% of those words are unknown to it); try --model labse."),
         ("a ||| a\n", ["--layer", "9"], "so no layer 9."),
-        ("a ||| a\n", ["--head", "a.txt"], "can't use a learned head; Weft can."),
+        ("a ||| a\n", ["--head", "a.txt"], "can't use what Weft has learned."),
     ],
 )
 def test_a_run_that_cant_start_exits_2_and_keeps_the_old_output(align, file, text, options, ending):

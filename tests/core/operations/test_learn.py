@@ -117,7 +117,7 @@ def test_a_pair_that_was_learned_from_shows_its_held_out_links(project, learned)
 def test_a_head_reused_elsewhere_never_predicts_a_pair_that_it_learned_from(project, learned, weft):
     fill(project, reused := runs.add_run(project, weft.with_head(learned.head)))
     shipped, run = project.layers.runs
-    assert run.name == "Weft, tiny-labse, reused head"
+    assert run.name == "Weft, tiny-labse, learned elsewhere"
     own = [project.layers.prediction(reused, entry.id).scores for entry in project.pairs]
     assert own[:12] == scores(project, shipped.id, DONE)
     assert [Alignment.above(own[n], run.threshold) for n in UNTOUCHED] == [GOLD] * 3

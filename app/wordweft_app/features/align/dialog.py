@@ -114,7 +114,6 @@ class AlignDialog(Dialog):
     def _add_row(self, option: SettingOption, start: object) -> Field:
         heading, made = label(role="heading", wrap=True), field(option, start)
         made.editor.setAccessibleName(option.label)
-        made.widget.setToolTip(f"{option.help[0].upper()}{option.help[1:]}.")
         self._form.addRow(heading)
         if isinstance(made.editor, QCheckBox):
             made.editor.setText(option.label)

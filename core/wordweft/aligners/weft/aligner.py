@@ -62,7 +62,7 @@ def unpack(data: bytes) -> tuple[head.Head, frozenset[int]]:
         tensors = safetensors.torch.load(data)
         seen = frozenset(tensors.pop("seen").flatten().tolist())
     except (safetensors.SafetensorError, KeyError):
-        raise WordweftError("That file is not a head that Weft has learned.") from None
+        raise WordweftError("That is not a file of what Weft has learned.") from None
     return head.load(safetensors.torch.save(tensors)), seen
 
 

@@ -25,6 +25,7 @@ from wordweft_resources import WEIGHTS
 THRESHOLD = WeftSettings.threshold
 
 _ADAPTER = "adapter."
+_UNREADABLE = "The file of what Weft learned is damaged, or is from a newer Wordweft."
 _TILE = 192
 _MARGIN = 16
 
@@ -60,13 +61,15 @@ def load(data: bytes) -> Head:
         changes = {name.removeprefix(_ADAPTER): tensors.pop(name) for name in names}
         network.load_state_dict(_migrated(tensors))
     except (safetensors.SafetensorError, RuntimeError, KeyError) as error:
-        raise WordweftError("The file is damaged, or is not a head for this Weft.") from error
+        raise WordweftError(_UNREADABLE) from error
     finite = all(t.isfinite().all() for t in [*network.parameters(), *changes.values(), counts])
     if not finite or keys.ndim != 1 or counts.shape != (len(keys), 2) or (counts < 0).any():
-        raise WordweftError("The head is damaged: some of its numbers make no sense.")
+        raise WordweftError(
+            "The file of what Weft learned is damaged: some of its numbers make no sense."
+        )
     adapter = Adapter(changes) if changes else None
     if adapter and not adapter.fits(max(LAYERS), WIDTH):
-        raise WordweftError("The file is damaged, or is not a head for this Weft.")
+        raise WordweftError(_UNREADABLE)
     return Head(network, Memory(keys, counts), adapter)
 
 
