@@ -106,7 +106,7 @@ def undo_label():
 
 
 RESULTS = {
-    "pairing.md": lambda example: len(example["pairing"].corpus.pairs) == 2,
+    "pairing.md": lambda x: len(x.pairing.corpus.pairs) == 2,
     "command-line.md": lambda x: x.alignment.sure == {(0, 0), (1, 1), (2, 2)},
     "concordance.md": lambda x: (
         x.found.translations() == [("ఇల్లు", 3), ("", 1)] and undo_label() == "Relink 1 occurrence"

@@ -1,4 +1,5 @@
 import threading
+from collections import Counter
 from itertools import repeat
 
 import pytest
@@ -35,16 +36,18 @@ def test_aligners_run_together_give_what_each_gives_alone(engine, aligners):
         assert [p.scores for p in found] == [pytest.approx(p.scores, abs=1e-4) for p in alone]
 
 
-def test_each_sentence_is_encoded_once_and_results_keep_their_order(engine, monkeypatch):
+def test_each_sentence_is_encoded_once_by_each_encoder_and_results_keep_their_order(
+    engine, monkeypatch
+):
     def counting(self, sentences):
-        encoded.extend(sentences)
+        encoded.update([self] * len(sentences))
         return encode(self, sentences)
 
-    encoded, encode = [], Encoder.encode
+    encoded, encode = Counter(), Encoder.encode
     monkeypatch.setattr(Encoder, "encode", counting)
     shapes = [found[1].heatmap.levels.shape for found in engine.stream(PAIRS)]
     assert shapes == [pair.shape for pair in PAIRS]
-    assert len(encoded) == 2 * len(PAIRS)
+    assert list(encoded.values()) == [2 * len(PAIRS)] * 2  # Weft's has an adapter
 
 
 def test_a_stream_reads_as_needed_and_leaves_no_thread_when_closed(engine):

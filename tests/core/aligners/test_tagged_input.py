@@ -35,7 +35,8 @@ def test_adding_mixes_a_word_with_its_tag_and_concatenating_keeps_them_apart(nam
 
     aligner = catalogue.aligner(name)
     extract = resolve_name(aligner.factory)(aligner).extract
-    found = extract(Pair.tokenized("a", "b"), side([1.0, 0], [0, 1.0]), side([0, 1.0], [1.0, 0]))
+    sides = side([1.0, 0], [0, 1.0]), side([0, 1.0], [1.0, 0])
+    (found,) = extract([(Pair.tokenized("a", "b"), *sides)])
     assert found.scores == pytest.approx({(0, 0): score})
 
 

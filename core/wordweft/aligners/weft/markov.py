@@ -8,15 +8,15 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+Singles = NDArray[np.float32]
 
 _REACH = 7
 """Longer jumps are all equally likely."""
 _UNLINKED = 0.2
-EVEN_JUMPS: Floats = np.ones(2 * _REACH + 1, np.float32)
+EVEN_JUMPS: Singles = np.ones(2 * _REACH + 1, np.float32)
 
 
-def posteriors(fit: Floats, jumps: Floats) -> Floats:
+def posteriors(fit: Singles, jumps: Singles) -> Singles:
     """Pairs x rows x columns: the chance that each column comes from each row.
 
     `fit` says how many times likelier than by chance a row makes a column. It is 0 for padding.
@@ -40,7 +40,7 @@ def posteriors(fit: Floats, jumps: Floats) -> Floats:
     return linked.transpose(1, 2, 0)
 
 
-def count_jumps(links: Floats) -> Floats:
+def count_jumps(links: Singles) -> Singles:
     """For each length of jump between neighbouring columns: how often it is made, and could be."""
     kinds = _jump_kinds(links.shape[1]).ravel()
     made = (links[..., :-1] @ links[..., 1:].mT).sum(0)

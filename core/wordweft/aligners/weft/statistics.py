@@ -17,13 +17,13 @@ import regex
 from numpy.typing import NDArray
 
 from wordweft.aligners.weft import markov
-from wordweft.aligners.weft.markov import Floats
+from wordweft.aligners.weft.markov import Singles
 from wordweft.corpus import Pair, normalized
 from wordweft.limits import MOST_TOKENS
 from wordweft.progress import Progress, Report, ignore
 
 Numbers = NDArray[np.int64]
-Text = tuple[str, ...]
+PlainWords = tuple[str, ...]
 
 _FORMS = [slice(None), slice(5), slice(3), slice(2), slice(-3, None)]
 """The graphemes that each form of a word keeps."""
@@ -49,7 +49,7 @@ _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}]+")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Pairs:
+class _PaddedPairs:
     """Padded pairs. Each side is forms x pairs x words, and padding is 0."""
 
     source: Numbers
@@ -61,26 +61,28 @@ class _Pairs:
     def present(self) -> NDArray[np.bool]:
         return np.logical_and(self.source[0, :, :, None], self.target[0, :, None])
 
-    def with_links(self, links: Floats) -> "_Pairs":
+    def with_links(self, links: Singles) -> "_PaddedPairs":
         return replace(self, links=(links * (links > _FAINTEST)).astype(np.float16))
 
-    def only(self, place: int) -> "_Pairs":
+    def only(self, place: int) -> "_PaddedPairs":
         part = slice(place, place + 1)
-        return _Pairs(self.source[:, part], self.target[:, part], self.links[part])
+        return _PaddedPairs(self.source[:, part], self.target[:, part], self.links[part])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Tally:
+class _LinkCounts:
     keys: list[Numbers]
     """For each form, sorted: a source word and a target word in one number."""
-    links: list[Floats]
+    links: list[Singles]
     """How often each of those is linked."""
-    frequencies: Floats
+    frequencies: Singles
     """On each side, how often each number occurs."""
     words: list[int]
-    jumps: Floats
+    jumps: Singles
 
-    def counts(self, pairs: _Pairs, without: Iterable[_Pairs]) -> tuple[Floats, Floats, Floats]:
+    def counts(
+        self, pairs: _PaddedPairs, without: Iterable[_PaddedPairs]
+    ) -> tuple[Singles, Singles, Singles]:
         """For each form: the links of each cell, and the frequencies of its row and its column."""
         links = np.empty((len(_FORMS), *pairs.links.shape), np.float32)
         for form, wanted in enumerate(_key(pairs.source[..., None], pairs.target[..., None, :])):
@@ -95,14 +97,14 @@ class _Tally:
         links[links < _FAINTEST / 2] = 0  # what rounding leaves of a pair's own links
         return links, rows.clip(0)[..., None], columns.clip(0)[..., None, :]
 
-    def relinked(self, pairs: _Pairs) -> _Pairs:
+    def relinked(self, pairs: _PaddedPairs) -> _PaddedPairs:
         """Counted pairs, with the links that the two directions now agree on."""
         forward, backward = self.posteriors(pairs, *self.counts(pairs, [pairs]))
         return pairs.with_links(np.sqrt(forward * backward))
 
     def posteriors(
-        self, pairs: _Pairs, links: Floats, rows: Floats, columns: Floats
-    ) -> tuple[Floats, Floats]:
+        self, pairs: _PaddedPairs, links: Singles, rows: Singles, columns: Singles
+    ) -> tuple[Singles, Singles]:
         """The chance of each link, as the target's words choose and as the source's do."""
         present = pairs.present
         forward = _fit(links, rows, columns / np.float32(self.words[1])) * present
@@ -113,10 +115,10 @@ class _Tally:
         )
 
 
-def _fit(links: Floats, given: Floats, chance: Floats) -> Floats:
+def _fit(links: Singles, given: Singles, chance: Singles) -> Singles:
     """How many times likelier a word is beside the given word than anywhere."""
     discounted = links * links / (links + _DISCOUNT)  # faint links are mostly chance
-    ratios: Floats = ((discounted / (chance + 1e-9) + _PRIOR) / (given + _PRIOR)).mean(0)
+    ratios: Singles = ((discounted / (chance + 1e-9) + _PRIOR) / (given + _PRIOR)).mean(0)
     return ratios
 
 
@@ -125,11 +127,11 @@ class Statistics:
     """Nothing changes them once they are made, so threads may share them."""
 
     _numbers: dict[str, int]
-    _tally: _Tally
-    _places: tuple[dict[int, tuple[_Pairs, int]], ...]
+    _tally: _LinkCounts
+    _places: tuple[dict[int, tuple[_PaddedPairs, int]], ...]
     """For each side, by a sentence's hash: where its pair is counted."""
 
-    def evidence(self, pair: Pair) -> Floats:
+    def evidence(self, pair: Pair) -> Singles:
         """EVIDENCE x source x target: mutual features, then the source's, then the target's.
 
         A counted pair that shares a side with this one is left out. It is this pair, perhaps as it
@@ -148,7 +150,7 @@ class Statistics:
         return np.concatenate(mutual + directed, dtype=np.float32)
 
 
-def _directed(links: Floats, frequencies: Floats, chosen: Floats) -> list[Floats]:
+def _directed(links: Singles, frequencies: Singles, chosen: Singles) -> list[Singles]:
     known = np.log1p(frequencies[[0, 2]]) / np.float32(3)
     familiarity = np.broadcast_to(known, (2, *links.shape[1:]))
     return [3 * np.sqrt(links / (frequencies + 1)), 3 * chosen, familiarity]
@@ -183,7 +185,7 @@ def gather(pairs: Iterable[Pair], report: Report = ignore) -> Statistics | None:
     return Statistics(numbers, tally, (sources, targets))
 
 
-def _distinct(pairs: Iterable[Pair]) -> list[tuple[Text, Text]]:
+def _distinct(pairs: Iterable[Pair]) -> list[tuple[PlainWords, PlainWords]]:
     """Each pair once, since its copy would vouch for it."""
     every = dict.fromkeys((_plain(p.source.tokens), _plain(p.target.tokens)) for p in pairs)
     texts = [text for text in every if all(0 < len(side) <= MOST_TOKENS for side in text)]
@@ -191,12 +193,12 @@ def _distinct(pairs: Iterable[Pair]) -> list[tuple[Text, Text]]:
     return [text for n, text in enumerate(texts) if int(n * share) < int((n + 1) * share)]
 
 
-def _guessed(pairs: _Pairs) -> _Pairs:
+def _guessed(pairs: _PaddedPairs) -> _PaddedPairs:
     even = pairs.present.sum((1, 2), keepdims=True) ** -0.5
     return pairs.with_links(np.maximum(even, 1.1 * _FAINTEST) * pairs.present)
 
 
-def _counted(batches: Sequence[_Pairs], numbers: int) -> _Tally:
+def _counted(batches: Sequence[_PaddedPairs], numbers: int) -> _LinkCounts:
     cells = [batch.links.nonzero() for batch in batches]
     # A last key that is larger than any other ends every search.
     weights = np.concatenate([*(b.links[c] for b, c in zip(batches, cells, strict=True)), [0]])
@@ -219,16 +221,18 @@ def _counted(batches: Sequence[_Pairs], numbers: int) -> _Tally:
         jumps += markov.count_jumps(linked), markov.count_jumps(linked.mT)
     frequencies[:, 0] = 0
     words = frequencies.sum(1) // len(_FORMS) + 1
-    return _Tally(keys, links, frequencies, list(map(int, words)), jumps[:, 0] / jumps[:, 1])
+    return _LinkCounts(keys, links, frequencies, list(map(int, words)), jumps[:, 0] / jumps[:, 1])
 
 
 def _key(source: Numbers, target: Numbers) -> Numbers:
     return source << 32 | target
 
 
-def _groups(texts: Iterable[tuple[Text, Text]]) -> Iterator[list[tuple[Text, Text]]]:
+def _groups(
+    texts: Iterable[tuple[PlainWords, PlainWords]],
+) -> Iterator[list[tuple[PlainWords, PlainWords]]]:
     """Batches of similar shapes, which need little padding."""
-    group: list[tuple[Text, Text]] = []
+    group: list[tuple[PlainWords, PlainWords]] = []
     longest = 0
     for text in sorted(texts, key=lambda t: (round(4 * math.log(len(t[0]))), len(t[1]))):
         longest = max(longest, *map(len, text))
@@ -240,18 +244,20 @@ def _groups(texts: Iterable[tuple[Text, Text]]) -> Iterator[list[tuple[Text, Tex
         yield group
 
 
-def _padded(texts: Sequence[tuple[Text, Text]], numbered: Callable[[str], list[int]]) -> _Pairs:
-    def side(sentences: Sequence[Text]) -> Numbers:
+def _padded(
+    texts: Sequence[tuple[PlainWords, PlainWords]], numbered: Callable[[str], list[int]]
+) -> _PaddedPairs:
+    def side(sentences: Sequence[PlainWords]) -> Numbers:
         numbers = np.zeros((len(sentences), max(map(len, sentences)), len(_FORMS)), np.int64)
         for row, sentence in zip(numbers, sentences, strict=True):
             row[: len(sentence)] = list(map(numbered, sentence))
         return np.ascontiguousarray(numbers.transpose(2, 0, 1))
 
     source, target = map(side, zip(*texts, strict=True))
-    return _Pairs(source, target, np.zeros((*source.shape[1:], target.shape[2]), np.float16))
+    return _PaddedPairs(source, target, np.zeros((*source.shape[1:], target.shape[2]), np.float16))
 
 
-def _plain(tokens: Iterable[str]) -> Text:
+def _plain(tokens: Iterable[str]) -> PlainWords:
     return tuple(map(_plain_word, tokens))
 
 
