@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Protocol, Self
 
 from wordweft.aligners.dictionary.settings import DictionarySettings
 from wordweft.aligners.settings import (
@@ -19,11 +19,15 @@ from wordweft.aligners.settings import (
 )
 from wordweft.aligners.statistical.settings import DEFAULTS as STATISTICAL
 from wordweft.aligners.statistical.settings import StatisticalSettings
+from wordweft.corpus import Pair
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
+from wordweft.predictions import Matrix
 
-if TYPE_CHECKING:
-    from wordweft.aligners.weft.statistics import Statistics
+
+class CorpusEvidence(Protocol):
+    def evidence(self, pair: Pair) -> Matrix:
+        """What the other pairs say about each cell of this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +42,7 @@ class Aligner:
     """Whether it has a head that learns from corrections. Its scores are then probabilities."""
     head: bytes | None = field(default=None, repr=False)
     """A learned head to use in place of the shipped one."""
-    statistics: "Statistics | None" = field(default=None, repr=False)
+    statistics: CorpusEvidence | None = field(default=None, repr=False)
     """For Weft, what the corpus says about its own words."""
 
     def configured(self, **changes: Any) -> Self:

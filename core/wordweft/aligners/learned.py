@@ -27,15 +27,24 @@ class LearningResult:
     """By `Pair.words`: for each example, the prediction of a head that never saw it."""
 
     @property
-    def summary(self) -> str:
+    def outcome(self) -> str:
         pairs = self.before.pairs
-        if pairs < FEWEST or (self.before == self.after and not self.head):
+        if self._too_few:
             return f"{pairs:,} pairs are too few to learn from; {FEWEST} different ones are needed."
-        measured = claim(self.before.aer or 0, self.after.aer or 0, self.gain)
         if not self.head:
-            return f"Learning from {pairs:,} pairs brought no gain, so nothing changes. {measured}"
+            return f"Learning from {pairs:,} pairs brought no gain, so nothing changes."
         who = "Weft and its encoder" if self.in_encoder else "Weft"
-        return f"{who} learned from {pairs:,} pairs. {measured}"
+        return f"{who} learned from {pairs:,} pairs."
+
+    @property
+    def summary(self) -> str:
+        """The outcome, and what was measured."""
+        measured = claim(self.before.aer or 0, self.after.aer or 0, self.gain)
+        return self.outcome if self._too_few else f"{self.outcome} {measured}"
+
+    @property
+    def _too_few(self) -> bool:
+        return self.before == self.after and not self.head
 
 
 def claim(before: float, after: float, gain: tuple[float, float] | None) -> str:

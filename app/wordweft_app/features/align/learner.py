@@ -102,6 +102,6 @@ class Learner(QObject):
                 self._runner.stop(old.id)  # the old head's results must not be stored as the new's
         run = workspace.perform(learn.record, annotation, rival, learned).first_layer
         self.changed.emit()
-        workspace.told.emit(learned.summary)
+        workspace.told.emit(f"{learned.outcome} The Learning tab says more.")
         if run and workspace.project.layers.get(run):
             self._runner.fill([run])

@@ -9,11 +9,11 @@ import torch
 from torch import Tensor
 from torch.nn.functional import layer_norm, normalize
 
+from wordweft.aligners.catalogue import CorpusEvidence
 from wordweft.aligners.weft.statistics import (
     DIRECTED_EVIDENCE,
     EVIDENCE,
     MUTUAL_EVIDENCE,
-    Statistics,
 )
 from wordweft.corpus import Pair, is_punctuation, normalized
 from wordweft.encoder.encoder import Encoded
@@ -89,7 +89,7 @@ class _SideFeatures:
 
 
 def grid(
-    pair: Pair, source: Encoded, target: Encoded, statistics: Statistics | None = None
+    pair: Pair, source: Encoded, target: Encoded, statistics: CorpusEvidence | None = None
 ) -> FeatureGrid:
     """The features of one pair, from `LAYERS`. Each side needs at least one subword."""
     rows, columns = _side(pair.source.tokens, source), _side(pair.target.tokens, target)

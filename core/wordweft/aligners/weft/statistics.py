@@ -151,7 +151,7 @@ class Statistics:
 
 
 def _directed(links: Singles, frequencies: Singles, chosen: Singles) -> list[Singles]:
-    known = np.log1p(frequencies[[0, 2]]) / np.float32(3)
+    known = np.asarray(np.log1p(frequencies[[0, 2]]) / 3, np.float32)
     familiarity = np.broadcast_to(known, (2, *links.shape[1:]))
     return [3 * np.sqrt(links / (frequencies + 1)), 3 * chosen, familiarity]
 
