@@ -127,6 +127,10 @@ def warm(window: Window, folder: Path, corpus: Corpus) -> None:
     def timed(name: str, workspace: Workspace, gesture: Callable[[], object]) -> None:
         began = time.perf_counter()
         gesture()
+        if not workspace.shown.prediction.scores:
+            wait(lambda: bool(workspace.shown.prediction.scores))
+            window.repaint()
+            times[f"{name}, before the statistics"].append(time.perf_counter() - began)
         wait(lambda: bool(workspace.shown.prediction.heatmap))
         window.repaint()
         times[name].append(time.perf_counter() - began)

@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-from wordweft_app.shell.pages import PAGES
 
 import wordweft
 from wordweft.aligners.catalogue import ALIGNERS
@@ -13,6 +12,7 @@ from wordweft.project.project import Project
 from wordweft_resources import SAMPLES
 
 pytestmark = pytest.mark.full
+PAGES = ("Pair", "Runs", "Concordance", "Lexicon", "Report", "Team")
 GOLD = SAMPLES / "en-te.tsv"
 
 
@@ -88,8 +88,11 @@ def test_the_whole_workflow_needs_no_network(computer, screen, real_models, no_n
         screen.wait(lambda: wordweft.read(project).linked_pairs == 1)
         align(screen, "fast-align")
         screen.wait(lambda: aligned(project) == [len(lines)] * 2)
-        export(screen, home / "fast-align.tsv")
+        export(screen, home / "mine.tsv")
 
+    done_pairs = (home / "mine.tsv").read_text(encoding="utf-8").splitlines()
+    assert done_pairs == computer.run("convert", project).splitlines()[:1]
+    computer.run("convert", project, "--project-layer", "FastAlign", "-o", "fast-align.tsv")
     trained = computer.run("align", "story.tsv", "--aligner", "fast-align")
     assert (home / "fast-align.tsv").read_text(encoding="utf-8") == trained
     computer.run("align", "story.tsv", "-o", "weft.tsv")

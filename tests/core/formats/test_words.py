@@ -284,7 +284,8 @@ def test_the_hard_cases_of_words(shared):
         "Lt. Col. Rao came .\tলে. কর্নেল রাও এলেন ।",
         "శ్రీ. రావు వచ్చారు .\tআমার দু:খ নেই ।",
     ]
-    assert [len(p.target) for p in read(shared / "hard-cases/unspaced.tsv").pairs] == [6, 5]
+    unspaced = read(shared / "hard-cases/unspaced.tsv").pairs
+    assert [" ".join(p.target.tokens) for p in unspaced] == ["我 喜欢 看书 。", "她 去 市场 。"]
 
 
 def test_bars_without_links_are_cut_where_the_script_has_no_spaces(file):
