@@ -76,10 +76,7 @@ def _from_project(options: Namespace) -> list[PairFigure]:
 def _from_text(options: Namespace) -> list[PairFigure]:
     if options.layer or options.errors:
         raise WordweftError(f"{options.input} is not a project, so it has no layers and no gold.")
-    choices = shared.word_choices(options) | shared.link_choices(options)
-    choices |= shared.table_choices(options)
-    choices |= {name: getattr(options, name) for name in ("swap_sides", "languages", "encoding")}
-    files = options.links or [None]
+    choices, files = shared.reading_choices(options), options.links or [None]
     corpora = [api.read(options.input, options.target, links=each, **choices) for each in files]
     shared.say(*dict.fromkeys(note for corpus in corpora for note in corpus.notes))
     names, pairs = [path.name for path in options.links or [options.input]], corpora[0].pairs
