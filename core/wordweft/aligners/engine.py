@@ -119,7 +119,8 @@ class Engine:
         self, function: Callable[[Pair, Encoded, Encoded], R], pairs: Iterable[Pair]
     ) -> Iterator[R | None]:
         """Applies a function to a lone aligner's vectors; None for a pair that has none."""
-        only = self._pass(self._input(0, *self._extractors))
+        (extractor,) = self._extractors
+        only = self._pass(self._input(0, extractor), extractor)
 
         def work(batch: list[Pair]) -> list[R | None]:
             encoded = zip(batch, only.encode(batch), strict=True)
@@ -137,18 +138,14 @@ class Engine:
 
     def _load(self) -> None:
         for place, extractor in enumerate(self._extractors):
-            self._pass(self._input(place, extractor))
+            self._pass(self._input(place, extractor), extractor)
 
-    def _pass(self, input_: _Input) -> _Pass:
-        """Reads the layers of every aligner that has this input, with whatever adapter."""
+    def _pass(self, input_: _Input, extractor: Extractor) -> _Pass:
+        """Reads the extractor's layers, and those of every aligner that has the same input."""
         with self._loading:
             if input_ not in self._passes:
-                layers = {
-                    layer
-                    for place, each in enumerate(self._extractors)
-                    if replace(self._input(place, each), adapter=input_.adapter) == input_
-                    for layer in each.layers
-                }
+                same = (x for n, x in enumerate(self._extractors) if self._input(n, x) == input_)
+                layers = {layer for each in (extractor, *same) for layer in each.layers}
                 model, precision, adapter = input_.model, input_.precision, input_.adapter
                 encoder = kept.encoder(model, sorted(layers), precision, self.device, adapter)
                 self._passes[input_] = _Pass(
@@ -164,7 +161,7 @@ class Engine:
         found: list[dict[int, Prediction]] = [{} for _ in batch]
         for (place, extractor), numbers in wanted.items():
             input_, pairs = self._input(place, extractor), [batch[n] for n in numbers]
-            each = self._pass(input_)
+            each = self._pass(input_, extractor)
             if (key := (input_, tuple(numbers))) not in encoded:
                 encoded[key] = each.encode(pairs)
             for n, own in zip(numbers, each.extract(extractor, pairs, encoded[key]), strict=True):

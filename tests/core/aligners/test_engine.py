@@ -94,3 +94,11 @@ def test_two_spellings_of_a_nukta_get_the_same_links(engine):
 def test_a_pair_too_long_to_align_is_flagged(engine):
     ((first, *_),) = engine.stream([Pair.tokenized("a " * (MOST_TOKENS + 1), "a")])
     assert (first.scores, first.warning[:41]) == ({}, "Not aligned: a side has over 1,000 tokens")
+
+
+@pytest.mark.full
+def test_weft_runs_beside_an_aligner_that_reads_deeper_than_its_adapter(real_models):
+    deeper = catalogue.aligner("simalign-argmax", model="labse", layer=8, exact=True)
+    engine = Engine([catalogue.aligner(exact=True), deeper], "cpu")
+    (found,) = engine.stream([Pair.tokenized("red house", "ఎర్ర ఇల్లు")])
+    assert [{(0, 0), (1, 1)} <= own.scores.keys() for own in found] == [True, True]
