@@ -8,7 +8,7 @@ import regex
 from wordweft.pairing.document import Document
 from wordweft.pairing.lattice import Floats, Ints
 
-ENDINGS = STOP, QUESTION, EXCLAMATION, COLON, PAUSE, OPEN = range(6)
+STOP, QUESTION, EXCLAMATION, COLON, PAUSE, OPEN = range(6)
 _ENDINGS = {
     **dict.fromkeys("?？؟፧", QUESTION),
     **dict.fromkeys("!！", EXCLAMATION),

@@ -73,7 +73,8 @@ def learn_heads(
     if len(linked) < FEWEST_FOR_ENCODER:
         return
     read = list(map(engine.reading.pair, pairs))
-    method = _in_encoder(models.find(weft.model), engine.device, pairs, read, linked, report)
+    model = models.find(weft.model)
+    method = _in_encoder(model, engine.device, pairs, read, linked, unlearned, report)
     with one_thread():
         rival = quick.held_out if quick.head else unlearned
         slow = learning.learn(method, linked, rival, patient=False)
@@ -87,11 +88,11 @@ def _in_encoder(
     pairs: Sequence[Pair],
     read: Sequence[Pair],
     linked: Sequence[LinkedGrid],
+    unlearned: Sequence[Matrix],
     report: Report,
 ) -> LearningMethod:
     """The slow way to learn. `read` has the pairs as the encoder reads them."""
     targets = [label(*example).targets for example in linked]
-    unlearned = head.of_batch(head.shipped(), [grid for grid, _ in linked])
     fits = count()
 
     def unencoded(n: int, remembered: Memory, own: Memory | None = None) -> Unencoded:
