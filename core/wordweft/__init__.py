@@ -35,10 +35,15 @@ __all__ = [
 ]
 
 
+_HOMES = {
+    "api": ("align", "download_model", "pair", "read", "score", "tag", "write"),
+    "team": ("adjudicate", "agreement", "merge", "send"),
+}
+
+
 def __getattr__(name: str) -> Any:
     """The functions load on first use, so that the window and `--help` start without them."""
-    if name in ("adjudicate", "agreement", "merge", "send"):
-        return getattr(import_module("wordweft.team"), name)
-    if name in __all__:
-        return getattr(import_module("wordweft.api"), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"wordweft.{home}"), name)
     raise AttributeError(f"module 'wordweft' has no attribute '{name}'")

@@ -1,4 +1,4 @@
--- Format version 3. Ids of pairs and layers are drawn at random, so they stay the same in every
+-- Format version 4. Ids of pairs and layers are drawn at random, so they stay the same in every
 -- copy of a project and never collide with ids made in another copy.
 
 CREATE TABLE settings (key TEXT PRIMARY KEY, value) WITHOUT ROWID;

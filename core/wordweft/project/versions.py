@@ -13,7 +13,7 @@ from wordweft.project.database import Database, address
 from wordweft.project.search import indexed_text
 
 APPLICATION_ID = int.from_bytes(b"Weft")
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 _PARTS = "SELECT type, name FROM sqlite_schema WHERE name NOT LIKE 'sqlite%' ORDER BY name"
 
 
@@ -68,7 +68,8 @@ def _upgraded(path: Path, version: int) -> Database:
     copy.run("ATTACH ? AS old", address(path, "ro"))
     copy.run_script(_script(f"from-version-{version}"), indexed_text)
     copy.run("DETACH old")
-    inference.fill_in(copy)
+    if version < 3:
+        inference.fill_in(copy)
     return copy
 
 

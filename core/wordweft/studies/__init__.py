@@ -1,0 +1,1 @@
+"""The public functions that ask a question of a project."""
