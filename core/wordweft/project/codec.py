@@ -45,6 +45,12 @@ def load_spans(text: str, data: bytes | None) -> tuple[Span, ...]:
     return Sentence.tokenized(text).spans if data is None else tuple(_SPAN.iter_unpack(data))
 
 
+def load_tokens(text: str, data: bytes | None) -> list[str]:
+    if data is None:
+        return text.split(" ")
+    return [text[start:end] for start, end in _SPAN.iter_unpack(data)]
+
+
 def load_tags(text: str | None) -> Tags | None:
     return _to_tags(json.loads(text)) if text else None
 

@@ -33,10 +33,11 @@ CHUNK = 500
 _TAGS = "SELECT tags FROM tags WHERE pair = id AND side = {side} AND origin"
 _GIVEN = f"NOT IN ('{PERSON}', '{GLOSS}', '{ANALYSIS}')"
 _CHOSEN = "SELECT value FROM settings WHERE key = 'tag_origin'"
-# A side's text and spans, its tags from the origin that the user chose last, their own,
-# its glosses and its analyses
-_SIDE = f"""{{name}}, {{name}}_spans, ({_TAGS} {_GIVEN} ORDER BY origin = ({_CHOSEN}) DESC LIMIT 1),
-    ({_TAGS} = '{PERSON}'), ({_TAGS} = '{GLOSS}'), ({_TAGS} = '{ANALYSIS}')"""
+# A side's tags from the origin that the user chose last, and their own
+_SHOWN_TAGS = f"""({_TAGS} {_GIVEN} ORDER BY origin = ({_CHOSEN}) DESC LIMIT 1),
+    ({_TAGS} = '{PERSON}')"""
+_SIDE = f"""{{name}}, {{name}}_spans, ({_TAGS} = '{GLOSS}'), ({_TAGS} = '{ANALYSIS}'),
+    {_SHOWN_TAGS}"""
 _SELECT = f"""SELECT id, position, revision, label, paragraph, note, flagged, excluded,
     {", ".join(_SIDE.format(name=side.name.lower(), side=int(side)) for side in Side)}
     FROM places JOIN pairs ON id = pair WHERE"""
@@ -203,6 +204,15 @@ class Pairs:
                 ((pair, side, tags.origin, dump_tags(tags)) for pair, tags in tagged),
             )
 
+    def tags(self, pairs: Sequence[int], side: Side) -> list[Tags | None]:
+        """Those that the sentences have when their pairs are read."""
+        rows = self._database.run(
+            f"SELECT {_SHOWN_TAGS.format(side=int(side))}"
+            " FROM (SELECT value AS id FROM json_each(?))",
+            json.dumps(list(pairs)),
+        )
+        return [_shown_tags(*row) for row in rows]
+
     def own_tags(self, pair: int, side: Side, origin: str = PERSON) -> Tags | None:
         """The tags or glosses that a person has set, with "" for the other words."""
         sql = "SELECT tags FROM tags WHERE (pair, side, origin) = (?, ?, ?)"
@@ -231,13 +241,18 @@ def _entry(id_: int, position: int, revision: int, label: str, paragraph: str, *
 
 
 def _sentence(text: str, spans: bytes | None, *stored: str | None) -> Sentence:
-    """A person's tags stand over the others, word by word."""
-    under, over, glosses, analyses = map(load_tags, stored)
-    if under and over:
-        values = (mine or theirs for mine, theirs in zip(over.values, under.values, strict=True))
-        over = Tags(tuple(values), under.tagset, PERSON)
+    glosses, analyses = map(load_tags, stored[:2])
     return Sentence(
-        *(text, load_spans(text, spans), over or under),
+        *(text, load_spans(text, spans), _shown_tags(*stored[2:])),
         glosses.values if glosses else (),
         tuple(map(load_analysis, analyses.values)) if analyses else (),
     )
+
+
+def _shown_tags(*stored: str | None) -> Tags | None:
+    """A person's tags stand over the others, word by word."""
+    under, over = map(load_tags, stored)
+    if under and over:
+        values = (mine or theirs for mine, theirs in zip(over.values, under.values, strict=True))
+        return Tags(tuple(values), under.tagset, PERSON)
+    return over or under
