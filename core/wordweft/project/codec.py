@@ -8,19 +8,8 @@ from dataclasses import asdict
 from itertools import chain
 from typing import Any
 
-from wordweft.corpus import Morpheme, Remark, Sentence, Span, Tags, WordAnalysis
-from wordweft.edits import (
-    Basis,
-    Edit,
-    Gesture,
-    SetLayer,
-    SetPairs,
-    SetRemark,
-    SetTags,
-    SetWork,
-    Work,
-)
-from wordweft.errors import WordweftError
+from wordweft.corpus import Morpheme, Sentence, Span, Tags, WordAnalysis
+from wordweft.edits import Basis, Decisions, Work
 from wordweft.links import Alignment, Cut, Link, Scores, Side, Token
 from wordweft.predictions import Heatmap
 from wordweft.text.traces import Trace
@@ -28,11 +17,8 @@ from wordweft.text.traces import Trace
 _SPAN = struct.Struct("<II")
 _SCORE = struct.Struct("<HHf")
 _HEATMAP = struct.Struct("<Iff")
-_EDITS_VERSION = 1
-_KINDS = {SetLayer: "layer", SetTags: "tags", SetRemark: "remark"}
 
-
-_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+dump_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def dump_spans(sentence: Sentence) -> bytes | None:
@@ -52,21 +38,21 @@ def load_tokens(text: str, data: bytes | None) -> list[str]:
 
 
 def load_tags(text: str | None) -> Tags | None:
-    return _to_tags(json.loads(text)) if text else None
+    return to_tags(json.loads(text)) if text else None
 
 
 def dump_tags(tags: Tags) -> str:
-    return _json(asdict(tags))
+    return dump_json(asdict(tags))
 
 
-def _to_tags(data: dict[str, Any] | None) -> Tags | None:
+def to_tags(data: dict[str, Any] | None) -> Tags | None:
     return Tags(tuple(data["values"]), data["tagset"], data["origin"]) if data else None
 
 
 def dump_analysis(analysis: WordAnalysis) -> str:
     """A line for each morpheme, so the analyses of two words can be joined as text."""
     rows = ((morpheme.form, morpheme.gloss, morpheme.word_class) for morpheme in analysis)
-    return "".join(f"{_json(row)}\n" for row in rows)
+    return "".join(f"{dump_json(row)}\n" for row in rows)
 
 
 def load_analysis(text: str) -> WordAnalysis:
@@ -109,43 +95,67 @@ def _to_alignment(data: dict[str, Any]) -> Alignment:
 
 
 def dump_alignment(alignment: Alignment) -> str:
-    return _json(_from_alignment(alignment))
+    return dump_json(_from_alignment(alignment))
 
 
 def load_alignment(text: str) -> Alignment:
     return _to_alignment(json.loads(text))
 
 
-def _from_work(work: Work) -> list[Any]:
+def from_decisions(work: Work | None) -> list[Any] | None:
+    if not (work and (decisions := work.decisions)):
+        return None
+    return [sorted(decisions.links), sorted(decisions.words), sorted(decisions.offered)]
+
+
+def to_decisions(data: list[Any] | None) -> Decisions | None:
+    if not data:
+        return None
+    links, *words = data
+    tokens = (frozenset(Token(Side(side), place) for side, place in each) for each in words)
+    return Decisions(frozenset(map(tuple, links)), *tokens)
+
+
+def dump_work(work: Work) -> tuple[bool, int | None, str, str | None]:
+    """The columns `done`, `origin`, `alignment` and `basis`. Decisions go with the alignment."""
+    links = _from_alignment(work.alignment)
+    if work.decisions:
+        links["decisions"] = from_decisions(work)
+    basis = dump_json(_from_basis(work.basis)) if work.basis else None
+    return work.done, work.origin, dump_json(links), basis
+
+
+def load_work(done: int, origin: int | None, alignment: str, basis: str | None) -> Work:
+    links = json.loads(alignment)
+    return Work(
+        *(_to_alignment(links), bool(done), origin),
+        _to_basis(json.loads(basis)) if basis else None,
+        decisions=to_decisions(links.get("decisions")),
+    )
+
+
+def from_work(work: Work) -> list[Any]:
     basis = [_from_basis(work.basis)] if work.basis else []
     return [_from_alignment(work.alignment), work.done, work.origin, *basis]
 
 
-def _to_work(data: list[Any]) -> Work:
+def to_work(data: list[Any]) -> Work:
     alignment, done, origin, *basis = data
     return Work(_to_alignment(alignment), done, origin, *map(_to_basis, basis))
 
 
 def _from_basis(basis: Basis) -> list[Any]:
-    works = _from_work(basis.first), _from_work(basis.second)
+    works = from_work(basis.first), from_work(basis.second)
     return [*works, _from_alignment(basis.waiting), basis.by_rule]
 
 
 def _to_basis(data: list[Any]) -> Basis:
     first, second, waiting, by_rule = data
-    return Basis(_to_work(first), _to_work(second), _to_alignment(waiting), by_rule)
-
-
-def dump_basis(basis: Basis | None) -> str | None:
-    return _json(_from_basis(basis)) if basis else None
-
-
-def load_basis(text: str | None) -> Basis | None:
-    return _to_basis(json.loads(text)) if text else None
+    return Basis(to_work(first), to_work(second), _to_alignment(waiting), by_rule)
 
 
 def dump_traces(traces: Sequence[Sequence[Trace]]) -> str:
-    return _json(traces)
+    return dump_json(traces)
 
 
 def load_traces(text: str) -> list[list[Trace]]:
@@ -153,42 +163,3 @@ def load_traces(text: str) -> list[list[Trace]]:
         return tuple(((a, b), (c, d)) for (a, b), (c, d) in data)
 
     return [[trace(side) for side in parent] for parent in json.loads(text)]
-
-
-def dump_edits(edits: tuple[Edit, ...]) -> str:
-    def work(value: Work | None) -> object:
-        return value and _from_work(value)
-
-    def record(edit: Edit) -> dict[str, object]:
-        if isinstance(edit, SetPairs):  # `asdict` would copy each of its many ids
-            return {"kind": "pairs", **{name: getattr(edit, name) for name in edit.__slots__}}
-        if not isinstance(edit, SetWork):
-            return {"kind": _KINDS[type(edit)], **asdict(edit)}
-        states = {"before": work(edit.before), "after": work(edit.after)}
-        return {"kind": "work", "layer": edit.layer, "pair": edit.pair, **states}
-
-    return _json({"version": _EDITS_VERSION, "edits": [record(edit) for edit in edits]})
-
-
-def load_gesture(label: str, text: str) -> Gesture:
-    def work(value: list[Any] | None) -> Work | None:
-        return _to_work(value) if value else None
-
-    def edit(record: dict[str, Any]) -> Edit:
-        if (kind := record.pop("kind")) == "layer":
-            return SetLayer(**record)
-        if kind == "pairs":
-            return SetPairs(record["position"], tuple(record["before"]), tuple(record["after"]))
-        if kind == "remark":
-            return SetRemark(record["pair"], Remark(**record["before"]), Remark(**record["after"]))
-        if kind == "tags":
-            states = _to_tags(record["before"]), _to_tags(record["after"])
-            return SetTags(record["pair"], Side(record["side"]), *states)
-        return SetWork(
-            record["layer"], record["pair"], work(record["before"]), work(record["after"])
-        )
-
-    data = json.loads(text)
-    if data["version"] != _EDITS_VERSION:
-        raise WordweftError("That step was made by a newer Wordweft; upgrade to undo or redo it.")
-    return Gesture(label, tuple(map(edit, data["edits"])))

@@ -9,7 +9,7 @@ from typing import get_args, get_type_hints
 
 from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork
 from wordweft.errors import WordweftError
-from wordweft.project import decisions
+from wordweft.project import edit_codec
 from wordweft.project.database import Database
 from wordweft.project.layers import Annotation, Layers
 from wordweft.project.pairs import Pairs
@@ -41,7 +41,7 @@ class LoggedStep:
 
     @property
     def gesture(self) -> Gesture:
-        return decisions.load_gesture(self.label, self.edits)
+        return edit_codec.load_gesture(self.label, self.edits)
 
 
 class History:
@@ -60,7 +60,7 @@ class History:
             self._database.run(
                 "INSERT INTO gestures VALUES (NULL, ?, ?, 'applied', ?, ?)",
                 *(datetime.now(UTC).isoformat(timespec="microseconds"), _author()),
-                *(gesture.label, decisions.dump_edits(gesture.edits)),
+                *(gesture.label, edit_codec.dump_edits(gesture.edits)),
             )
         return gesture
 
@@ -103,7 +103,7 @@ class History:
             if not (row := self._next(state)):
                 return None
             edits = self._database.value("SELECT edits FROM gestures WHERE id = ?", row[0])
-            gesture = decisions.load_gesture(row[1], edits)
+            gesture = edit_codec.load_gesture(row[1], edits)
             gesture = gesture.reversed() if new_state == "undone" else gesture
             self._perform(gesture)
             self._database.run("UPDATE gestures SET state = ? WHERE id = ?", new_state, row[0])

@@ -7,7 +7,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from wordweft.corpus import Sentence
 from wordweft.edits import Basis, Work
 from wordweft.links import Alignment, Side
-from wordweft.project import codec
+from wordweft.project import codec, edit_codec
 from wordweft.project.database import Database
 from wordweft.project.layers import Layers
 from wordweft.project.pairs import Pairs
@@ -69,7 +69,7 @@ def _infer_bases(database: Database, layer: int, first: int, second: int) -> Non
         "SELECT label, edits FROM gestures WHERE state = 'applied' AND instr(edits, ?) ORDER BY id",
         str(layer),
     ):
-        for edit in codec.load_gesture(label, edits).work:
+        for edit in edit_codec.load_gesture(label, edits).work:
             if edit.layer == layer and edit.after:
                 if label in (_DRAFTED, _SETTLED) and not edit.before:
                     drafts[edit.pair] = edit.after.alignment

@@ -9,7 +9,7 @@ from wordweft.edits import Work
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment
 from wordweft.predictions import Prediction
-from wordweft.project import codec, decisions
+from wordweft.project import codec
 from wordweft.project.database import Database, new_id
 
 
@@ -87,16 +87,10 @@ class Layers:
     def works(self, annotation: int, pairs: Iterable[int]) -> dict[int, Work]:
         """For those of the pairs that are not untouched."""
         rows = self._database.among(
-            "SELECT pair, alignment, done, origin, basis FROM work WHERE layer = ? AND pair",
+            "SELECT pair, done, origin, alignment, basis FROM work WHERE layer = ? AND pair",
             *(annotation, pairs),
         )
-        return {
-            pair: Work(
-                *(codec.load_alignment(links), bool(done), origin, codec.load_basis(basis)),
-                decisions=decisions.load_decisions(links),
-            )
-            for pair, links, done, origin, basis in rows
-        }
+        return {pair: codec.load_work(*columns) for pair, *columns in rows}
 
     def all_works(self, annotation: int) -> dict[int, Work]:
         sql = "SELECT pair FROM work JOIN placed USING (pair) WHERE layer = ?"
@@ -134,14 +128,7 @@ class Layers:
         )
         self._database.run_many(
             "REPLACE INTO work VALUES (?, ?, ?, ?, ?, ?)",
-            (
-                (
-                    *(annotation, pair, work.done, work.origin),
-                    *(decisions.dump_links(work), codec.dump_basis(work.basis)),
-                )
-                for pair, work in works.items()
-                if work
-            ),
+            ((annotation, pair, *codec.dump_work(work)) for pair, work in works.items() if work),
         )
 
     def prediction(self, run: int, pair: int, *, heatmap: bool = False) -> Prediction | None:

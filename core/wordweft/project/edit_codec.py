@@ -1,0 +1,66 @@
+"""How a gesture's edits are written in the log. Changing any of it needs a new format version."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Any
+
+from wordweft.corpus import Remark
+from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork, Work
+from wordweft.errors import WordweftError
+from wordweft.links import Side
+from wordweft.project import codec
+
+_VERSION = 1
+_KINDS = {SetLayer: "layer", SetTags: "tags", SetRemark: "remark"}
+
+
+def dump_edits(edits: tuple[Edit, ...]) -> str:
+    """Decisions stand apart, each with the place of its edit, and only if there are any."""
+    data = {"version": _VERSION, "edits": list(map(_from_edit, edits))}
+    decisions = [
+        [place, *states]
+        for place, edit in enumerate(edits)
+        if isinstance(edit, SetWork)
+        if any(states := [codec.from_decisions(edit.before), codec.from_decisions(edit.after)])
+    ]
+    return codec.dump_json(data | {"decisions": decisions} if decisions else data)
+
+
+def load_gesture(label: str, text: str) -> Gesture:
+    data = json.loads(text)
+    if data["version"] != _VERSION:
+        raise WordweftError("That step was made by a newer Wordweft; upgrade to undo or redo it.")
+    for place, *states in data.get("decisions", ()):
+        data["edits"][place]["decisions"] = states
+    return Gesture(label, tuple(map(_to_edit, data["edits"])))
+
+
+def _from_edit(edit: Edit) -> dict[str, object]:
+    match edit:
+        case SetWork(layer, pair):
+            before, after = (work and codec.from_work(work) for work in (edit.before, edit.after))
+            return {"kind": "work", "layer": layer, "pair": pair, "before": before, "after": after}
+        case SetPairs(position, old, new):
+            return {"kind": "pairs", "position": position, "before": old, "after": new}
+        case _:
+            return {"kind": _KINDS[type(edit)], **asdict(edit)}
+
+
+def _to_edit(record: dict[str, Any]) -> Edit:
+    kind, states = record.pop("kind"), (record["before"], record["after"])
+    match kind:
+        case "layer":
+            return SetLayer(**record)
+        case "pairs":
+            return SetPairs(record["position"], *map(tuple, states))
+        case "remark":
+            return SetRemark(record["pair"], *(Remark(**state) for state in states))
+        case "tags":
+            return SetTags(record["pair"], Side(record["side"]), *map(codec.to_tags, states))
+        case _:
+            works = map(_to_work, states, record.get("decisions", (None, None)))
+            return SetWork(record["layer"], record["pair"], *works)
+
+
+def _to_work(data: list[Any] | None, decisions: list[Any] | None) -> Work | None:
+    return replace(codec.to_work(data), decisions=codec.to_decisions(decisions)) if data else None
