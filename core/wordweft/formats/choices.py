@@ -60,6 +60,8 @@ class Layout:
     """For each column its heading, or else its first cell."""
     columns: Mapping[str, int] = field(default_factory=dict)
     """By role, counted from 0."""
+    texts: Mapping[int, str] = field(default_factory=dict, compare=False)
+    """The columns that may each hold a language's sentences, with the first of them."""
     languages: tuple[str, ...] = ()
     """Those of a TMX file."""
     chosen: tuple[str, ...] = ()

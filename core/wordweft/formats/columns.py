@@ -14,7 +14,7 @@ from wordweft.text import languages
 
 _WIDEST = 1000
 
-_SAMPLE = 200
+_SAMPLE, _FIRST_LINES = 200, 1000
 _NOT_LINKS = re.compile(
     r"""\d+-\d+-\d+(?![\d-]) | \d{4}-    # a date, or years
       | \d+:\d\d | \d+:\d+(?:[-–,]\s?\d+)*$  # a time, or a chapter and its verses""",
@@ -106,6 +106,22 @@ def assign(
             raise WordweftError(f"{path} has one column of text, where pairs need two.")
         found |= zip(lacking, sides, strict=True)
     return {role: column for role, column in found.items() if column is not None}
+
+
+def with_text(names: Sequence[str], lines: Sequence[TableLine]) -> dict[int, str]:
+    """The columns that may each hold a language's sentences, with the first of them."""
+    found = {}
+    for column, name in enumerate(names):
+        filled = filter(None, (line[column] for line in islice(lines, _FIRST_LINES)))
+        cells = list(islice(filled, _SAMPLE))
+        role = _role(name, cells)
+        if role in SIDES and heading(name).language:  # though it may start far down
+            found[column] = "".join(cells[:1])[:200]
+        elif role in (None, *SIDES) and not all(map(pharaoh.is_links, cells)):
+            cited = name and role != "target" and _are_citations(cells)
+            if not (cited or _are_references(cells)):
+                found[column] = cells[0][:200]
+    return found
 
 
 def _role(name: str, cells: list[str]) -> str | None:

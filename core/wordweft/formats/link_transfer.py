@@ -8,7 +8,7 @@ import html
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
@@ -75,7 +75,16 @@ def first_difference(
 
 def letters(pair: Pair) -> tuple[str, str]:
     """What a pair keeps however it is tokenised: all but its spaces, punctuation and case."""
-    return "".join(map(_letters, pair.source.tokens)), "".join(map(_letters, pair.target.tokens))
+    return letters_in(pair.source.tokens), letters_in(pair.target.tokens)
+
+
+def letters_in(words: Iterable[str]) -> str:
+    return "".join(map(_letters, words))
+
+
+def characters_in(words: Iterable[str]) -> str:
+    """Their letters with their punctuation."""
+    return "".join(map(_plain, words)).replace("’", "'").replace("‘", "'")
 
 
 def is_mark(token: str) -> bool:
@@ -90,7 +99,8 @@ def carry(alignment: Alignment, old: Pair, new: Pair) -> tuple[Alignment, bool]:
     """
     if all(_same_tokens(old.side(side), new.side(side)) for side in Side):
         return alignment, False
-    words, places = alignment.on_words(), [_heirs(old.side(s), new.side(s)) for s in Side]
+    words = alignment.on_words()
+    places = [heirs_by_letters(old.side(side), new.side(side)) for side in Side]
     lost = not all(places[Side.SOURCE][i] and places[Side.TARGET][j] for i, j in words.links)
     return words.moved(lambda token: places[token.side][token.place], ()), lost
 
@@ -133,7 +143,7 @@ def _same_tokens(old: Sentence, new: Sentence) -> bool:
     return len(old) == len(new) and [*map(_plain, old.tokens)] == [*map(_plain, new.tokens)]
 
 
-def _heirs(old: Sentence, new: Sentence) -> list[list[int]]:
+def heirs_by_letters(old: Sentence, new: Sentence) -> list[list[int]]:
     """For each old token, the new ones that hold some of it."""
     tokens = new.tokens
     words = [n for n, token in enumerate(tokens) if not is_mark(token)]

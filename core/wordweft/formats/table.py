@@ -61,7 +61,8 @@ def read(
     names = columns.headings(head, lines)
     first = max(lines[:20], key=lambda line: len(line.filled))
     shown = tuple((name or first[n] or "")[:40] for n, name in enumerate(names))
-    tell(layout := Layout(header=head.number if head else 0, headings=shown))
+    texts = columns.with_text(names, lines)
+    tell(layout := Layout(header=head.number if head else 0, headings=shown, texts=texts))
     if head and (spilled := next((x for x in lines if any(x.cells[len(head.cells) :])), None)):
         cause = "there are more cells than in the header; look for a stray separator"
         raise file.error(spilled.number, cause)

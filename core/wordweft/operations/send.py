@@ -20,7 +20,7 @@ _SMALL = """
     DELETE FROM heatmaps;
     DELETE FROM results WHERE layer IN (SELECT id FROM layers WHERE deleted);
     DELETE FROM work WHERE layer IN (SELECT id FROM layers WHERE deleted);
-    DELETE FROM settings WHERE key IN ('inputs', 'layer', 'annotation', 'position')"""
+    DELETE FROM settings WHERE key IN ('inputs', 'layer', 'annotation', 'position', 'set')"""
 
 
 @dataclass(frozen=True, slots=True)
