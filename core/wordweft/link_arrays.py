@@ -16,7 +16,7 @@ Flags = NDArray[np.bool_]
 _BITS = 20  # of a word's place in a link's key
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LinkColumns:
     """The links between the words of a row of pairs, in order of pair, source and target."""
 
@@ -74,8 +74,15 @@ class LinkColumns:
         return self.target if side else self.source
 
     def only(self, chosen: Flags | Integers) -> "LinkColumns":
-        columns = self.pair, self.source, self.target, self.sure, self.score
-        return LinkColumns(self.given, *(column[chosen] for column in columns))  # type: ignore[arg-type]
+        at = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        return LinkColumns(
+            self.given,
+            self.pair[at],
+            self.source[at],
+            self.target[at],
+            self.sure[at],
+            self.score[at],
+        )
 
     def in_pairs(self, pairs: Flags) -> "LinkColumns":
         """The other pairs keep their places in the row, and are not given."""

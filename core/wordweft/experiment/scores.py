@@ -121,11 +121,10 @@ def signed(board: Scoreboard) -> Scoreboard:
 
 def _counted(project: Project, run: Run, sure_only: bool) -> _RunTallies:
     table = project.tally.table(run.id)
-    pairs, tallies = table[:, 0].copy(), table[:, 1:].astype(np.int32)
+    tallies = table["counts"].copy()
     if sure_only:
         tallies[:, 3] = tallies[:, 2]
-    order = pairs.argsort()
-    return _RunTallies(pairs[order], tallies[order])
+    return _RunTallies(table["pair"].copy(), tallies)
 
 
 def _total(tallies: Tallies) -> Counts:

@@ -62,6 +62,7 @@ class PairBlock:
         self._database, self._wanted = database, json.dumps(list(ids))
         self._words: dict[Side, SideWords] = {}
         self._candidates: dict[int, LinkColumns] = {}
+        self._above: dict[tuple[int, float], LinkColumns] = {}
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -98,9 +99,7 @@ class PairBlock:
     def links(self, layer: Layer, *, suggestions: bool = True) -> LinkColumns:
         """What `Layers.alignments` gives, between whole words."""
         if isinstance(layer, Run):
-            candidates = self.candidates(layer)
-            # As doubles, or a score that was stored just above the threshold could fall on it.
-            return candidates.only(candidates.score > np.float64(layer.threshold))
+            return self._run_links(layer)
         condition = "layer = ? AND pair = id.value AND (done OR ?)"
         own = _work(*self.columns("alignment", "work", condition, layer.id, suggestions))
         wanted = suggestions and not own.given.all()
@@ -121,6 +120,13 @@ class PairBlock:
     def progression(self, annotation: Annotation) -> Progression:
         [done] = self.columns("done", "work", "layer = ? AND pair = id.value", annotation.id)
         return Progression(_present(done), np.array(done, bool))
+
+    def _run_links(self, run: Run) -> LinkColumns:
+        if (key := (run.id, run.threshold)) not in self._above:
+            candidates = self.candidates(run)
+            # As doubles, or a score that was stored just above the threshold could fall on it.
+            self._above[key] = candidates.only(candidates.score > np.float64(run.threshold))
+        return self._above[key]
 
     def _by_word(self, side: Side, found: Sequence[Tags | None]) -> list[str]:
         both = zip(found, self.words(side).lengths.tolist(), strict=True)
@@ -152,14 +158,15 @@ def _present(values: Sequence[object]) -> Flags:
 
 def _work(stored: Sequence[str | None]) -> LinkColumns:
     """Takes the links out of the codec's JSON as text, which is many times sooner than parsing."""
-    texts = [_on_words(text) if text and '"cuts"' in text else text or "" for text in stored]
-    kinds = [
-        text.partition(key)[2].partition("]]")[0]
-        for text in texts
-        for key in ('"sure":[', '"possible":[')
-    ]
-    kind, ends = owners([listed.count("[") for listed in kinds]), numbers_in("".join(kinds))
-    return LinkColumns.ordered(_present(stored), kind // 2, ends[::2], ends[1::2], kind % 2 == 0)
+    given = _present(stored)
+    texts = [_on_words(text) if '"cuts"' in text else text for text in stored if text]
+    sure = [text.partition('"sure":[')[2].partition("]]")[0] for text in texts]
+    possible = [text.partition('"possible":[')[2].partition("]]")[0] for text in texts]
+    lists = sure + possible
+    sizes = np.array([listed.count("[") for listed in lists], np.int64)
+    pair = np.tile(np.flatnonzero(given).astype(np.int32), 2).repeat(sizes)
+    ends, is_sure = numbers_in("".join(lists)), np.arange(len(pair)) < sizes[: len(sure)].sum()
+    return LinkColumns.ordered(given, pair, ends[::2], ends[1::2], is_sure)
 
 
 def _on_words(text: str) -> str:

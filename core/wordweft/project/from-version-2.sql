@@ -13,6 +13,4 @@ INSERT INTO lessons SELECT * FROM old.lessons;
 INSERT INTO work SELECT *, NULL FROM old.work;
 INSERT INTO results SELECT * FROM old.results;
 INSERT INTO heatmaps SELECT * FROM old.heatmaps;
-INSERT INTO counts SELECT * FROM old.counts;
-INSERT INTO backlog SELECT * FROM old.backlog;
 INSERT INTO gestures SELECT * FROM old.gestures;

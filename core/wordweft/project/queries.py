@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordweft.links import Side
+from wordweft.project import counts
 from wordweft.project.database import Database, Pause, go_on
 from wordweft.project.pairs import GLOSS, Pairs
 from wordweft.project.search import in_latin_letters, needle, searchable
@@ -16,6 +18,7 @@ from wordweft.text.romanize import unaccented
 _SLICE = 4000
 """Pairs to a query, since an edit can't be saved while one runs."""
 _SAMPLE = 40  # pairs
+_MATCH = np.dtype([("position", np.int64), ("pair", np.int64), ("rank", np.float64)])
 _WRITTEN = f"""source || ' ' || target || ' ' || coalesce(label, '') || ' ' || note || ' ' ||
     coalesce((SELECT group_concat(atom, ' ') FROM tags t, json_tree(t.tags)
               WHERE t.pair = p.pair AND origin = '{GLOSS}'), '')"""
@@ -73,57 +76,67 @@ def positions(
 ) -> Sequence[int]:
     """The positions of the pairs that match, in order. Every word of the text must occur."""
     done = "(SELECT done FROM work WHERE layer = ?1 AND pair = p.pair)"
-    hits = "sure_hits" if view.sure_only else "possible_hits"
-    aer, aer_a, aer_b = (
-        f"(SELECT 1 - 1.0 * (sure_hits + {hits}) / (predicted + sure)"
-        f" FROM counts WHERE layer = ?{n} AND pair = p.pair)"
-        for n in (2, 4, 5)
-    )
-    result = "(SELECT {} FROM results WHERE layer = ?3 AND pair = p.pair)"
+    result = "(SELECT {} FROM results WHERE layer = ?2 AND pair = p.pair)"
     condition = {
         Filter.ALL: "true",
         Filter.NOT_DONE: f"NOT excluded AND {done} IS NOT 1",
         Filter.UNTOUCHED: f"NOT excluded AND {done} IS NULL",
         Filter.IN_PROGRESS: f"NOT excluded AND {done} = 0",
         Filter.DONE: f"NOT excluded AND {done} = 1",
-        Filter.WITH_ERRORS: f"{aer} > 0",
+        Filter.WITH_ERRORS: "true",  # the counts decide, below
         Filter.FLAGGED: f"(flagged OR {result.format('warning')} IS NOT NULL)",
         Filter.WITH_NOTES: "note != ''",
         Filter.EXCLUDED: "excluded",
     }[query.filter]
     key = {
         Order.STATUS: f"coalesce({done}, 0.5)",  # in progress, untouched, done
-        Order.WORST: f"-{aer}",
-        Order.BEST: aer,
         Order.DOUBT: f"1e6 * (excluded OR {done} IS 1)"
         f" - coalesce({result.format('expected_errors')}, -1)",
-        Order.A_BEATS_B: f"{aer_a} - {aer_b}",
     }.get(query.order, "0")  # the most disputed need every link, so the caller sorts by that
     typed = [searchable(word) for word in query.text.split()[:50]]
     words = list(map(needle, typed))
     if words:
-        found = " AND ".join(f"instr(text, ?{n})" for n in range(7, 7 + len(words)))
+        found = " AND ".join(f"instr(text, ?{n})" for n in range(4, 4 + len(words)))
         condition += f" AND (SELECT {found} FROM search WHERE pair = p.pair)"
     sides = latin_sides(database) if typed and not query.romanized else []
     literal = [n for n, word in enumerate(typed) if _is_written(database, word, sides, between)]
     sql = (
-        f"WITH given AS (SELECT ?1, ?2, ?3, ?4, ?5) SELECT position, coalesce({key}, 1e9),"
-        f" {_to_check([7 + n for n in literal], sides)}"
-        f" FROM places p WHERE position >= ?6 AND position < ?6 + {_SLICE} AND {condition}"
+        f"WITH given AS (SELECT ?1, ?2) SELECT position, pair, {key},"
+        f" {_to_check([4 + n for n in literal], sides)}"
+        f" FROM places p WHERE position >= ?3 AND position < ?3 + {_SLICE} AND {condition}"
         " ORDER BY position"
     )
-    slices, layers = [], (view.annotation, view.scored, view.run, *view.rivals)
+    slices = [np.empty(0, _MATCH)]
     for start in range(0, len(Pairs(database)), _SLICE):
         between()
         kept = [
-            (position, rank)
-            for position, rank, text in database.run(sql, *layers, start, *words)
-            if text is None or all(words[n] in _without_accents(text) for n in literal)
+            row[:3]
+            for row in database.run(sql, view.annotation, view.run, start, *words)
+            if row[3] is None or all(words[n] in _without_accents(row[3]) for n in literal)
         ]
-        slices.append(np.array(kept, float).reshape(-1, 2))
-    rows = np.concatenate(slices)
-    ordered: list[int] = rows[rows[:, 1].argsort(kind="stable"), 0].astype(int).tolist()
+        slices.append(np.array(kept, _MATCH))
+    rows = _by_scores(database, np.concatenate(slices), query, view)
+    ordered: list[int] = rows["position"][rows["rank"].argsort(kind="stable")].tolist()
     return ordered
+
+
+def _by_scores(
+    database: Database, rows: NDArray[np.void], query: Query, view: Viewpoint
+) -> NDArray[np.void]:
+    """Does the part of the query that needs the pairs' AER. A pair without one comes last."""
+
+    def aer(layer: int | None) -> NDArray[np.float64]:
+        return counts.aer(database, layer, rows["pair"], sure_only=view.sure_only)
+
+    if query.filter is Filter.WITH_ERRORS:
+        rows = rows[aer(view.scored) > 0]
+    if query.order is Order.WORST:
+        rows["rank"] = -aer(view.scored)
+    elif query.order is Order.BEST:
+        rows["rank"] = aer(view.scored)
+    elif query.order is Order.A_BEATS_B:
+        rows["rank"] = aer(view.rivals[0]) - aer(view.rivals[1])
+    return rows
 
 
 def containing(database: Database, text: str, within: range) -> list[int]:

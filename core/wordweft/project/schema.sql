@@ -108,14 +108,10 @@ CREATE TABLE heatmaps (
 -- Each layer's counts against the gold, for each pair and in total. Derived from the above.
 CREATE TABLE counts (
     layer INTEGER NOT NULL,
-    pair INTEGER NOT NULL,
-    predicted INTEGER NOT NULL,
-    sure INTEGER NOT NULL,
-    sure_hits INTEGER NOT NULL,
-    possible_hits INTEGER NOT NULL,
-    seeded INTEGER NOT NULL,             -- the gold for this pair was started from this layer
-    PRIMARY KEY (layer, pair)
-) WITHOUT ROWID;
+    shelf INTEGER NOT NULL,              -- the pairs' ids, divided by 64
+    records BLOB NOT NULL,               -- see counts.py
+    PRIMARY KEY (layer, shelf)
+);
 
 CREATE TABLE totals (
     layer INTEGER PRIMARY KEY,
@@ -124,7 +120,7 @@ CREATE TABLE totals (
     sure_hits INTEGER NOT NULL DEFAULT 0,
     possible_hits INTEGER NOT NULL DEFAULT 0,
     pairs INTEGER NOT NULL DEFAULT 0,
-    seeded INTEGER NOT NULL DEFAULT 0
+    seeded INTEGER NOT NULL DEFAULT 0    -- pairs whose gold was started from this layer
 );
 
 -- The layers whose counts are out of date for the pairs from this position on.
@@ -140,7 +136,7 @@ CREATE TABLE gestures (
 );
 CREATE INDEX gestures_by_state ON gestures (state, id);
 
--- Rows of work, results and counts are replaced and never updated, so these keep the sums true.
+-- Rows of work and results are replaced and never updated, so these keep the sums true.
 CREATE TRIGGER layer_added AFTER INSERT ON layers
 BEGIN INSERT INTO totals (layer) VALUES (new.id); END;
 
@@ -162,22 +158,4 @@ CREATE TRIGGER result_removed AFTER DELETE ON results
 WHEN EXISTS (SELECT 1 FROM placed WHERE pair = old.pair)
 BEGIN
     UPDATE layers SET filled = filled - 1 WHERE id = old.layer AND generation = old.generation;
-END;
-
-CREATE TRIGGER counts_added AFTER INSERT ON counts
-BEGIN
-    UPDATE totals SET
-        predicted = predicted + new.predicted, sure = sure + new.sure,
-        sure_hits = sure_hits + new.sure_hits, possible_hits = possible_hits + new.possible_hits,
-        pairs = pairs + 1, seeded = seeded + new.seeded
-    WHERE layer = new.layer;
-END;
-
-CREATE TRIGGER counts_removed AFTER DELETE ON counts
-BEGIN
-    UPDATE totals SET
-        predicted = predicted - old.predicted, sure = sure - old.sure,
-        sure_hits = sure_hits - old.sure_hits, possible_hits = possible_hits - old.possible_hits,
-        pairs = pairs - 1, seeded = seeded - old.seeded
-    WHERE layer = old.layer;
 END;

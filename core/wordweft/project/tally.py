@@ -1,18 +1,27 @@
 """Each layer's counts against the gold, kept up to date so that reading a score costs nothing."""
 
+import time
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wordweft.project import codec, counts
+from wordweft.project.bulk import PairBlock
 from wordweft.project.database import Database
 from wordweft.project.layers import Annotation, Layer, Layers
-from wordweft.scoring.metrics import Counts, count
+from wordweft.scoring.metrics import Counts
 
-_SLICE = 600
-"""About as many counts as can be made in a frame."""
-_COUNTS = "predicted, sure, sure_hits, possible_hits"
+_SLICE_SECONDS = 0.025
+_STEP = 3000
+"""Alignments that are counted between two looks at the clock."""
+_STRETCH = 20_000
+"""Positions that are searched for gold in one query."""
+_SCORED = """SELECT pair, position, origin, basis FROM places CROSS JOIN work USING (pair)
+    WHERE layer = ? AND done AND NOT excluded AND"""
+_ScoredPair = tuple[int, int, int | None, str | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,24 +38,16 @@ class Tally:
         """If not, a long recount is only begun, and the owner calls `catch_up` while `behind`."""
 
     def total(self, layer: int) -> Total:
-        sql = f"SELECT {_COUNTS}, pairs, seeded FROM totals WHERE layer = ?"
-        *counts, seeded = self._database.row(sql, layer)
-        return Total(Counts(*counts), seeded)
+        *sums, seeded = counts.total(self._database, layer)
+        return Total(Counts(*sums), seeded)
 
     def of_pair(self, layer: int, pair: int) -> Counts:
-        sql = f"SELECT {_COUNTS}, 1 FROM counts WHERE layer = ? AND pair = ?"
-        return Counts(*self._database.row(sql, layer, pair) or ())
+        found = counts.of_pair(self._database, layer, pair)
+        return Counts(*found, pairs=1) if found else Counts()  # type: ignore[misc]
 
-    def table(self, layer: int) -> NDArray[np.int64]:
-        """A row for each pair that has gold and links in this layer: its id, then its counts."""
-        # Columns as text cross into Python several times sooner than rows do.
-        columns = ", ".join(f"group_concat({name})" for name in ("pair", *_COUNTS.split(", ")))
-        rows = "SELECT * FROM counts WHERE layer = ? AND pair > ? ORDER BY pair LIMIT 20000"
-        parts, last = [np.empty((0, 5), np.int64)], -1
-        while (found := self._database.row(f"SELECT {columns} FROM ({rows})", layer, last))[0]:
-            parts.append(np.stack([np.fromstring(c, np.int64, sep=",") for c in found], axis=1))
-            last = int(parts[-1][:, 0].max())
-        return np.concatenate(parts)
+    def table(self, layer: int) -> counts.Records:
+        """A record for each pair that has gold and links in this layer, in order of id."""
+        return counts.read(self._database, layer)
 
     @property
     def behind(self) -> set[int]:
@@ -64,53 +65,82 @@ class Tally:
         if pairs is not None:
             self._count(layers, list(pairs))
             return
-        self._database.run_many("REPLACE INTO backlog VALUES (?, 0)", [(x.id,) for x in layers])
-        self.catch_up()
-        while self.patient and self.behind:
+        with self._database.transaction():
+            for layer in layers:
+                counts.clear(self._database, layer.id)
+                if gold and layer != gold:
+                    self._database.run("REPLACE INTO backlog VALUES (?, 0)", layer.id)
             self.catch_up()
+            while self.patient and self.behind:
+                self.catch_up()
 
     def catch_up(self) -> None:
         """Counts the next slice of the backlog."""
-        database, gold, behind = self._database, self._layers.gold, self.behind
-        layers = [layer for layer in self._layers if layer.id in behind]
+        deadline = time.perf_counter() + _SLICE_SECONDS
+        with self._database.transaction():
+            while behind := self.behind:
+                self._step([layer for layer in self._layers if layer.id in behind])
+                if time.perf_counter() > deadline:
+                    return
+
+    def _step(self, layers: Sequence[Layer]) -> None:
+        database, gold = self._database, self._layers.gold
         start, most = (
             database.value("SELECT min(position) FROM backlog"),
-            _SLICE // (len(layers) + 1),
+            _STEP // (len(layers) + 1),
         )
-        with database.transaction():
-            rows = database.run(
-                "SELECT pair, position FROM places p WHERE position >= ?1 AND position < ?1 + 20000"
-                " AND (EXISTS (SELECT 1 FROM work WHERE layer = ?2 AND pair = p.pair) OR EXISTS"
-                " (SELECT 1 FROM backlog CROSS JOIN counts USING (layer) WHERE pair = p.pair))"
-                " ORDER BY position LIMIT ?3",
-                *(start, gold and gold.id, most + 1),
-            )
-            self._count(layers, [pair for pair, _ in rows])
-            reached = rows[-1][1] + 1 if len(rows) > most else (start or 0) + 20000
-            database.run("UPDATE backlog SET position = max(position, ?)", reached)
-            database.run("DELETE FROM backlog WHERE position > (SELECT max(position) FROM places)")
+        rows = database.run(
+            f"{_SCORED} position >= ? AND position < ? ORDER BY position LIMIT ?",
+            *(gold and gold.id, start, start + _STRETCH, most + 1),
+        )
+        self._store(layers, [row[0] for row in rows], rows)
+        reached = rows[-1][1] + 1 if len(rows) > most else start + _STRETCH
+        database.run("UPDATE backlog SET position = max(position, ?)", reached)
+        database.run(
+            "DELETE FROM backlog WHERE position > (SELECT coalesce(max(position), -1) FROM places)"
+        )
 
     def _count(self, layers: Sequence[Layer], pairs: Sequence[int]) -> None:
-        database, gold = self._database, self._layers.gold
-        included = [
-            pair for (pair,) in database.among("SELECT pair FROM included WHERE pair", pairs)
-        ]
-        works = self._layers.works(gold.id, included) if gold else {}
-        truths = {pair: work for pair, work in works.items() if work.done}
+        gold = self._layers.gold
+        sql = f"{_SCORED} position IS NOT NULL AND pair"
+        self._store(layers, pairs, self._database.among(sql, gold and gold.id, pairs))
+
+    def _store(
+        self, layers: Sequence[Layer], pairs: Sequence[int], scored: Sequence[_ScoredPair]
+    ) -> None:
+        """`scored` are those of the pairs that are included and have gold."""
+        gold, found = self._layers.gold, {}
+        if gold and scored and (others := [layer for layer in layers if layer != gold]):
+            found = _counted(self._database, scored, gold, others)
         for layer in layers:
-            database.among("DELETE FROM counts WHERE layer = ? AND pair", layer.id, pairs)
-            shown = self._layers.alignments(layer, list(truths)) if truths and layer != gold else {}
-            counts = ((p, count(a.on_words().links, truths[p].alignment)) for p, a in shown.items())
-            database.run_many(
-                "INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (
-                    (
-                        *(layer.id, pair, c.predicted, c.sure, c.sure_hits, c.possible_hits),
-                        truths[pair].started_from(layer.id),
-                    )
-                    for pair, c in counts
-                ),
-            )
+            records = found.get(layer.id, np.empty(0, counts.RECORD))
+            counts.replace(self._database, layer.id, pairs, records)
+
+
+def _counted(
+    database: Database, scored: Sequence[_ScoredPair], gold: Annotation, layers: Sequence[Layer]
+) -> dict[int, counts.Records]:
+    block, seeds, found = PairBlock(database, [row[0] for row in scored]), _seeds(scored), {}
+    truth = block.links(gold, suggestions=False)
+    # An annotation with no work in these pairs shows the very links of its run.
+    counted = cache(lambda links: links.counted_against(truth))
+    for layer in layers:
+        links, records = block.links(layer), np.zeros(len(block), counts.RECORD)
+        records["pair"], records["counts"] = block.ids, counted(links)
+        records["seeded"][seeds[layer.id]] = True
+        found[layer.id] = records.compress(links.given)
+    return found
+
+
+def _seeds(scored: Sequence[_ScoredPair]) -> dict[int | None, list[int]]:
+    """For each run, the places among these pairs of those whose gold was started from it."""
+    seeds: dict[int | None, list[int]] = defaultdict(list)
+    for place, (_, _, origin, stored) in enumerate(scored):
+        seeds[origin].append(place)
+        if stored and (basis := codec.load_basis(stored)):
+            seeds[basis.first.origin].append(place)
+            seeds[basis.second.origin].append(place)
+    return seeds
 
 
 def _rests_on(layer: Layer, changed: Collection[int]) -> bool:

@@ -10,7 +10,9 @@ from wordweft.errors import DamagedProjectError, WordweftError
 from wordweft.files import replacing
 from wordweft.project import inference
 from wordweft.project.database import Database, address
+from wordweft.project.layers import Layers
 from wordweft.project.search import indexed_text
+from wordweft.project.tally import Tally
 
 APPLICATION_ID = int.from_bytes(b"Weft")
 FORMAT_VERSION = 4
@@ -70,6 +72,7 @@ def _upgraded(path: Path, version: int) -> Database:
     copy.run("DETACH old")
     if version < 3:
         inference.fill_in(copy)
+    Tally(copy, Layers(copy)).recount(None)
     return copy
 
 
