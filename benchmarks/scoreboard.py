@@ -16,6 +16,7 @@ from common import report
 from wordweft import Alignment, Corpus, Pair
 from wordweft.aligners import catalogue
 from wordweft.experiment.scores import measure, signed
+from wordweft.project import counts
 from wordweft.project.project import Project
 
 WORDS = 20
@@ -34,11 +35,10 @@ def make(path: Path, pairs: int, gold: int, runs: int) -> None:
         for n in range(runs):
             aligner = catalogue.aligner("simalign-argmax", layer=n)
             run = project.results.add_run(aligner.title, aligner.id, asdict(aligner.settings), "0")
-            hits = random.binomial(WORDS, 0.5 + n / 100, gold).tolist()
-            project.database.run_many(
-                "INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, 0)",
-                ((run, pair, WORDS, WORDS, hit, hit) for pair, hit in zip(ids, hits, strict=True)),
-            )
+            records = np.zeros(gold, counts.RECORD)
+            records["pair"], records["counts"] = ids, WORDS
+            records["counts"][:, 2:] = random.binomial(WORDS, 0.5 + n / 100, (gold, 1))
+            counts.replace(project.database, run, ids, records)
 
 
 @contextmanager
@@ -53,7 +53,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             make(path := Path(folder, "scored.weft"), pairs, gold, runs)
             with timed(f"Intervals and tests, {runs} runs on {gold:,} of {pairs:,} pairs"):
-                board = measure(path, None, lambda read: None, sure_only=False)
+                board = measure(path, None, sure_only=False)
             with timed("  and then their signatures"):
                 signed(board)
 

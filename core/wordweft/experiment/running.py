@@ -91,7 +91,7 @@ class ExperimentColumn:
     def plan(self) -> str:
         """A digest of all that decides a row's result. Rows and directions can be added later."""
         task, study = self.forward, self.study
-        test = DataDigests.of(zip(task.test.pairs, task.test.alignments, strict=True))
+        test = DataDigests.of(task.test.pairs, task.test.alignments)
         recipe = replace(study.recipe, model=self._model_title)
         facts = test, task.training_digest, recipe, study.seed, study.tagger, study.stem
         return digest(repr(facts).encode())

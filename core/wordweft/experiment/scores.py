@@ -81,11 +81,11 @@ class _RunTallies:
 
 def scoreboard(path: Path, *, sure_only: bool = False) -> Scoreboard:
     """Scores every run that has links for some of the gold's pairs."""
-    return signed(measure(path, None, ignore, sure_only=sure_only))
+    return signed(measure(path, None, sure_only))
 
 
 def measure(
-    path: Path, runs: Sequence[Run] | None, report: Report, *, sure_only: bool
+    path: Path, runs: Sequence[Run] | None, sure_only: bool, report: Report = ignore
 ) -> Scoreboard:
     """All but the signatures, from the stored counts."""
     with Project.open(path) as project:
@@ -101,18 +101,15 @@ def measure(
         return Scoreboard(path, _title(project), sure_only, scores, _tests(counted), notes)
 
 
-def signed(board: Scoreboard) -> Scoreboard:
+def signed(board: Scoreboard, report: Report = ignore) -> Scoreboard:
     """With its signatures, for which the text has to be read."""
     with Project.open(board.project) as project:
-        gold = project.layers.gold
-        assert gold
-        trained = any(is_statistical(score.run) for score in board.scores)
-        positions = None if trained else project.layers.touched(gold.id)
-        scanned = project.scan([gold], suggestions=False, positions=positions)
-        data = DataDigests.of((entry.pair, links) for entry, (links,) in scanned)
+        data = DataDigests.of_project(project, [score.run for score in board.scores], report)
 
         def sign(score: Score) -> Score:
             run, head = score.run, project.results.head(score.run.id)
+            if _total(_counted(project, run, board.sure_only).tallies) != score.counts:
+                raise WordweftError("The scores have changed meanwhile; please try again.")
             text = signature(run, data, score.counts.pairs, head=head, sure_only=board.sure_only)
             return replace(score, signature=text)
 

@@ -1,18 +1,27 @@
 """Signatures: what a score was computed from, in a line."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib.metadata import version
+from itertools import compress, pairwise
 from pathlib import PureWindowsPath
 
 from wordweft.aligners.catalogue import ALIGNERS
-from wordweft.corpus import Pair
-from wordweft.links import Alignment
+from wordweft.corpus import Pair, Tags, normalized
+from wordweft.errors import WordweftError
+from wordweft.link_arrays import LinkColumns
+from wordweft.links import Alignment, Side
+from wordweft.progress import Report, reporting
+from wordweft.project.bulk import BLOCK, PairBlock, blocks
 from wordweft.project.layers import Run
+from wordweft.project.project import Project
 
 _DIGITS = 10
 _PATHS = ("model", "extra", "wordlist", "file")
+_DigestBatch = tuple[Sequence[str], LinkColumns, Iterable[Tags | None]]
+"""Some pairs' words, their gold, and the tags of those that have gold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,17 +34,54 @@ class DataDigests:
     """Who tagged the pairs that have gold."""
 
     @classmethod
-    def of(cls, items: Iterable[tuple[Pair, Alignment | None]]) -> "DataDigests":
+    def of(cls, pairs: Sequence[Pair], gold: Sequence[Alignment | None]) -> "DataDigests":
+        sentences = (p.side(s) for p, links in zip(pairs, gold, strict=True) if links for s in Side)
+        lines = ["\t".join(pair.words) for pair in pairs]
+        return cls._of([(lines, LinkColumns.of(gold), (each.tags for each in sentences))])
+
+    @classmethod
+    def of_project(cls, project: Project, runs: Sequence[Run], report: Report) -> "DataDigests":
+        """Reads only what the signatures of these runs need."""
+        if not (gold := project.layers.gold):
+            raise WordweftError(f"{project.path} has no gold.")
+        trained = any(map(is_statistical, runs))
+        tagged = any(run.settings.get("tagged") for run in runs)
+        positions = range(len(project.pairs)) if trained else project.layers.touched(gold.id)
+
+        def batch(block: PairBlock) -> _DigestBatch:
+            sides = (map(normalized, block.spaced(side)) for side in Side)
+            links = block.links(gold, suggestions=False)
+            scored = list(compress(block.ids, links.given)) if tagged else []
+            tags = (tags for side in Side for tags in project.pairs.tags(scored, side))
+            return list(map("\t".join, zip(*sides, strict=True))), links, tags
+
+        found = reporting(blocks(project.database, positions), report, len(positions) // BLOCK + 1)
+        return cls._of(map(batch, found))
+
+    @classmethod
+    def _of(cls, batches: Iterable[_DigestBatch]) -> "DataDigests":
         gold, text, origins = hashlib.sha256(), hashlib.sha256(), set[str]()
-        for pair, alignment in items:
-            text.update(words := ("\t".join(pair.words) + "\n").encode(errors="replace"))
-            if alignment:
-                links = alignment.on_words()
-                gold.update(words + repr((sorted(links.sure), sorted(links.possible))).encode())
-                origins.update(s.tags.origin for s in (pair.source, pair.target) if s.tags)
+        for lines, links, tags in batches:
+            kinds = (_listed(links.only(chosen)) for chosen in (links.sure, ~links.sure))
+            for line, given, sure, possible in zip(lines, links.given, *kinds, strict=True):
+                text.update(words := f"{line}\n".encode(errors="replace"))
+                if given:
+                    gold.update(words + f"([{sure}], [{possible}])".encode())
+            origins.update(each.origin for each in tags if each)
         return cls(
             gold.hexdigest()[:_DIGITS], text.hexdigest()[:_DIGITS], "+".join(sorted(origins))
         )
+
+
+def _listed(links: LinkColumns) -> list[str]:
+    """Each pair's links, as in `(0, 0), (1, 2)`. Published signatures rest on this spelling."""
+    spelled = list(map(_spelled_link, links.source.tolist(), links.target.tolist()))
+    return [", ".join(spelled[start:end]) for start, end in pairwise(links.bounds.tolist())]
+
+
+@lru_cache(maxsize=1 << 16)
+def _spelled_link(source: int, target: int) -> str:
+    return f"({source}, {target})"
 
 
 def digest(content: bytes) -> str:

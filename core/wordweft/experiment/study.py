@@ -171,7 +171,7 @@ class SplitCorpus:
 
     @property
     def training_digest(self) -> str:
-        return DataDigests.of((pair, None) for pair in self.train).text
+        return DataDigests.of(self.train, [None] * len(self.train)).text
 
     def directions(self, direction: str) -> Iterator["SplitCorpus"]:
         if direction != "reverse":

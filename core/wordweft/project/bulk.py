@@ -77,12 +77,17 @@ class PairBlock:
 
     def words(self, side: Side) -> SideWords:
         if side not in self._words:
-            name = side.name.lower()
-            texts, spans = self.columns(f"{name}, {name}_spans", "pairs", "pairs.id = id.value")
-            sentences = list(map(codec.load_tokens, texts, spans))
+            sentences = list(map(codec.load_tokens, *self._texts(side)))
             bounds = np.cumsum([0, *map(len, sentences)])
             self._words[side] = SideWords(list(chain.from_iterable(sentences)), bounds)
         return self._words[side]
+
+    def spaced(self, side: Side) -> list[str]:
+        """Each sentence's words, with one space between them."""
+        return [
+            text if spans is None else " ".join(codec.load_tokens(text, spans))
+            for text, spans in zip(*self._texts(side), strict=True)
+        ]
 
     def tags(self, side: Side) -> list[str]:
         """One for each of the side's words, or "" where it has none."""
@@ -120,6 +125,10 @@ class PairBlock:
     def progression(self, annotation: Annotation) -> Progression:
         [done] = self.columns("done", "work", "layer = ? AND pair = id.value", annotation.id)
         return Progression(_present(done), np.array(done, bool))
+
+    def _texts(self, side: Side) -> list[Any]:
+        name = side.name.lower()
+        return self.columns(f"{name}, {name}_spans", "pairs", "pairs.id = id.value")
 
     def _run_links(self, run: Run) -> LinkColumns:
         if (key := (run.id, run.threshold)) not in self._above:

@@ -128,10 +128,13 @@ def dump_work(work: Work) -> tuple[bool, int | None, str, str | None]:
 def load_work(done: int, origin: int | None, alignment: str, basis: str | None) -> Work:
     links = json.loads(alignment)
     return Work(
-        *(_to_alignment(links), bool(done), origin),
-        _to_basis(json.loads(basis)) if basis else None,
+        *(_to_alignment(links), bool(done), origin, load_basis(basis)),
         decisions=to_decisions(links.get("decisions")),
     )
+
+
+def load_basis(text: str | None) -> Basis | None:
+    return _to_basis(json.loads(text)) if text else None
 
 
 def from_work(work: Work) -> list[Any]:

@@ -83,4 +83,4 @@ def _unpacked(shelves: Sequence[tuple[int, bytes]]) -> Records:
 
 def _sums(records: Records) -> NDArray[np.int64]:
     sums = records["counts"].sum(0, np.int64)
-    return np.append(sums, (len(records), np.count_nonzero(records["seeded"])))
+    return np.array([*sums, len(records), np.count_nonzero(records["seeded"])])

@@ -137,7 +137,7 @@ def _seeds(scored: Sequence[_ScoredPair]) -> dict[int | None, list[int]]:
     seeds: dict[int | None, list[int]] = defaultdict(list)
     for place, (_, _, origin, stored) in enumerate(scored):
         seeds[origin].append(place)
-        if stored and (basis := codec.load_basis(stored)):
+        if basis := codec.load_basis(stored):
             seeds[basis.first.origin].append(place)
             seeds[basis.second.origin].append(place)
     return seeds

@@ -2,13 +2,15 @@ import csv
 import shutil
 import subprocess
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 
 from wordweft import Alignment, Corpus, Pair, WordweftError
 from wordweft.aligners import catalogue
 from wordweft.experiment import tables
-from wordweft.experiment.scores import scoreboard
+from wordweft.experiment.scores import measure, scoreboard, signed
+from wordweft.operations import annotate
 from wordweft.predictions import Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
@@ -62,6 +64,18 @@ def test_a_signature_follows_the_data_and_the_settings_but_not_the_file(project)
     assert {"model:mbert", "layer:8", "revision:abc123", "pairs:30"} < set(usual.split("|"))
     assert signed("b.weft") == usual
     assert signed("c.weft", word="z") != usual != signed("d.weft", settings={"layer": 7})
+
+
+def test_the_data_has_the_signature_that_earlier_versions_gave_it():
+    (score,) = scoreboard(Path(__file__).parents[1] / "project/version-3.weft").scores
+    assert score.signature.startswith("data:386f9d0eae|pairs:1|")
+
+
+def test_scores_that_are_out_of_date_are_not_signed(project):
+    board = measure(project.path, None, sure_only=False)
+    annotate.toggle_excluded(project, project.pairs[0].id)
+    with pytest.raises(WordweftError, match="changed meanwhile"):
+        signed(board)
 
 
 def test_a_statistical_run_says_what_it_saw_without_naming_the_users_folders(project, tmp_path):

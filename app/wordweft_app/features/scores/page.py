@@ -1,8 +1,7 @@
 """The Runs page: its three tabs, the commands for runs, and the export of its table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
@@ -10,8 +9,7 @@ from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 from wordweft.errors import WordweftError
 from wordweft.experiment import tables
 from wordweft.experiment.scores import Scoreboard, measure, signed
-from wordweft.progress import Progress, Report
-from wordweft.project.layers import Run
+from wordweft.progress import Report
 from wordweft_app.background.jobs import Request
 from wordweft_app.features.scores.grids import AgreementGrid, SignificanceGrid
 from wordweft_app.features.scores.table import ScoresTable
@@ -26,13 +24,6 @@ from wordweft_app.workspace.workspace import Workspace
 _FORMATS = {"Markdown": ".md", "CSV": ".csv", "LaTeX": ".tex"}
 _NO_RUNS = "No runs yet. Press Align to make one, or import another tool's links."
 _NO_GOLD = "Scores need gold: import pairs with links, or mark some pairs done."
-
-
-def _score(path: Path, runs: Sequence[Run], sure_only: bool, report: Report) -> Scoreboard:
-    """The figures go ahead of their signatures, which take longer."""
-    report(board := measure(path, runs, report, sure_only=sure_only))
-    report(Progress(0, 0))
-    return signed(board)
 
 
 class RunsPage(QWidget):
@@ -74,7 +65,7 @@ class RunsPage(QWidget):
         if not any(workspace.counts(run).pairs for run in runs):
             raise WordweftError("No run has reached a pair with gold yet.")
         arguments = workspace.project.path, runs, not preferences().count_possible
-        return Request("Working out intervals and tests", _score, arguments, in_worker=True)
+        return Request("Working out intervals and tests", measure, arguments, in_worker=True)
 
     def _offer(self, action: QAction, *, on_chosen_run: bool) -> None:
         """Adds a button above the table."""
@@ -99,7 +90,14 @@ class RunsPage(QWidget):
         if not (board := self.scoring.result):
             return
         baseline = self.scores.baseline(board).run.name
-        write = tables.write_tests if tests else partial(tables.write_results, baseline=baseline)
         ending = f"-{'significance' if tests else 'results'}{suffix}"
-        if path := save_dialog.choose_file(self, self._workspace, ending, [suffix]):
-            save_dialog.export(self._workspace, "the table", path, lambda _: write(path, [board]))
+        if not (path := save_dialog.choose_file(self, self._workspace, ending, [suffix])):
+            return
+
+        def write(report: Report) -> None:
+            if tests:
+                tables.write_tests(path, [board])
+            else:
+                tables.write_results(path, [signed(board, report)], baseline=baseline)
+
+        save_dialog.export(self._workspace, "the table", path, write)

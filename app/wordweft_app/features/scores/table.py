@@ -1,16 +1,19 @@
 """Every run in one sortable table, with its intervals, its p and its signature."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QTableWidget, QTableWidgetItem, QWidget
 
 from wordweft.aligners.catalogue import ALIGNERS
-from wordweft.experiment.scores import Score, Scoreboard
+from wordweft.experiment.scores import Score, Scoreboard, signed
 from wordweft.experiment.signature import chosen_settings
 from wordweft.experiment.tables import HEADINGS, interval_text, p_text
 from wordweft.project.layers import Run
 from wordweft.scoring.explanations import MEANINGS
 from wordweft.scoring.metrics import percent
+from wordweft_app.background.jobs import Request
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import (
     button,
@@ -89,8 +92,8 @@ class ScoresTable(QWidget):
         )
         self.against.setAccessibleName("Baseline")
         self.against.activated.connect(self._refresh)
-        self.signature = ""
         self.copy = button("Copy signature", self._copy)
+        self.copy.setToolTip(tooltip(_ABOUT_SIGNATURE))
         self.browse = button("Show its links", self._browse)
         self.notes = label(role="muted", wrap=True)
         footer = row(label("Test against"), self.against, None, self.copy, self.browse)
@@ -119,10 +122,7 @@ class ScoresTable(QWidget):
             for n in range(table.rowCount()):
                 if (item := table.item(n, 0)) and item.data(_ID) == shown.id:
                     table.selectRow(n)
-        score = board.score(shown.id) if board else None
-        self.signature = score.signature if score else ""
-        self.copy.setToolTip(tooltip("\n".join([_ABOUT_SIGNATURE, *self.signature.split("|")])))
-        self.copy.setEnabled(bool(self.signature))
+        self.copy.setEnabled(bool(board and board.score(shown.id)))
         self.browse.setEnabled(isinstance(shown, Run))
 
     def _fill(self, board: Scoreboard | None) -> None:
@@ -163,8 +163,16 @@ class ScoresTable(QWidget):
         self._workspace.show_pair(self._workspace.entry.position)
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self.signature)
-        self._workspace.told.emit("Copied the signature.")
+        """A signature needs all the text to be read, so it is made only when it is wanted."""
+        workspace, board = self._workspace, self._scoring.result
+
+        def copy(found: Scoreboard) -> None:
+            QGuiApplication.clipboard().setText(found.scores[0].signature)
+            workspace.told.emit("Copied the signature.")
+
+        if board and (score := board.score(workspace.layer.id)):
+            alone = replace(board, scores=[score])
+            workspace.start(Request("Making the signature", signed, (alone,)), on_result=copy)
 
 
 def _text(text: str) -> QTableWidgetItem:

@@ -31,6 +31,7 @@ def test_scores_get_intervals_tests_and_signatures_and_are_exported(user, page, 
     assert (column(page, INTERVAL)[1], column(page, P)) == ("[0.0, 100.0]", ["baseline", "1.000"])
     user.pick(page.scores.against, "other")
     page.scores.copy.click()
+    user.idle()
     assert "|aligner:imported|" in (signature := QApplication.clipboard().text())
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *given: (given[2], ""))
     for action in page.exports.actions():
