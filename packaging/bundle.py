@@ -1,6 +1,6 @@
 """Builds dist/wordweft-VERSION-SYSTEM-MACHINE, an archive that runs without Python, and tests it.
 
-It holds the libraries of the environment that builds it, so build with a CPU build of torch.
+It holds the small LaBSE, and the libraries of the environment that builds it.
 """
 
 import os
@@ -15,6 +15,8 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
+import wordweft
+from wordweft.encoder import packing, small
 from wordweft_resources import ICONS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -22,6 +24,16 @@ BUILD, DIST = ROOT / "build", ROOT / "dist"
 SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform)
 FOLDER = "Wordweft.app" if SYSTEM == "macos" else "wordweft"
 PROGRAM = {"macos": "Contents/MacOS/wordweft", "windows": "wordweft.exe"}.get(SYSTEM, "wordweft")
+LARGEST = 700_000_000
+"""Bytes, for what a user downloads or carries."""
+
+
+def pack_model(folder: Path) -> None:
+    """The bundle finds it as `wordweft_resources.MODELS`."""
+    wordweft.download_model(small.MODEL)
+    shutil.rmtree(folder, ignore_errors=True)
+    if packing.pack(folder, [small.NAME]) != [small.NAME]:
+        sys.exit("The LaBSE on this computer can't be made small.")
 
 
 def draw_icons(folder: Path) -> None:
@@ -35,15 +47,35 @@ def draw_icons(folder: Path) -> None:
 
 
 def build() -> Path:
+    if SYSTEM == "linux" and not version("torch").endswith("+cpu"):
+        sys.exit("A bundle needs the CPU build of torch, and this environment has another.")
     draw_icons(BUILD)
+    pack_model(BUILD / "models")
     places = "--workpath", BUILD, "--distpath", DIST
     python("PyInstaller", "--noconfirm", "--log-level=WARN", *places, "packaging/wordweft.spec")
     if SYSTEM == "linux":
         finish_for_linux(DIST / FOLDER)
     name = f"wordweft-{version('wordweft')}-{SYSTEM}-{platform.machine().lower()}"
-    # Of the two formats, only tar keeps the links and the permissions that Linux and macOS need.
-    format = "zip" if SYSTEM == "windows" else "gztar"
-    return Path(shutil.make_archive(str(DIST / name), format, DIST, FOLDER))
+    return compress(name)
+
+
+def compress(name: str) -> Path:
+    """Only tar keeps the permissions that Linux and macOS need, and only xz is small enough."""
+    if SYSTEM == "windows":
+        return Path(shutil.make_archive(str(DIST / name), "zip", DIST, FOLDER))
+    command = "tar", "--numeric-owner", "-cJf", f"{name}.tar.xz", FOLDER
+    subprocess.run(command, cwd=DIST, env=os.environ | {"XZ_OPT": "--threads=0"}, check=True)
+    return DIST / f"{name}.tar.xz"
+
+
+def sizes(archive: Path) -> str:
+    """Stops if the archive is too large."""
+    files = (path for path in (DIST / FOLDER).rglob("*") if path.is_file())
+    unpacked = sum(path.lstat().st_size for path in files)
+    text = f"{archive.stat().st_size / 1e6:.0f} MB, and {unpacked / 1e6:.0f} MB unpacked"
+    if archive.stat().st_size > LARGEST:
+        sys.exit(f"{archive} ({text}) is larger than {LARGEST / 1e6:.0f} MB.")
+    return text
 
 
 def finish_for_linux(folder: Path) -> None:
@@ -67,5 +99,6 @@ def python(module: str, *arguments: str | Path) -> None:
 
 
 if __name__ == "__main__":
-    test(built := build())
-    print(f"{built} ({built.stat().st_size / 1e6:.0f} MB) passed its tests.")
+    size = sizes(built := build())
+    test(built)
+    print(f"{built} ({size}) passed its tests.")

@@ -1,4 +1,4 @@
-"""What PyInstaller puts in the bundle. `bundle.py` runs this, once it has drawn the icons."""
+"""What PyInstaller puts in the bundle. `bundle.py` first puts the icons and the model in build."""
 
 import sys
 from importlib.metadata import version
@@ -30,7 +30,9 @@ UNUSED_MODULES = (
 )
 UNUSED_FILES = (
     *("torch/test/", "torch/include/", "torch/bin/test_", "torch/bin/protoc"),
-    "PySide6/Qt/translations/",
+    *(f"torch/bin/{name}" for name in ("FileStore", "HashStore", "TCPStore", "script_", "upgrad")),
+    *("PySide6/Qt/translations/", "PySide6/translations/"),
+    "PySide6/opengl32sw.dll",  # nothing is drawn with OpenGL
     "pycountry/locales/",
     "libcuda",  # found if the builder has the CUDA toolkit, and not ours to pass on
 )
@@ -66,11 +68,14 @@ analysis = Analysis(
         *collect_data_files("wordweft.tagging.trankit", True, includes=["worker.py"]),
         *collect_data_files("language_data", includes=["data/trie/en/*", "data/trie/und/*"]),
         *collect_data_files("transformers", True, includes=["**/*.py"]),
+        ("../build/models/labse", "wordweft_resources/models/labse"),
         *copy_metadata("wordweft", recursive=True),  # the versions and the licences
     ],
 )
 if sys.platform == "linux":
     analysis.exclude_system_libraries(SYSTEM_LIBRARIES)
+    # A memory stick can't hold links, and each library finds the others without them.
+    analysis.datas = [entry for entry in analysis.datas if entry[2] != "SYMLINK"]
 
 program = EXE(
     PYZ(analysis.pure),

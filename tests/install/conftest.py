@@ -29,8 +29,8 @@ class Computer:
 
     @property
     def environment(self):
-        places = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "HF_HUB_CACHE")
-        places += ("WIN_PD_OVERRIDE_LOCAL_APPDATA",)
+        places = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
+        places += ("HOME", "HF_HUB_CACHE", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
         return without_checkout() | {name: str(self.home / name.lower()) for name in places}
 
     def run(self, *arguments, status=0):
@@ -104,9 +104,17 @@ def no_network():
     return ()
 
 
+def read_only(folder):
+    """What to put before a command, so that it finds a folder as on a locked memory stick."""
+    script = 'mount --bind -o ro "$0" "$0" && exec "$@"'
+    return "unshare", "--mount", "sh", "-c", script, folder
+
+
 @pytest.fixture
 def computer(request, no_network, tmp_path):
     """Its parameter names the kind of installation."""
     (home := tmp_path / "భాష home").mkdir()
-    yield Computer((*no_network, request.getfixturevalue(request.param)), home)
+    program = request.getfixturevalue(request.param)
+    stick = read_only(program.parent) if no_network and request.param == "bundle" else ()
+    yield Computer((*no_network, *stick, program), home)
     shutil.rmtree(home)  # models are too large to leave for pytest

@@ -1,7 +1,9 @@
 """What a bundle could lack that pip would bring: modules imported by name, and data files."""
 
 import json
+import re
 import shutil
+import sys
 
 import pytest
 
@@ -25,6 +27,22 @@ def gold(computer):
     shutil.copy(SAMPLES / "en-te.tsv", computer.home / "gold.tsv")
 
 
+def test_weft_needs_no_other_model(computer):
+    (computer.home / "a.tsv").write_text("I drank water.\tనేను నీళ్ళు తాగాను.\n", encoding="utf-8")
+    links = computer.run("align", "a.tsv").split("\t")[2]
+    assert set(links.split()) - {"0-2"} == {"0-0", "1-2", "2-1", "3-3"}
+    assert "This is the small LaBSE" in computer.run("models")
+    assert sum(path.stat().st_size for path in computer.home.rglob("*")) < 1e6
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS wants links in every application")
+def test_a_fat_memory_stick_can_hold_it(computer, bundle):
+    paths = list(bundle.parent.rglob("*"))
+    assert [path for path in paths if path.is_symlink() or path.stat().st_size >= 2**32] == []
+    assert [path for path in paths if re.search(r'[<>:"\\|?*]|[. ]$', path.name)] == []
+    assert len({str(path).lower() for path in paths}) == len(paths)
+
+
 @pytest.mark.parametrize(("command", "expected"), COMMANDS.items())
 def test_a_command_works(computer, command, expected):
     (computer.home / "old.txt").write_bytes("the café ||| le café".encode("cp1252"))
@@ -46,8 +64,7 @@ def test_a_figure_is_drawn(computer, suffix, mark):
     assert mark in (computer.home / f"a.{suffix}").read_bytes()
 
 
-def test_every_aligner_runs_in_an_experiment_with_fine_tuning(computer, real_models, tiny_model):
-    computer.run("models", "use", "labse", real_models["labse"])
+def test_every_aligner_runs_in_an_experiment_with_fine_tuning(computer, tiny_model):
     table = computer.run(
         *("experiment", "gold.tsv", "--model", tiny_model, "-o", "study", "--aligners", *ALIGNERS)
     )

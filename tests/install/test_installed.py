@@ -67,16 +67,17 @@ def test_it_aligns_a_file(computer, real_models):
 
 
 @on("wheel", "bundle")
-def test_the_whole_workflow_needs_no_network(computer, screen, real_models, no_network):
+def test_the_whole_workflow_needs_no_network(computer, screen, real_models, no_network, request):
     if not no_network:
         pytest.skip("this system can't take the network from one program")
     home, project = computer.home, computer.home / "story.weft"
     lines = [line.rpartition("\t")[0] for line in GOLD.read_text(encoding="utf-8").splitlines()]
     (home / "story.tsv").write_text("\n".join(lines), encoding="utf-8")
     assert "can't be downloaded now" in computer.run("models", "download", status=2)
-    packing.pack(home / "stick", ["labse"])
-    computer.run("models", "unpack", "stick")
-    shutil.rmtree(home / "stick")
+    if request.node.callspec.params["computer"] != "bundle":  # which has its own model
+        packing.pack(home / "stick", ["labse"])
+        computer.run("models", "unpack", "stick")
+        shutil.rmtree(home / "stick")
 
     with screen.showing(computer, "story.tsv"):
         screen.wait_for("Import")

@@ -14,6 +14,7 @@ from wordweft.encoder import checksums, integrity, small
 from wordweft.encoder.published import KNOWN as KNOWN
 from wordweft.errors import ModelMissingError, WordweftError
 from wordweft.files import write_lines
+from wordweft_resources import MODELS
 
 TUNED_LAYER = "alignment_layer"
 """A key in a fine-tuned model's config.json."""
@@ -110,11 +111,12 @@ def _find(model: str, digest: integrity.Digest, *, full: bool) -> Path:
 
 
 def _places(model: str) -> list[Path]:
-    """The user's choice comes before a download, and any full model before a small one."""
+    """The user's choice, a download, and the bundle's own; but a full model before a small one."""
     names = [model, small.NAME] if model == small.MODEL else [model]
     pointers = [_pointer(name) for name in names if model in KNOWN]
     chosen = [Path(x.read_text(encoding="utf-8")) for x in pointers if x.is_file()]
-    return sorted(filter(is_model, [*chosen, *_downloads(model)]), key=small.is_small)
+    bundled = [MODELS / model] if model in KNOWN else []
+    return sorted(filter(is_model, [*chosen, *_downloads(model), *bundled]), key=small.is_small)
 
 
 def _downloads(model: str) -> list[Path]:

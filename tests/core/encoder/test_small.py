@@ -136,6 +136,19 @@ def test_the_full_one_is_still_downloaded(stick, file, command, monkeypatch, arg
     assert "Asked for labse." in command("models", *arguments).err
 
 
+def test_a_bundles_own_serves_until_a_full_one_is_here(
+    stick, deep_labse, computer, text, command, monkeypatch
+):
+    computer("new")
+    monkeypatch.setattr(models, "MODELS", stick)
+    assert models.checked("labse") == stick / "labse"
+    assert command("align", text).code == 0
+    with pytest.raises(models.SmallModelError):
+        models.find("labse", full=True)
+    models.use_folder("labse", str(deep_labse))
+    assert models.checked("labse") == deep_labse
+
+
 def test_transformers_refuses_it(stick):
     from transformers import AutoModel
 
