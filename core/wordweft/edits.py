@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Literal, Self
 
+from wordweft.codes import Code, CodedWords, Definition
 from wordweft.corpus import Remark, Tags
 from wordweft.links import Alignment, Cut, Link, Side, Token
 
@@ -122,7 +123,23 @@ class SetPairs:
     after: tuple[int, ...]
 
 
-Edit = SetWork | SetLayer | SetTags | SetRemark | SetPairs
+@dataclass(frozen=True, slots=True)
+class SetDefinition:
+    before: Definition | None
+    after: Definition | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetCodes:
+    """Changes one column. `before` and `after` have an item for each of `words`."""
+
+    column: int
+    words: tuple[CodedWords, ...]
+    before: tuple[Code | None, ...]
+    after: tuple[Code | None, ...]
+
+
+Edit = SetWork | SetLayer | SetTags | SetRemark | SetPairs | SetDefinition | SetCodes
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,10 @@ class MergeOutcome:
     reopened: list[int] = field(default_factory=list)
     """The adjudicated pairs that a person must decide again."""
     changed: bool = False
+    codes: int = 0
+    """How many codes come in."""
+    notices: list[str] = field(default_factory=list)
+    """Where the columns, the categories or the saved queries differ."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +180,8 @@ def _planned(
         new_pairs=len(plan.added),
         conflicts=numbered(plan.differences),
         left_out=numbered([conflict for offer in offers for conflict in offer.left_out]),
+        codes=plan.codes.taken,
+        notices=plan.codes.notices,
     )
     return plan, offers, outcome
 

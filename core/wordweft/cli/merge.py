@@ -26,6 +26,10 @@ def run(options: Namespace) -> None:
         print(f"The copy's version of “{name}” is not taken; --also takes it.")
     if done.new_pairs:
         print(f"The copy has {counted(done.new_pairs, 'new pair')}.")
+    if done.codes:
+        print(f"The copy has {counted(done.codes, 'new code')}.")
+    for notice in done.notices:
+        print(f"Conflict: {done.colleague} {notice}")
     for kind, found in (("Conflict", done.conflicts), ("Left out", done.left_out)):
         for number, text in found:
             print(f"{kind} in pair {number}: {done.colleague} {text}")

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork
+from wordweft.codes import CodedWords
+from wordweft.edits import (
+    Edit,
+    Gesture,
+    SetCodes,
+    SetDefinition,
+    SetLayer,
+    SetRemark,
+    SetTags,
+    SetWork,
+)
 from wordweft.project.project import Project
 from wordweft.scoring.verdicts import is_reopened
 from wordweft.text.wording import counted
@@ -32,6 +42,9 @@ class Changes:
     """A pair in which the change can be seen."""
     first_layer: int | None = None
     """A layer in which the change can be seen."""
+    codes: bool = False
+    """Whether a code, a column, a category or a saved query has changed."""
+    first_coded: CodedWords | None = None
 
     def __bool__(self) -> bool:
         return self != Changes()
@@ -43,6 +56,10 @@ class Changes:
     @property
     def by_person(self) -> bool:
         return bool(self.label)
+
+    @property
+    def only_codes(self) -> bool:
+        return self.codes and not (self.pairs or self.whole_layers or self.text)
 
     def is_within(self, pair: int) -> bool:
         return self.pairs == {pair} and not (self.whole_layers or self.text)
@@ -85,7 +102,7 @@ def _described(gesture: Gesture, main: Edit) -> Changes:
     on_layers = [edit for edit in edits if isinstance(edit, SetLayer)]
     pairs = {edit.pair for edit in edits if isinstance(edit, SetWork | SetTags | SetRemark)}
     arrivals = (edit.layer for edit in on_layers if edit.field == "deleted" and not edit.after)
-    first_pair = None if isinstance(main, SetLayer | SetPairs) else main.pair
+    first_pair = main.pair if isinstance(main, SetWork | SetTags | SetRemark) else None
     if swaps:
         first_pair = next((swap.after[0] for swap in swaps if swap.after), None)
     return Changes(
@@ -98,4 +115,6 @@ def _described(gesture: Gesture, main: Edit) -> Changes:
         gold=any(edit.field == "gold" for edit in on_layers),
         first_pair=first_pair,
         first_layer=main.layer if isinstance(main, SetWork) else next(arrivals, None),
+        codes=any(isinstance(edit, SetCodes | SetDefinition) for edit in edits),
+        first_coded=main.words[0] if isinstance(main, SetCodes) else None,
     )

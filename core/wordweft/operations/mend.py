@@ -5,17 +5,19 @@ A mend is planned first, so that a person can see what it would cost.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
+from wordweft.codes import CodedWords
 from wordweft.corpus import Tags
 from wordweft.edits import SetPairs, Work
 from wordweft.links import Link, Side
 from wordweft.operations.changes import Changes, apply
 from wordweft.progress import Progress, Report, ignore
 from wordweft.project import codec
+from wordweft.project.codebook import ColumnCodes
 from wordweft.project.pairs import ANALYSIS, GLOSS, Entry
 from wordweft.project.project import Project
 from wordweft.text import mends
@@ -42,6 +44,17 @@ class Loss:
         if self.done:
             losses.append(f"{counted(self.done, 'pair')} will no longer be done")
         return f"In “{self.annotation}”, {' and '.join(losses)}."
+
+
+@dataclass(frozen=True, slots=True)
+class LostCodes:
+    """What a mend takes from one column, where coded words are removed or become one."""
+
+    column: str
+    codes: int
+
+    def __str__(self) -> str:
+        return f"In “{self.column}”, {counted(self.codes, 'code')} will be removed."
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,10 +104,25 @@ def shift(project: Project, position: int, side: Side) -> Shift:
     return Shift(side, range(position, stop if empty is None else empty + 1))
 
 
-def losses(project: Project, mend: Mend | Shift) -> list[Loss]:
-    """For each annotation that would lose something."""
+def losses(project: Project, mend: Mend | Shift) -> Sequence[Loss | LostCodes]:
+    """For each annotation and each column that would lose something."""
     if isinstance(mend, Shift):  # only its first pair can have been touched, and it is parted
-        mend = Mend("", [project.pairs[mend.positions.start]], [])
+        return _lost_work(project, Mend("", [project.pairs[mend.positions.start]], []))
+    return [*_lost_work(project, mend), *_lost_codes(project, mend)]
+
+
+def _lost_codes(project: Project, mend: Mend) -> list[LostCodes]:
+    shown, lost = project.codebook.shown(entry.id for entry in mend.old), []
+    for column in project.codebook.columns:
+        codes, kept = shown[column.id], dict[CodedWords, int]()
+        moves = _moves(codes, mend.old, mend.new, range(len(mend.new)))
+        same = sum(kept.setdefault(new, codes[old].id) == codes[old].id for old, new in moves)
+        if same < len(codes):
+            lost.append(LostCodes(column.name, len(codes) - same))
+    return lost
+
+
+def _lost_work(project: Project, mend: Mend) -> list[Loss]:
     found, counting = [], {entry.id for entry in mend.old if not entry.pair.remark.excluded}
     drafts = [(draft, _with_both_sides(_parents(mend.old, draft))) for draft in mend.new]
     for layer in project.layers.annotations:
@@ -158,7 +186,10 @@ def store(project: Project, old: Sequence[Entry], new: Sequence[MendedPair]) -> 
     with project.transaction():
         lineage = [[(old[n], traces) for n, traces in draft.traces.items()] for draft in new]
         ids = project.pairs.add([draft.pair for draft in new], lineage)
-        tags = _stored_tags(project, list({entry.id for of in lineage for entry, _ in of}))
+        given = list({entry.id for of in lineage for entry, _ in of})
+        tags = _stored_tags(project, given)
+        for column, codes in project.codebook.codes(given).items():
+            _carry_codes(project, column, codes, _moves(codes, old, new, ids))
         for pair, draft in zip(ids, new, strict=True):
             parents = _parents(old, draft)
             for side in Side if tags else ():
@@ -170,6 +201,35 @@ def store(project: Project, old: Sequence[Entry], new: Sequence[MendedPair]) -> 
                 if len(linked) == len(parents):  # or it has words that no run saw in it
                     _carry_results(project, pair, linked)
     return ids
+
+
+def _moves(
+    coded: Iterable[CodedWords], old: Sequence[Entry], new: Sequence[MendedPair], ids: Sequence[int]
+) -> Iterator[tuple[CodedWords, CodedWords]]:
+    """Where coded words go. A phrase that is split goes with its first part."""
+    waiting = defaultdict[int, list[CodedWords]](list)
+    for words in sorted(coded):
+        waiting[words.pair].append(words)
+    for pair, draft in zip(ids, new, strict=True) if waiting else ():
+        for parent, passage in _parents(old, draft).items():
+            for words in waiting[parent][:]:
+                if heir := passage.coded(words, pair):
+                    waiting[parent].remove(words)
+                    yield words, heir
+
+
+def _carry_codes(
+    project: Project,
+    column: int,
+    codes: ColumnCodes,
+    moves: Iterable[tuple[CodedWords, CodedWords]],
+) -> None:
+    """Joined words keep the first code that people can see."""
+    seen = {category.id for category in project.codebook.categories(column)}
+    carried: ColumnCodes = {}
+    for old, new in sorted(moves, key=lambda move: codes[move[0]].category not in seen):
+        carried.setdefault(new, codes[old])
+    project.codebook.store(column, carried)
 
 
 def _stored_tags(project: Project, pairs: Sequence[int]) -> dict[tuple[int, int], list[Tags]]:

@@ -10,8 +10,9 @@ from wordweft.corpus import Remark, Tags
 from wordweft.edits import Edit, SetLayer, SetPairs, SetRemark, SetTags, SetWork, Work
 from wordweft.errors import WordweftError
 from wordweft.links import Side
-from wordweft.operations import layers
+from wordweft.operations import layers, merge_codes
 from wordweft.operations.changes import Changes, apply
+from wordweft.operations.merge_codes import MergedCodes
 from wordweft.progress import Progress, Report, ignore
 from wordweft.project.layers import Annotation
 from wordweft.project.lineage import Counterpart, Lineage
@@ -58,7 +59,8 @@ class Merge:
     remarks: dict[int, list[Remark]] = field(default_factory=lambda: defaultdict(list))
     tags: dict[tuple[int, Side, str], SetTags] = field(default_factory=dict)
     differences: list[Conflict] = field(default_factory=list)
-    """In the text, the tags and the glosses."""
+    """In the text, the tags, the glosses and the codes."""
+    codes: MergedCodes = field(default_factory=MergedCodes)
     guidelines: str = ""
 
     @property
@@ -92,6 +94,8 @@ def plan(path: Path, other: Path, report: Report = ignore) -> Merge:
                 _compare(merge, ours, theirs, entry, counterpart)
         if len(merge.added) == len(theirs.pairs):
             raise WordweftError(f"{other} has no pair in common with this project.")
+        merge.codes = merge_codes.plan(ours, theirs, lineage, colleague)
+        merge.differences += [Conflict(*conflict) for conflict in merge.codes.conflicts]
         for layer in theirs.layers.annotations:
             given = _their_work(ours, theirs, layer)
             offer = _offer(merge, ours, theirs, layer, given, mended)
@@ -123,7 +127,7 @@ def carry_out(project: Project, merge: Merge, offers: Sequence[OfferedAnnotation
                 new, arrival = layers.prepare(project, offer.name, edition=offer.edition)
                 project.layers.store(new, offer.works)
                 edits.append(arrival)
-        edits += [*merge.tags.values(), *_remark_edits(project, merge, offers)]
+        edits += [*merge.tags.values(), *merge.codes.edits, *_remark_edits(project, merge, offers)]
         return apply(project, f"{_MERGE}{merge.colleague}”", *edits)
 
 

@@ -16,7 +16,7 @@ from wordweft.links import Side
 from wordweft.operations import mend
 from wordweft.operations.add import Addition
 from wordweft.operations.changes import Changes, apply
-from wordweft.operations.mend import Loss, Mend
+from wordweft.operations.mend import Loss, LostCodes, Mend
 from wordweft.pairing import evidence
 from wordweft.pairing.document import Document
 from wordweft.pairing.groups import Group
@@ -41,7 +41,7 @@ class Repair:
     """The ids of all pairs from the first that changes to the last."""
     after: tuple[int | None, ...]
     """The same afterwards. None stands for the next new pair."""
-    losses: Sequence[Loss]
+    losses: Sequence[Loss | LostCodes]
 
 
 def review(path: Path, report: Report = ignore, *, use_model: bool = True) -> Review:

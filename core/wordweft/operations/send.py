@@ -54,4 +54,8 @@ def _hand_over(copy: Project, choices: CopyChoices) -> None:
     own = next(known, None) or copy.layers.add(name, base=sender.base)
     if sender.gold:  # only because there is no other; the colleague is not to be scored by it
         copy.database.run("UPDATE layers SET gold = id = ?", own)
+    for table in ("definitions", "codes"):
+        copy.database.run(f"UPDATE {table} SET own = 0")
+    if choices.blind:
+        copy.database.run("DELETE FROM codes")
     copy.remember(own=own, blind=choices.blind)

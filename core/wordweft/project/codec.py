@@ -8,6 +8,7 @@ from dataclasses import asdict
 from itertools import chain
 from typing import Any
 
+from wordweft.codes import Definition, DefinitionKind, Pedigree
 from wordweft.corpus import Morpheme, Sentence, Span, Tags, WordAnalysis
 from wordweft.edits import Basis, Decisions, Work
 from wordweft.links import Alignment, Cut, Link, Scores, Side, Token
@@ -155,6 +156,27 @@ def _from_basis(basis: Basis) -> list[Any]:
 def _to_basis(data: list[Any]) -> Basis:
     first, second, waiting, by_rule = data
     return Basis(to_work(first), to_work(second), _to_alignment(waiting), by_rule)
+
+
+def dump_pedigree(pedigree: Pedigree) -> tuple[str, bool]:
+    """The columns `marks` and `own`."""
+    return dump_json(sorted(pedigree.marks)), pedigree.own
+
+
+def load_pedigree(marks: str, own: int) -> Pedigree:
+    return Pedigree(frozenset(json.loads(marks)), bool(own))
+
+
+def dump_definition(value: Definition) -> tuple[object, ...]:
+    """A row of `definitions`."""
+    about = value.name, value.position, value.column, value.query, value.deleted
+    return value.id, value.kind.value, *about, *dump_pedigree(value.pedigree)
+
+
+def load_definition(id_: int, kind: str, *rest: Any) -> Definition:
+    name, position, column, query, deleted, marks, own = rest
+    about = name, position, column, query, bool(deleted)
+    return Definition(id_, DefinitionKind(kind), *about, load_pedigree(marks, own))
 
 
 def dump_traces(traces: Sequence[Sequence[Trace]]) -> str:

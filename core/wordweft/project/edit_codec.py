@@ -4,8 +4,20 @@ import json
 from dataclasses import asdict, replace
 from typing import Any
 
+from wordweft.codes import Code, CodedWords, Pedigree
 from wordweft.corpus import Remark
-from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork, Work
+from wordweft.edits import (
+    Edit,
+    Gesture,
+    SetCodes,
+    SetDefinition,
+    SetLayer,
+    SetPairs,
+    SetRemark,
+    SetTags,
+    SetWork,
+    Work,
+)
 from wordweft.errors import WordweftError
 from wordweft.links import Side
 from wordweft.project import codec
@@ -42,6 +54,12 @@ def _from_edit(edit: Edit) -> dict[str, object]:
             return {"kind": "work", "layer": layer, "pair": pair, "before": before, "after": after}
         case SetPairs(position, old, new):
             return {"kind": "pairs", "position": position, "before": old, "after": new}
+        case SetCodes(column, words):
+            codes = {"before": _from_codes(edit.before), "after": _from_codes(edit.after)}
+            return {"kind": "codes", "column": column, "words": words, **codes}
+        case SetDefinition():
+            was, now = (x and codec.dump_definition(x) for x in (edit.before, edit.after))
+            return {"kind": "definition", "before": was, "after": now}
         case _:
             return {"kind": _KINDS[type(edit)], **asdict(edit)}
 
@@ -57,9 +75,22 @@ def _to_edit(record: dict[str, Any]) -> Edit:
             return SetRemark(record["pair"], *(Remark(**state) for state in states))
         case "tags":
             return SetTags(record["pair"], Side(record["side"]), *map(codec.to_tags, states))
+        case "codes":
+            words = tuple(CodedWords(pair, Side(side), *at) for pair, side, *at in record["words"])
+            return SetCodes(record["column"], words, *map(_to_codes, states))
+        case "definition":
+            return SetDefinition(*(state and codec.load_definition(*state) for state in states))
         case _:
             works = map(_to_work, states, record.get("decisions", (None, None)))
             return SetWork(record["layer"], record["pair"], *works)
+
+
+def _from_codes(codes: tuple[Code | None, ...]) -> list[object]:
+    return [x and (x.category, sorted(x.pedigree.marks), x.pedigree.own) for x in codes]
+
+
+def _to_codes(data: list[Any]) -> tuple[Code | None, ...]:
+    return tuple(x and Code(x[0], Pedigree(frozenset(x[1]), x[2])) for x in data)
 
 
 def _to_work(data: list[Any] | None, decisions: list[Any] | None) -> Work | None:

@@ -7,9 +7,20 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import get_args, get_type_hints
 
-from wordweft.edits import Edit, Gesture, SetLayer, SetPairs, SetRemark, SetTags, SetWork
+from wordweft.edits import (
+    Edit,
+    Gesture,
+    SetCodes,
+    SetDefinition,
+    SetLayer,
+    SetPairs,
+    SetRemark,
+    SetTags,
+    SetWork,
+)
 from wordweft.errors import WordweftError
 from wordweft.project import edit_codec
+from wordweft.project.codebook import Codebook
 from wordweft.project.database import Database
 from wordweft.project.layers import Annotation, Layers
 from wordweft.project.pairs import Pairs
@@ -141,7 +152,7 @@ class History:
             self._tally.recount(None if new_gold else {edit.layer for edit in rescored})
 
     def _write(self, edit: Edit) -> None:
-        pairs = Pairs(self._database)
+        pairs, codebook = Pairs(self._database), Codebook(self._database)
         match edit:
             case SetWork():
                 _expect(self._layers.work(edit.layer, edit.pair), edit.before)
@@ -161,14 +172,20 @@ class History:
                 pairs.swap(position, before, after)
                 self._database.run("UPDATE backlog SET position = min(position, ?)", position)
                 self._tally.recount(None, before + after)
+            case SetDefinition() if definition := edit.before or edit.after:
+                _expect(codebook.definitions().get(definition.id), edit.before, "A name")
+                codebook.define(definition.id, edit.after)
+            case SetCodes(column, words):
+                _expect(codebook.held(column, words), edit.before, "A code")
+                codebook.store(column, dict(zip(words, edit.after, strict=True)))
             case SetLayer() if edit.field in _FIELDS:  # it names a column, and came from a file
                 sql = f"UPDATE layers SET {edit.field} = ? WHERE id = ?"
                 self._database.run(sql, edit.after, edit.layer)
 
 
-def _expect(found: object, seen: object) -> None:
+def _expect(found: object, seen: object, what: str = "That pair") -> None:
     if found != seen:
-        raise WordweftError("That pair has changed meanwhile, so nothing was done; look again.")
+        raise WordweftError(f"{what} has changed meanwhile, so nothing was done; look again.")
 
 
 def _author() -> str:

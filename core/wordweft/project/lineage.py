@@ -20,10 +20,20 @@ class Counterpart:
     """One of our pairs that holds some of the text of one of theirs."""
 
     entry: Entry
-    passage: Passage | None
-    """From theirs to ours, unless they are paired too differently for links to follow."""
+    way: Passage
+    """From theirs to ours. A side that they don't share has no trace."""
     their_change: str = ""
     """What they did to the pair, if anything."""
+
+    @classmethod
+    def same(cls, theirs: Entry, ours: Entry) -> "Counterpart":
+        source, target = (kept(0, len(ours.pair.side(side).text), 0) for side in Side)
+        return cls(ours, Passage(theirs.pair, ours.pair, (source, target)))
+
+    @property
+    def passage(self) -> Passage | None:
+        """The way, unless they are paired too differently for links to follow."""
+        return self.way if all(self.way.traces) else None
 
 
 class Lineage:
@@ -68,9 +78,7 @@ class Lineage:
     def counterparts(self, theirs: Entry) -> list[Counterpart]:
         """Empty for a pair that they added."""
         if theirs.id in self._placed:
-            ours = self._ours.pairs.with_id(theirs.id)
-            source, target = (kept(0, len(ours.pair.side(side).text), 0) for side in Side)
-            return [Counterpart(ours, Passage(theirs.pair, ours.pair, (source, target)))]
+            return [Counterpart.same(theirs, self._ours.pairs.with_id(theirs.id))]
         ids = {pair for source in self._sources([theirs.id]) for pair in self._heirs[source]}
         kin = sorted(map(self._ours.pairs.with_id, ids), key=lambda entry: entry.position)
         traced = [(ours, self._traces(theirs, ours)) for ours in kin]
@@ -81,7 +89,7 @@ class Lineage:
 
     def _counterpart(self, theirs: Entry, ours: Entry, traces: tuple[Trace, Trace]) -> Counterpart:
         old, new = theirs.pair, ours.pair
-        passage = Passage(old, new, traces) if all(traces) else None
+        passage = Passage(old, new, traces)
         if theirs.id in self._common or old.words == new.words:
             return Counterpart(ours, passage)
         ancestors = self._ancestors([theirs.id])

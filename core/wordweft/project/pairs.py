@@ -1,7 +1,7 @@
 """The pairs of a project."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from typing import Any
 
@@ -106,6 +106,10 @@ class Pairs:
 
     def holds(self, pair: int) -> bool:
         return bool(self._database.value("SELECT 1 FROM pairs WHERE id = ?", pair))
+
+    def are_placed(self, pairs: Collection[int]) -> bool:
+        ((found,),) = self._database.among("SELECT count(*) FROM placed WHERE pair", pairs)
+        return bool(found == len(pairs))
 
     def successors(self, pairs: Iterable[int]) -> list[int]:
         """The pairs in place that are these ones, or were made from them."""

@@ -17,6 +17,7 @@ from wordweft.errors import WordweftError
 from wordweft.files import replacing
 from wordweft.links import Alignment
 from wordweft.project import queries, versions
+from wordweft.project.codebook import Codebook
 from wordweft.project.database import Database
 from wordweft.project.history import History
 from wordweft.project.layers import Annotation, Layer, Layers
@@ -45,6 +46,7 @@ class Project:
         self.path = database.path
         self.pairs = Pairs(database)
         self.layers = Layers(database)
+        self.codebook = Codebook(database)
         self.tally = Tally(database, self.layers)
         self.history = History(database, self.layers, self.tally)
         self.results = Results(database, self.layers, self.tally)

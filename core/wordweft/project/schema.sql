@@ -126,6 +126,31 @@ CREATE TABLE totals (
 -- The layers whose counts are out of date for the pairs from this position on.
 CREATE TABLE backlog (layer INTEGER PRIMARY KEY, position INTEGER NOT NULL);
 
+-- The user's columns, their categories, and saved queries.
+CREATE TABLE definitions (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,                  -- column, category or query
+    name TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    code_column INTEGER,                 -- that of a category
+    query TEXT NOT NULL,
+    deleted INTEGER NOT NULL,            -- its codes stay, so that deleting can be undone
+    marks TEXT NOT NULL,                 -- JSON: a random number for each change that led to it
+    own INTEGER NOT NULL                 -- whether the last of those was made in this copy
+);
+
+CREATE TABLE codes (
+    pair INTEGER NOT NULL REFERENCES pairs,
+    side INTEGER NOT NULL,
+    first INTEGER NOT NULL,              -- the first and the last word, from 0
+    last INTEGER NOT NULL,
+    code_column INTEGER NOT NULL REFERENCES definitions,
+    category INTEGER REFERENCES definitions, -- NULL once the code is removed
+    marks TEXT NOT NULL,                 -- as for a definition
+    own INTEGER NOT NULL,
+    PRIMARY KEY (pair, side, first, last, code_column)
+) WITHOUT ROWID;
+
 CREATE TABLE gestures (
     id INTEGER PRIMARY KEY,
     time TEXT NOT NULL,

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import cast
 
 import regex
 
+from wordweft.codes import CodedWords
 from wordweft.corpus import Pair, Sentence, Span
 from wordweft.edits import Basis, Work
 from wordweft.links import Alignment, Cut, Link, Side, Token, offsets
@@ -85,6 +86,11 @@ class Passage:
 
     def heirs(self, side: Side) -> list[list[int]]:
         return heirs(self.old.side(side), self.new.side(side), self.traces[side])
+
+    def coded(self, words: CodedWords, pair: int) -> CodedWords | None:
+        """What is left of these words in the new pair, which has this id."""
+        places = list(chain(*self.heirs(words.side)[words.first : words.last + 1]))
+        return CodedWords(pair, words.side, min(places), max(places)) if places else None
 
     def carry(self, alignment: Alignment, *, keep_breaks: bool = False) -> Alignment:
         """With `keep_breaks`, old words that are now one word are linked as its morphemes."""

@@ -49,10 +49,12 @@ class MergeDialog(Dialog):
 
     def _list_conflicts(self) -> None:
         name, found = self._plan.colleague, self._plan.conflicts(self._chosen())
-        lines = [f"Pair {c.entry.position + 1:,}: {name} {c.text}" for c in found[:1000]]
+        lines = [f"{name} {notice}" for notice in self._plan.codes.notices]
+        total = len(lines) + len(found)
+        lines += [f"Pair {c.entry.position + 1:,}: {name} {c.text}" for c in found[:1000]]
         self.conflicts.setPlainText("\n".join(lines))
-        self.conflicts.setVisible(bool(found))
-        self.heading.setText(counted(len(found), "conflict") if found else "No conflicts")
+        self.conflicts.setVisible(bool(total))
+        self.heading.setText(counted(total, "conflict") if total else "No conflicts")
         self._undo.setText(f"{_KEPT if found else ''}Undo takes the merge back.")
 
     def _offers(self) -> QGridLayout:
@@ -82,6 +84,7 @@ class MergeDialog(Dialog):
             (len(plan.added), "new pair"),
             (len(plan.remarks), "noted or flagged pair"),
             (len(plan.tags), "tagged or glossed sentence"),
+            (plan.codes.taken, "code"),
         )
         extras = [counted(number, noun) for number, noun in counts if number]
         if merge.guidelines(project, plan) != project.guidelines:
