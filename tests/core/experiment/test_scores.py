@@ -72,8 +72,9 @@ def test_the_data_has_the_signature_that_earlier_versions_gave_it():
 
 
 def test_scores_that_are_out_of_date_are_not_signed(project):
-    board = measure(project.path, None, sure_only=False)
-    annotate.toggle_excluded(project, project.pairs[0].id)
+    board = measure(path := project(half=(HALF, 30)), None, sure_only=False)
+    with Project.open(path) as opened:
+        annotate.toggle_excluded(opened, opened.pairs[0].id)
     with pytest.raises(WordweftError, match="changed meanwhile"):
         signed(board)
 
