@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
+
 from wordweft.aligners import catalogue
 from wordweft.corpus import Corpus, Pair, Sentence
 from wordweft.errors import WordweftError
@@ -13,6 +15,8 @@ from wordweft.formats import writer
 from wordweft.formats.choices import ROLES, Choices, WordRules
 from wordweft.formats.link_transfer import first_difference, with_tokens_of
 from wordweft.formats.writer import details
+from wordweft.lazy import without_collector
+from wordweft.link_arrays import Integers, LinkColumns, in_blocks
 from wordweft.links import Alignment, Side
 from wordweft.operations.align import predictor
 from wordweft.pairing import files, inputs
@@ -21,7 +25,7 @@ from wordweft.predictions import Prediction
 from wordweft.progress import Report, ignore
 from wordweft.project.layers import Run
 from wordweft.project.project import SUFFIX, Project, Scope
-from wordweft.scoring.metrics import Counts, count
+from wordweft.scoring.metrics import Counts
 from wordweft.text.languages import given as given_language
 
 FileName = str | PathLike[str]
@@ -132,7 +136,7 @@ def _words(
 
 
 def _read_project(path: Path, name: str | None) -> Corpus:
-    with Project.open(path) as project:
+    with Project.open(path) as project, without_collector():
         layer = project.layers.named(name) if name else project.layers.gold
         layer = layer or project.layers.annotations[0]
         pairs, alignments = zip(*project.export(layer, Scope.PADDED), strict=True)
@@ -159,7 +163,7 @@ def write(
     corpus = Corpus.of(pairs, alignments)
     items = writer.items(corpus, format)
     writer.write(items, Path(path), format, corpus.languages)
-    return writer.losses(details(items), format)
+    return writer.losses(details(items, format), format)
 
 
 def check_not_project(output: Path) -> None:
@@ -247,19 +251,23 @@ def score(gold: LinksOrCorpus, predicted: LinksOrCorpus) -> Counts:
     texts = [given.pairs for given in (gold, predicted) if isinstance(given, Corpus)]
     if len(texts) == 2 and (number := first_difference(texts[0], texts[1])):
         raise WordweftError(f"Pair {number:,} has other tokens in the prediction than in the gold.")
-    return sum(pair_counts(_alignments(gold), _alignments(predicted)), Counts())
+    return total(pair_counts(_alignments(gold), _alignments(predicted)))
 
 
 def pair_counts(
     gold: Sequence[Alignment | None], predicted: Sequence[Alignment | None]
-) -> list[Counts]:
+) -> Integers:
+    """A row for each pair that has gold, as `LinkColumns.counted_against` gives them."""
     if len(gold) != len(predicted):
         raise WordweftError(f"The gold has {len(gold):,} pairs, the prediction {len(predicted):,}.")
-    return [
-        count((links or Alignment()).on_words().links, truth)
-        for truth, links in zip(gold, predicted, strict=True)
-        if truth
-    ]
+    truths, guesses = (map(LinkColumns.of, in_blocks(list(each))) for each in (gold, predicted))
+    rows = (a.counted_against(b)[b.given] for a, b in zip(guesses, truths, strict=True))
+    return np.concatenate([np.empty((0, 4), np.int64), *rows])
+
+
+def total(rows: Integers) -> Counts:
+    predicted, sure, sure_hits, possible_hits = rows.sum(axis=0).tolist()
+    return Counts(predicted, sure, sure_hits, possible_hits, len(rows))
 
 
 def download_model(model: str = "labse") -> Path:

@@ -1,13 +1,16 @@
 """Parallel text: sentences as typed, with tokens as spans of them."""
 
 import re
+import struct
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
+from typing import ClassVar
 
 from wordweft.errors import WordweftError
+from wordweft.lazy import on_demand
 from wordweft.links import Alignment, Cut, Side, offsets
 from wordweft.syllables import spelled_parts
 
@@ -18,6 +21,7 @@ UPOS = (
 )
 """The tags of Universal Dependencies, in the order of the built-in tagger's outputs."""
 _TOKEN = re.compile("[^ ]+")
+_SPAN = struct.Struct("<II")
 
 
 def normalized(text: str) -> str:
@@ -73,10 +77,19 @@ def segmented(analysis: WordAnalysis) -> str:
     return text
 
 
-@dataclass(frozen=True, slots=True)
+def packed_borders(borders: Sequence[int]) -> bytes:
+    """The `packed_spans` of a sentence, from the start and the end of each token in turn."""
+    return struct.pack(f"<{len(borders)}I", *borders)
+
+
+def _spans_at_spaces(text: str) -> Iterator[Span]:
+    return map(re.Match.span, _TOKEN.finditer(text))
+
+
+@dataclass(frozen=True)
 class Sentence:
     text: str
-    spans: tuple[Span, ...]
+    spans: tuple[Span, ...] = on_demand(lambda self: tuple(map(_shared, self.each_span())))
     tags: Tags | None = None
     glosses: tuple[str, ...] = ()
     """Empty, or one for each token. Hyphens part the glosses of a word's morphemes."""
@@ -85,21 +98,74 @@ class Sentence:
     typed: str = field(default="", compare=False)
     """If the tokens are morphemes, the text before they were spelled in full."""
 
+    at_spaces: ClassVar[bool] = True
+    """True if it is known that single spaces part its tokens, and nothing else does."""
+    _packed: ClassVar[bytes | None] = None
+
     def __post_init__(self) -> None:
         # Spans recur from sentence to sentence, and would otherwise be most of a corpus's memory.
         object.__setattr__(self, "spans", tuple(map(_shared, self.spans)))
+        object.__setattr__(self, "at_spaces", False)
 
     @classmethod
     def tokenized(cls, text: str) -> "Sentence":
         """A sentence that is already tokenised: only the ASCII space separates its tokens."""
-        return cls(text, tuple(map(re.Match.span, _TOKEN.finditer(text))))
+        if text and text[0] != " " != text[-1] and "  " not in text:
+            return cls.of_packed(text, None)
+        return cls(text, tuple(_spans_at_spaces(text)))
+
+    @classmethod
+    def of_packed(
+        cls,
+        text: str,
+        spans: bytes | None,
+        tags: Tags | None = None,
+        glosses: tuple[str, ...] = (),
+        analyses: tuple[WordAnalysis, ...] = (),
+    ) -> "Sentence":
+        """From its `packed_spans`. Its `spans` are made only if they are used."""
+        made = object.__new__(cls)
+        object.__setattr__(made, "text", text)
+        if spans is not None:
+            object.__setattr__(made, "_packed", spans)
+            object.__setattr__(made, "at_spaces", False)
+        if tags or glosses or analyses:
+            vars(made).update(tags=tags, glosses=glosses, analyses=analyses)
+        return made
+
+    @property
+    def packed_spans(self) -> bytes | None:
+        """Each start and end in four bytes, the lowest first. None if it is `at_spaces`."""
+        if self.at_spaces or self._packed is not None:
+            return self._packed
+        return packed_borders([*chain.from_iterable(self.spans)])
+
+    def each_span(self) -> Iterable[Span]:
+        """Its `spans`, without keeping them."""
+        if self.at_spaces:
+            return _spans_at_spaces(self.text)
+        return self.spans if self._packed is None else _SPAN.iter_unpack(self._packed)
 
     @property
     def tokens(self) -> tuple[str, ...]:
-        return tuple([self.text[start:end] for start, end in self.spans])
+        text = self.text
+        if self.at_spaces:
+            return tuple(text.split(" "))
+        return tuple([text[start:end] for start, end in self.each_span()])
 
     def __len__(self) -> int:
-        return len(self.spans)
+        if self.at_spaces:
+            return self.text.count(" ") + 1
+        return len(self.spans) if self._packed is None else len(self._packed) // _SPAN.size
+
+    def __bool__(self) -> bool:
+        return self.at_spaces or len(self) > 0
+
+    def has_tokens_of(self, other: "Sentence") -> bool:
+        """Whether the two have the same text, and cut it in the same places."""
+        return self.text == other.text and (
+            self.packed_spans == other.packed_spans or self.spans == other.spans
+        )
 
     def cut(self, cuts: Collection[Cut], side: Side) -> "Sentence":
         """The sentence with morphemes as its tokens. Each has its word's tag.
@@ -164,6 +230,9 @@ class Pair:
     def turned(self) -> "Pair":
         return replace(self, source=self.target, target=self.source)
 
+    def has_tokens_of(self, other: "Pair") -> bool:
+        return self.source.has_tokens_of(other.source) and self.target.has_tokens_of(other.target)
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.source), len(self.target)
@@ -211,5 +280,5 @@ class Corpus:
         """With the parts of cut words as tokens."""
         both = zip(self.pairs, self.alignments, strict=True)
         pairs = tuple(pair.cut(links.cuts) if links else pair for pair, links in both)
-        alignments = tuple(links and replace(links, cuts=frozenset()) for links in self.alignments)
+        alignments = tuple(links and links.on_parts() for links in self.alignments)
         return replace(self, pairs=pairs, alignments=alignments)

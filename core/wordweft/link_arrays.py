@@ -1,19 +1,23 @@
 """The links of many pairs as arrays, for work on a whole corpus."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
-from typing import Any
+from itertools import pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wordweft.links import Alignment, Side
+from wordweft.links import KEY_STRIDE, Alignment, Side
 
 Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 _BITS = 20  # of a word's place in a link's key
+_NOTHING = Alignment()
+_NO_KEYS = array("q")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +54,34 @@ class LinkColumns:
 
     @classmethod
     def of(cls, alignments: Sequence[Alignment | None]) -> "LinkColumns":
-        on_words = [links.on_words() if links else Alignment() for links in alignments]
-        kinds = [kind for links in on_words for kind in (links.sure, links.possible)]
-        kind = owners(list(map(len, kinds)))
-        ends = np.fromiter(chain.from_iterable(chain.from_iterable(kinds)), np.int32)
-        given = np.array([links is not None for links in alignments], bool)
-        return cls.ordered(given, kind // 2, ends[::2], ends[1::2], kind % 2 == 0)
+        on_words = [links.on_words() if links else _NOTHING for links in alignments]
+        keys = [a.sure_keys + a.possible_keys if a.possible_keys else a.sure_keys for a in on_words]
+        return cls.of_keys(np.array([links is not None for links in alignments], bool), keys)
+
+    @classmethod
+    def of_keys(cls, given: Flags, keys: "Sequence[array[int]]") -> "LinkColumns":
+        """From each pair's `link_key`s in any order. A link that is sure once is sure."""
+        pair, own = owners(list(map(len, keys))), np.frombuffer(b"".join(keys), np.int64)
+        ranks = pair.astype(np.int64) << 2 * _BITS + 1 | own
+        if (np.diff(ranks >> 1) <= 0).any():
+            ranks.sort()
+            ranks = ranks[np.diff(ranks >> 1, prepend=-1) > 0]
+            pair, own = (ranks >> 2 * _BITS + 1).astype(np.int32), ranks & (1 << 2 * _BITS + 1) - 1
+        source = (link := own >> 1) // KEY_STRIDE
+        ends = source.astype(np.int32), (link - source * KEY_STRIDE).astype(np.int32)
+        return cls(given, pair, *ends, own & 1 == 0, np.full(len(pair), np.nan, np.float32))
+
+    def alignments(self) -> list[Alignment]:
+        """One for each pair. It is empty for a pair that is not given."""
+        if self.sure.all():
+            return [Alignment.of_keys(keys, _NO_KEYS) for keys in self._keys_by_pair()]
+        kinds = (self.only(kind)._keys_by_pair() for kind in (self.sure, ~self.sure))
+        return list(map(Alignment.of_keys, *kinds))
+
+    def _keys_by_pair(self) -> "list[array[int]]":
+        keys = 2 * (self.source.astype(np.int64) * KEY_STRIDE + self.target) + ~self.sure
+        listed = array("q", keys.tobytes())
+        return [listed[start:end] for start, end in pairwise(self.bounds.tolist())]
 
     def __len__(self) -> int:
         return len(self.pair)
@@ -119,6 +145,11 @@ class LinkColumns:
         sure_hits = hits if gold.sure.all() else hits & gold.sure[places]
         columns = self.per_pair(), gold.per_pair(gold.sure), *map(self.per_pair, (sure_hits, hits))
         return np.stack(columns, axis=1)
+
+
+def in_blocks(items: Sequence[T], size: int = 1000) -> Iterator[Sequence[T]]:
+    """The arrays of so many pairs stay in the processor's cache."""
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def owners(sizes: ArrayLike) -> Integers:

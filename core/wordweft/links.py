@@ -1,18 +1,48 @@
 """Links between the tokens of one pair."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import partial
 from itertools import product
 from math import inf
 from typing import NamedTuple
+
+from wordweft.lazy import Memo, on_demand
 
 Link = tuple[int, int]
 """A source token's index and a target token's, both from zero."""
 
 Scores = Mapping[Link, float]
 """An aligner's candidate links. Those that score above its threshold are its links."""
+
+KEY_STRIDE = 1_000_003
+"""More than any index of a token. It is odd, since round keys would collide in a dict."""
+
+
+def link_key(link: Link, *, sure: bool) -> int:
+    """One number for a link. It rises with the link, and is odd for a possible one."""
+    return 2 * (int(link[0]) * KEY_STRIDE + int(link[1])) + (0 if sure else 1)
+
+
+def keyed_link(key: int) -> Link:
+    return divmod(key // 2, KEY_STRIDE)
+
+
+_LINKS = Memo(keyed_link)
+_SURE_KEYS = Memo(partial(link_key, sure=True))
+_POSSIBLE_KEYS = Memo(partial(link_key, sure=False))
+_NO_LINKS = frozenset[Link]()
+
+
+def _links(keys: "array[int]") -> frozenset[Link]:
+    return frozenset(map(_LINKS.__getitem__, keys)) if keys else _NO_LINKS
+
+
+def _keys(links: Iterable[Link], known: Mapping[Link, int]) -> "array[int]":
+    return array("q", sorted(map(known.__getitem__, links)))
 
 
 class Side(IntEnum):
@@ -52,17 +82,29 @@ def offsets(cuts: Iterable[Cut], side: Side, word: int) -> list[float]:
     return sorted(cut.offset for cut in cuts if cut.word == word and cut.side is side)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Alignment:
     """One layer's links for one pair. No link is both sure and possible.
 
     Indices count the tokens that result from `cuts`, so without cuts they count words.
     """
 
-    sure: frozenset[Link] = frozenset()
-    possible: frozenset[Link] = frozenset()
+    sure: frozenset[Link] = on_demand(lambda self: _links(self.sure_keys), _NO_LINKS)
+    possible: frozenset[Link] = on_demand(lambda self: _links(self.possible_keys), _NO_LINKS)
     unaligned: frozenset[Token] = frozenset()
     cuts: frozenset[Cut] = frozenset()
+
+    # The same links, each as its `link_key`, in order. Work on a whole corpus needs only these.
+    sure_keys = on_demand(lambda self: _keys(self.sure, _SURE_KEYS))
+    possible_keys = on_demand(lambda self: _keys(self.possible, _POSSIBLE_KEYS))
+
+    @classmethod
+    def of_keys(cls, sure: "array[int]", possible: "array[int]") -> "Alignment":
+        """Its sets take eight times the memory of its keys, and are made only if they are used."""
+        made = object.__new__(cls)
+        object.__setattr__(made, "sure_keys", sure)
+        object.__setattr__(made, "possible_keys", possible)
+        return made
 
     @classmethod
     def above(cls, scores: Scores, threshold: float) -> "Alignment":
@@ -71,6 +113,10 @@ class Alignment:
     @property
     def links(self) -> frozenset[Link]:
         return self.sure | self.possible
+
+    @property
+    def has_links(self) -> bool:
+        return bool(self.sure_keys or self.possible_keys)
 
     def touching(self, tokens: Iterable[Token]) -> frozenset[Link]:
         wanted = set(tokens)
@@ -150,6 +196,10 @@ class Alignment:
             frozenset(token._replace(side=token.side.other) for token in self.unaligned),
             frozenset(cut._replace(side=cut.side.other) for cut in self.cuts),
         )
+
+    def on_parts(self) -> "Alignment":
+        """The same links, for the pair in which the parts of cut words are tokens."""
+        return replace(self, cuts=frozenset()) if self.cuts else self
 
     def on_words(self) -> "Alignment":
         """Projects links between parts onto whole words, where all layers can be compared."""

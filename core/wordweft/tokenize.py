@@ -5,12 +5,16 @@ the marks that it would miss (the danda, ₹) or rewrite (quotes) have been set 
 """
 
 import re
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
 
+import numpy as np
 import regex
 
 from wordweft.corpus import Sentence, Span
+from wordweft.lazy import Memo
+from wordweft.link_arrays import in_blocks
 from wordweft.text.abbreviations import ABBREVIATIONS, SHORT_FORM
 from wordweft.text.orthography import masked
 
@@ -35,17 +39,50 @@ _TRAILING_INVISIBLE = regex.compile(r"(?<=\p{P})\p{Cf}+$")
 
 def tokenize(text: str, word_characters: str = "") -> Sentence:
     """`word_characters` are marks that count as letters wherever they stand."""
-    spans: list[Span] = []
-    last = len(text.rstrip())
-    for piece in _pieces().finditer(masked(text, word_characters)):
-        if piece.lastindex:
-            at = piece.start()
-            spans += [
-                (at + start, at + end) for start, end in _spans(piece[1], piece.end() >= last)
-            ]
+    return tokenize_all([text], word_characters)[0]
+
+
+def tokenize_all(texts: Sequence[str], word_characters: str = "") -> list[Sentence]:
+    """Each distinct piece between two spaces is cut only once."""
+    sentences = list[Sentence]()
+    for block in in_blocks(texts):
+        rows = [_borders_in(masked(text, word_characters)) for text in block]
+        counts, starts = np.frombuffer(b"".join(rows), np.uint8), np.cumsum([0, *map(len, rows)])
+        places = np.flatnonzero(counts > 0)
+        borders = np.repeat(places, counts[places])
+        bounds = np.searchsorted(borders, starts)
+        packed = (borders - np.repeat(starts[:-1], np.diff(bounds))).astype("<u4").tobytes()
+        spans = [packed[start:end] for start, end in pairwise((4 * bounds).tolist())]
+        sentences += map(Sentence.of_packed, block, spans)
+    return sentences
+
+
+def _borders_in(text: str) -> bytes:
+    """For each character and for the end, how many tokens start or end just before it."""
+    before, space, _ = text.rstrip().rpartition(" ")
+    ending = _ENDINGS[text[len(before) + len(space) :]]
+    return b"".join([*map(_INNER.__getitem__, before.split(" ")), ending]) if space else ending
+
+
+def _borders(piece: str, *, last: bool) -> bytes:
+    counts = bytearray(len(piece) + 1)
+    for start, end in _tokens(piece, last):
+        counts[start] += 1
+        counts[end] += 1
+    return bytes(counts)
+
+
+_INNER = Memo[str, bytes](lambda piece: _borders(piece, last=False), 1 << 18)
+_ENDINGS = Memo[str, bytes](lambda piece: _borders(piece, last=True))
+
+
+def _tokens(piece: str, last: bool) -> Iterator[Span]:
+    for part in _pieces().finditer(piece if last else f"{piece} "):
+        if part.lastindex:
+            at = part.start()
+            yield from ((at + start, at + end) for start, end in _spans(part[1], last))
         else:
-            spans.append(piece.span())
-    return Sentence(text, tuple(spans))
+            yield part.span()
 
 
 @cache
@@ -66,7 +103,6 @@ def _pieces() -> re.Pattern[str]:
     )
 
 
-@lru_cache(maxsize=1 << 16)
 def _spans(piece: str, last: bool) -> tuple[Span, ...]:
     spans: list[Span] = []
     final = len(piece.rstrip()) if last else None

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from wordweft.cli import shared
 from wordweft.formats import writer
+from wordweft.lazy import without_collector
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -11,6 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     shared.add_layer_arguments(parser)
 
 
+@without_collector()
 def run(options: Namespace) -> None:
     shared.check_output(options, options.links)
     corpus = shared.read_linked(options)

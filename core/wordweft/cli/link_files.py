@@ -41,7 +41,7 @@ def read_together(
     notes = [note for _, own in results for note in own]
     for path, own in zip(paths[1:], every[1:], strict=True):
         common = min(len(every[0]), len(own))
-        if any(extra and extra.links for extra in every[0][common:] + own[common:]):
+        if any(extra and extra.has_links for extra in every[0][common:] + own[common:]):
             raise WordweftError(
                 f"{path} has {len(own):,} pairs but {paths[0]} has {len(every[0]):,}."
             )

@@ -5,12 +5,15 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from wordweft import api
 from wordweft.cli import shared
 from wordweft.cli.link_files import read_together
 from wordweft.errors import WordweftError
-from wordweft.scoring.metrics import Counts, percent
-from wordweft.scoring.significance import FIGURES, p_value
+from wordweft.lazy import without_collector
+from wordweft.scoring.metrics import percent
+from wordweft.scoring.significance import FIGURES, p_values, trials_for
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,18 +26,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     shared.add_table_arguments(parser, "reading GOLD, if it is a table")
 
 
+@without_collector()
 def run(options: Namespace) -> None:
     _, (gold, *predictions) = read_together(options, [options.gold, *options.predicted])
-    if not any(alignment and alignment.links for alignment in gold):
+    if not any(alignment and alignment.has_links for alignment in gold):
         raise WordweftError(f"{options.gold} holds no links to score against.")
-    counts = [api.pair_counts(gold, predicted) for predicted in predictions]
-    if options.sure_only:
-        counts = [[pair.sure_only() for pair in each] for each in counts]
+    counts = [api.pair_counts(gold, predicted).astype(np.int32) for predicted in predictions]
+    if options.sure_only:  # the sure hits stand for the possible ones
+        counts = [each[:, [0, 1, 2, 2]] for each in counts]
     rows: list[dict[str, Any]] = []
     for path, each in zip(options.predicted, counts, strict=True):
-        total = sum(each, Counts())
+        total = api.total(each)
         row = {"file": str(path), **{name: getattr(total, name) for name in (*FIGURES, "pairs")}}
-        rows.append(row | {"p_value": p_value(counts[0], each)} if rows else row)
+        if rows:
+            [row["p_value"]] = p_values([(0, 1)], {0: counts[0], 1: each}, trials_for(1))
+        rows.append(row)
     if options.json:
         print(json.dumps(rows, indent=2, ensure_ascii=False))
         return

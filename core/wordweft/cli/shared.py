@@ -221,7 +221,8 @@ def output_format(options: Namespace) -> str:
 
 
 def say_losses(options: Namespace, items: Iterable[Item]) -> None:
-    say(*writer.losses(details(items), output_format(options)))
+    format = output_format(options)
+    say(*writer.losses(details(items, format), format))
 
 
 def write_output(

@@ -60,7 +60,8 @@ def split(
 
 def plain(file: TextFile) -> list[TableLine]:
     """Tab-separated cells, in which a quotation mark is text like any other."""
-    return [_line(number, text.split("\t")) for number, text in enumerate(file.lines, 1)]
+    file.check_count()
+    return [_line(number, text.split("\t")) for number, text in file.numbered()]
 
 
 def quoted(file: TextFile, delimiter: str) -> list[TableLine]:

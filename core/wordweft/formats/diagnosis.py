@@ -1,38 +1,62 @@
 """Working out from the evidence how a file counts its links."""
 
-import math
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from wordweft.errors import AmbiguousLinksError, SwappedLinksError
 from wordweft.formats.choices import Choices
 from wordweft.formats.text import InputFile
+from wordweft.link_arrays import Integers, LinkColumns, in_blocks
 from wordweft.links import Alignment, Link, Side, Token, ends
-
-Shape = tuple[float, float]
-NO_TEXT: Shape = (math.inf, math.inf)
 
 _STRAY_SHARE = 0.02  # of the pairs may have a link out of range, as published gold standards do
 _ENOUGH_PAIRS = 10  # with links but no index 0, to show without any text that they count from 1
 _NAMED_STRAYS = 100
 
 
-class GivenLinks(NamedTuple):
-    """One pair's links as written, and its token counts."""
+@dataclass(frozen=True, slots=True)
+class GivenLinks:
+    """Some pairs' links as they are written."""
 
-    line: int
-    alignment: Alignment
-    shape: Shape
+    lines: Sequence[int]
+    keys: "Sequence[array[int]]"
+    shapes: NDArray[np.float64]
+    """A row for each pair with its two numbers of tokens, which are infinite without a text."""
 
 
-class _Box(NamedTuple):
-    """Around a pair's links, so that they all fit when its two corners do."""
+@dataclass(frozen=True, slots=True)
+class _Boxes:
+    """Around the links of each pair that has any, so that they all fit when two corners do."""
 
     given: GivenLinks
-    low: Link
-    high: Link
+    alignments: list[Alignment]
+    places: Integers
+    """Of these pairs, among the given ones."""
+    low: Integers
+    """The least index on either side."""
+    high: Integers
+    """The greatest index on each side."""
+
+    @classmethod
+    def around(cls, given: GivenLinks) -> "_Boxes":
+        alignments, corners = list[Alignment](), [np.empty((0, 3), np.int32)]
+        for keys in in_blocks(given.keys):
+            links = LinkColumns.of_keys(np.ones(len(keys), bool), keys)
+            alignments += links.alignments()
+            starts = links.bounds[:-1][links.per_pair() > 0]
+            low = np.minimum.reduceat(np.minimum(links.source, links.target), starts)
+            high = (np.maximum.reduceat(links.places(side), starts) for side in Side)
+            corners.append(np.stack([low, *high], axis=1))
+        places, found = np.flatnonzero(list(map(len, given.keys))), np.concatenate(corners)
+        return cls(given, alignments, places, found[:, 0], found[:, 1:])
+
+    @property
+    def with_zero(self) -> list[int]:
+        return [int(n) for n in self.places[self.low == 0]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,38 +66,41 @@ class _Counting:
     nulls: bool
     """Whether a word may be linked to 0, which is no word."""
 
-    def fits(self, link: Link, shape: Shape) -> bool:
-        (i, j), least = _moved(link, self.first, self.swap), -1 if self.nulls else 0
-        return least <= i < shape[0] and least <= j < shape[1] and (i >= 0 or j >= 0)
+    def moved(self, link: Link) -> Link:
+        i, j = link[::-1] if self.swap else link
+        return i - self.first, j - self.first
 
-    def strays(self, given: GivenLinks) -> list[Link]:
-        return sorted(x for x in given.alignment.links if not self.fits(x, given.shape))
+    def strays(self, boxes: _Boxes, place: int) -> list[Link]:
+        (rows, columns), least = boxes.given.shapes[place].tolist(), -1 if self.nulls else 0
 
-    def misfits(self, boxes: Sequence[_Box]) -> list[GivenLinks]:
-        first, (i, j) = self.first, (1, 0) if self.swap else (0, 1)
-        doubtful = (
-            given
-            for given, low, high in boxes
-            if min(low) < first
-            or high[i] - first >= given.shape[0]
-            or high[j] - first >= given.shape[1]
-        )
-        return list(filter(self.strays, doubtful) if self.nulls else doubtful)
+        def fits(i: int, j: int) -> bool:
+            return least <= i < rows and least <= j < columns and (i >= 0 or j >= 0)
 
-    def apply(self, alignment: Alignment) -> Alignment:
-        sure, possible = (
-            frozenset([_moved(link, self.first, self.swap) for link in links]) if links else links
-            for links in (alignment.sure, alignment.possible)
-        )
-        if not (nulls := self.nulls and [link for link in sure | possible if -1 in link]):
-            return Alignment(sure, possible)
-        real = Alignment(sure, possible).unlinked(nulls)
-        return replace(real, unaligned=_ends(nulls) - _ends(real.links))
+        return sorted(x for x in boxes.alignments[place].links if not fits(*self.moved(x)))
+
+    def misfits(self, boxes: _Boxes) -> list[int]:
+        """The places of the pairs that have a link out of range."""
+        high = boxes.high[:, ::-1] if self.swap else boxes.high
+        beyond = (high - self.first >= boxes.given.shapes[boxes.places]).any(axis=1)
+        doubtful: list[int] = boxes.places[beyond | (boxes.low < self.first)].tolist()
+        return [n for n in doubtful if self.strays(boxes, n)] if self.nulls else doubtful
+
+    def apply(self, alignments: Sequence[Alignment]) -> list[Alignment]:
+        links = LinkColumns.of(alignments)
+        source, target = (links.places(side) - self.first for side in Side)
+        source, target = (target, source) if self.swap else (source, target)
+        real = (source >= 0) & (target >= 0)
+        columns = (column[real] for column in (links.pair, source, target, links.sure))
+        found = LinkColumns.ordered(links.given, *columns).alignments()  # type: ignore[arg-type]
+        for n in np.unique(links.pair[~real]).tolist():
+            every = [self.moved(link) for link in alignments[n].links]
+            found[n] = replace(found[n], unaligned=_ends(every) - _ends(found[n].links))
+        return found
 
 
 def diagnose(
     file: InputFile,
-    givens: Sequence[GivenLinks],
+    given: GivenLinks,
     choices: Choices,
     *,
     nulls: bool = False,
@@ -82,9 +109,9 @@ def diagnose(
 
     With `nulls`, links that count from 1 may end in 0. These only mark their word as unaligned.
     """
-    boxes = [_box(given) for given in givens if given.alignment.sure or given.alignment.possible]
-    if not boxes:
-        return [given.alignment for given in givens], []
+    boxes = _Boxes.around(given)
+    if not len(boxes.places):
+        return boxes.alignments, []
     reading, misfits = _choose(file, boxes, choices, nulls)
     notes = []
     if reading.first or nulls:
@@ -92,35 +119,36 @@ def diagnose(
         notes.append(file.note(f"the links are {base}-based, and were read as such"))
     if reading.swap:
         notes.append(file.note("the links were read target first"))
-    for given in misfits[:_NAMED_STRAYS]:
-        notes += file.note_on([given.line], f"{_stray(reading, given)}, and was left out")
+    for n in misfits[:_NAMED_STRAYS]:
+        notes += file.note_on([given.lines[n]], f"{_stray(reading, boxes, n)}, and was left out")
     if (more := len(misfits) - _NAMED_STRAYS) > 0:
         notes.append(file.note(f"so were links in {more:,} more pairs"))
-    mended = {given.line: given.alignment.unlinked(reading.strays(given)) for given in misfits}
-    alignments = [mended.get(given.line, given.alignment) for given in givens]
+    alignments = list(boxes.alignments)
+    for n in misfits:
+        alignments[n] = alignments[n].unlinked(reading.strays(boxes, n))
     if reading.first or reading.swap:
-        alignments = list(map(reading.apply, alignments))
-    if reading.nulls and any(0 in box.low for box in boxes):
+        alignments = [each for block in in_blocks(alignments) for each in reading.apply(block)]
+    if reading.nulls and boxes.with_zero:
         notes.append(file.note("null links only mark their words as unaligned"))
     return alignments, notes
 
 
 def _choose(
-    file: InputFile, boxes: Sequence[_Box], choices: Choices, nulls: bool
-) -> tuple[_Counting, list[GivenLinks]]:
-    def readings(swap: bool) -> list[tuple[_Counting, list[GivenLinks]]]:
+    file: InputFile, boxes: _Boxes, choices: Choices, nulls: bool
+) -> tuple[_Counting, list[int]]:
+    def readings(swap: bool) -> list[tuple[_Counting, list[int]]]:
         both = _Counting(0, swap, False), _Counting(1, swap, nulls)
         return [(reading, reading.misfits(boxes)) for reading in both]
 
-    def at(given: GivenLinks) -> str:
-        return f"{file.path}, {file.UNIT} {given.line}"
+    def at(place: int) -> str:
+        return f"{file.path}, {file.UNIT} {boxes.given.lines[place]}"
 
-    tolerated = _STRAY_SHARE * len(boxes)
+    tolerated = _STRAY_SHARE * len(boxes.places)
     zero, one = readings(choices.swap_links)
     best, misfits = min(zero, one, key=lambda tried: len(tried[1]))
     if len(misfits) > tolerated:
         if all(len(others) > tolerated for _, others in readings(not choices.swap_links)):
-            raise file.error(misfits[0].line, _stray(best, misfits[0]))
+            raise file.error(boxes.given.lines[misfits[0]], _stray(best, boxes, misfits[0]))
         if choices.swap_links:
             return _choose(file, boxes, replace(choices, swap_links=False), nulls)
         raise SwappedLinksError(f"{at(misfits[0])}: the links fit only with the sides swapped.")
@@ -129,22 +157,11 @@ def _choose(
     if choices.links_from is not None:
         return one if choices.links_from else zero
     if nulls:  # the format's own rule holds, unless words are both linked and null-linked
-        if sum(_contradicts(box.given.alignment) for box in boxes if 0 in box.low) <= tolerated:
+        if sum(_contradicts(boxes.alignments[n]) for n in boxes.with_zero) <= tolerated:
             return one
-    elif len(boxes) >= _ENOUGH_PAIRS and boxes[0].given.shape == NO_TEXT:
+    elif len(boxes.places) >= _ENOUGH_PAIRS and np.isinf(boxes.given.shapes).all():
         return one
-    raise AmbiguousLinksError(f"{at(boxes[0].given)}: the links could count from 0 or from 1.")
-
-
-def _box(given: GivenLinks) -> _Box:
-    rows, columns = zip(*given.alignment.sure, *given.alignment.possible, strict=True)
-    return _Box(given, (min(rows), min(columns)), (max(rows), max(columns)))
-
-
-@lru_cache(maxsize=1 << 16)
-def _moved(link: Link, first: int, swap: bool) -> Link:
-    i, j = link[::-1] if swap else link
-    return i - first, j - first
+    raise AmbiguousLinksError(f"{at(boxes.places[0])}: the links could count from 0 or from 1.")
 
 
 def _ends(links: Sequence[Link] | frozenset[Link]) -> frozenset[Token]:
@@ -157,8 +174,8 @@ def _contradicts(alignment: Alignment) -> bool:
     return any({x[side] for x in nulls} & {x[side] for x in real} for side in Side)
 
 
-def _stray(reading: _Counting, given: GivenLinks) -> str:
-    i, j = reading.strays(given)[0]
-    if given.shape == NO_TEXT:
+def _stray(reading: _Counting, boxes: _Boxes, place: int) -> str:
+    (i, j), (rows, columns) = reading.strays(boxes, place)[0], boxes.given.shapes[place]
+    if np.isinf(rows):
         return f"the link {i}-{j} has a 0, where the others count from 1"
-    return f"the link {i}-{j} is outside the pair's {given.shape[0]} and {given.shape[1]} tokens"
+    return f"the link {i}-{j} is outside the pair's {rows:.0f} and {columns:.0f} tokens"

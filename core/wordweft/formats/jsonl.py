@@ -6,17 +6,20 @@ Our own records hold everything about a pair. Other tools' flat records are read
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain
+from dataclasses import asdict
+from itertools import accumulate, chain, count
+from operator import add
 from typing import Any, TypeVar
 
 from wordweft import limits
-from wordweft.corpus import Morpheme, Pair, Remark, Sentence, Tags, WordAnalysis
+from wordweft.corpus import Morpheme, Pair, Remark, Sentence, Span, Tags, WordAnalysis
 from wordweft.formats import table
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import Choices, Tell
 from wordweft.formats.rows import RawCorpus, RawPair
 from wordweft.formats.text import TextFile
-from wordweft.links import Alignment, Cut, Side, Token
+from wordweft.lazy import Memo
+from wordweft.links import Alignment, Cut, Side, Token, keyed_link
 from wordweft.syllables import cut_places
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
@@ -27,6 +30,12 @@ _KEYS = 100
 T = TypeVar("T")
 _NAMES = ("source", "target")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")  # JSON can spell half a character
+
+_json = json.JSONEncoder(ensure_ascii=False).encode
+_SPANS = Memo[Span, str](_json)
+_LINKS = Memo[int, str](lambda key: _json(keyed_link(key)))
+_GAPS = Memo[int, str](lambda space: f"{space}], [{space + 1}, ")
+"""For the place of a space, the end of one span and the start of the next."""
 
 
 def matches(file: TextFile) -> bool:
@@ -170,27 +179,37 @@ def _checked(kind: type[T], value: object) -> T:
 
 
 def dump(codes: tuple[str, str], number: int, pair: Pair, alignment: Alignment | None) -> str:
-    remark = pair.remark
-    record = {
-        "id": pair.label,
-        "paragraph": pair.paragraph,
-        **{name: _side(pair.side(Side(n)), codes[n]) for n, name in enumerate(_NAMES)},
-        "links": alignment and _links(alignment),
-        **_given(note=remark.note, flagged=remark.flagged, excluded=remark.excluded),
-    }
-    return json.dumps(record, ensure_ascii=False) + "\n"
+    """Tokens, spans and links are most of a record, and are spelled without making them."""
+    label, paragraph, remark = pair.label, pair.paragraph, pair.remark
+    marks = remark.note or remark.flagged or remark.excluded
+    return (
+        f'{{"id": {"null" if label is None else _json(label)}, '
+        f'"paragraph": {"null" if paragraph is None else _json(paragraph)}, '
+        f'"source": {_side(pair.source, codes[0])}, "target": {_side(pair.target, codes[1])}, '
+        f'"links": {_links(alignment) if alignment else "null"}'
+        f"{_more(_given(**asdict(remark))) if marks else ''}}}\n"
+    )
 
 
-def _side(sentence: Sentence, language: str) -> dict[str, object]:
+def _side(sentence: Sentence, language: str) -> str:
+    text = _json(sentence.text)
+    if sentence.at_spaces:
+        tokens = text.replace(" ", '", "')
+        spaces = map(add, accumulate(map(len, sentence.text.split(" ")[:-1])), count())
+        spans = f"[0, {''.join(map(_GAPS.__getitem__, spaces))}{len(sentence.text)}]"
+    else:
+        tokens = _json(sentence.tokens)[1:-1]
+        spans = ", ".join(map(_SPANS.__getitem__, sentence.each_span()))
+    more = _analysed(sentence) if sentence.tags or sentence.glosses or sentence.analyses else ""
+    named = f', "language": {_json(language)}' if language else ""
+    return f'{{"text": {text}, "tokens": [{tokens}], "spans": [{spans}]{more}{named}}}'
+
+
+def _analysed(sentence: Sentence) -> str:
     tags = sentence.tags
+    tagged = {"tags": tags.values, "tagset": tags.tagset, "tagged_by": tags.origin} if tags else {}
     morphemes = [list(map(_morpheme, analysis)) for analysis in sentence.analyses]
-    return {
-        "text": sentence.text,
-        "tokens": sentence.tokens,
-        "spans": sentence.spans,
-        **({"tags": tags.values, "tagset": tags.tagset, "tagged_by": tags.origin} if tags else {}),
-        **_given(glosses=sentence.glosses, morphemes=morphemes, language=language),
-    }
+    return _more({**tagged, **_given(glosses=sentence.glosses, morphemes=morphemes)})
 
 
 def _morpheme(morpheme: Morpheme) -> dict[str, object]:
@@ -200,15 +219,26 @@ def _morpheme(morpheme: Morpheme) -> dict[str, object]:
     }
 
 
-def _links(alignment: Alignment) -> dict[str, object]:
+def _links(alignment: Alignment) -> str:
+    sure = ", ".join(map(_LINKS.__getitem__, alignment.sure_keys))
+    possible = ", ".join(map(_LINKS.__getitem__, alignment.possible_keys))
+    more = _marks(alignment) if alignment.unaligned or alignment.cuts else ""
+    return f'{{"sure": [{sure}], "possible": [{possible}]{more}}}'
+
+
+def _marks(alignment: Alignment) -> str:
     unaligned: dict[str, list[int]] = {}
     cuts: dict[str, list[tuple[int, float]]] = {}
     for token in sorted(alignment.unaligned):
         unaligned.setdefault(_NAMES[token.side], []).append(token.place)
     for cut in sorted(alignment.cuts):
         cuts.setdefault(_NAMES[cut.side], []).append((cut.word, cut.offset))
-    links = {"sure": sorted(alignment.sure), "possible": sorted(alignment.possible)}
-    return {**links, **_given(unaligned=unaligned, cuts=cuts)}
+    return _more(_given(unaligned=unaligned, cuts=cuts))
+
+
+def _more(fields: dict[str, object]) -> str:
+    """The fields, as they follow others in an object."""
+    return f", {_json(fields)[1:-1]}"
 
 
 def _given(**values: object) -> dict[str, object]:

@@ -67,8 +67,10 @@ def first_difference(
     expected: Sequence[Pair], pairs: Sequence[Pair], key: Callable[[Pair], object] = _spelling
 ) -> int | None:
     """The number, from 1, of the first pair with other tokens."""
+    if expected is pairs:
+        return None
     for number, (one, other) in enumerate(zip(expected, pairs, strict=False), 1):
-        if (one.source, one.target) != (other.source, other.target) and key(one) != key(other):
+        if not one.has_tokens_of(other) and key(one) != key(other):
             return number
     return None
 
@@ -116,7 +118,7 @@ def carried(
     if old is new:
         return result, []
     for n, (links, one, other) in enumerate(zip(alignments, old, new, strict=False)):
-        if links and (one.source, one.target) != (other.source, other.target):
+        if links and not one.has_tokens_of(other):
             result[n], loses = carry(links, one, other)
             if result[n] is not links:
                 moved.append(n + 1)

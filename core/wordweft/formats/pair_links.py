@@ -1,14 +1,18 @@
 """Giving each pair its links, from a column beside it or from a file of links alone."""
 
+from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
 
 from wordweft import limits
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
 from wordweft.formats import naacl, pharaoh, unsupported
 from wordweft.formats.choices import Choices
-from wordweft.formats.diagnosis import NO_TEXT, GivenLinks, diagnose
+from wordweft.formats.diagnosis import GivenLinks, diagnose
 from wordweft.formats.rows import RawCorpus
 from wordweft.formats.text import InputFile, TextFile
 from wordweft.links import Alignment
@@ -97,18 +101,19 @@ def _diagnosed(
     *,
     nulls: bool = False,
 ) -> LinksAndNotes:
-    shapes = [pair.shape for pair in pairs] if pairs else [NO_TEXT] * len(written)
+    shapes = _shapes(pairs) if pairs else np.full((len(written), 2), np.inf)
     offered = [n for n, (_, links) in enumerate(written) if links is not None]
     blank = [n for n in offered if isinstance(text := written[n][1], str) and not text.strip()]
-    linkable = [n for n in blank if all(shapes[n])]
+    linkable = [n for n in blank if shapes[n].all()]
     # A few blanks are pairs that share no word. Many are pairs that nobody has linked yet.
     unfinished = blank == offered or (
         len(linkable) >= max(5, len(written) / 10) and len(offered) == len(written)
     )
     places = sorted({*offered} - {*blank}) if unfinished else offered
-    givens = [GivenLinks(written[n][0], _parsed(file, *written[n]), shapes[n]) for n in places]
-    found, notes = diagnose(file, givens, choices, nulls=nulls)
-    if givens:
+    keys = [_parsed(file, *written[n]) for n in places]
+    given = GivenLinks([written[n][0] for n in places], keys, shapes[places])
+    found, notes = diagnose(file, given, choices, nulls=nulls)
+    if places:
         meaning = "as not linked yet" if unfinished else "to mean that no words correspond"
         lines = [written[n][0] for n in linkable]
         finding = f"there are no links, which is taken {meaning}"
@@ -122,8 +127,15 @@ def _diagnosed(
     return alignments, notes
 
 
-def _parsed(file: InputFile, line: int, links: str | Alignment | None) -> Alignment:
+def _shapes(pairs: Sequence[Pair]) -> NDArray[np.float64]:
+    sides = [len(pair.source) for pair in pairs], [len(pair.target) for pair in pairs]
+    return np.array(sides, float).T
+
+
+def _parsed(file: InputFile, line: int, links: str | Alignment | None) -> "array[int]":
+    if isinstance(links, Alignment):
+        return links.sure_keys + links.possible_keys
     try:
-        return links if isinstance(links, Alignment) else pharaoh.parse(links or "")
+        return pharaoh.parse(links or "")
     except ValueError as error:
         raise file.error(line, str(error)) from None

@@ -1,10 +1,11 @@
 """Reading and writing links as `i-j` (sure) and `i?j` or `ipj` (possible), one pair to a line."""
 
 import re
-from functools import lru_cache
+from array import array
 
 from wordweft.formats.text import TextFile
-from wordweft.links import Alignment, Link
+from wordweft.lazy import Memo
+from wordweft.links import Alignment, keyed_link, link_key
 
 NONE = "none"
 """Says that no words correspond, where an empty cell would mean that nobody has looked."""
@@ -12,7 +13,6 @@ NONE = "none"
 _LINK = re.compile(r"(\d{1,6})[-?pP](\d{1,6})")
 _MISTYPED = re.compile(r"\d+[-–?pP:]\d[-–?pPsS:\d,;.() \t\xa0]*")
 _NUMBER = re.compile(r"\s*(\d{1,9})(?:[:.)]?(?:\s+|$)(?:\|\|\|)?)")
-_NO_LINKS: frozenset[Link] = frozenset()
 
 
 def is_links(text: str) -> bool:
@@ -36,32 +36,29 @@ def without_number(line: str) -> tuple[int | None, str]:
     return (int(match[1]), line[match.end() :]) if (match := _NUMBER.match(line)) else (None, line)
 
 
-def parse(text: str) -> Alignment:
-    """Raises ValueError, with the cause, at anything but a link."""
-    items = [] if text == NONE else text.split()
-    links = frozenset(map(_link, items))
-    if text.count("-") == len(items):
-        return Alignment(links, _NO_LINKS)
-    sure = frozenset([_link(item) for item in items if "-" in item])
-    return Alignment(sure, links - sure)
+def parse(text: str) -> "array[int]":
+    """Each link's `link_key`. Raises ValueError, with the cause, at anything but a link."""
+    return array("q", b"" if text == NONE else b"".join(map(_KEYS.__getitem__, text.split())))
 
 
-@lru_cache(maxsize=1 << 16)
-def _link(item: str) -> Link:
-    """A corpus repeats a few thousand links, so each is parsed once and held once."""
+def _key(item: str) -> bytes:
     if not (match := _LINK.fullmatch(item)):
         dated = re.fullmatch(r"\d+-([A-Z][a-z]{2}|\d+-\d+)", item)
         remark = "; a spreadsheet may have taken it for a date" if dated else ""
         raise ValueError(f"“{item[:30]}” is not a link such as 2-3 or 2?3{remark}")
-    return int(match[1]), int(match[2])
+    return array("q", [link_key((int(match[1]), int(match[2])), sure="-" in item)]).tobytes()
 
 
 def dump(alignment: Alignment) -> str:
     words = alignment.on_words()
-    sure = words.sure
-    return " ".join([_spelled(link, link in sure) for link in sorted(words.links)])
+    keys = sorted(words.sure_keys + words.possible_keys) if words.possible_keys else words.sure_keys
+    return " ".join(map(_SPELLINGS.__getitem__, keys))
 
 
-@lru_cache(maxsize=1 << 16)
-def _spelled(link: Link, sure: bool) -> str:
-    return f"{link[0]}{'-' if sure else '?'}{link[1]}"
+def _spelling(key: int) -> str:
+    i, j = keyed_link(key)
+    return f"{i}?{j}" if key % 2 else f"{i}-{j}"
+
+
+# A corpus repeats a few thousand links, so each is parsed once and spelled once.
+_KEYS, _SPELLINGS = Memo(_key), Memo(_spelling)

@@ -1,6 +1,5 @@
 """The one reader behind the window, the command line and the API."""
 
-import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -37,6 +36,7 @@ from wordweft.formats.pair_links import LinksAndNotes
 from wordweft.formats.rows import RawCorpus, text_of
 from wordweft.formats.text import InputFile, TextFile, decode, read_text
 from wordweft.formats.workbook import Workbook
+from wordweft.lazy import without_collector
 from wordweft.links import Alignment, Side
 from wordweft.text import languages
 
@@ -247,13 +247,8 @@ def _language(side: Side, choices: Choices, found: RawCorpus, pairs: Sequence[Pa
 
 @contextmanager
 def _in_bulk(path: Path) -> Iterator[None]:
-    """Reading makes millions of objects and no cycles, so the collector would only slow it."""
-    collecting = gc.isenabled()
-    gc.disable()
     try:
-        yield
+        with without_collector():
+            yield
     except MemoryError:
         raise WordweftError(f"{path} needs more memory than there is; split the file.") from None
-    finally:
-        if collecting:
-            gc.enable()

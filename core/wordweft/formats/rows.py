@@ -60,7 +60,15 @@ def text_of(sentence: str | Sentence) -> str:
 
 def spaced(sentence: Sentence) -> str:
     """The tokens with a space between them, and with no space that would part one."""
+    if sentence.at_spaces and not has_broken_token(sentence):
+        return sentence.text
     return " ".join(unbroken(sentence.tokens))
+
+
+def has_broken_token(sentence: Sentence) -> bool:
+    if sentence.at_spaces:
+        return "\t" in (text := sentence.text) or "\n" in text or "\r" in text
+    return has_break(sentence.tokens)
 
 
 def has_break(tokens: Sequence[str]) -> bool:

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.formats import spacing, tagged, unspaced
 from wordweft.formats.choices import WordRules
 from wordweft.formats.rows import RawPair
 from wordweft.formats.text import InputFile
-from wordweft.tokenize import tokenize
+from wordweft.tokenize import tokenize_all
 
 _TOKEN = re.compile(r"[^ \t\n]+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SideTexts:
     """The sentences of one language, as a file has them."""
 
@@ -23,7 +24,7 @@ class SideTexts:
     texts: Sequence[str | Sentence]
     lines: Sequence[int]
 
-    @property
+    @cached_property
     def strings(self) -> list[str]:
         return [text for text in self.texts if isinstance(text, str)]
 
@@ -44,7 +45,7 @@ def pairs(
         Pair(source, target, row.label, row.paragraph, row.remark)
         for source, target, row in zip(ours, theirs, rows, strict=True)
     )
-    short = [n for n, pair in enumerate(made) if not (pair.source.spans and pair.target.spans)]
+    short = [n for n, pair in enumerate(made) if not (pair.source and pair.target)]
     more += first.note([n for n in short if any(made[n].shape)], "one side is empty")
     empty = [n for n in short if not any(made[n].shape)]
     more += first.note(empty, "there is no text, so the pair is empty")
@@ -75,7 +76,7 @@ def _sentences(
     elif words.tokenized is None and looks_tokenized:
         sentences, notes = _recognised(column)
     else:
-        sentences = [tokenize(text, words.characters) for text in texts]
+        sentences = tokenize_all(texts, words.characters)
     places = unspaced.lacking(texts, candidates := unspaced.in_such_script(texts))
     finding = f"the {column.name} has no spaces between its words"
     if places and not words.tokenized:
@@ -90,11 +91,17 @@ def _sentences(
 def _recognised(column: SideTexts) -> tuple[list[Sentence], list[str]]:
     """Nobody has said that it is tokenised, so a tab or a line break is one more space."""
     texts = [text.strip("\t\n ") for text in column.strings]
-    sentences = [Sentence(text, tuple(map(re.Match.span, _TOKEN.finditer(text)))) for text in texts]
+    sentences = list(map(_at_any_space, texts))
     odd = [n for n, text in enumerate(texts) if spacing.looks_raw(text)]
     notes = column.note(odd, f"a mark touches a {column.name} word, and stays part of it")
     said = column.file.note(f"the {column.name} is tokenised already, and was left as it is")
     return sentences, [said, *notes] if notes or spacing.matters(texts) else notes
+
+
+def _at_any_space(text: str) -> Sentence:
+    if "\t" in text or "\n" in text:
+        return Sentence(text, tuple(map(re.Match.span, _TOKEN.finditer(text))))
+    return Sentence.tokenized(text)
 
 
 def _tagged(column: SideTexts, notation: tagged.Notation) -> tuple[list[Sentence], list[str]]:

@@ -6,7 +6,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -114,8 +114,12 @@ def _named(encoding: str) -> str:
 def _detected(path: Path, data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=_LIKE_ASCII)
-    if not (encoding := found["encoding"]):
+    detect = partial(chardet.detect, data, exclude_encodings=_LIKE_ASCII)
+    encoding = detect(max_bytes=SAMPLE)["encoding"]
+    # Letters of UTF-8 settle it. Otherwise the letters that do may come at the very end.
+    if len(data) > SAMPLE and not (encoding or "").lower().startswith("utf-8"):
+        encoding = detect(max_bytes=len(data) + 1)["encoding"]
+    if not encoding:
         raise WordweftError(
             f"{path} is not a text file; unpack it, or save it as XLSX, CSV or text in UTF-8."
         )

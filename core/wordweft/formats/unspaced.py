@@ -8,10 +8,12 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate, pairwise
 
+import numpy as np
 import regex
 
 from wordweft.corpus import Sentence, Span
 from wordweft.formats.spacing import sample
+from wordweft.link_arrays import in_blocks
 
 _IDEOGRAPHIC = r"[[\p{Han}\p{Hiragana}\p{Katakana}ー]&&\p{L}]"
 _LETTER = rf"[{_IDEOGRAPHIC}[[\p{{Line_Break=SA}}\p{{Tibetan}}]&&\p{{L}}]]"
@@ -50,7 +52,21 @@ _LONG = re.compile(f"{_BLOCKS}(?:{_BLOCKS}{{8}}|{_BLOCKS}{{2}}[。？！])")
 
 
 def in_such_script(texts: Sequence[str]) -> list[int]:
-    return [n for n, text in enumerate(texts) if not text.isascii() and _ANY.search(text)]
+    places, first = list[int](), 0
+    for block in in_blocks(texts, 200):
+        if _may_have_such_script("".join(block)):
+            places += [n for n, text in enumerate(block, first) if _ANY.search(text)]
+        first += len(block)
+    return places
+
+
+def _may_have_such_script(text: str) -> bool:
+    """Most alphabets lie before all of these scripts, and numpy passes over them at once."""
+    if text.isascii():
+        return False
+    units = np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2")
+    later = units[units >= ord(_BLOCKS[1])]
+    return bool(_ANY.search(later.tobytes().decode("utf-16-le", "surrogatepass")))
 
 
 def lacking(texts: Sequence[str], places: list[int]) -> list[int]:

@@ -11,7 +11,7 @@ from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.files import write_lines
 from wordweft.formats import bars, conllu, giza, jsonl, naacl, pharaoh, sheets, table, tmx
-from wordweft.formats.rows import has_break
+from wordweft.formats.rows import has_broken_token
 from wordweft.links import Alignment, Side
 
 Item = tuple[Pair, Alignment | None]
@@ -40,7 +40,7 @@ class Detail(Flag):
 
 
 _TESTS: dict[Detail, tuple[str, Callable[[Pair, Alignment | None], object]]] = {
-    Detail.POSSIBLE: ("possible links (they become sure)", lambda _, a: a and a.possible),
+    Detail.POSSIBLE: ("possible links (they become sure)", lambda _, a: a and a.possible_keys),
     Detail.UNALIGNED: ("marks of unaligned words", lambda _, a: a and a.unaligned),
     Detail.CUTS: ("morpheme cuts (links join whole words)", lambda _, a: a and a.cuts),
     Detail.UNLINKED: ("which pairs are not linked yet", lambda _, a: a is None),
@@ -53,10 +53,10 @@ _TESTS: dict[Detail, tuple[str, Callable[[Pair, Alignment | None], object]]] = {
     Detail.FLAGS: ("flags", lambda p, _: p.remark.flagged or p.remark.excluded),
     Detail.SPACES: (
         "a space inside a token (it becomes a no-break space)",
-        lambda p, _: has_break(p.source.tokens + p.target.tokens),
+        lambda p, _: has_broken_token(p.source) or has_broken_token(p.target),
     ),
-    Detail.EMPTY_PAIRS: ("empty pairs", lambda p, a: not (any(p.shape) or a or p.label)),
-    Detail.LINKS: ("links", lambda _, a: a and a.links),
+    Detail.EMPTY_PAIRS: ("empty pairs", lambda p, a: not (a or p.source or p.target or p.label)),
+    Detail.LINKS: ("links", lambda _, a: a and a.has_links),
     Detail.CONTROLS: (
         "control characters (they become spaces)",
         lambda p, _: tmx.has_controls(p.source.text + p.target.text),
@@ -64,13 +64,14 @@ _TESTS: dict[Detail, tuple[str, Callable[[Pair, Alignment | None], object]]] = {
 }
 
 
-def details(items: Iterable[Item]) -> Detail:
-    """Those that occur in the pairs."""
+def details(items: Iterable[Item], format: str | None = None) -> Detail:
+    """Those that occur in the pairs. With a format, only those that it can't hold."""
+    wanted = _lacking(format) if format else _ALL
     found, linked, rest = Detail(0), False, iter(items)
     while batch := list(islice(rest, 1000)):
         linked = linked or any(alignment for _, alignment in batch)
         for detail, (_, occurs) in _TESTS.items():
-            if detail not in found and any(starmap(occurs, batch)):
+            if detail in wanted & ~found and any(starmap(occurs, batch)):
                 found |= detail
     return found if linked else found & ~Detail.UNLINKED
 
@@ -168,10 +169,14 @@ def items(corpus: Corpus, format: str) -> list[Item]:
     return [(p, a or blank) for p, a in zip(corpus.pairs, corpus.alignments, strict=True)]
 
 
+def _lacking(format: str) -> Detail:
+    holds = FORMATS[format].holds
+    return ~(holds if format == "tmx" else holds | _ALL_BUT_TMX)
+
+
 def losses(details: Detail, format: str) -> list[str]:
     """A sentence on those of the details that the format can't hold, if there are any."""
-    holds = FORMATS[format].holds
-    if not (lost := details & ~(holds if format == "tmx" else holds | _ALL_BUT_TMX)):
+    if not (lost := details & _lacking(format)):
         return []
     *names, last = [_TESTS[detail][0] for detail in lost]
     listed = f"{', '.join(names)} or {last}" if names else last

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordweft.corpus import Tags
 from wordweft.link_arrays import Flags, Integers, LinkColumns, numbers_in, owners
-from wordweft.links import Side
+from wordweft.links import Alignment, Side
 from wordweft.project import codec
 from wordweft.project.database import Database
 from wordweft.project.layers import Annotation, Layer, Layers, Run
@@ -105,8 +105,29 @@ class PairBlock:
         """What `Layers.alignments` gives, between whole words."""
         if isinstance(layer, Run):
             return self._run_links(layer)
+        return self._shown(layer, self._stored_work(layer, suggestions), suggestions)
+
+    def alignments(self, layer: Layer, *, suggestions: bool = True) -> list[Alignment | None]:
+        """What `Layers.alignments` gives, with marks and cuts."""
+        if isinstance(layer, Run):
+            links, stored = self.links(layer), []
+        else:
+            links = self._shown(layer, stored := self._stored_work(layer, suggestions), suggestions)
+        both = zip(links.alignments(), links.given.tolist(), strict=True)
+        found = [alignment if given else None for alignment, given in both]
+        for n, text in enumerate(stored):
+            if text and ('"cuts"' in text or '"unaligned"' in text):
+                found[n] = codec.load_alignment(text)
+        return found
+
+    def _stored_work(self, layer: Annotation, unfinished: bool) -> list[str | None]:
         condition = "layer = ? AND pair = id.value AND (done OR ?)"
-        own = _work(*self.columns("alignment", "work", condition, layer.id, suggestions))
+        return list(*self.columns("alignment", "work", condition, layer.id, unfinished))
+
+    def _shown(
+        self, layer: Annotation, stored: Sequence[str | None], suggestions: bool
+    ) -> LinkColumns:
+        own = _work(stored)
         wanted = suggestions and not own.given.all()
         run = Layers(self._database).run_behind(layer) if wanted else None
         return own.over(self.links(run)) if run else own

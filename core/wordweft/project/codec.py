@@ -5,13 +5,13 @@ import struct
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import chain
 from typing import Any
 
 from wordweft.codes import Definition, DefinitionKind, Pedigree
-from wordweft.corpus import Morpheme, Sentence, Span, Tags, WordAnalysis
+from wordweft.corpus import Morpheme, Sentence, Tags, WordAnalysis
 from wordweft.edits import Basis, Decisions, Work
-from wordweft.links import Alignment, Cut, Link, Scores, Side, Token
+from wordweft.lazy import Memo
+from wordweft.links import Alignment, Cut, Link, Scores, Side, Token, keyed_link
 from wordweft.predictions import Heatmap
 from wordweft.text.traces import Trace
 
@@ -20,16 +20,17 @@ _SCORE = struct.Struct("<HHf")
 _HEATMAP = struct.Struct("<Iff")
 
 dump_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+_LINKS = Memo[int, str](lambda key: dump_json(keyed_link(key)))
 
 
 def dump_spans(sentence: Sentence) -> bytes | None:
-    if sentence.text.split(" ") == list(sentence.tokens):
+    """None where single spaces alone part the tokens."""
+    text = sentence.text
+    if sentence.at_spaces:
         return None
-    return struct.pack(f"<{2 * len(sentence)}I", *chain.from_iterable(sentence.spans))
-
-
-def load_spans(text: str, data: bytes | None) -> tuple[Span, ...]:
-    return Sentence.tokenized(text).spans if data is None else tuple(_SPAN.iter_unpack(data))
+    if text.count(" ") + 1 == len(sentence) and text.split(" ") == list(sentence.tokens):
+        return None
+    return sentence.packed_spans
 
 
 def load_tokens(text: str, data: bytes | None) -> list[str]:
@@ -96,7 +97,12 @@ def _to_alignment(data: dict[str, Any]) -> Alignment:
 
 
 def dump_alignment(alignment: Alignment) -> str:
-    return dump_json(_from_alignment(alignment))
+    if alignment.unaligned or alignment.cuts:
+        return dump_json(_from_alignment(alignment))
+    kinds = ("sure", alignment.sure_keys), ("possible", alignment.possible_keys)
+    spell = _LINKS.__getitem__
+    parts = [f'"{name}":[{",".join(map(spell, keys))}]' for name, keys in kinds if keys]
+    return f"{{{','.join(parts)}}}"
 
 
 def load_alignment(text: str) -> Alignment:
@@ -119,11 +125,11 @@ def to_decisions(data: list[Any] | None) -> Decisions | None:
 
 def dump_work(work: Work) -> tuple[bool, int | None, str, str | None]:
     """The columns `done`, `origin`, `alignment` and `basis`. Decisions go with the alignment."""
-    links = _from_alignment(work.alignment)
+    links = dump_alignment(work.alignment)
     if work.decisions:
-        links["decisions"] = from_decisions(work)
+        links = dump_json(json.loads(links) | {"decisions": from_decisions(work)})
     basis = dump_json(_from_basis(work.basis)) if work.basis else None
-    return work.done, work.origin, dump_json(links), basis
+    return work.done, work.origin, links, basis
 
 
 def load_work(done: int, origin: int | None, alignment: str, basis: str | None) -> Work:

@@ -13,12 +13,11 @@ from wordweft.project.codec import (
     dump_tags,
     dump_traces,
     load_analysis,
-    load_spans,
     load_tags,
     load_traces,
 )
 from wordweft.project.database import Database, new_id
-from wordweft.project.search import indexed_text
+from wordweft.project.search import indexed_texts
 from wordweft.text.traces import Trace
 
 PERSON = "person"
@@ -30,6 +29,7 @@ ANALYSIS = "analysis"
 CHUNK = 500
 """Pairs are read this many at a time, so that no reader holds up a write for long."""
 
+_NO_REMARK = Remark()
 _TAGS = "SELECT tags FROM tags WHERE pair = id AND side = {side} AND origin"
 _GIVEN = f"NOT IN ('{PERSON}', '{GLOSS}', '{ANALYSIS}')"
 _CHOSEN = "SELECT value FROM settings WHERE key = 'tag_origin'"
@@ -165,12 +165,12 @@ class Pairs:
         return ids
 
     def index(self, pairs: Iterable[tuple[int, Pair]]) -> None:
-        def text(pair: Pair) -> str:
+        def texts(pair: Pair) -> tuple[str, ...]:
             glosses = " ".join(pair.source.glosses + pair.target.glosses)
-            extras = pair.label or "", pair.remark.note, glosses
-            return indexed_text(pair.source.text, pair.target.text, *extras)
+            return pair.source.text, pair.target.text, pair.label or "", pair.remark.note, glosses
 
-        rows = ((id_, text(pair)) for id_, pair in pairs)
+        by_id = dict(pairs)
+        rows = zip(by_id, indexed_texts(map(texts, by_id.values())), strict=True)
         self._database.run_many("REPLACE INTO search VALUES (?, ?)", rows)
 
     def swap(self, position: int, old: Sequence[int], new: Sequence[int]) -> None:
@@ -239,15 +239,18 @@ def _analyses(sentence: Sentence) -> Tags:
 
 def _entry(id_: int, position: int, revision: int, label: str, paragraph: str, *rest: Any) -> Entry:
     note, flagged, excluded, *sides = rest
-    remark = Remark(note, bool(flagged), bool(excluded))
+    marked = note or flagged or excluded
+    remark = Remark(note, bool(flagged), bool(excluded)) if marked else _NO_REMARK
     pair = Pair(_sentence(*sides[:6]), _sentence(*sides[6:]), label, paragraph, remark)
     return Entry(id_, position, revision, pair)
 
 
 def _sentence(text: str, spans: bytes | None, *stored: str | None) -> Sentence:
+    if not any(stored):
+        return Sentence.of_packed(text, spans)
     glosses, analyses = map(load_tags, stored[:2])
-    return Sentence(
-        *(text, load_spans(text, spans), _shown_tags(*stored[2:])),
+    return Sentence.of_packed(
+        *(text, spans, _shown_tags(*stored[2:])),
         glosses.values if glosses else (),
         tuple(map(load_analysis, analyses.values)) if analyses else (),
     )

@@ -6,7 +6,6 @@ import os
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
-from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 from typing import Any, Self
@@ -15,8 +14,10 @@ from wordweft.corpus import Corpus, Pair
 from wordweft.edits import Work
 from wordweft.errors import WordweftError
 from wordweft.files import replacing
+from wordweft.lazy import without_collector
 from wordweft.links import Alignment
 from wordweft.project import queries, versions
+from wordweft.project.bulk import PairBlock
 from wordweft.project.codebook import Codebook
 from wordweft.project.database import Database
 from wordweft.project.history import History
@@ -68,7 +69,7 @@ class Project:
             database.run("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away
             versions.lay_out(database)
             project = cls(database)
-            with database.transaction():
+            with database.transaction(), without_collector():
                 source, target = corpus.languages
                 project.remember(
                     id=uuid.uuid4().hex, source_language=source, target_language=target
@@ -168,10 +169,10 @@ class Project:
         """
         for chunk in self.pairs.chunks(positions):
             entries = [entry for entry in chunk if excluded or not entry.pair.remark.excluded]
-            ids = [entry.id for entry in entries]
-            found = [self.layers.alignments(x, ids, suggestions=suggestions) for x in layers]
-            for entry in entries:
-                yield entry, tuple([links.get(entry.id) for links in found])
+            block = PairBlock(self.database, [entry.id for entry in entries])
+            found = [block.alignments(layer, suggestions=suggestions) for layer in layers]
+            for entry, *links in zip(entries, *found, strict=True):
+                yield entry, tuple(links)
 
     def export(
         self, layer: Layer, scope: Scope, morphemes: bool = False
@@ -187,7 +188,7 @@ class Project:
                 if every:
                     yield entry.pair, None
             elif morphemes:
-                yield entry.pair.cut(links.cuts), replace(links, cuts=frozenset())
+                yield entry.pair.cut(links.cuts), links.on_parts()
             else:
                 yield entry.pair, links
 

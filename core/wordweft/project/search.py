@@ -1,7 +1,12 @@
 """The forms in which text is searched."""
 
+from collections.abc import Iterable, Iterator
+
 from wordweft.corpus import normalized
+from wordweft.lazy import Memo
 from wordweft.text.romanize import plain, romanized
+
+_MOST_WORDS = 1 << 19
 
 
 def searchable(text: str) -> str:
@@ -11,8 +16,28 @@ def searchable(text: str) -> str:
 
 def indexed_text(*texts: str) -> str:
     """What is searched for one pair: its texts, and in plain letters any that are not."""
-    folded = [searchable(text) for text in texts if text]
-    return "\n".join([*folded, *(plain(text) for text in folded if not text.isascii())])
+    return next(indexed_texts([texts]))
+
+
+def indexed_texts(pairs: Iterable[Iterable[str]]) -> Iterator[str]:
+    """The `indexed_text` of each pair's texts. Each distinct word is worked on only once."""
+    forms = Memo(_forms, _MOST_WORDS).__getitem__
+    for texts in pairs:
+        folded, romans = [], []
+        for text in filter(None, texts):
+            if text.isascii():
+                folded.append(searchable(text))
+                continue
+            words, roman = zip(*map(forms, text.split(" ")), strict=True)
+            folded.append(" ".join(words))
+            if not folded[-1].isascii():
+                romans.append(" ".join(roman))
+        yield "\n".join(folded + romans)
+
+
+def _forms(word: str) -> tuple[str, str]:
+    folded = searchable(word)
+    return word if folded == word else folded, plain(folded)
 
 
 def needle(text: str) -> str:
