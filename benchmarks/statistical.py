@@ -6,7 +6,7 @@
 A peer that is not installed is left out. eflomal needs a C compiler and is under the GPL, so it
 stays out of Wordweft's environment.
 
-Our time runs from pairs in memory to every pair's symmetrised links, scores and heatmap; a peer's
+Our time runs from pairs in memory to every pair's symmetrised links and scores; a peer's
 from lower-cased tokens to links. Each AER is given for our default symmetrisation and for
 grow-diag-final-and, and a peer's on our stems too, since stemming matters more than the model.
 VERSES cuts every set short, for a quick check.
@@ -77,7 +77,7 @@ PEERS: dict[str, tuple[str, Peer]] = {
 
 
 def ours(model: str, pairs: Sequence[Pair], **changes: str) -> Links:
-    align = fitted(aligner(model, **changes), pairs, lambda *_: None)
+    align = fitted(aligner(model, **changes), pairs, lambda *_: None, heatmaps=False)
     return [align(pair).scores.keys() for pair in pairs]
 
 

@@ -202,7 +202,7 @@ def predict(
     learn_from: Corpus | None = None,
     report: Report = ignore,
 ) -> Iterator[Prediction]:
-    """Each pair's scored candidates and heatmap, as they are ready.
+    """Each pair's scored candidates, as they are ready.
 
     Learning reports its `LearningResult`, and a statistical aligner's training its `Progress`.
     """
@@ -220,7 +220,13 @@ def predict(
         linked = zip(prepared(learn_from.pairs), learn_from.alignments, strict=True)
         examples = [(pair, gold) for pair, gold in linked if gold]
     ready = predictor(
-        [aligner], pairs, report, languages=languages, device=device, examples=examples
+        [aligner],
+        pairs,
+        report,
+        languages=languages,
+        device=device,
+        examples=examples,
+        heatmaps=False,
     )
     return (own for (own,) in ready(pairs))
 

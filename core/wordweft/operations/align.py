@@ -40,15 +40,17 @@ def predictor(
     device: str | None = None,
     examples: Sequence[tuple[Pair, Alignment]] = (),
     statistics: StatisticsSource | None = None,
+    heatmaps: bool = True,
 ) -> Predictor:
     """Makes some neural aligners, or one of another kind, ready for the pairs of `corpus`.
 
     A lone Weft first learns from any `examples`, and reports the `LearningResult`. Its
     `statistics` are by default gathered from the corpus and the examples. The `Reading` is
-    reported if the encoder reads a side in another script than it was typed in.
+    reported if the encoder reads a side in another script than it was typed in. Without
+    `heatmaps`, an aligner may leave them out.
     """
     if not aligners[0].model:
-        align = fitted(aligners[0], corpus, report)
+        align = fitted(aligners[0], corpus, report, heatmaps=heatmaps)
         return lambda pairs: ([align(pair)] for pair in pairs)
     from wordweft.aligners.engine import Engine
     from wordweft.encoder.coverage import sample_positions
@@ -84,7 +86,7 @@ def warm_up() -> None:
 
 
 def fitted(
-    aligner: Aligner, corpus: Iterable[Pair], report: Report
+    aligner: Aligner, corpus: Iterable[Pair], report: Report, *, heatmaps: bool = True
 ) -> Callable[[Pair], Prediction]:
     """An aligner that needs no encoder, with the files that its settings name."""
     match settings := aligner.settings:
@@ -96,7 +98,9 @@ def fitted(
             from wordweft.aligners.statistical import aligner as statistical
 
             extra = evidence.pairs_in(Path(file)) if file else ()
-            return statistical.fit(aligner.id, settings, [*corpus, *extra], report)
+            return statistical.fit(
+                aligner.id, settings, [*corpus, *extra], report, heatmaps=heatmaps
+            )
     raise TypeError(f"{aligner.id} is not fitted to a corpus")
 
 

@@ -3,16 +3,19 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
+from scipy.special import digamma
 from thot import alignment as thot
 
 import wordweft
 from wordweft import Alignment, Pair, Sentence, WordweftError
 from wordweft.aligners.catalogue import aligner
+from wordweft.aligners.statistical import diagonal as diagonal_model
 from wordweft.aligners.statistical.aligner import numbered
 from wordweft.aligners.statistical.direction import DirectionTask
 from wordweft.aligners.statistical.settings import DEFAULTS
 from wordweft.aligners.statistical.symmetrize import METHODS
-from wordweft.aligners.statistical.training import longest_side, stages, train
+from wordweft.aligners.statistical.thot_models import stages
+from wordweft.aligners.statistical.training import longest_side, train
 from wordweft.operations import align as aligning
 
 RESERVED = ["NULL", "UNKNOWN_WORD", "<UNUSED_WORD>", "<s>", "</s>", "no\u00a0break"]
@@ -93,6 +96,34 @@ def test_ibm1_gives_the_probabilities_of_a_worked_example(symmetrize, forward_sh
         assert found.scores == pytest.approx({k: expected[k] for k in found.scores}, rel=1e-5)
 
 
+def test_fast_align_gives_the_probabilities_of_a_worked_example(monkeypatch):
+    monkeypatch.setattr(diagonal_model, "_BATCH_CELLS", 20)
+    monkeypatch.setattr(diagonal_model, "_SORTED_CELLS", 50)
+    chance = random.Random(0)
+    sources, targets = (
+        [chance.choices(range(1, 6), k=chance.randint(1, 3)) for _ in range(60)] for _ in range(2)
+    )
+    counts = defaultdict(float)
+    for source, target in zip(sources, targets, strict=True):
+        for j, word in enumerate(target):
+            places = (np.arange(len(source)) + 0.5) / len(source)
+            weights = np.exp(-4 * abs(places - (j + 0.5) / len(target)))
+            for given, weight in zip(source, weights, strict=True):
+                counts[given, word] += 0.92 * weight / weights.sum()
+    settings = aligner("fast-align", iterations=1).settings
+    table = train(DirectionTask("fast-align", settings, sources, targets), lambda _: None).table
+    for (given, word), count in counts.items():
+        total = sum(n + 0.01 for key, n in counts.items() if key[0] == given)
+        expected = np.exp(digamma(count + 0.01) - digamma(total))
+        assert table.look_up(np.array([given]), np.array([word])) == pytest.approx([expected])
+
+
+def test_heatmaps_are_made_only_if_they_are_wanted():
+    pairs = examples()
+    bare = aligning.fitted(aligner("fast-align"), pairs, lambda _: None, heatmaps=False)(pairs[0])
+    assert (bare.heatmap, bare.scores) == (None, fitted("fast-align", pairs)(pairs[0]).scores)
+
+
 @pytest.mark.parametrize(
     ("symmetrize", "links"), [("forward", {(0, 0), (0, 1)}), ("reverse", {(0, 0)})]
 )
@@ -124,7 +155,7 @@ def test_a_pair_beyond_the_limit_is_aligned_in_parts_and_says_so():
     assert align(lopsided).scores.keys() == {(0, j) for j in range(1100)}
 
 
-@pytest.mark.parametrize("model", DEFAULTS)
+@pytest.mark.parametrize("model", [model for model in DEFAULTS if model != "fast-align"])
 def test_the_length_limits_are_thots(model):
     made = [stage.make() for stage in stages(model, DEFAULTS[model], 1)]
     assert all(isinstance(each, thot.AlignmentModel) for each in made)

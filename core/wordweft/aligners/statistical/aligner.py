@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 import regex
@@ -16,17 +17,23 @@ from wordweft.aligners.statistical.direction import (
 from wordweft.aligners.statistical.settings import StatisticalSettings
 from wordweft.aligners.statistical.symmetrize import METHODS
 from wordweft.corpus import Pair, Sentence, normalized
-from wordweft.links import Side
+from wordweft.links import Link, Side
 from wordweft.predictions import Heatmap, Matrix, Prediction
 from wordweft.progress import Report
 
 _LARGEST_HEATMAP = 1024 * 1024
+_IN_PARTS = "Too long for this model: aligned in {} parts, with no links between them."
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cf}\ufffd]+")
 _DIGIT = regex.compile(r"\d")
 
 
 def fit(
-    model: str, settings: StatisticalSettings, corpus: Sequence[Pair], report: Report
+    model: str,
+    settings: StatisticalSettings,
+    corpus: Sequence[Pair],
+    report: Report,
+    *,
+    heatmaps: bool,
 ) -> Callable[[Pair], Prediction]:
     sources, targets = (
         numbered((p.side(side) for p in corpus), lowercase=settings.lowercase, stem=settings.stem)
@@ -39,38 +46,39 @@ def fit(
     if settings.symmetrize in tasks:
         tasks = {settings.symmetrize: tasks[settings.symmetrize]}
     trained = dict(zip(tasks, train_all(list(tasks.values()), report), strict=True))
-    places = {pair: n for n, pair in enumerate(corpus)}
+    links = [_symmetrized(trained, settings.symmetrize, n) for n in range(len(corpus))]
+    # Looking the words of all the links up at once is many times sooner than pair by pair.
+    linked = [
+        (s[i], t[j]) for s, t, own in zip(sources, targets, links, strict=True) for i, j in own
+    ]
+    values = _probabilities(trained, *np.array(linked, np.int64).reshape(-1, 2).T)
+    scores = np.where(values > 0, values, np.float64(LEAST_PROBABILITY))
+    starts = [0, *accumulate(map(len, links))]
+    places, parts = {pair: n for n, pair in enumerate(corpus)}, next(iter(trained.values())).parts
 
     def align(pair: Pair) -> Prediction:
         n = places[pair]
-        if not sources[n] or not targets[n]:
-            return Prediction()
-        return _predict(trained, settings.symmetrize, n, np.array(sources[n]), np.array(targets[n]))
+        own = dict(zip(links[n], scores[starts[n] : starts[n + 1]].tolist(), strict=True))
+        heatmap = _heatmap(trained, sources[n], targets[n]) if heatmaps else None
+        return Prediction(own, heatmap, warning=_IN_PARTS.format(parts[n]) if n in parts else None)
 
     return align
 
 
-def _predict(
-    trained: dict[str, Direction], method: str, n: int, source: WordNumbers, target: WordNumbers
-) -> Prediction:
+def _symmetrized(trained: dict[str, Direction], method: str, n: int) -> list[Link]:
     forward, reverse = trained.get("forward"), trained.get("reverse")
-    links = sorted(
+    return sorted(
         METHODS[method](
             {(i, j) for j, i in forward.links[n].items()} if forward else set(),
             set(reverse.links[n].items()) if reverse else set(),
         )
     )
-    if len(source) * len(target) <= _LARGEST_HEATMAP:
-        matrix = _probabilities(trained, source[:, None], target)
-        heatmap, values = Heatmap.of(matrix, (0, 1)), [matrix.item(link) for link in links]
-    else:
-        rows, columns = np.array(links, np.int64).reshape(-1, 2).T
-        heatmap, values = None, _probabilities(trained, source[rows], target[columns]).tolist()
-    scores = {link: value or LEAST_PROBABILITY for link, value in zip(links, values, strict=True)}
-    if parts := next(iter(trained.values())).parts.get(n):
-        warning = f"Too long for this model: aligned in {parts} parts, with no links between them."
-        return Prediction(scores, heatmap, warning=warning)
-    return Prediction(scores, heatmap)
+
+
+def _heatmap(trained: dict[str, Direction], source: list[int], target: list[int]) -> Heatmap | None:
+    if not 0 < len(source) * len(target) <= _LARGEST_HEATMAP:
+        return None
+    return Heatmap.of(_probabilities(trained, np.array(source)[:, None], np.array(target)), (0, 1))
 
 
 def _probabilities(

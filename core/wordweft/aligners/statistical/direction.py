@@ -4,6 +4,7 @@ Here the source is the side that is given, and the target the side that the mode
 the reverse direction they are the corpus's target and source.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,6 +49,10 @@ class TranslationTable:
         places = self.keys.searchsorted(wanted)
         found: NDArray[np.float32] = self.probabilities[places] * (self.keys[places] == wanted)
         return found
+
+
+Fitted = tuple[Sequence[Sequence[int]], TranslationTable]
+"""For each pair's target tokens, their source tokens counted from 1, or 0 for none; and a table."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,11 +42,6 @@ class StatisticalSettings(Settings):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FastAlignSettings(StatisticalSettings):
-    iterations: int = _iterations(3)
-
-
-@dataclass(frozen=True, kw_only=True)
 class EflomalSettings(StatisticalSettings):
     iterations: int = _iterations(0, "; with 0, Eflomal chooses by the corpus's size")
     seed: int = option(
@@ -62,7 +57,7 @@ DEFAULTS = {
     "ibm2": StatisticalSettings(),
     "hmm": StatisticalSettings(),
     "ibm4": StatisticalSettings(),
-    "fast-align": FastAlignSettings(),
+    "fast-align": StatisticalSettings(),
     "eflomal": EflomalSettings(),
 }
 """By aligner id."""
