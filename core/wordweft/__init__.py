@@ -11,6 +11,7 @@ from wordweft.scoring.metrics import Counts
 
 if TYPE_CHECKING:
     from wordweft.api import align, download_model, pair, read, score, tag, write
+    from wordweft.studies.search import search
     from wordweft.team import adjudicate, agreement, merge, send
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "pair",
     "read",
     "score",
+    "search",
     "send",
     "tag",
     "write",
@@ -37,6 +39,7 @@ __all__ = [
 
 _HOMES = {
     "api": ("align", "download_model", "pair", "read", "score", "tag", "write"),
+    "studies.search": ("search",),
     "team": ("adjudicate", "agreement", "merge", "send"),
 }
 

@@ -1,122 +1,132 @@
-"""Every occurrence of a word or a phrase, and the words that a layer links it to."""
+"""Every occurrence of a word, a phrase or a pattern, and the words that a layer links it to."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from enum import Enum
 from itertools import groupby, islice
 from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
 
-from wordweft.analysis.phrases import Places, SearchPhrase, joined, spelling
-from wordweft.analysis.word_index import Candidate, WordIndex
+import numpy as np
+
+from wordweft.analysis.grouping import GroupTally, TranslationGroup
+from wordweft.analysis.labelling import Labeller, LinkedMatches
+from wordweft.analysis.lookup import Grouping, Lookup, ParsedLookup, Relation
+from wordweft.analysis.occurrences import Occurrence, OccurrenceBatch, OccurrenceSequence
+from wordweft.analysis.patterns.matching import Matcher
+from wordweft.analysis.phrases import Places
+from wordweft.analysis.ragged import Ragged
+from wordweft.analysis.word_index import PairStretch, WordIndex
+from wordweft.corpus import Sentence
 from wordweft.formats.sheets import write_table
-from wordweft.links import Alignment, Link, Side
+from wordweft.link_arrays import Integers, LinkColumns
+from wordweft.links import Link, Side
 from wordweft.progress import Report, ignore, reporting
-from wordweft.project.layers import Layer
+from wordweft.project.bulk import PairBlock
+from wordweft.project.layers import Annotation, Layer
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 from wordweft.project.queries import latin_sides
 
-_STEP = 100  # pairs or sentences, which take a few milliseconds
+__all__ = [
+    "OCCURRENCE_COLUMNS",
+    "Concordance",
+    "Grouping",
+    "Lookup",
+    "Occurrence",
+    "Relation",
+    "SearchStep",
+    "concordance",
+    "in_their_pairs",
+    "occurrence_rows",
+    "partners",
+    "search",
+    "write_occurrences",
+]
 
-
-class Relation(Enum):
-    """How an occurrence stands to a translation that is in its pair."""
-
-    ANY = "beside"
-    LINKED = "linked to"
-    UNLINKED = "not linked to"
-    """No occurrence in the pair is linked to it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Lookup:
-    text: str
-    side: Side | None = None
-    """None is either side."""
-    translation: str = ""
-    """If given, only the pairs that have this on their other side count."""
-    relation: Relation = Relation.ANY
-    done_only: bool = False
-    romanized: bool = False
-    """Whether text that a side in Latin letters has is sought in the romanisation too.
-
-    Other text always is: “devudu” finds దేవుడు, where English “to” doesn't find తో.
-    """
-
-
-class Occurrence(NamedTuple):
-    position: int
-    pair: int
-    side: Side
-    words: Places
-    partners: Places
-    """The words on the other side that any of `words` is linked to."""
-    translation: str
-    """The partners' text, or "" if there are none."""
+OCCURRENCE_COLUMNS = "pair", "side", "before", "words", "after", "translation", "facing"
+SearchStep = tuple[int, OccurrenceBatch | tuple[()]]
+"""How many pairs have been searched so far, and the occurrences that are new."""
+_STEP = 100  # pairs, which take a few milliseconds
+_ROWS = 2000
+_BITS = 32  # of a word's place, in a key that also has its pair or its match
 
 
 class Concordance:
-    """Occurrences in the order of the corpus, and the same by translation."""
+    """Occurrences in the order of the corpus, and the same in groups."""
 
     def __init__(self) -> None:
-        self.occurrences: list[Occurrence] = []
+        self.occurrences = OccurrenceSequence()
         self.pairs = 0
-        self._groups: dict[str, list[Occurrence]] = {}
+        self._groups = GroupTally(attrgetter("labels"))
+        self._translations = GroupTally(attrgetter("translations"))
 
-    def extend(self, found: Sequence[Occurrence]) -> None:
-        """Takes occurrences that come after those it has."""
-        for occurrence in found:
-            self.pairs += not self.occurrences or self.occurrences[-1].pair != occurrence.pair
-            self.occurrences.append(occurrence)
-            self.translated_as(occurrence.translation).append(occurrence)
+    def extend(self, found: OccurrenceBatch | tuple[()]) -> None:
+        """Takes occurrences in pairs that come after those it has."""
+        if found:
+            self.occurrences.add(found)
+            self.pairs += int(np.count_nonzero(np.diff(found.positions))) + 1
+            self._groups.follow(self.occurrences.batches)
 
-    def translated_as(self, translation: str) -> list[Occurrence]:
-        """The list grows as the concordance does."""
-        return self._groups.setdefault(spelling(translation), [])
+    def groups(self, most: int | None = None) -> list[TranslationGroup]:
+        """By the grouping that the search was given, commonest first."""
+        return self._groups.groups(most)
+
+    def in_group(self, name: str) -> OccurrenceSequence:
+        return self.occurrences.only(self._groups.members(name))
+
+    def group_names(self) -> list[str]:
+        """One for each occurrence."""
+        return self._groups.names()
 
     def translations(self, most: int | None = None) -> list[tuple[str, int]]:
         """With their counts, commonest first. Each is spelled as where it first occurs."""
-        groups = sorted(filter(None, self._groups.values()), key=len, reverse=True)
-        return [(group[0].translation, len(group)) for group in groups[:most]]
+        self._translations.follow(self.occurrences.batches)
+        return [(group.name, group.occurrences) for group in self._translations.groups(most)]
+
+    def translated_as(self, translation: str) -> OccurrenceSequence:
+        self._translations.follow(self.occurrences.batches)
+        return self.occurrences.only(self._translations.members(translation))
 
 
-def concordance(project: Project, layer: Layer, lookup: Lookup) -> Concordance:
+def concordance(
+    project: Project, layer: Layer, lookup: Lookup, by: Grouping = Grouping.WORD
+) -> Concordance:
     result = Concordance()
-    for _, found in search(project, layer, lookup):
+    for _, found in search(project, layer, lookup, by=by):
         result.extend(found)
     return result
 
 
 def search(
-    project: Project, layer: Layer, lookup: Lookup, index: WordIndex | None = None
-) -> Iterator[tuple[int, list[Occurrence]]]:
-    """The occurrences in short steps, each with the number of pairs searched so far."""
+    project: Project,
+    layer: Layer,
+    lookup: Lookup,
+    index: WordIndex | None = None,
+    by: Grouping = Grouping.WORD,
+) -> Iterator[SearchStep]:
+    """The occurrences in short steps. A bad or runaway pattern raises `PatternError`."""
+    if not (query := lookup.parsed()):
+        return
     index = index or WordIndex(project)
-    as_written = not lookup.romanized and (yield from _on_a_latin_side(project, lookup, index))
-    phrase = SearchPhrase(lookup.text, as_written=as_written)
-    translation = SearchPhrase(lookup.translation)
-    excluded = index.excluded()
-    for within in index.ranges() if phrase else ():
-        candidates = index.candidates(phrase, within)
-        while step := list(islice(candidates, _STEP)):
-            hits = [
-                (each, matches)
-                for each in step
-                if lookup.side in (None, each.side) and each.position not in excluded
-                if (matches := phrase.find(each.tokens, each.places))
-            ]
-            pairs = [each.pair for each, _ in hits]
-            shown = project.layers.alignments(layer, pairs, suggestions=not lookup.done_only)
-            found = [
-                occurrence
-                for each, matches in hits
-                if each.pair in shown or not lookup.done_only
-                for occurrence in _linked(each, matches, shown.get(each.pair), lookup, translation)
-            ]
-            yield step[-1].position, found
-        yield within.stop, []
+    as_written = not lookup.romanized and (yield from _on_a_latin_side(layer, query, index))
+    matcher = Matcher(query.pattern, index.vocabulary, as_written=as_written)
+    wanted = Matcher(query.translation, index.vocabulary) if query.translation else None
+    labeller, sides = Labeller(index, layer, by), list(Side) if query.side is None else [query.side]
+    for within in index.ranges():
+        stretch, batches = index.stretch(within, sides, matcher.clues), []
+        if lookup.done_only and isinstance(layer, Annotation):
+            stretch = stretch.only(np.flatnonzero(stretch.block().progression(layer).done))
+        for side in sides if len(stretch) else ():
+            rows, words = matcher.find(stretch.reader(layer, side))
+            if not len(rows):
+                continue
+            found = _linked(stretch, layer, side, rows, words)
+            found = found.only(_related(found, layer, query.relation, wanted))
+            if len(found.rows):
+                yield from ((within.start, ()) for _ in labeller.prepare(side.other))
+                batches.append(_batch(found, labeller, index))
+        if batches[1:]:
+            batches = [batches[0].merged(batches[1])]
+        yield within.stop, batches[0] if batches else ()
 
 
 def in_their_pairs(
@@ -134,16 +144,26 @@ def write_occurrences(
     project: Project, found: Sequence[Occurrence], path: Path, report: Report = ignore
 ) -> None:
     """Writes a table with a row for each."""
+    write_table(path, OCCURRENCE_COLUMNS, occurrence_rows(project, found, report))
 
-    def rows() -> Iterator[tuple[int | str, ...]]:
-        pairs = in_their_pairs(project, reporting(found, report, len(found), every=1000))
-        for entry, each in ((entry, each) for own, entry in pairs if entry for each in own):
-            own, other = entry.pair.side(each.side), entry.pair.side(each.side.other)
-            start, end = own.spans[each.words[0]][0], own.spans[each.words[-1]][1]
-            context = own.text[:start].strip(), own.text[start:end], own.text[end:].strip()
-            yield each.position + 1, each.side.name.lower(), *context, each.translation, other.text
 
-    write_table(path, ("pair", "side", "before", "words", "after", "translation", "facing"), rows())
+def occurrence_rows(
+    project: Project, found: Sequence[Occurrence], report: Report = ignore
+) -> Iterator[tuple[int, str, str, str, str, str, str]]:
+    """A pair's text never changes, so even one that has been mended since gives its row."""
+    every = iter(reporting(found, report, len(found), every=1000))
+    while some := list(islice(every, _ROWS)):
+        block = PairBlock(project.database, list({each.pair for each in some}))
+        names = "source, target, source_spans, target_spans"
+        columns = zip(*block.columns(names, "pairs", "pairs.id = id.value"), strict=True)
+        stored = dict(zip(block.ids, columns, strict=True))
+        for (pair, side), own in groupby(some, attrgetter("pair", "side")):
+            text, facing, name = stored[pair][side], stored[pair][1 - side], side.name.lower()
+            spans = list(Sentence.of_packed(text, stored[pair][2 + side]).each_span())
+            for each in own:
+                start, end = spans[each.words[0]][0], spans[each.words[-1]][1]
+                context = text[:start].strip(), text[start:end], text[end:].strip()
+                yield each.position + 1, name, *context, each.translation, facing
 
 
 def partners(links: Iterable[Link], side: Side, words: Sequence[int]) -> Places:
@@ -152,41 +172,69 @@ def partners(links: Iterable[Link], side: Side, words: Sequence[int]) -> Places:
 
 
 def _on_a_latin_side(
-    project: Project, lookup: Lookup, index: WordIndex
-) -> Generator[tuple[int, list[Occurrence]], None, bool]:
-    """Whether a side that is searched is in Latin letters, and has the text. Takes empty steps."""
-    phrase = SearchPhrase(lookup.text, as_written=True)
-    latin = latin_sides(project.database) if phrase.in_latin else []
-    if lookup.side is not None or len(latin) != 1:
-        return lookup.side in latin or len(latin) == len(Side)
-    [side] = latin
+    layer: Layer, query: ParsedLookup, index: WordIndex
+) -> Generator[SearchStep, None, bool]:
+    """Whether a side that is searched is in Latin letters, and has a match. Takes empty steps."""
+    matcher = Matcher(query.pattern, index.vocabulary, as_written=True)
+    latin = latin_sides(index.project.database) if matcher.may_be_romanized else []
+    if query.side is not None or len(latin) != 1:
+        return query.side in latin or len(latin) == len(Side)
     for within in index.ranges():
-        candidates = index.candidates(phrase, within, side)
-        while step := list(islice(candidates, _STEP)):
-            if any(each.side is side and phrase.find(each.tokens, each.places) for each in step):
-                return True
-            yield 0, []
-        yield 0, []
+        stretch = index.stretch(within, latin, matcher.clues)
+        if len(stretch) and len(matcher.find(stretch.reader(layer, latin[0]))[0]):
+            return True
+        yield 0, ()
     return False
 
 
+def _keys(rows: Integers, places: Integers) -> Integers:
+    return rows.astype(np.int64) << _BITS | places
+
+
 def _linked(
-    sentence: Candidate,
-    matches: list[Places],
-    alignment: Alignment | None,
-    lookup: Lookup,
-    translation: SearchPhrase,
-) -> list[Occurrence]:
-    position, pair, side, _, facing, _ = sentence
-    links = alignment.on_words().links if alignment else frozenset()
-    found = []
-    for words in matches:
-        own = partners(links, side, words)
-        found.append(Occurrence(position, pair, side, words, own, joined(facing, own)))
+    stretch: PairStretch, layer: Layer, side: Side, rows: Integers, words: Ragged
+) -> LinkedMatches:
+    """Reads the links of only those pairs that have a match."""
+    having, rows = np.unique(rows, return_inverse=True)
+    stretch = stretch if len(having) == len(stretch) else stretch.only(having)
+    links: LinkColumns = stretch.block().links(layer)
+    own, other = (_keys(links.pair, links.places(each)) for each in (side, side.other))
+    order, sought = np.argsort(own, kind="stable"), _keys(rows[words.owners], words.values)
+    spans = Ragged.ranges(*(np.searchsorted(own[order], sought, end) for end in ("left", "right")))
+    reached = _keys(words.owners[spans.owners], links.places(side.other)[order[spans.values]])
+    reached, links_inside = np.unique(reached, return_counts=True)
+    matches, places = np.divmod(reached, 1 << _BITS)
+    other, sought = np.sort(other), _keys(rows[matches], places)
+    all_links = np.searchsorted(other, sought, "right") - np.searchsorted(other, sought)
+    shared = np.bincount(matches[all_links > links_inside], minlength=len(rows)) > 0
+    partners = Ragged.sized(places, np.bincount(matches, minlength=len(rows)))
+    return LinkedMatches(stretch, side, rows, words, partners, shared)
+
+
+def _related(
+    found: LinkedMatches, layer: Layer, relation: Relation, translation: Matcher | None
+) -> Integers:
+    """Which of the matches stand so to the translation."""
+    if relation is Relation.NOTHING:
+        return np.flatnonzero(found.partners.sizes == 0)
     if not translation:
-        return found
-    wanted = {word for words in translation.find(facing) for word in words}
-    linked = [each for each in found if not wanted.isdisjoint(each.partners)]
-    if lookup.relation is Relation.LINKED:
+        return np.arange(len(found.rows))
+    rows, words = translation.find(found.stretch.reader(layer, found.side.other))
+    owners = found.partners.owners
+    wanted = _keys(rows[words.owners], words.values)
+    linked = np.unique(owners[np.isin(_keys(found.rows[owners], found.partners.values), wanted)])
+    if relation is Relation.LINKED:
         return linked
-    return [] if not wanted or (linked and lookup.relation is Relation.UNLINKED) else found
+    if relation is Relation.UNLINKED:
+        rows = np.setdiff1d(rows, found.rows[linked])
+    return np.flatnonzero(np.isin(found.rows, rows))
+
+
+def _batch(found: LinkedMatches, labeller: Labeller, index: WordIndex) -> OccurrenceBatch:
+    stretch, rows = found.stretch, found.rows
+    translations = found.of_partners(stretch.words(found.side.other))
+    return OccurrenceBatch(
+        *(index.vocabulary.texts, stretch.positions[rows], stretch.ids[rows]),
+        *(np.full(len(rows), found.side, np.int8), found.words, found.partners),
+        *(translations, labeller.labels(found, translations)),
+    )

@@ -9,8 +9,8 @@ from wordweft.analysis.concordance import Occurrence, in_their_pairs, partners
 from wordweft.analysis.phrases import Places, SearchPhrase, spelling
 from wordweft.corpus import Pair
 from wordweft.edits import Gesture, SetWork, Work
-from wordweft.links import Alignment, Link, Side, Token
-from wordweft.operations.annotate import starting_work
+from wordweft.links import Alignment, Link, Side, Token, ends
+from wordweft.operations.annotate import work_to_edit
 from wordweft.operations.changes import Changes, apply
 from wordweft.project.layers import Annotation
 from wordweft.project.project import Project
@@ -87,7 +87,12 @@ def gesture(annotation: Annotation, fix: Fix, changes: Sequence[Change]) -> Gest
         own = list(grouped)
         alignment = own[0].start.alignment.unlinked(link for c in own for link in c.removed)
         alignment = alignment.linked((link for c in own for link in c.added), sure=fix.sure)
-        after = replace(own[0].start, alignment=alignment)
+        decisions = own[0].start.decisions
+        if decisions:  # the pair's other links are still suggestions
+            decided = decisions.links.union(*(c.removed | c.added for c in own))
+            offered = decisions.offered.difference(*map(ends, decided - decisions.links))
+            decisions = replace(decisions, links=decided, offered=offered)
+        after = replace(own[0].start, alignment=alignment, decisions=decisions)
         edits.append(SetWork(annotation.id, pair, own[0].before, after))
     return Gesture(f"{fix.verb.value} {counted(len(changes), 'occurrence')}", tuple(edits))
 
@@ -109,7 +114,7 @@ def _states(
             yield own, None
         else:
             before = project.layers.work(annotation.id, entry.id)
-            yield own, (entry.pair, before, starting_work(project, annotation, entry.id))
+            yield own, (entry.pair, before, work_to_edit(project, annotation, entry.id))
 
 
 def _in_pair(
@@ -121,7 +126,7 @@ def _in_pair(
     phrase: SearchPhrase,
 ) -> Iterator[Change | Skip]:
     side, alignment = found[0].side, start.alignment
-    offered = phrase.find(pair.side(side.other).tokens)
+    offered = phrase.find(pair.side(side.other), alignment.cuts, side.other)
     matches = [occurrence.words for occurrence in found]
     links = alignment.on_words().links
     chosen = {} if fix.verb is Verb.UNLINK else _paired(pair, links, side, matches, offered)

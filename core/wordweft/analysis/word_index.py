@@ -1,133 +1,158 @@
-"""The sentences that may have a phrase: from an index in memory, and until then from the file."""
+"""A project's words as numbers, a stretch of pairs at a time: from memory, or from the file."""
 
-import zlib
-from array import array
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
-from wordweft.analysis.phrases import SearchPhrase, heading
-from wordweft.links import Side
-from wordweft.project.pairs import Entry
+from wordweft.analysis.endings import WordEndings
+from wordweft.analysis.patterns.tree import Attribute
+from wordweft.analysis.patterns.vocabulary import SpellingRule, TextNumbers
+from wordweft.analysis.phrases import glosses_of, morphemes_of
+from wordweft.analysis.ragged import Ragged
+from wordweft.corpus import WordAnalysis
+from wordweft.link_arrays import Integers
+from wordweft.links import Alignment, Side, offsets
+from wordweft.project import codec
+from wordweft.project.bulk import PairBlock, blocks
+from wordweft.project.layers import Layer
+from wordweft.project.pairs import ANALYSIS, GLOSS
 from wordweft.project.project import Project
-from wordweft.project.queries import Filter, Query, Viewpoint, written_in
 
-_BLOCK, _READ = 2000, 100  # pairs
-_SIDES = tuple(Side)
-
-
-class Candidate(NamedTuple):
-    position: int
-    pair: int
-    side: Side
-    tokens: Sequence[str]
-    facing: Sequence[str]
-    """The tokens of the other side."""
-    places: Sequence[int]
-    """Where among `tokens` the phrase's keyword may be."""
+_STRETCH = 1000  # pairs, which take about a frame to read
+_USUAL_SPELLINGS = SpellingRule(), SpellingRule(in_latin=True, in_ascii=True)
+_SPELLED = 2000  # words in a step
 
 
-@dataclass(slots=True)
-class _TokenBlock:
-    """The tokens of consecutive pairs in one row, each source followed by its target."""
+class PairStretch:
+    """Some pairs, in order. Their words are kept, since a pair's text never changes."""
 
-    checked: int
-    """The project's count of changes when these were last seen to be its pairs."""
-    pairs: list[int] = field(default_factory=list)
-    bounds: "array[int]" = field(default_factory=lambda: array("I", [0]))
-    tokens: list[str] = field(default_factory=list)
-    keys: "array[int]" = field(default_factory=lambda: array("I"))
+    def __init__(
+        self, index: "WordIndex", ids: Integers, positions: Integers, words: dict[Side, Ragged]
+    ) -> None:
+        self.ids, self.positions, self._index, self._words = ids, positions, index, words
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def block(self) -> PairBlock:
+        return PairBlock(self._index.project.database, self.ids.tolist())
+
+    def only(self, rows: Integers) -> "PairStretch":
+        words = {side: own.only(rows) for side, own in self._words.items()}
+        return PairStretch(self._index, self.ids[rows], self.positions[rows], words)
+
+    def knows(self, side: Side) -> bool:
+        return side in self._words
+
+    def words(self, side: Side) -> Ragged:
+        if side not in self._words:
+            found = self.block().words(side)
+            self._words[side] = Ragged(self._index.vocabulary.of(found.tokens), found.bounds)
+        return self._words[side]
+
+    def reader(self, layer: Layer, side: Side) -> Callable[[Attribute], Ragged]:
+        """Tags, glosses and cuts can change, so they are read each time."""
+
+        def read(attribute: Attribute) -> Ragged:
+            if attribute is Attribute.TAG:
+                found = self._index.project.pairs.tags(self.ids.tolist(), side)
+                return self._by_word(side, [tags.values if tags else () for tags in found])
+            if attribute is Attribute.GLOSS:
+                return self._glosses(side)
+            if attribute is Attribute.MORPHEME:
+                return self._morphemes(layer, side)
+            return self.words(side)
+
+        return read
+
+    def with_cuts(self, layer: Layer) -> dict[int, Alignment]:
+        """By row, the links of the pairs in which the layer has cut a word."""
+        condition = """layer = ? AND pair = id.value AND instr(alignment, '"cuts"')"""
+        [stored] = self.block().columns("alignment", "work", condition, layer.id)
+        return {row: codec.load_alignment(text) for row, text in enumerate(stored) if text}
+
+    def _by_word(self, side: Side, rows: Sequence[Sequence[str]]) -> Ragged:
+        """A sentence without them has "" for each word."""
+        vocabulary, sizes = self._index.vocabulary, np.array([len(row) for row in rows])
+        given = vocabulary.of([text for row in rows for text in row])
+        if sizes.all():
+            return Ragged.sized(given, sizes)
+        words = self.words(side)
+        values = np.full(len(words.values), vocabulary[""])
+        values[np.repeat(sizes > 0, words.sizes)] = given
+        return Ragged(values, words.bounds)
+
+    def _analyses(self, side: Side) -> dict[int, list[WordAnalysis]]:
+        stored = enumerate(self.block().stored_tags(side, ANALYSIS))
+        return {row: list(map(self._index.analysis, own.values)) for row, own in stored if own}
+
+    def _glosses(self, side: Side) -> Ragged:
+        rows = [own.values if own else () for own in self.block().stored_tags(side, GLOSS)]
+        for row, analyses in self._analyses(side).items():
+            rows[row] = tuple(map(glosses_of, rows[row] or [""] * len(analyses), analyses))
+        return self._by_word(side, rows)
+
+    def _morphemes(self, layer: Layer, side: Side) -> Ragged:
+        words, vocabulary = self.words(side), self._index.vocabulary
+        values, analysed, cut = words.values.copy(), self._analyses(side), self.with_cuts(layer)
+        for row in {*analysed, *cut}:
+            cuts = cut.get(row, Alignment()).cuts
+            for place, number in enumerate(words.row(row)):
+                analysis = analysed[row][place] if row in analysed else ()
+                text = morphemes_of(vocabulary.texts[number], offsets(cuts, side, place), analysis)
+                values[words.bounds[row] + place] = vocabulary[text]
+        return Ragged(values, words.bounds)
 
 
 class WordIndex:
-    """Makes a search quicker as it fills, and never changes what is found.
-
-    A pair's text is fixed, so a block is good for as long as the same pairs are in its places.
-    """
+    """Makes a search quicker as it fills, and never changes what is found."""
 
     def __init__(self, project: Project) -> None:
-        self._project = project
-        self._blocks: dict[int, _TokenBlock] = {}
-        self._known: dict[str, tuple[str, int]] = {}
-        """One copy of each token, and its key."""
+        self.project, self.vocabulary = project, TextNumbers()
+        self.analysis = cache(codec.load_analysis)
+        self.endings: dict[Side, WordEndings] = {}
+        self._stretches: dict[int, tuple[int, PairStretch]] = {}
+        """Each with the project's count of changes when its pairs were last seen in place."""
+        self._spelled = 0
 
     def fill(self) -> Iterator[None]:
         """Reads what it lacks, in short steps."""
         for within in self.ranges():
-            yield
-            if self._block(within):
-                continue
-            block = _TokenBlock(self._project.changes)
-            for entry in self._read(within):
-                block.pairs.append(entry.id)
-                for side in _SIDES:
-                    known = list(map(self._learn, entry.pair.side(side).tokens))
-                    block.tokens += map(itemgetter(0), known)
-                    block.keys.extend(map(itemgetter(1), known))
-                    block.bounds.append(len(block.keys))
+            for side in Side:
                 yield
-            self._blocks[within.start] = block
+                self._whole(within).words(side)
+        while words := self.vocabulary.texts[self._spelled : self._spelled + _SPELLED]:
+            yield
+            for rule in _USUAL_SPELLINGS:
+                list(map(self.vocabulary.speller(rule), words))
+            self._spelled += len(words)
 
     def ranges(self) -> list[range]:
-        """All the positions, in the portions that `candidates` takes."""
-        everything = range(len(self._project.pairs))
-        return [everything[start : start + _BLOCK] for start in everything[::_BLOCK]]
+        """All the positions, in the portions that `stretch` takes."""
+        everything = range(len(self.project.pairs))
+        return [everything[start : start + _STRETCH] for start in everything[::_STRETCH]]
 
-    def excluded(self) -> set[int]:
-        if not self._project.pairs.excluded:
-            return set()
-        return set(self._project.positions(Query(filter=Filter.EXCLUDED), Viewpoint(0, None, None)))
+    def stretch(self, within: range, sides: Sequence[Side], clues: Sequence[str]) -> PairStretch:
+        """Without excluded pairs. It may also leave out those whose text has none of the clues."""
+        _, kept = self._stretches.get(within.start, (0, None))
+        if clues and not (kept and all(map(kept.knows, sides))):
+            found = {at for clue in clues for at in self.project.containing(clue, within)}
+            if len(found) < len(within) * 0.7:
+                return self.at(sorted(found))
+        return self._whole(within)
 
-    def candidates(
-        self, phrase: SearchPhrase, within: range, written_on: Side | None = None
-    ) -> Iterator[Candidate]:
-        """In order, and with those of excluded pairs.
+    def at(self, positions: Sequence[int]) -> PairStretch:
+        block = next(blocks(self.project.database, positions, size=len(positions) or 1), None)
+        ids, places = (block.ids, block.positions) if block else ((), ())
+        return PairStretch(self, np.array(ids, np.int64), np.array(places, np.int32), {})
 
-        Fewer pairs need reading if the phrase is wanted only as it is `written_on` one side.
-        """
-        if phrase.keyword and (block := self._block(within)):
-            return _from_block(block, within.start, _key(phrase.keyword))
-        if written_on is not None:
-            database = self._project.database
-            return self._from_file(list(written_in(database, phrase.clue, written_on, within)))
-        return self._from_file(self._project.containing(phrase.clue, within))
-
-    def _from_file(self, positions: list[int]) -> Iterator[Candidate]:
-        for entry in self._read(positions):
-            sides = entry.pair.source.tokens, entry.pair.target.tokens
-            for side, own, facing in zip(_SIDES, sides, sides[::-1], strict=True):
-                yield Candidate(entry.position, entry.id, side, own, facing, range(len(own)))
-
-    def _read(self, positions: Sequence[int]) -> Iterator[Entry]:
-        for start in range(0, len(positions), _READ):
-            for chunk in self._project.pairs.chunks(positions[start : start + _READ]):
-                yield from chunk
-
-    def _block(self, within: range) -> _TokenBlock | None:
-        project, block = self._project, self._blocks.get(within.start)
-        if block and block.checked != project.changes:
-            if block.pairs != project.pairs.ids(within.start, within.stop):
-                del self._blocks[within.start]
-                return None
-            block.checked = project.changes
-        return block
-
-    def _learn(self, token: str) -> tuple[str, int]:
-        return self._known.get(token) or self._known.setdefault(token, (token, _key(token)))
-
-
-def _key(word: str) -> int:
-    return zlib.crc32(heading(word).encode(errors="replace"))
-
-
-def _from_block(block: _TokenBlock, start: int, key: int) -> Iterator[Candidate]:
-    hits, bounds = np.flatnonzero(np.frombuffer(block.keys, np.uint32) == key), block.bounds
-    sentences = np.searchsorted(bounds, hits, side="right") - 1
-    for n, own in groupby(zip(sentences.tolist(), hits.tolist(), strict=True), itemgetter(0)):
-        tokens, facing = (block.tokens[bounds[m] : bounds[m + 1]] for m in (n, n ^ 1))
-        places = [hit - bounds[n] for _, hit in own]
-        yield Candidate(start + n // 2, block.pairs[n // 2], _SIDES[n % 2], tokens, facing, places)
+    def _whole(self, within: range) -> PairStretch:
+        checked, kept = self._stretches.get(within.start, (0, None))
+        if kept is None or checked != self.project.changes:
+            fresh = self.at(within)
+            if kept is None or not np.array_equal(kept.ids, fresh.ids):
+                kept = fresh
+            kept.positions = fresh.positions
+            self._stretches[within.start] = self.project.changes, kept
+        return kept

@@ -28,6 +28,7 @@ COMMANDS = {
         "adjudicate": "Settle two annotators' differences by rule.",
         "convert": "Write text and links in another format.",
         "tag": "Tag parts of speech.",
+        "search": "Find words or patterns, and count their translations.",
         "lexicon": "List the word pairs that are linked.",
         "translate": "Draft a translation, as a check of the lexicon.",
         "finetune": "Fine-tune an encoder on parallel text.",

@@ -12,7 +12,7 @@ from wordweft.analysis.fixes import Change, Fix, Skip, Verb
 from wordweft.analysis.phrases import SearchPhrase, exactly
 from wordweft.analysis.word_index import WordIndex
 from wordweft.corpus import Remark, Sentence
-from wordweft.edits import Gesture, SetLayer, SetPairs, SetRemark, SetWork, Work
+from wordweft.edits import Decisions, Gesture, SetLayer, SetPairs, SetRemark, SetWork, Work
 from wordweft.links import Cut, Side, Token
 from wordweft.predictions import Prediction
 from wordweft.project.project import Project
@@ -115,11 +115,11 @@ def case(tmp_path):
     ],
 )
 def test_a_phrase_is_whole_words_in_any_spelling(typed, sentence, expected):
-    assert SearchPhrase(typed).find(Sentence.tokenized(sentence).tokens) == expected
+    assert SearchPhrase(typed).find(Sentence.tokenized(sentence)) == expected
 
 
 def test_tokens_that_touch_are_found_as_typed_and_as_tokens():
-    sentence = ["I", "do", "n't", ",", "no"]
+    sentence = Sentence.tokenized("I do n't , no")
     assert SearchPhrase("don't").find(sentence) == SearchPhrase("do n't").find(sentence) == [(1, 2)]
     assert SearchPhrase("n't, no").find(sentence) == [(2, 3, 4)]
 
@@ -276,7 +276,9 @@ def test_an_untouched_pair_gets_its_suggestions_and_is_in_progress(case):
     made = case("a b | x y | 0-0 1-1", "a | y | 0-0", "a | x y | 0-0", suggested=True)
     made.set(2, done := Work(links("0-0"), done=True))
     made.fix("a", Verb.RELINK, "y")
-    expected = [Work(links("0-1 1-1"), origin=made.run), None, Work(links("0-1"), done=True)]
+    own = Decisions(links("0-0 0-1").sure)  # and 1-1 is still only suggested
+    begun = Work(links("0-1 1-1"), origin=made.run, decisions=own)
+    expected = [begun, None, Work(links("0-1"), done=True)]
     assert list(map(made.work, range(3))) == expected
     assert made.project.history.undo().label == "Relink 2 occurrences"
     assert list(map(made.work, range(3))) == [None, None, done]

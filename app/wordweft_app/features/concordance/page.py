@@ -1,14 +1,19 @@
 """The concordance page: a word's translations, its occurrences, and the fixes for them."""
 
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 
-from wordweft.analysis.concordance import Concordance, Lookup, Occurrence, search
+from wordweft.analysis.concordance import Concordance, Lookup, Occurrence, SearchStep, search
 from wordweft.analysis.fixes import Verb
+from wordweft.analysis.lookup import ParsedLookup, Relation
+from wordweft.analysis.missing import missing_attribute
+from wordweft.analysis.patterns.notation import written
+from wordweft.analysis.patterns.tree import PatternError
 from wordweft.analysis.phrases import SearchPhrase, exactly
 from wordweft.analysis.word_index import WordIndex
 from wordweft.links import Side
@@ -19,16 +24,16 @@ from wordweft_app.features.concordance.form import LookupForm
 from wordweft_app.features.concordance.preview import FixDialog
 from wordweft_app.features.concordance.results import OccurrencesPanel
 from wordweft_app.features.concordance.slices import Slices
-from wordweft_app.features.concordance.translations import TranslationsTable
-from wordweft_app.widgets.basic import column, row
-from wordweft_app.widgets.notice import NoticeOr
+from wordweft_app.features.concordance.translations import TranslationsPanel
+from wordweft_app.widgets.basic import column
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.workspace import Workspace
 
 _PAUSE = 0.3  # seconds
 _WELCOME = (
     "Type a word or a phrase above, in its own script or in romanisation.\n"
-    "A star stands for any letters: hous* finds house and houses."
+    "A star stands for any letters: hous* finds house and houses.\n"
+    "To search by tag, gloss, morpheme or regular expression, choose Pattern."
 )
 _NO_COUNTS = "Look a word up, and its translations are counted here."
 
@@ -40,6 +45,8 @@ class ConcordancePage(QWidget):
         super().__init__()
         self._workspace = workspace
         self.concordance, self._lookup = Concordance(), Lookup("")
+        self._query: ParsedLookup | None = None
+        self._problem: PatternError | None = None
         self._outdated, self._searched = True, 0
         self._counted, self._due = False, 0.0
         """Whether any result of this search is on screen, and when the screen next follows."""
@@ -48,22 +55,21 @@ class ConcordancePage(QWidget):
         self._indexing = Slices[None](self, lambda _: None)
         self._settling = QTimer(self, singleShot=True, interval=600)
         self.form, self.in_latin = LookupForm(), QCheckBox("Show romanised")
-        self.translations, self.consistency = TranslationsTable(), ConsistencyPanel(workspace)
+        self.groups, self.consistency = TranslationsPanel(workspace), ConsistencyPanel(workspace)
+        self.translations = self.groups.table
         self.results = OccurrencesPanel(workspace)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setAccessibleName("Translations and consistency")
         self.tabs.tabBar().setDrawBase(False)
-        self._counts = NoticeOr(self.translations)
-        self.tabs.addTab(self._counts, "Translations")
+        self.tabs.addTab(self.groups, "Translations")
         self.tabs.addTab(self.consistency, "Consistency")
         parts = QSplitter(childrenCollapsible=False, handleWidth=1)
         parts.addWidget(self.tabs)
         parts.addWidget(self.results)
         parts.setStretchFactor(1, 1)
-        parts.setSizes([340, 790])
-        top = row(self.form, self.in_latin, margin=6)
-        top.setSpacing(10)
-        layout = column(top, parts)
+        parts.setSizes([380, 750])
+        self.form.top.addWidget(self.in_latin)
+        layout = column(column(self.form, margin=6), parts)
         layout.setStretchFactor(parts, 1)
         layout.setSpacing(0)
         self.setLayout(layout)
@@ -71,6 +77,7 @@ class ConcordancePage(QWidget):
         self.form.asked.connect(self._ask)
         self.in_latin.toggled.connect(self._redraw)
         self.translations.picked.connect(self._pick)
+        self.groups.regrouped.connect(self._start_over)
         self.consistency.table.picked.connect(self._examine)
         self.results.fix_asked.connect(self._preview)
         self._settling.timeout.connect(self._outdate)
@@ -89,7 +96,7 @@ class ConcordancePage(QWidget):
 
     def look_up(self, text: str, side: Side | None = None) -> None:
         """Shows the occurrences of exactly these words."""
-        self.tabs.setCurrentWidget(self._counts)
+        self.tabs.setCurrentWidget(self.groups)
         self.form.ask(Lookup(exactly(text), side))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -113,9 +120,10 @@ class ConcordancePage(QWidget):
     def _ask(self) -> None:
         if self.form.lookup != self._lookup:
             self._lookup = self.form.lookup
-            self.results.sought = SearchPhrase(self._lookup.translation)
             self.translations.scrollToTop()
             self._start_over()
+        elif self._problem:
+            self.form.complain(self._problem)
 
     def _start_over(self) -> None:
         self.translations.chosen = None
@@ -143,20 +151,37 @@ class ConcordancePage(QWidget):
         lookup = replace(self._lookup, done_only=self._lookup.done_only and workspace.editable)
         self.concordance = Concordance()
         self.results.list_again(self._listed())
-        self._searching.start(search(workspace.project, workspace.layer, lookup, self._index))
+        self._searching.start(self._steps(lookup))
 
-    def _listed(self) -> list[Occurrence]:
+    def _steps(self, lookup: Lookup) -> Iterator[SearchStep]:
+        """What a stopped search has found is dropped, as its counts would mislead."""
+        workspace, self._problem = self._workspace, None
+        try:
+            self._query = query = lookup.parsed()
+            sought = query and query.translation
+            self.results.sought = SearchPhrase(written(sought) if sought else "")
+            yield from search(
+                workspace.project, workspace.layer, lookup, self._index, self.groups.by
+            )
+        except PatternError as error:
+            self._problem = error
+            self.form.complain(error)
+
+    def _listed(self) -> Sequence[Occurrence]:
         if (chosen := self.translations.chosen) is None:
             return self.concordance.occurrences
-        return self.concordance.translated_as(chosen)
+        return self.concordance.in_group(chosen)
 
-    def _take(self, steps: list[tuple[int, list[Occurrence]]]) -> None:
+    def _take(self, steps: list[SearchStep]) -> None:
         for self._searched, found in steps:
             self.concordance.extend(found)
+        if self._problem:
+            self.concordance = Concordance()
+            self.results.forget()
         # The first results at once, and then seldom: drawing them costs more than finding more.
         first = self.concordance.occurrences and not self._counted
         if first or not self.searching or time.monotonic() > self._due:
-            self.translations.show_counts(self.concordance)
+            self.groups.show_counts(self.concordance, complete=not self.searching)
             self._counted, self._due = bool(self.concordance.occurrences), time.monotonic() + _PAUSE
             self._tell()
         if not self.searching:
@@ -171,22 +196,27 @@ class ConcordancePage(QWidget):
         workspace, concordance, lookup = self._workspace, self.concordance, self._lookup
         found = counted(len(concordance.occurrences), "occurrence")
         summary = f"{found} in {counted(concordance.pairs, 'pair')} of “{workspace.layer.name}”"
+        listed, query = self._listed(), self._query
         if self.translations.chosen is not None:
-            summary = f"{len(self._listed()):,} of {summary}"
+            summary = f"{len(listed):,} of {summary}"
         if self.searching:
             summary += f", so far ({self._searched / workspace.size:.0%})…"
-        if not SearchPhrase(lookup.text):
+        if self._problem:
+            summary, hint = "", "Correct the pattern, and its occurrences are listed here."
+        elif not query:
             summary, hint = "", _WELCOME
         elif self.searching:
             hint = "Searching…"
         elif concordance.occurrences:
             hint = "None is left with this translation. Choose another on the left."
-        elif lookup.translation or lookup.done_only:
+        elif missing := missing_attribute(workspace.project, workspace.layer, query):
+            hint = missing
+        elif query.translation or query.relation is Relation.NOTHING or lookup.done_only:
             hint = "No pair matches. Clear the translation, or look in all the pairs."
         else:
             hint = "No pair has it. Check the side, or end it with * to find longer words too."
-        self._counts.say("" if concordance.occurrences else _NO_COUNTS)
-        self.results.follow(summary, hint, complete=not self.searching)
+        self.groups.notice.say("" if concordance.occurrences else _NO_COUNTS)
+        self.results.follow(listed, summary, hint, complete=not self.searching)
 
     def _redraw(self) -> None:
         for table in (self.translations, self.consistency.table, self.results.lines):
@@ -197,8 +227,9 @@ class ConcordancePage(QWidget):
     def _preview(self, verb: Verb) -> None:
         """Offers the translation that was typed, or else the likeliest one for this fix."""
         choices = self.translations.alternatives()
-        if self._lookup.translation or verb is Verb.UNLINK:
-            choices = list(dict.fromkeys([self._lookup.translation, *choices]))
+        typed = self._query.lookup.translation if self._query else ""
+        if typed or verb is Verb.UNLINK:
+            choices = list(dict.fromkeys([typed, *choices]))
         in_latin, ticked = self.in_latin.isChecked(), self.results.ticked()
         dialog = FixDialog(self, self._workspace, verb, ticked, choices, in_latin=in_latin)
         dialog.accepted.connect(self.results.untick)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from wordweft.analysis import fixes
 from wordweft.analysis.concordance import Occurrence
 from wordweft.analysis.fixes import Change, Fix, Skip, Verb
+from wordweft.analysis.patterns.tree import PatternError
 from wordweft.corpus import Pair
 from wordweft.project.layers import Annotation
 from wordweft.text.wording import counted
@@ -89,13 +90,20 @@ class FixDialog(Dialog):
 
     def _steps(self, occurrences: Iterable[Occurrence]) -> Iterator[Change | Skip]:
         changes, last = 0, None
-        for step in fixes.plan(self._workspace.project, self._annotation, self._fix, occurrences):
+        for step in self._planned(occurrences):
             if isinstance(step, Change):
                 if changes >= MOST and step.occurrence.pair != last:
                     self._more = True
                     return
                 changes, last = changes + 1, step.occurrence.pair
             yield step
+
+    def _planned(self, occurrences: Iterable[Occurrence]) -> Iterator[Change | Skip]:
+        try:
+            yield from fixes.plan(self._workspace.project, self._annotation, self._fix, occurrences)
+        except PatternError as error:
+            self.notice.setText(str(error))
+            self.notice.show()
 
     def _take(self, steps: list[Change | Skip]) -> None:
         self._skipped.update(step for step in steps if isinstance(step, Skip))

@@ -1,6 +1,7 @@
 """The listed occurrences, and what can be done with them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wordweft.analysis.concordance import Occurrence, write_occurrences
 from wordweft.analysis.fixes import Verb
+from wordweft.analysis.occurrences import positions_of
+from wordweft.analysis.patterns.tree import PatternError
 from wordweft.analysis.phrases import SearchPhrase
 from wordweft.corpus import Pair
 from wordweft.edits import Status
@@ -85,9 +88,12 @@ class OccurrencesPanel(QWidget):
             self._place = lines.rowAt(0), lines.currentIndex().row()
         lines.show_occurrences(occurrences)
 
-    def follow(self, summary: str, hint: str, *, complete: bool) -> None:
-        """Takes in the new rows. The hint stands in for them while there are none."""
-        lines, count = self.lines, len(self.lines.occurrences)
+    def follow(
+        self, listed: Sequence[Occurrence], summary: str, hint: str, *, complete: bool
+    ) -> None:
+        """Takes the list as it has grown. The hint stands in for its rows while there are none."""
+        lines, count = self.lines, len(listed)
+        lines.occurrences = listed
         lines.grow()
         self.summary.setText(summary)
         self.notice.say("" if count else hint)
@@ -119,7 +125,9 @@ class OccurrencesPanel(QWidget):
     def _describe(self, row: int, pair: Pair) -> RowMarks:
         workspace, occurrence = self._workspace, self.lines.occurrences[row]
         note = _NOTES[workspace.status(occurrence.pair)] if workspace.editable else ""
-        sought = chain(*self.sought.find(pair.side(occurrence.side.other).tokens))
+        sought: list[int] = []
+        with suppress(PatternError):  # the search tells of a pattern that runs away
+            sought += chain(*self.sought.find(pair.side(occurrence.side.other)))
         partners = dict.fromkeys(occurrence.partners, WordRole.PARTNER)
         return RowMarks(dict.fromkeys(sought, WordRole.SOUGHT) | partners, note)
 
@@ -130,8 +138,7 @@ class OccurrencesPanel(QWidget):
         self._workspace.show_pair(occurrence.position, words=tuple(words))
 
     def _narrow(self) -> None:
-        positions = dict.fromkeys(occurrence.position for occurrence in self.lines.occurrences)
-        self._workspace.narrow("From the concordance", list(positions))
+        self._workspace.narrow("From the concordance", positions_of(self.lines.occurrences))
 
     def _export(self) -> None:
         workspace, found = self._workspace, self.lines.occurrences

@@ -1,8 +1,7 @@
 """Putting a figure together from the views' own drawings, with no room to spare around it."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
@@ -13,6 +12,7 @@ from wordweft.corpus import Pair
 from wordweft_app.drawing import cell_painter, legend
 from wordweft_app.drawing.cells import whole_cells
 from wordweft_app.drawing.geometry import Geometry, lay_out
+from wordweft_app.drawing.images import Drawing
 from wordweft_app.drawing.interlinear import Interlinear, InterlinearStyle, lay_out_interlinear
 from wordweft_app.drawing.interlinear_painter import draw_background, draw_text
 from wordweft_app.drawing.painter import draw_pair
@@ -29,13 +29,6 @@ _MOST_ACROSS = 4
 _EDGE = 3
 _BETWEEN = QSizeF(32, 14)
 TITLE = 24
-
-
-@dataclass(frozen=True, slots=True)
-class Drawing:
-    bounds: QRectF
-    paint: Callable[[QPainter, QRectF], None]
-    """Draws at least what lies in an area."""
 
 
 def colors(style: FigureStyle) -> theme.Colors:

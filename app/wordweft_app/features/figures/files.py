@@ -9,7 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from wordweft.files import replacing
 from wordweft.progress import Report, reporting
 from wordweft.project.project import Project
-from wordweft_app.features.figures import formats, images
+from wordweft_app.drawing import images
+from wordweft_app.features.figures import formats
 from wordweft_app.features.figures.composition import draw
 from wordweft_app.features.figures.figure import FigureStyle, FigureSubject, PairFigure
 from wordweft_app.features.figures.page import page

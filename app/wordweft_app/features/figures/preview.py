@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from wordweft_app.drawing.canvas import ScrollView
-from wordweft_app.features.figures.composition import Drawing
+from wordweft_app.drawing.images import Drawing
 from wordweft_app.widgets import theme
 
 _MARGIN = QSizeF(16, 16)

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from wordweft.analysis import word_index
 from wordweft.analysis.fixes import Verb
 from wordweft.corpus import Sentence
 from wordweft.edits import Status
@@ -221,6 +222,7 @@ def test_the_consistency_check_leads_to_the_fix(user):
 
 def test_results_come_in_while_the_window_runs_and_wait_while_it_is_hidden(user, monkeypatch):
     monkeypatch.setattr(slices, "_SECONDS", 0)
+    monkeypatch.setattr(word_index, "_STRETCH", 100)
     page = opened(user, "a b\tx\t0-0\n" * 300)
     page.look_up("a", Side.SOURCE)
     assert page.searching

@@ -19,7 +19,8 @@ from PySide6.QtSvg import QSvgRenderer
 from wordweft import Pair
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Side, Token
-from wordweft_app.features.figures import formats, images
+from wordweft_app.drawing import images
+from wordweft_app.features.figures import formats
 from wordweft_app.features.figures.composition import draw, interlinear_geometry
 from wordweft_app.features.figures.figure import FigurePanel, FigureStyle, FigureView, PairFigure
 from wordweft_app.features.figures.page import page

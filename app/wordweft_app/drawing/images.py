@@ -1,19 +1,26 @@
 """A drawing as SVG, PDF or PNG. None of them needs a font on the computer that shows it."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPainterPath, QPdfWriter, Qt
 from PySide6.QtSvg import QSvgGenerator
-
-from wordweft_app.features.figures.composition import Drawing
 
 SCREEN_DPI = 96
 _PRINT_DPI = 300
 _MOST_PIXELS = 60_000_000
 _LONGEST_SIDE = 32_000  # beyond which Qt doesn't paint
 _INCHES_A_METRE = 39.3701
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    bounds: QRectF
+    paint: Callable[[QPainter, QRectF], None]
+    """Draws at least what lies in an area."""
 
 
 class _Outliner(QPainter):
