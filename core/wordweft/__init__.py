@@ -11,6 +11,7 @@ from wordweft.scoring.metrics import Counts
 
 if TYPE_CHECKING:
     from wordweft.api import align, download_model, pair, read, score, tag, write
+    from wordweft.studies.report import report
     from wordweft.studies.search import search
     from wordweft.team import adjudicate, agreement, merge, send
 
@@ -29,6 +30,7 @@ __all__ = [
     "merge",
     "pair",
     "read",
+    "report",
     "score",
     "search",
     "send",
@@ -40,6 +42,7 @@ __all__ = [
 _HOMES = {
     "api": ("align", "download_model", "pair", "read", "score", "tag", "write"),
     "studies.search": ("search",),
+    "studies.report": ("report",),
     "team": ("adjudicate", "agreement", "merge", "send"),
 }
 

@@ -42,6 +42,7 @@ class Workspace(ScreenState):
     """What is being typed or held back must go into the project now."""
     align_requested = Signal(object)
     align_dialog_requested = Signal(object)
+    tag_dialog_requested = Signal()
     model_requested = Signal(QWidget, str, object)
 
     def __init__(self, project: Project, parent: QObject | None = None) -> None:

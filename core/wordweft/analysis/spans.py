@@ -1,7 +1,6 @@
 """Finding the runs of words that translate each other, in a corpus that is held as flat arrays."""
 
 from collections.abc import Iterator
-from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +18,7 @@ def reach(words: IntArray, partners: IntArray, size: int) -> tuple[IntArray, Int
 
 
 def closed_spans(
-    sources: IntArray, targets: IntArray, sentence: IntArray, longest: int, widest: float = inf
+    sources: IntArray, targets: IntArray, sentence: IntArray, longest: int, widest: int = 1 << 30
 ) -> Iterator[IntArray]:
     """Runs from which no link leads out (Koehn, Och and Marcu, 2003), with both ends linked.
 
@@ -27,18 +26,23 @@ def closed_spans(
     Each length of the source up to `longest` gives four rows: the first and the last source word,
     and the first and the last target word. A target has `widest` words at most.
     """
-    first, last = reach(sources, targets, len(sentence))
-    first_back, last_back = reach(targets, sources, int(targets.max(initial=0)) + 2)
-    start = np.flatnonzero(last >= 0).astype(np.int32)
-    low, high = first[start], last[start]
-    for length in range(1, longest + 1):
-        end = np.minimum(start + length - 1, len(sentence) - 1)
-        low, high = np.minimum(low, first[end]), np.maximum(high, last[end])
-        fits = (start + length <= len(sentence)) & (high - low < widest)
-        fits &= sentence[start] == sentence[end]
-        spans = np.stack([start, end, low, high]).compress(fits, axis=1)
-        start, end, low, high = spans
-        bounds = np.stack([low, high + 1], axis=1).ravel()  # every other stretch is a target
-        closed = np.minimum.reduceat(first_back, bounds)[::2] >= start
-        closed &= np.maximum.reduceat(last_back, bounds)[::2] <= end
-        yield spans.compress(closed & (last[end] >= 0), axis=1)
+    size = len(sentence)
+    first, last = reach(sources, targets, size)
+    leaving, arriving = _links_before(sources, size), _links_before(targets, 0)
+    low, high, linked = first, last, last >= 0
+    for step in range(longest):
+        starts = max(size - step, 0)
+        low, high = np.minimum(low[:starts], first[step:]), np.maximum(high[:starts], last[step:])
+        fits = linked[:starts] & linked[step:] & (sentence[:starts] == sentence[step:])
+        start = np.flatnonzero(fits & (high - low < widest))
+        lowest, highest = low[start], high[start]
+        # All the source's links arrive in the target, so it is closed if no others do.
+        links = (leaving[step + 1 :] - leaving[:starts])[start]
+        closed = links == arriving[1:][highest] - arriving[lowest]
+        start = start.compress(closed).astype(np.int32)
+        yield np.stack([start, start + step, lowest.compress(closed), highest.compress(closed)])
+
+
+def _links_before(words: IntArray, size: int) -> IntArray:
+    """For each word, and for the end, how many links the words before it have."""
+    return np.bincount(words + 1, minlength=size + 1).cumsum(dtype=np.int32)

@@ -29,6 +29,7 @@ COMMANDS = {
         "convert": "Write text and links in another format.",
         "tag": "Tag parts of speech.",
         "search": "Find words or patterns, and count their translations.",
+        "report": "Describe how two languages differ, or count a layer's errors.",
         "lexicon": "List the word pairs that are linked.",
         "translate": "Draft a translation, as a check of the lexicon.",
         "finetune": "Fine-tune an encoder on parallel text.",

@@ -122,6 +122,20 @@ def test_a_description_needs_no_gold():
     assert report["reordering"]["30–40%"].cells["pairs"].positions == [1, 2]
 
 
+def test_unlinked_words_come_with_their_share_and_matrices_with_percentages():
+    report = analyze(PAIRS, [links(), *GOLD[1:3], links((1, 1))])
+    assert list(report["source-unlinked-words"].records()) == [
+        *(["water", 2, 1, 0.666667], ["the", 1, 1, 0.5])
+    ]
+    assert report["source-unlinked-words"]["the"].cells["unlinked"].positions == [3]
+    assert list(report["target-unlinked-tags"].records())[:2] == [
+        *(["NOUN", 1, 3, 0.25], ["DET", 1, 0, 1])
+    ]
+    shapes = report["source-tag-shapes"]
+    record = dict(zip(shapes.header, next(shapes.records()), strict=True))
+    assert (record["unaligned"], record["unaligned %"]) == (2, 40)
+
+
 def test_tables_say_what_they_lack():
     pair = Pair(tagged("a/DET tree/NOUN"), Sentence.tokenized("oka chettu"))
     report = analyze([pair], [links((0, 0))], [links((0, 0), (1, 1))], scores=[{(0, 0): 1.0}])
@@ -170,12 +184,13 @@ def test_a_project_gives_the_same_report_as_its_pairs(tmp_path):
         project.results.suggest(project.layers.annotations[0].id, run)
         own, gold, weft = project.layers
 
-        def report(layer, gold):
-            return of_project(project.path, layer, gold, False, lambda read: None)
+        def report(layer, gold, done_only=False):
+            return of_project(project.path, layer, gold, False, done_only, lambda read: None)
 
         assert report(weft, gold) == ERRORS
         assert report(own, gold).counts == project.tally.total(own.id).counts == ERRORS.counts
-        assert report(weft, None) == analyze(PAIRS, LAYER)
-        assert report(own, None).pairs == 0  # a suggestion is not an annotation
-        sure_only = of_project(project.path, weft, gold, True, lambda read: None)
+        assert report(weft, None).tables.items() > analyze(PAIRS, LAYER).tables.items()
+        assert report(own, None) == report(weft, None)
+        assert report(own, None, done_only=True).pairs == 0
+        sure_only = of_project(project.path, weft, gold, True, False, lambda read: None)
         assert numbers(sure_only["confusion"]) == {"sure link": [6, 1], "no link": [1, 11]}

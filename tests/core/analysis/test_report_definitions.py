@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, product
 from math import ceil
@@ -10,7 +11,7 @@ import pytest
 
 import wordweft
 from wordweft import Alignment, Pair
-from wordweft.analysis.report import analyze
+from wordweft.analysis.report import analyze, reading, structure
 from wordweft.links import Side, Token, ends
 
 
@@ -85,6 +86,38 @@ def test_reordering_is_the_share_of_swapped_words(corpus):
     assert [
         row.cells["pairs"].positions for row in analyze(pairs, golds)["reordering"].rows
     ] == expected
+
+
+def test_reordering_in_pairs_of_very_different_lengths():
+    draw = random.Random(1)
+    orders = [draw.sample(range(size), size) for size in (3, 250, 0, 31, 32, 33, 1, 94, 95, 20)]
+    pairs = [Pair.tokenized(*["a " * len(order)] * 2) for order in orders]
+    evidence = reading.from_pairs(
+        pairs, [Alignment(frozenset(enumerate(order))) for order in orders]
+    )
+    swaps = [[a > b for a, b in combinations(order, 2)] for order in orders]
+    expected = [sum(each) / (len(each) or 1) for each in swaps]
+    assert structure.reordering(evidence, evidence.links.drawn).tolist() == expected
+
+
+def test_each_threshold_is_scored_as_its_own_layer(corpus):
+    draw, (pairs, layer, gold) = random.Random(2), zip(*corpus, strict=True)
+    scores = [{link: round(draw.random(), 2) for link in own.links} for own in layer]
+    rows = analyze(pairs, layer, gold, scores=scores)["thresholds"].rows
+    assert len(rows) > 20
+    for row in rows:
+        kept = [Alignment.above(each, float(row.labels[0])) for each in scores]
+        assert replace(row.counts, pairs=len(pairs)) == wordweft.score(gold, kept)
+        missing = [n for n, own in enumerate(kept) if gold[n].sure - own.links]
+        assert row.cells["missed"].positions == missing
+
+
+def test_the_size_of_a_batch_makes_no_difference(corpus, monkeypatch):
+    pairs, layer, gold = zip(*corpus, strict=True)
+    gold = [None if n % 5 == 0 or 20 < n < 40 else truth for n, truth in enumerate(gold)]
+    whole = analyze(pairs, layer, gold), analyze(pairs, gold)
+    monkeypatch.setattr(reading, "BLOCK", 7)
+    assert (analyze(pairs, layer, gold), analyze(pairs, gold)) == whole
 
 
 def test_word_pairs_are_ranked_by_their_errors(corpus, report):

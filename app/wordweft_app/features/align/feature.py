@@ -16,13 +16,14 @@ def feature(workspace: Workspace, parent: QWidget) -> Feature:
     commands = AlignCommands(workspace, parent)
     runner, learner = commands.runner, commands.learner
     action = partial(Action, sighted=True)
+    tag = ask(f"{__package__}.tag_dialog:TagDialog", parent, workspace)
+    workspace.tag_dialog_requested.connect(tag)
     # fmt: off
     actions = [
         action("align", "Align…", "Align", commands.choose_aligners, ("Ctrl+R",), toolbar="first"),
         action("resume", "Go on with unfinished runs", "Align", runner.resume,
                enabled=lambda: runner.unfinished),
-        Action("tag", "Tag parts of speech…", "Align",
-               ask(f"{__package__}.tag_dialog:TagDialog", parent, workspace), ("Ctrl+T",)),
+        Action("tag", "Tag parts of speech…", "Align", tag, ("Ctrl+T",)),
         action("learn", "Learn now", "Align", commands.learn, enabled=learner.can_learn,
                separated=True),
         action("save-head", "Save what Weft learned…", "Align", commands.save_head,

@@ -1,1 +1,1 @@
-"""The report on where and how a layer goes wrong."""
+"""The report on how two languages differ, and on where a layer goes wrong."""

@@ -4,7 +4,6 @@ from wordweft.analysis.report.tables import LayerReport
 from wordweft.project.layers import Run
 from wordweft.scoring.explanations import too_good
 from wordweft.scoring.metrics import percent
-from wordweft.text.wording import counted
 from wordweft_app.features.report.subject import ReportSubject
 from wordweft_app.workspace.workspace import Workspace
 
@@ -18,19 +17,14 @@ def figures(report: LayerReport) -> str:
 
 
 def notes(workspace: Workspace, subject: ReportSubject, report: LayerReport) -> str:
-    layer, pairs = subject.layer, counted(report.pairs, "pair")
+    layer, said = subject.layer, [report.coverage]
     if subject.gold:
-        said = [f"Scored on {pairs} with gold."]
         if subject.sure_only:
             said.append("The gold's possible links are not counted.")
         if not isinstance(layer, Run) and layer.base and layer.done < report.pairs:
             said.append("Suggestions are scored too.")
         if seeded := workspace.project.tally.total(layer.id).seeded:
             said.append(too_good([layer.name], seeded))
-    elif isinstance(layer, Run):
-        said = [f"From an aligner's links in {pairs}, so its mistakes count too."]
-    else:
-        said = [f"From the links of {counted(report.pairs, 'done pair')}."]
     if workspace.blind:
         said.append("Errors are not shown in blind mode.")
     elif not workspace.gold:
@@ -48,4 +42,4 @@ def nothing(subject: ReportSubject) -> str:
         return f"{name} has no links for the pairs that have gold. Show another layer, or Align."
     if isinstance(subject.layer, Run):
         return f"{name} has not aligned any pair yet."
-    return f"{name} has no done pairs yet. Mark some pairs done, or press Align to make a run."
+    return f"{name} has no links yet. Link some words, or press Align to make a run."

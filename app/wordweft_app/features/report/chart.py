@@ -30,7 +30,8 @@ class Chart(QTableView):
         self._model = model = ChartModel(table, scale, self)
         self.setModel(model)
         self.setItemDelegate(ChartPainter(model))
-        lines = 2.4 if any(cell.name for cell in table.rows[0].cells.values()) else 1
+        named = any(cell.name for cell in table.rows[0].cells.values())
+        lines = 2.4 if named else 1.7 if table.percentages and not table.bar else 1
         plain_table(self, row_height=round(lines * (self.fontMetrics().height() + 5)))
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setAccessibleName(table.title)
@@ -59,7 +60,8 @@ class Chart(QTableView):
             width = _NARROWEST_BAR
         else:
             name = model.table.columns[column - model.bar_column - 1]
-            width = measure(f"{max(row.cells[name].count for row in model.table.rows):,}")
+            figures = (model.figure(row, name) for row in model.table.rows)
+            width = measure(max("\n".join(figures).split("\n"), key=len))
         heading = str(model.headerData(column, Qt.Orientation.Horizontal))
         return max(width, *map(measure, heading.split("\n"))) + 2 * PAD + 2
 

@@ -49,6 +49,8 @@ def scale_for(table: ReportTable, neighbours: Iterable[ReportTable]) -> float:
     """The length of a bar that fills its track. Neighbours that show one measure share it."""
     alike = (other for other in neighbours if other.bar and other.rate == table.rate)
     longest = max((x.length(row) or 0 for x in alike for row in x.rows), default=0)
+    if table.percentages:
+        return 1
     if not table.rate:
         return longest
     return max(ceil(longest * 10), 1) / 10 if "wrong" in table.bar else 1
@@ -89,7 +91,14 @@ class ChartModel(QAbstractTableModel):
             return visible(row.labels[index.column()])
         if index.column() == self.bar_column:
             return percent(self.table.length(row)) if self.table.rate else ""
-        return f"{self.choice(index).count:,}"
+        return self.figure(row, self._headings[index.column()])
+
+    def figure(self, row: ReportRow, column: str) -> str:
+        count = row.cells[column].count
+        if not (self.table.percentages and count):
+            return f"{count:,}"
+        share = f"{percent(count / row.whole)}%"
+        return f"{count:,} ({share})" if self.table.bar else f"{count:,}\n{share}"
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole

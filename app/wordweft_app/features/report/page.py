@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
 
 from wordweft.analysis.report.builder import of_project
-from wordweft.analysis.report.tables import LayerReport, positions_of
+from wordweft.analysis.report.tables import LayerReport, Need, positions_of
 from wordweft.formats.sheets import write_table
 from wordweft.operations.changes import Changes
 from wordweft.project.layers import Run
@@ -16,7 +16,7 @@ from wordweft_app.features.report import captions
 from wordweft_app.features.report.model import Choice
 from wordweft_app.features.report.sections import DESCRIPTION_SECTIONS, ERROR_SECTIONS, Section
 from wordweft_app.features.report.subject import ReportSubject, subjects
-from wordweft_app.widgets.basic import column, label, offer_choices, row
+from wordweft_app.widgets.basic import button, column, label, offer_choices, row
 from wordweft_app.widgets.notice import NoticeOr
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import save_dialog
@@ -29,7 +29,7 @@ class ReportPage(QWidget):
         super().__init__()
         self._workspace = workspace
         self.making = Derived(self, workspace, self._request, outdated_by=bool)
-        self._describing = False
+        self._chosen: ReportSubject | None = None
         self._shown: tuple[ReportSubject, LayerReport] | None = None
         self.subject = QComboBox()
         self.subject.setMaximumWidth(640)
@@ -39,6 +39,8 @@ class ReportPage(QWidget):
         self.subject.activated.connect(self._choose)
         self.figures, self.notes = label(role="heading"), label(role="muted", wrap=True)
         self.status, self.again = label(role="muted"), self.making.restart_button()
+        self.tag = button("Tag parts of speech…", workspace.tag_dialog_requested.emit)
+        self.tag.hide()
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.tabs.setAccessibleName("Sections of the report")
@@ -50,7 +52,7 @@ class ReportPage(QWidget):
         top = column(
             row(self.subject, None, self.figures),
             self.notes,
-            row(self.tabs, None, self.status, self.again),
+            row(self.tabs, None, self.status, self.again, self.tag),
         )
         top.setContentsMargins(12, 8, 12, 0)
         layout = column(top, self.notice)
@@ -69,7 +71,12 @@ class ReportPage(QWidget):
 
     @property
     def _subject(self) -> ReportSubject:
-        return subjects(self._workspace)[-1 if self._describing else 0]
+        """The kind that was chosen last, though of the layer that is shown now."""
+        offered, chosen = subjects(self._workspace), self._chosen
+        if not chosen:
+            return offered[0]
+        descriptions = [subject for subject in offered if not subject.gold]
+        return descriptions[-1 if chosen.done_only else 0]
 
     def _request(self) -> Request[LayerReport]:
         arguments = self._workspace.project.path, *self._subject
@@ -85,7 +92,7 @@ class ReportPage(QWidget):
             self._build()
 
     def _choose(self, index: int) -> None:
-        self._describing = index > 0
+        self._chosen = subjects(self._workspace)[index] if index else None
         self.making.update()
 
     def _refresh(self) -> None:
@@ -103,6 +110,8 @@ class ReportPage(QWidget):
         self.status.setText(behind if self._shown and not making.complete else "")
         self.figures.setText(captions.figures(self._shown[1]) if self._shown else "")
         self.notes.setText(captions.notes(workspace, *self._shown) if self._shown else "")
+        tables = self._shown[1].tables.values() if self._shown else ()
+        self.tag.setVisible(any(table.need is Need.TAGS for table in tables))
         nothing = captions.nothing(subject) if making.complete else making.status
         self.notice.say("" if self._shown else nothing)
         self._offer_sections(list(ERROR_SECTIONS if subject.gold else DESCRIPTION_SECTIONS))

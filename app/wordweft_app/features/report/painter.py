@@ -1,4 +1,4 @@
-"""Drawing bars and cells. Each shows its number, and missed links are hatched as well as tinted."""
+"""Drawing bars and cells. Each shows its number, and some parts are hatched as well as tinted."""
 
 from math import sqrt
 
@@ -19,13 +19,15 @@ _Align = Qt.AlignmentFlag
 
 def draw_swatch(painter: QPainter, box: QRectF, column: str) -> None:
     colors = theme.colors()
-    if column != "missed":
-        painter.fillRect(box, colors.wrong if column == "wrong" else colors.accent)
+    striped = {"missed": colors.missed, "one word": colors.done}
+    if column not in striped:
+        plain = {"wrong": colors.wrong, "swapped": colors.wrong, "unlinked": colors.muted}
+        painter.fillRect(box, plain.get(column, colors.accent))
         return
-    painter.fillRect(box, theme.faded(colors.missed, 0.3))
+    painter.fillRect(box, theme.faded(color := striped[column], 0.3))
     painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)
-    painter.setBrush(QBrush(QColor(colors.missed), Qt.BrushStyle.BDiagPattern))
-    painter.setPen(QColor(colors.missed))
+    painter.setBrush(QBrush(QColor(color), Qt.BrushStyle.BDiagPattern))
+    painter.setPen(QColor(color))
     painter.drawRect(box.adjusted(0, 0, -1, -1))
 
 
@@ -37,7 +39,8 @@ def track(model: ChartModel, place: QRect) -> QRectF:
 def parts(model: ChartModel, row: ReportRow, place: QRect) -> dict[str, QRectF]:
     """Where each part of a row's bar lies. None is too thin to see."""
     box, found = track(model, place), {}
-    left, full = box.left(), model.scale * (row.whole if model.table.rate else 1)
+    of_whole = model.table.rate or model.table.percentages
+    left, full = box.left(), model.scale * (row.whole if of_whole else 1)
     for column in model.table.bar:
         if count := row.cells[column].count:
             width = max(round(box.width() * count / full), 3)
@@ -100,7 +103,7 @@ class ChartPainter(QStyledItemDelegate):
         if cell.name:
             painter.drawText(box, _Align.AlignCenter, f"{cell.count:,}\n{cell.name}")
         elif cell.count:
-            painter.drawText(box, _Align.AlignCenter, f"{cell.count:,}")
+            painter.drawText(box, _Align.AlignCenter, self._model.data(index) or "")
 
 
 def part_at(model: ChartModel, row: ReportRow, place: QRect, point: QPointF) -> str | None:

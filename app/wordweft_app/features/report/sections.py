@@ -33,12 +33,19 @@ ERROR_SECTIONS: dict[str, SectionPlan] = {
     "Threshold": [(_CURVE, "thresholds")],
 }
 DESCRIPTION_SECTIONS: dict[str, SectionPlan] = {
-    "Overview": [("source-shapes", "target-shapes"), ("reordering",)],
+    "Overview": [("source-shapes", "target-shapes"), ("pairs", "reordering")],
+    "Word order": [("source-order",), ("target-order",)],
+    "Swapped neighbours": [("source-neighbours",), ("target-neighbours",)],
+    "Unlinked words": [
+        ("source-unlinked-words", "target-unlinked-words"),
+        ("source-unlinked-tags", "target-unlinked-tags"),
+    ],
     "Parts of speech": [("source-tag-shapes", "target-tag-shapes")],
     "Tag pairs": [("tag-matrix",)],
 }
 _ADVICE = {
-    Need.TAGS: "Choose “Tag parts of speech” in the Align menu.",
+    Need.TAGS: "Press “Tag parts of speech” above.",
+    Need.RELATIONS: "The rules know the tags of UPOS, Penn, ILMT and BIS.",
     Need.SCORES: "Show a run whose aligner scores its links, such as Weft.",
     Need.PARAGRAPHS: "Import a table with a “paragraph” column.",
 }
@@ -106,6 +113,8 @@ class Section(QScrollArea):
             chart.opened.connect(self.opened)
             chart.reached.connect(partial(self._reveal, chart))
             card.add(chart)
+        if table.rules:
+            card.say("\n".join(table.rules))
         if table.need:
             card.say(f"{table.need.value} {_ADVICE[table.need]}")
         elif not table.rows:

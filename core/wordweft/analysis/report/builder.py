@@ -1,20 +1,20 @@
 """Making a report, from pairs and alignments or from a project."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count, repeat
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
-from wordweft.analysis.report import by_link, by_word, description
-from wordweft.analysis.report.evidence import Evidence, Sample, gather
-from wordweft.analysis.report.tables import LayerReport
+from wordweft.analysis.cores import side_by_side
+from wordweft.analysis.report import by_link, by_word, description, reading, word_order
+from wordweft.analysis.report.evidence import Evidence
+from wordweft.analysis.report.tables import LayerReport, ReportTable
 from wordweft.corpus import Corpus, Pair
-from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Scores, Side
-from wordweft.progress import Report, reporting
+from wordweft.progress import Report
 from wordweft.project.layers import Layer, Run
-from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
-from wordweft.text import languages
+
+TableMakers = Mapping[str, Callable[[Evidence], ReportTable]]
 
 
 def analyze(
@@ -28,85 +28,66 @@ def analyze(
 
     `scores`, each pair's scored candidates, give the table of thresholds.
     """
-    names = _names(pairs.languages if isinstance(pairs, Corpus) else ("", ""))
-    pairs = pairs.pairs if isinstance(pairs, Corpus) else pairs
-    for name, given in (("alignments", alignments), ("gold alignments", gold), ("scores", scores)):
-        if given is not None and len(given) != len(pairs):
-            raise WordweftError(f"There are {len(given):,} {name} for {len(pairs):,} pairs.")
-    if gold is None:
-        return _description(gather(map(Sample, count(), pairs, alignments), names))
-    samples = (
-        Sample(n, pair, own or Alignment(), truth, scored) if truth else Sample(n, pair, None)
-        for n, pair, own, truth, scored in zip(
-            count(), pairs, alignments, gold, scores or repeat({})
-        )
-    )
-    return _errors(gather(samples, names), None)
+    evidence = reading.from_pairs(pairs, alignments, gold, scores)
+    return _description(evidence, _DESCRIPTION) if gold is None else _errors(evidence, None)
 
 
 def of_project(
-    path: Path, layer: Layer, gold: Layer | None, sure_only: bool, report: Report
+    path: Path, layer: Layer, gold: Layer | None, sure_only: bool, done_only: bool, report: Report
 ) -> LayerReport:
-    """Scores the same pairs as the project's tally. A description leaves suggestions out."""
+    """With gold, it scores the same pairs as the project's tally.
 
-    def scan(scanned: Layer) -> Iterator[tuple[Entry, Alignment | None]]:
-        read = project.scan([scanned], suggestions=False)
-        for entry, (alignment,) in reporting(read, report, len(project.pairs), every=1000):
-            yield entry, alignment
-
-    def scored(entry: Entry, truth: Alignment | None) -> Sample:
-        at, pair = entry.position, entry.pair
-        if not truth:
-            return Sample(at, pair, None)
-        truth = Alignment(truth.on_words().sure) if sure_only else truth
-        if not isinstance(layer, Run):
-            return Sample(at, pair, project.layers.alignment(layer, entry.id), truth)
-        if not (found := project.layers.prediction(layer.id, entry.id)):
-            return Sample(at, pair, None)
-        return Sample(at, pair, Alignment.above(found.scores, layer.threshold), truth, found.scores)
-
-    threshold = layer.threshold if isinstance(layer, Run) else None
+    Without, it describes all the links that the layer shows, or only an annotation's done pairs.
+    """
     with Project.open(path) as project:
-        names = _names(project.languages)
-        if gold:
-            return _errors(gather((scored(*found) for found in scan(gold)), names), threshold)
-        samples = (Sample(entry.position, entry.pair, own) for entry, own in scan(layer) if own)
-        return _description(gather(samples, names))
+        evidence = reading.from_project(
+            project, layer, gold, report, sure_only=sure_only, done_only=done_only
+        )
+    if gold:
+        return _errors(evidence, layer.threshold if isinstance(layer, Run) else None)
+    return _description(evidence, {"pairs": description.stages, **_DESCRIPTION})
 
 
-def _names(codes: tuple[str, str]) -> tuple[str, str]:
-    source, target = (languages.name(code) for code in codes)
-    return (source, target) if source and target and source != target else ("source", "target")
+def _by_side(name: str, make: Callable[..., ReportTable]) -> TableMakers:
+    return {f"{side.name.lower()}-{name}": partial(make, side=side) for side in Side}
+
+
+_ERRORS: TableMakers = {
+    "accuracy": by_word.accuracy,
+    "confusion": by_link.confusion,
+    "shapes": by_word.by_shape,
+    "shape-confusion": by_word.shape_confusion,
+    **_by_side("tags", by_link.by_tag),
+    "tag-matrix": by_link.tag_matrix,
+    "tag-pairs": by_link.by_tag_pair,
+    **_by_side("frequency", by_link.by_frequency),
+    "length": by_link.by_length,
+    "reordering": by_link.by_reordering,
+    "wrong-words": partial(by_link.word_pairs, outcome="wrong"),
+    "missed-words": partial(by_link.word_pairs, outcome="missed"),
+}
+_DESCRIPTION: TableMakers = {
+    **_by_side("shapes", description.shapes),
+    "reordering": description.reordering,
+    **_by_side("order", word_order.of_relations),
+    **_by_side("neighbours", word_order.of_neighbours),
+    **_by_side("unlinked-words", description.unlinked_words),
+    **_by_side("unlinked-tags", description.unlinked_tags),
+    **_by_side("tag-shapes", description.shapes_by_tag),
+    "tag-matrix": description.tag_matrix,
+}
 
 
 def _errors(evidence: Evidence, threshold: float | None) -> LayerReport:
-    tables = {
-        "accuracy": by_word.accuracy(evidence),
-        "confusion": by_link.confusion(evidence),
-        "shapes": by_word.by_shape(evidence),
-        "shape-confusion": by_word.shape_confusion(evidence),
-        "source-tags": by_link.by_tag(evidence, Side.SOURCE),
-        "target-tags": by_link.by_tag(evidence, Side.TARGET),
-        "tag-matrix": by_link.tag_matrix(evidence),
-        "tag-pairs": by_link.by_tag_pair(evidence),
-        "source-frequency": by_link.by_frequency(evidence, Side.SOURCE),
-        "target-frequency": by_link.by_frequency(evidence, Side.TARGET),
-        "length": by_link.by_length(evidence),
-        "reordering": by_link.by_reordering(evidence),
-        "wrong-words": by_link.word_pairs(evidence, "wrong"),
-        "missed-words": by_link.word_pairs(evidence, "missed"),
-        "thresholds": by_link.by_threshold(evidence, threshold),
-    }
+    makers: TableMakers = {**_ERRORS, "thresholds": partial(by_link.by_threshold, own=threshold)}
+    tables = _tables(evidence, makers)
     return LayerReport(len(evidence.pairs.position), by_link.totals(evidence), tables)
 
 
-def _description(evidence: Evidence) -> LayerReport:
-    tables = {
-        "source-shapes": description.shapes(evidence, Side.SOURCE),
-        "target-shapes": description.shapes(evidence, Side.TARGET),
-        "reordering": description.reordering(evidence),
-        "source-tag-shapes": description.shapes_by_tag(evidence, Side.SOURCE),
-        "target-tag-shapes": description.shapes_by_tag(evidence, Side.TARGET),
-        "tag-matrix": description.tag_matrix(evidence),
-    }
-    return LayerReport(len(evidence.pairs.position), None, tables)
+def _description(evidence: Evidence, makers: TableMakers) -> LayerReport:
+    return LayerReport(len(evidence.pairs.position), None, _tables(evidence, makers))
+
+
+def _tables(evidence: Evidence, makers: TableMakers) -> dict[str, ReportTable]:
+    tables = side_by_side(lambda make: make(evidence), makers.values())
+    return dict(zip(makers, tables, strict=True))

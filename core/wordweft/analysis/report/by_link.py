@@ -28,7 +28,7 @@ _THRESHOLDS = (0, 0.0001, 0.001, 0.01, 0.02, *(n / 20 for n in range(1, 20)), 0.
 def totals(evidence: Evidence) -> Counts:
     links = evidence.links
     chosen = (links.drawn, links.sure, links.drawn & links.sure, links.drawn & links.allowed)
-    sizes = (int(mask.sum()) for mask in chosen)
+    sizes = (int(np.count_nonzero(mask)) for mask in chosen)
     return replace(Counts(*sizes), pairs=len(evidence.pairs.position))
 
 
@@ -56,7 +56,7 @@ def tag_matrix(evidence: Evidence) -> ReportTable:
     title, (down, across) = "Errors by tag pair", evidence.names
     if not has_tags(evidence, *Side):
         return ReportTable(title, need=Need.TAGS)
-    outcomes = evidence.links.outcomes()
+    outcomes = evidence.links.outcomes
     errors = outcomes["wrong"] | outcomes["missed"]
     rows = matrix(Countables.links(evidence), *tag_pairs(evidence), errors)
     caption = f"Wrong and missed links, with {down} tags down the side and {across} tags on top."
@@ -87,16 +87,18 @@ def by_reordering(evidence: Evidence) -> ReportTable:
 
 def word_pairs(evidence: Evidence, outcome: str) -> ReportTable:
     """The word pairs whose links most often have this outcome."""
-    words, outcomes = evidence.words, evidence.links.outcomes()
+    words, outcomes = evidence.words, evidence.links.outcomes
     source, target = (words.form[end] for end in evidence.links.ends)
     codes = source.astype(np.int64) * len(words.spellings) + target
     found, times = np.unique(codes[outcomes[outcome]], return_counts=True)
     top = np.sort(found[np.argsort(-times, kind="stable")[:MOST_RANKED]])
     forms = (divmod(code, len(words.spellings)) for code in top)
     spelled = [(words.spellings[a], words.spellings[b]) for a, b in forms]
-    among = np.isin(codes, top)
-    columns = {name: outcomes[name] & among for name in ("correct", outcome)}
-    rows = RowGroups(spelled, top.searchsorted(codes)).rows(Countables.links(evidence), columns)
+    likely = np.flatnonzero(np.isin(source, top // len(words.spellings), kind="table"))
+    among, key = likely[np.isin(codes[likely], top)], np.full(len(codes), len(top), np.int16)
+    key[among] = top.searchsorted(codes[among])
+    columns = {name: outcomes[name] for name in ("correct", outcome)}
+    rows = RowGroups(spelled, key).rows(Countables.links(evidence), columns)
     rows.sort(key=lambda row: -row.cells[outcome].count)
     caption = {
         "wrong": "Linked, though the gold doesn't link them there.",
@@ -110,15 +112,15 @@ def by_threshold(evidence: Evidence, own: float | None) -> ReportTable:
     """Of thresholds that give the same links, only the layer's own or the highest has a row."""
     title, links, items = "Errors by threshold", evidence.links, Countables.links(evidence)
     tried = [*_THRESHOLDS, *([] if own is None else [own])]
-    distinct = {int((links.score > threshold).sum()): threshold for threshold in tried}
+    distinct = {np.count_nonzero(links.score > threshold): threshold for threshold in tried}
     thresholds = sorted(threshold for size, threshold in distinct.items() if size)
     if len(thresholds) < 2:
         return ReportTable(title, need=Need.SCORES)
-    rows = []
+    rows, sure = [], int(np.count_nonzero(links.sure))
     for threshold in thresholds:
-        outcomes = links.outcomes(links.score > threshold)
+        outcomes = links.outcomes_of(links.score > threshold)
         cells = {name: items.cell(chosen) for name, chosen in outcomes.items()}
-        rows.append(_scored((f"{threshold:g}",), cells, int(links.sure.sum())))
+        rows.append(_scored((f"{threshold:g}",), cells, sure))
     caption = "The links that the run would have with each threshold."
     return _table(title, caption, ("threshold",), rows)
 
@@ -153,7 +155,7 @@ def confusion(evidence: Evidence) -> ReportTable:
 
 
 def _rows(evidence: Evidence, groups: RowGroups) -> list[ReportRow]:
-    rows = groups.rows(Countables.links(evidence), evidence.links.outcomes())
+    rows = groups.rows(Countables.links(evidence), evidence.links.outcomes)
     found = zip(rows, groups.sizes(evidence.links.sure), strict=True)
     return [_scored(row.labels, row.cells, sure) for row, sure in found if row.whole]
 

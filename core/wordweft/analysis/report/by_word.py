@@ -53,7 +53,7 @@ def shape_confusion(evidence: Evidence) -> ReportTable:
 def _outcomes(evidence: Evidence) -> dict[str, Mask]:
     """Each word has exactly one."""
     wrong, missed = np.zeros((2, len(evidence.words.pair)), np.bool_)
-    outcomes = evidence.links.outcomes()
+    outcomes = evidence.links.outcomes
     for end in evidence.links.ends:
         wrong[end[outcomes["wrong"]]] = missed[end[outcomes["missed"]]] = True
     return {"correct": ~wrong & ~missed, "wrong": wrong, "missed": missed & ~wrong}
@@ -64,11 +64,14 @@ def _split(items: Countables, right: Mask) -> tuple[ReportCell, ReportCell]:
 
 
 def _phrases(evidence: Evidence, right_words: Mask) -> tuple[ReportCell, ReportCell]:
-    start, end, low, high = structure.phrases(evidence, evidence.links.allowed)
-    errors_before = np.concatenate([[0], np.cumsum(~right_words, dtype=np.int32)])
-    right = errors_before[start] == errors_before[end + 1]
-    right &= errors_before[low] == errors_before[high + 1]
-    return _split(Countables(evidence, evidence.words.pair[start], (start, end)), right)
+    errors_before = np.concatenate([[0], ~right_words], dtype=np.int32).cumsum(dtype=np.int32)
+    errors_up_to, found = errors_before[1:], []
+    for start, end, low, high in structure.phrases(evidence, evidence.links.allowed):
+        right = errors_before[start] == errors_up_to[end]
+        right &= errors_before[low] == errors_up_to[high]
+        found.append(_split(Countables(evidence, evidence.words.pair[start], (start, end)), right))
+    correct, incorrect = (ReportCell.joined(cells) for cells in zip(*found, strict=True))
+    return correct, incorrect
 
 
 def _paragraphs(evidence: Evidence, right_pairs: Mask) -> tuple[ReportCell, ReportCell]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -16,10 +17,12 @@ RowLabels = tuple[str, ...]
 
 MOST_RANKED = 100
 _MOST_TAGS = 50
+_FEW = 8
+"""For so many groups, a pass for each is quicker than sorting."""
 _REORDERING = ("none", "up to 10%", "10–20%", "20–30%", "30–40%", "40–50%", "over 50%")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Countables:
     """Things to count, in the order of their pairs."""
 
@@ -30,7 +33,7 @@ class Countables:
 
     @classmethod
     def links(cls, evidence: Evidence) -> "Countables":
-        return cls(evidence, evidence.words.pair[evidence.links.ends[0]], evidence.links.ends)
+        return cls(evidence, evidence.links.pair, evidence.links.ends)
 
     @classmethod
     def all_words(cls, evidence: Evidence) -> "Countables":
@@ -42,16 +45,24 @@ class Countables:
         return cls(evidence, np.arange(len(evidence.pairs.position), dtype=np.int32))
 
     def cell(self, chosen: Mask) -> ReportCell:
-        return self.cell_of(np.flatnonzero(chosen))
+        if not (count := int(np.count_nonzero(chosen))):
+            return ReportCell()
+        firsts = self._firsts.compress(np.logical_or.reduceat(chosen, self._firsts))
+        return self._cell(count, firsts, int(chosen.argmax()))
 
     def cell_of(self, members: IntArray) -> ReportCell:
-        if not len(members):
-            return ReportCell()
-        words, first = self.evidence.words, (column[members[0]] for column in self.words)
-        example = (Token(Side(int(words.in_target[w])), int(words.place[w])) for w in first)
-        return ReportCell.of(
-            len(members), self.evidence.pairs.position[self.pair[members]], tuple(example)
-        )
+        return self._cell(len(members), members, members[0]) if len(members) else ReportCell()
+
+    def _cell(self, count: int, in_each_pair: IntArray, first: int) -> ReportCell:
+        words, shown = self.evidence.words, (column[first] for column in self.words)
+        example = (Token(Side(int(words.in_target[w])), int(words.place[w])) for w in shown)
+        positions = self.evidence.pairs.position[self.pair[in_each_pair]]
+        return ReportCell.of(count, positions, tuple(example))
+
+    @cached_property
+    def _firsts(self) -> IntArray:
+        """Where each pair's items begin."""
+        return np.flatnonzero(np.concatenate([[True], self.pair[1:] != self.pair[:-1]]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,9 +95,9 @@ class RowGroups:
     def of_tags(cls, evidence: Evidence, side: Side) -> "RowGroups":
         """Groups the words by a side's tags. Both sides' come in one order, the commonest first."""
         words = evidence.words
-        found = np.bincount(words.tag[words.on(side)], minlength=len(words.tags))
+        found = words.tag_counts[side]
         kept = np.argsort(-found, kind="stable")[: min(np.count_nonzero(found), _MOST_TAGS)]
-        order = kept[np.lexsort((kept, -np.bincount(words.tag)[kept]))]
+        order = kept[np.lexsort((kept, -words.tag_counts.sum(axis=0)[kept]))]
         rank = np.full(len(found), len(order), np.int16)
         rank[order] = range(len(order))
         names = [words.tags[tag] or "(no tag)" for tag in order]
@@ -94,18 +105,22 @@ class RowGroups:
 
     def at(self, items: IntArray) -> "RowGroups":
         """Such as the groups of the links' source words, from the groups of all words."""
-        return RowGroups(self.labels, self.key[items])
+        return RowGroups(self.labels, self.key.astype(np.int16)[items])
 
     def times(self, other: "RowGroups") -> "RowGroups":
         labels = [mine + theirs for mine in self.labels for theirs in other.labels]
         return RowGroups(labels, self.key * len(other.labels) + other.key)
 
     def sizes(self, chosen: Mask) -> list[int]:
-        sizes: list[int] = np.bincount(self.key[chosen], minlength=len(self.labels)).tolist()
+        sizes: list[int] = np.bincount(
+            self.key.compress(chosen), minlength=len(self.labels)
+        ).tolist()
         return sizes[: len(self.labels)]
 
     def cells(self, items: Countables, chosen: Mask) -> list[ReportCell]:
-        members = np.flatnonzero(chosen)
+        if len(self.labels) <= _FEW:
+            return [items.cell(chosen & (self.key == n)) for n in range(len(self.labels))]
+        members = np.flatnonzero(chosen & (self.key < len(self.labels)))
         # numpy sorts 16-bit keys by radix, in linear time.
         members = members[np.argsort(self.key[members].astype(np.uint16), kind="stable")]
         bounds = np.cumsum([0, *self.sizes(chosen)])
@@ -138,4 +153,4 @@ def tag_pairs(evidence: Evidence) -> tuple[RowGroups, RowGroups]:
 
 
 def has_tags(evidence: Evidence, *sides: Side) -> bool:
-    return all(evidence.words.tag[evidence.words.on(side)].any() for side in sides)
+    return all(evidence.words.tag_counts[side, 1:].any() for side in sides)

@@ -1,31 +1,33 @@
 """What a set of links says about a pair's structure: shapes, reordering and phrases."""
 
-from itertools import count
+from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordweft.analysis.report.evidence import Evidence
-from wordweft.analysis.spans import IntArray, Mask, closed_spans, reach
+from wordweft.analysis.spans import IntArray, Mask, closed_spans
 
 SHAPES = ("one-to-one", "one-to-many", "many-to-one", "many-to-many", "unaligned")
 _LONGEST_PHRASE = 4
+_GAPS = 30
+"""After about so many distances between words, the pairs that are too short are set aside."""
 
 
 def shapes(evidence: Evidence, chosen: Mask) -> IntArray:
     """For each word, the index in SHAPES of the group that the chosen links join it to."""
-    source, target = (end[chosen] for end in evidence.links.ends)
+    source, target = evidence.links.ends_of(chosen)
     size = len(evidence.words.pair)
-    degree = np.bincount(source, minlength=size) + np.bincount(target, minlength=size)
-    many_targets, many_sources = degree[source] > 1, degree[target] > 1
+    several = np.bincount(np.concatenate([source, target]), minlength=size) > 1
+    many_targets, many_sources = several[source], several[target]
     # In a many-to-many group, each link is or touches one whose two words both have others.
     both, tangled = many_targets & many_sources, np.zeros(size, np.bool_)
     tangled[source[both]] = tangled[target[both]] = True
-    shape = np.full(size, SHAPES.index("unaligned"), np.int32)
-    shape[source] = shape[target] = np.select(
-        [tangled[source] | tangled[target], many_targets, many_sources],
-        [SHAPES.index(name) for name in ("many-to-many", "one-to-many", "many-to-one")],
-        SHAPES.index("one-to-one"),
+    many_to_many = tangled[source] | tangled[target]
+    shape = np.full(size, SHAPES.index("unaligned"), np.int16)
+    shape[source] = shape[target] = (many_targets | many_to_many) + np.int16(2) * (
+        many_sources | many_to_many
     )
     return shape
 
@@ -35,22 +37,23 @@ def reordering(evidence: Evidence, chosen: Mask) -> NDArray[np.float64]:
 
     This is Kendall's tau distance, with a word's translation at its first linked target word.
     """
-    source, target = (end[chosen] for end in evidence.links.ends)
-    first, last = reach(source, target, len(evidence.words.pair))
-    linked = np.flatnonzero(last >= 0)
-    pair, first, size = evidence.words.pair[linked], first[linked], len(evidence.pairs.position)
-    words = np.bincount(pair, minlength=size)
-    end, left, swapped = np.cumsum(words)[pair], np.arange(len(pair)), np.zeros(len(pair))
-    for gap in count(1):
-        if not len(left := left[left + gap < end[left]]):
-            break
-        swapped[left] += first[left] > first[left + gap]
-    return np.asarray(np.bincount(pair, swapped, size) / (words * (words - 1) // 2).clip(min=1))
+    source, target = evidence.links.ends_of(chosen)
+    firsts = np.flatnonzero(np.diff(source, prepend=-1))  # the links are in order
+    first, pair = target[firsts], evidence.words.pair[source[firsts]]
+    words = np.bincount(pair, minlength=len(evidence.pairs.position))
+    swaps, gap = np.zeros(len(words), np.int64), 1
+    while len(left := np.flatnonzero(words > gap)):
+        first = first.compress(kept := (words > gap)[pair])
+        pair, swapped = pair.compress(kept), np.zeros(len(first), np.int32)
+        # A later pair's words have higher numbers, so they never count as swapped.
+        for distance in range(gap, min(2 * gap + _GAPS, words.max())):
+            swapped[:-distance] += first[:-distance] > first[distance:]
+        swaps[left] += np.add.reduceat(swapped, words[left].cumsum() - words[left])
+        gap = 2 * gap + _GAPS
+    return np.asarray(swaps / (words * (words - 1) // 2).clip(min=1))
 
 
-def phrases(evidence: Evidence, chosen: Mask) -> IntArray:
-    """The `closed_spans` of two source words or more, in the order of the pairs."""
-    source, target = (end[chosen] for end in evidence.links.ends)
-    _, *found = closed_spans(source, target, evidence.words.pair, _LONGEST_PHRASE)
-    edges = np.hstack(found)
-    return edges[:, np.argsort(edges[0], kind="stable")]
+def phrases(evidence: Evidence, chosen: Mask) -> Iterator[IntArray]:
+    """The `closed_spans` of two source words or more."""
+    spans = closed_spans(*evidence.links.ends_of(chosen), evidence.words.pair, _LONGEST_PHRASE)
+    return islice(spans, 1, None)

@@ -10,6 +10,7 @@ import numpy as np
 from wordweft.analysis.spans import IntArray
 from wordweft.links import Token
 from wordweft.scoring.metrics import Counts
+from wordweft.text.wording import counted
 
 
 class Need(Enum):
@@ -17,6 +18,7 @@ class Need(Enum):
 
     TAGS = "The words have no tags."
     SCORES = "This layer has no scores for a threshold to choose among."
+    RELATIONS = "The tags show no adposition, verb or adjective with its noun."
     PARAGRAPHS = "No pair has a paragraph id."
 
 
@@ -37,6 +39,15 @@ class ReportCell:
         bits = np.zeros(int(positions.max()) + 1, np.bool_)
         bits[positions] = True
         return cls(count, zlib.compress(np.packbits(bits).tobytes(), 1), example)
+
+    @classmethod
+    def joined(cls, cells: Sequence["ReportCell"]) -> "ReportCell":
+        """One cell for all that these count, with the earliest of their examples."""
+        if not (cells := [cell for cell in cells if cell.count]):
+            return cls()
+        first = min(cells, key=lambda cell: (cell.positions[0], cell.example))
+        positions = np.array(positions_of(*cells))
+        return cls.of(sum(cell.count for cell in cells), positions, first.example)
 
     @property
     def positions(self) -> list[int]:
@@ -64,6 +75,9 @@ class ReportRow:
     counts: Counts | None = None
     """For the precision and recall of a row of links."""
 
+    def percentage(self, column: str) -> float | None:
+        return round(100 * self.cells[column].count / self.whole, 1) if self.whole else None
+
 
 @dataclass(frozen=True, slots=True)
 class ReportTable:
@@ -77,6 +91,10 @@ class ReportTable:
     rate: str = ""
     """The name of the bar's share of its row's whole, such as AER."""
     need: Need | None = None
+    percentages: bool = False
+    """Whether each count is also given as a percentage of its row's whole."""
+    rules: tuple[str, ...] = ()
+    """Sentences on how its words were found."""
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -96,7 +114,9 @@ class ReportTable:
     @property
     def header(self) -> list[str]:
         scores = ["precision", "recall", "F1"] if any(row.counts for row in self.rows) else []
-        return [*self.headings, *self.columns, *scores, *([self.rate] if self.rate else [])]
+        rates = [self.rate] if self.rate else []
+        shares = [f"{column} %" for column in self.columns] if self.percentages else []
+        return [*self.headings, *self.columns, *scores, *rates, *shares]
 
     def records(self) -> Iterator[list[str | float | None]]:
         """The rows under `header`, with rates as fractions."""
@@ -105,7 +125,8 @@ class ReportTable:
             if self.rate:
                 figures.append(self.length(row))
             rounded = (None if figure is None else round(figure, 6) for figure in figures)
-            yield [*row.labels, *(cell.count for cell in row.cells.values()), *rounded]
+            shares = map(row.percentage, row.cells) if self.percentages else ()
+            yield [*row.labels, *(cell.count for cell in row.cells.values()), *rounded, *shares]
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,3 +139,21 @@ class LayerReport:
 
     def __getitem__(self, name: str) -> ReportTable:
         return self.tables[name]
+
+    @property
+    def coverage(self) -> str:
+        """A sentence on the pairs that it counts, and on who made their links."""
+        pairs = counted(self.pairs, "pair")
+        if self.counts:
+            return f"Scored on {pairs} with gold."
+        if "pairs" not in self.tables:
+            return f"From the links of {pairs}."
+        parts = [
+            f"{row.cells['pairs'].count:,} {row.labels[0]} ({row.percentage('pairs') or 0:g}%)"
+            for row in self["pairs"].rows
+            if row.cells["pairs"].count or row.labels != ("partly corrected",)
+        ]
+        said = f"From the links of {pairs}: {', '.join(parts)}."
+        if self["pairs"]["corrected"].cells["pairs"].count < self.pairs:
+            return f"{said} So an aligner's mistakes count too."
+        return said

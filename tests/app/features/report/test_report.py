@@ -77,7 +77,7 @@ def test_bars_and_cells_open_their_pairs_by_mouse_and_by_keyboard(user):
     click(report(user).section.charts["shapes"], 0, 1, x=8)  # the wrong part of a bar
     assert listed(user) == [0]
     report(user)
-    user.press("Tab", "Tab", "Up", "Right", "Return")  # from the zero that was clicked
+    user.press("Tab", "Tab", "Tab", "Up", "Right", "Return")  # from the zero that was clicked
     assert listed(user) == [0, 1]
     assert user.workspace.listing.title == "Accuracy: sentence, incorrect"
 
@@ -138,6 +138,49 @@ def test_with_no_gold_it_describes_the_languages(user):
     ]
 
 
+def test_corrected_and_suggested_pairs_are_described_together_or_apart(user):
+    user.open_aligned()
+    user.do("done")
+    link_gestures.toggle(user.workspace, [(2, 1)])
+    page = report(user)
+    user.pick(page.subject, "The two languages, from the links of “My links”")
+    assert "1 corrected (33.3%), 1 partly corrected (33.3%), 1 suggested" in said(report(user))
+    click(page.section.charts["pairs"], 2, 2)
+    assert listed(user) == [2]
+    user.pick(report(user).subject, "The two languages, from the done pairs of “My links”")
+    assert "of 1 pair: 1 corrected (100%), 0 suggested" in said(report(user))
+
+    user.pick(page.subject, "The two languages, from the links of “My links”")
+    user.workspace.project.remember(blind=1)
+    user.workspace.announce()
+    assert "0 suggested" in said(report(user))
+
+
+def test_it_offers_to_tag_and_then_shows_word_order(user):
+    user.open_aligned()
+    link_gestures.toggle(user.workspace, [(0, 0)])
+    user.workspace.go_to(1)
+    link_gestures.toggle(user.workspace, [(2, 1)])
+    page = report(user, "Word order")
+    page.tag.click()
+    assert user.dialog().windowTitle() == "Tag parts of speech"
+    user.dialog().reject()
+
+    source = "DET ADJ NOUN", "PRON VERB NOUN", "DET NOUN"
+    tag(user, source, ("ADJ NOUN", "PRON NOUN VERB", "DET NOUN"))
+    user.wait(lambda: "“Verb and object” is a verb, and the last noun" in said(page))
+    assert not page.tag.isVisible()
+    chart = page.section.charts["source-order"]
+    assert texts(chart)[1:] == [
+        ["verb and object", "", "0", "1 (100.0%)", "0", "0"],
+        ["adjective and noun", "", "1 (100.0%)", "0", "0", "0"],
+    ]
+    click(chart, 1, 1)
+    assert listed(user) == [1]
+    assert user.workspace.selection.tokens == {Token(Side.SOURCE, 1), Token(Side.SOURCE, 2)}
+    assert texts(report(user, "Tag pairs").section.charts["tag-matrix"])[0][0] == "3\n100.0%"
+
+
 def test_it_reports_on_the_layer_that_is_shown_or_on_a_run_in_its_place(user):
     user.open_aligned(gold=True)
     page = report(user)
@@ -150,7 +193,7 @@ def test_it_reports_on_the_layer_that_is_shown_or_on_a_run_in_its_place(user):
 
 def test_with_no_links_it_says_what_to_do(user):
     user.open()
-    assert "“My links” has no done pairs yet" in said(page := report(user))
+    assert "“My links” has no links yet" in said(page := report(user))
     assert page.section is None
 
 
