@@ -1,5 +1,6 @@
 """Edits: small reversible values, of which one gesture makes a group."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Literal, Self
@@ -121,6 +122,15 @@ class SetPairs:
     position: int
     before: tuple[int, ...]
     after: tuple[int, ...]
+
+
+def id_ranges(ids: Sequence[int]) -> Iterator[range]:
+    """Pairs that were made together have consecutive ids, so a long list is a few ranges."""
+    start = 0
+    for end in range(1, len(ids) + 1):
+        if end == len(ids) or ids[end] != ids[end - 1] + 1:
+            yield range(ids[start], ids[end - 1] + 1)
+            start = end
 
 
 @dataclass(frozen=True, slots=True)

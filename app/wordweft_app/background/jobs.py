@@ -68,6 +68,7 @@ class Job(QObject):
         super().__init__(owner)
         self.must_finish, self.progress = request.must_finish, Progress(0, 0, request.title)
         self._first: tuple[float, int] | None = None
+        self._held: list[object] | None = None
         self._cancelled = threading.Event()
         self._room = threading.Semaphore()
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -91,6 +92,15 @@ class Job(QObject):
 
     def wait(self) -> None:
         self._thread.join()
+
+    def hold(self) -> None:
+        """No callback runs until `go_on`."""
+        self._held = []
+
+    def go_on(self) -> None:
+        held, self._held = self._held or [], None
+        for message in held:
+            self._posted.emit(message)
 
     def advance(self, progress: Progress) -> None:
         """A new stage is timed by itself. With none, the last one goes on."""
@@ -126,6 +136,9 @@ class Job(QObject):
             self._posted.emit((on_error, error, True))
 
     def _deliver(self, message: tuple[Report, object, bool]) -> None:
+        if self._held is not None:
+            self._held.append(message)
+            return
         callback, value, last = message
         wanted = self.running
         if last:

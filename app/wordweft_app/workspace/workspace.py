@@ -13,12 +13,15 @@ from wordweft.errors import RefusedError, WordweftError
 from wordweft.links import Token
 from wordweft.operations import changes
 from wordweft.operations.changes import Changes
+from wordweft.progress import Report
+from wordweft.project.deputy import Deputy
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
 from wordweft.project.queries import Order
 from wordweft_app.background.jobs import end_jobs
 from wordweft_app.widgets.actions import Action
 from wordweft_app.widgets.preferences import preferences
+from wordweft_app.workspace import waiting
 from wordweft_app.workspace.comparison import Comparison
 from wordweft_app.workspace.pair_list import Listing
 from wordweft_app.workspace.selection import Selection
@@ -51,6 +54,7 @@ class Workspace(ScreenState):
         self.pair_view = ""
         """Which view of the pair is in sight, also when it was chosen by the pair's length."""
         self.listing = Listing(self)
+        project.waiter = self._wait
         preferences().changed.connect(self._preference_changed)
 
     def close(self) -> None:
@@ -123,6 +127,11 @@ class Workspace(ScreenState):
         if done.notice:
             self.told.emit(done.notice)
         return done
+
+    def _wait(self, title: str, work: Callable[[Report], object]) -> object:
+        self.save_requested.emit()
+        with Deputy.relieving(self.project.database):
+            return waiting.wait(self, title, work)
 
     def undo(self) -> None:
         if done := self.perform(changes.undo):

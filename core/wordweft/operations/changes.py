@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from wordweft.codes import CodedWords
 from wordweft.edits import (
@@ -14,6 +15,7 @@ from wordweft.edits import (
     SetTags,
     SetWork,
 )
+from wordweft.progress import Report
 from wordweft.project.project import Project
 from wordweft.scoring.verdicts import is_reopened
 from wordweft.text.wording import counted
@@ -45,6 +47,8 @@ class Changes:
     codes: bool = False
     """Whether a code, a column, a category or a saved query has changed."""
     first_coded: CodedWords | None = None
+    replaced: tuple[int, ...] = ()
+    """The ids of the pairs that have lost their places, or have got others."""
 
     def __bool__(self) -> bool:
         return self != Changes()
@@ -77,6 +81,11 @@ def apply(project: Project, label: str, *edits: Edit) -> Changes:
     """The edits are one step of Undo. Those that would change nothing are left out."""
     if not (edits := tuple(edit for edit in edits if edit.before != edit.after)):
         return Changes()
+    size = project.history.size(edits)
+    return project.at_length(label, size, lambda writer, _: _apply(writer, label, edits))
+
+
+def _apply(project: Project, label: str, edits: tuple[Edit, ...]) -> Changes:
     gesture = project.history.apply(Gesture(label, edits))
     return replace(_described(gesture, edits[0]), reopened=reopened_by(gesture.edits[len(edits) :]))
 
@@ -88,13 +97,19 @@ def reopened_by(following: Sequence[Edit]) -> frozenset[int]:
 
 
 def undo(project: Project) -> Changes:
-    gesture = project.history.undo()
-    return _described(gesture, gesture.edits[-1]) if gesture else Changes()
+    def work(writer: Project, _: Report) -> Changes:
+        gesture = writer.history.undo()
+        return _described(gesture, gesture.edits[-1]) if gesture else Changes()
+
+    return project.at_length("Undo", project.history.size_of_next("applied"), work)
 
 
 def redo(project: Project) -> Changes:
-    gesture = project.history.redo()
-    return _described(gesture, gesture.edits[0]) if gesture else Changes()
+    def work(writer: Project, _: Report) -> Changes:
+        gesture = writer.history.redo()
+        return _described(gesture, gesture.edits[0]) if gesture else Changes()
+
+    return project.at_length("Redo", project.history.size_of_next("undone"), work)
 
 
 def _described(gesture: Gesture, main: Edit) -> Changes:
@@ -107,11 +122,12 @@ def _described(gesture: Gesture, main: Edit) -> Changes:
         first_pair = next((swap.after[0] for swap in swaps if swap.after), None)
     return Changes(
         gesture.label,
-        pairs=frozenset(pairs.union(*(swap.after for swap in swaps))),
+        pairs=frozenset(chain(pairs, *(swap.after for swap in swaps))),
         layers=frozenset(edit.layer for edit in gesture.work),
         whole_layers=frozenset(edit.layer for edit in on_layers),
         order=any(len(swap.before) != 1 or len(swap.after) != 1 for swap in swaps),
         text=bool(swaps),
+        replaced=sum((swap.before for swap in swaps), ()),
         gold=any(edit.field == "gold" for edit in on_layers),
         first_pair=first_pair,
         first_layer=main.layer if isinstance(main, SetWork) else next(arrivals, None),

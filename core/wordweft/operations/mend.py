@@ -28,6 +28,8 @@ from wordweft.text.wording import counted
 Parents = dict[int, Passage]
 """By pair id."""
 _SLICE = 200
+_PER_SHIFTED = 250
+"""Making a pair takes as long as giving so many others their positions."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,11 @@ def shift(project: Project, position: int, side: Side) -> Shift:
 
     Someone who linked a pair has seen that its sides belong together.
     """
+    size = len(project.pairs) - position
+    return project.at_length("Shift", size, lambda reader, _: _extent(reader, position, side))
+
+
+def _extent(project: Project, position: int, side: Side) -> Shift:
     touched = (project.layers.touched(layer.id) for layer in project.layers.annotations)
     stop = min((n for each in touched for n in each if n > position), default=len(project.pairs))
     empty = project.pairs.first_empty(side, range(position, stop))
@@ -147,11 +154,19 @@ def carry_out(
     report: Report = ignore,
 ) -> Changes:
     """A shift may take in a whole corpus, so it reports progress. `report` may raise to stop it."""
+
+    def work(writer: Project, progress: Report) -> Changes:
+        if isinstance(mend, Shift):
+            return apply(writer, mend.label, _shift(writer, mend, progress))
+        with writer.transaction():
+            old, new = [entry.id for entry in mend.old], store(writer, mend.old, mend.new)
+            return apply(writer, mend.label, SetPairs(mend.old[0].position, (*old,), (*new,)))
+
     if isinstance(mend, Shift):
-        return apply(project, mend.label, _shift(project, mend, report))
-    with project.transaction():
-        old, new = [entry.id for entry in mend.old], store(project, mend.old, mend.new)
-        return apply(project, mend.label, SetPairs(mend.old[0].position, (*old,), (*new,)))
+        size = _PER_SHIFTED * len(mend.positions) + len(project.pairs) - mend.positions.stop
+    else:
+        size = len(project.pairs) - mend.old[0].position if len(mend.old) != len(mend.new) else 0
+    return project.at_length(mend.label, size, work, report)
 
 
 def _shift(project: Project, shift: Shift, report: Report) -> SetPairs:

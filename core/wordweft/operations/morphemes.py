@@ -75,10 +75,9 @@ def note(project: Project, annotation: int, known: Precedents, pairs: Collection
             known.note(pair, entry.pair, _accepted(work) if work else None)
 
 
-def forget_replaced(project: Project, known: Precedents) -> None:
+def forget_replaced(known: Precedents, changes: Changes) -> None:
     """After a mend, or after it is undone."""
-    sql = "SELECT pair FROM places WHERE position IS NULL"
-    for (pair,) in project.database.run(sql):
+    for pair in known.among(changes.replaced) - changes.pairs:
         known.forget(pair)
 
 

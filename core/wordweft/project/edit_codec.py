@@ -17,6 +17,7 @@ from wordweft.edits import (
     SetTags,
     SetWork,
     Work,
+    id_ranges,
 )
 from wordweft.errors import WordweftError
 from wordweft.links import Side
@@ -53,7 +54,8 @@ def _from_edit(edit: Edit) -> dict[str, object]:
             before, after = (work and codec.from_work(work) for work in (edit.before, edit.after))
             return {"kind": "work", "layer": layer, "pair": pair, "before": before, "after": after}
         case SetPairs(position, old, new):
-            return {"kind": "pairs", "position": position, "before": old, "after": new}
+            ids = {"before": _from_ids(old), "after": _from_ids(new)}
+            return {"kind": "pairs", "position": position, **ids}
         case SetCodes(column, words):
             codes = {"before": _from_codes(edit.before), "after": _from_codes(edit.after)}
             return {"kind": "codes", "column": column, "words": words, **codes}
@@ -70,7 +72,7 @@ def _to_edit(record: dict[str, Any]) -> Edit:
         case "layer":
             return SetLayer(**record)
         case "pairs":
-            return SetPairs(record["position"], *map(tuple, states))
+            return SetPairs(record["position"], *map(_to_ids, states))
         case "remark":
             return SetRemark(record["pair"], *(Remark(**state) for state in states))
         case "tags":
@@ -83,6 +85,21 @@ def _to_edit(record: dict[str, Any]) -> Edit:
         case _:
             works = map(_to_work, states, record.get("decisions", (None, None)))
             return SetWork(record["layer"], record["pair"], *works)
+
+
+def _from_ids(ids: tuple[int, ...]) -> list[object]:
+    """More than two in a row are written as the first and their number."""
+    found: list[object] = []
+    for each in id_ranges(ids):
+        found += [(each.start, len(each))] if len(each) > 2 else each
+    return found
+
+
+def _to_ids(data: list[Any]) -> tuple[int, ...]:
+    ids: list[int] = []
+    for each in data:
+        ids += range(each[0], each[0] + each[1]) if isinstance(each, list) else [each]
+    return tuple(ids)
 
 
 def _from_codes(codes: tuple[Code | None, ...]) -> list[object]:

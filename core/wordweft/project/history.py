@@ -2,10 +2,10 @@
 
 import getpass
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import get_args, get_type_hints
+from typing import Literal, get_args, get_type_hints
 
 from wordweft.edits import (
     Edit,
@@ -29,6 +29,8 @@ from wordweft.scoring import verdicts
 
 _FIELDS = get_args(get_type_hints(SetLayer)["field"])
 _SCORED = ("deleted", "gold", "base", "threshold")
+_PER_PAIR, _PER_CODE, _PER_EDIT = 5, 10, 50
+_LONG_TEXT = 50_000
 _NEXT = {"applied": "max", "undone": "min"}
 
 
@@ -101,6 +103,27 @@ class History:
     def redo_label(self) -> str | None:
         return row[1] if (row := self._next("undone")) else None
 
+    def size(self, edits: Iterable[Edit]) -> int:
+        """How long they take, in pairs that could be given other positions in that time."""
+        total = 0
+        for edit in edits:
+            if isinstance(edit, SetPairs):
+                total += _PER_PAIR * (len(edit.before) + len(edit.after))
+                if len(edit.before) != len(edit.after):
+                    total += len(Pairs(self._database)) - edit.position
+            else:
+                total += _PER_CODE * len(edit.words) if isinstance(edit, SetCodes) else _PER_EDIT
+        return total
+
+    def size_of_next(self, state: Literal["applied", "undone"]) -> int:
+        """That of the next Undo or Redo. A long text is not parsed, since that takes long too."""
+        if not (row := self._next(state)):
+            return 0
+        sql = "SELECT substr(edits, 1, ?) FROM gestures WHERE id = ?"
+        if len(text := self._database.value(sql, _LONG_TEXT, row[0])) == _LONG_TEXT:
+            return _LONG_TEXT
+        return self.size(edit_codec.load_gesture(row[1], text).edits)
+
     def _next(self, state: str) -> tuple[int, str] | None:
         row: tuple[int, str] | None = self._database.row(
             "SELECT id, label FROM gestures"
@@ -125,7 +148,7 @@ class History:
         if not layer.sources or not all(map(self._layers.get, layer.sources)):
             return
         touched = {edit.pair for edit in gesture.work if edit.layer in (layer.id, *layer.sources)}
-        touched.update(*(swap.after for swap in gesture.swaps))
+        touched.update(*(Pairs(self._database).worked_on(swap.after) for swap in gesture.swaps))
         rewritten = {edit.pair for edit in gesture.work if edit.layer == layer.id}
         held, ours, theirs = (self._layers.works(x, touched) for x in (layer.id, *layer.sources))
         for pair in held | ours:
@@ -168,10 +191,10 @@ class History:
                 pairs.index([(edit.pair, pairs.with_id(edit.pair).pair)])
                 self._tally.recount(None, [edit.pair])
             case SetPairs(position, before, after):
-                _expect(pairs.ids(position, position + len(before)), list(before))
+                _expect(pairs.stand_at(position, before), True)
                 pairs.swap(position, before, after)
                 self._database.run("UPDATE backlog SET position = min(position, ?)", position)
-                self._tally.recount(None, before + after)
+                self._tally.recount(None, pairs.worked_on(before + after))
             case SetDefinition() if definition := edit.before or edit.after:
                 _expect(codebook.definitions().get(definition.id), edit.before, "A name")
                 codebook.define(definition.id, edit.after)

@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass
 from typing import Any
 
 from wordweft.corpus import Pair, Remark, Sentence, Tags
+from wordweft.edits import id_ranges
 from wordweft.links import Side
 from wordweft.project.codec import (
     dump_analysis,
@@ -173,15 +174,31 @@ class Pairs:
         rows = zip(by_id, indexed_texts(map(texts, by_id.values())), strict=True)
         self._database.run_many("REPLACE INTO search VALUES (?, ?)", rows)
 
+    def stand_at(self, position: int, pairs: Sequence[int]) -> bool:
+        """Whether these are the pairs from this position on."""
+        sql = (
+            "SELECT count(*) FROM places WHERE pair BETWEEN ?1 AND ?2 AND position = pair - ?1 + ?3"
+        )
+        found = (self._database.value(sql, *each) for each in _placings(position, pairs))
+        return bool(sum(found) == len(pairs))
+
     def swap(self, position: int, old: Sequence[int], new: Sequence[int]) -> None:
         self._count(old, -1)
-        self._database.among("UPDATE places SET position = NULL WHERE pair", old)
+        sql = "UPDATE places SET position = NULL WHERE pair BETWEEN ? AND ?"
+        self._database.run_many(sql, _bounds(old))
         if growth := len(new) - len(old):
             sql = "UPDATE places SET position = position + ? WHERE position >= ?"
             self._database.run(sql, growth, position)
-        sql = "UPDATE places SET position = ? WHERE pair = ?"
-        self._database.run_many(sql, enumerate(new, position))
+        sql = "UPDATE places SET position = pair - ?1 + ?3 WHERE pair BETWEEN ?1 AND ?2"
+        self._database.run_many(sql, _placings(position, new))
         self._count(new, 1)
+
+    def worked_on(self, pairs: Sequence[int]) -> set[int]:
+        """Those in which any annotation has work. No others have scores or verdicts."""
+        sql = (
+            "SELECT pair FROM work WHERE layer IN (SELECT id FROM layers) AND pair BETWEEN ? AND ?"
+        )
+        return {pair for each in _bounds(pairs) for (pair,) in self._database.run(sql, *each)}
 
     def set_remark(self, pair: int, remark: Remark) -> None:
         self._count([pair], -1)
@@ -191,13 +208,13 @@ class Pairs:
 
     def _count(self, pairs: Sequence[int], sign: int) -> None:
         """Adds these pairs to each layer's number of done or aligned ones, or takes them off."""
-        self._database.run(
-            "UPDATE layers SET filled = filled + ?1 * (SELECT count(*) FROM json_each(?2) p WHERE"
-            " EXISTS (SELECT 1 FROM work JOIN included USING (pair)"
-            "   WHERE layer = layers.id AND pair = p.value AND done)"
-            " OR EXISTS (SELECT 1 FROM results r"
-            "   WHERE layer = layers.id AND pair = p.value AND r.generation = layers.generation))",
-            *(sign, json.dumps(list(pairs))),
+        self._database.run_many(
+            "UPDATE layers SET filled = filled + ?1 * (SELECT count(*) FROM work"
+            "   CROSS JOIN included USING (pair)"
+            "   WHERE layer = layers.id AND work.pair BETWEEN ?2 AND ?3 AND done)"
+            " + ?1 * (SELECT count(*) FROM results r WHERE layer = layers.id"
+            "   AND pair BETWEEN ?2 AND ?3 AND r.generation = layers.generation)",
+            ((sign, *each) for each in _bounds(pairs)),
         )
 
     def store_tags(self, side: Side, tagged: Sequence[tuple[int, Tags]]) -> None:
@@ -231,6 +248,17 @@ class Pairs:
             *(side, origin),
         )
         return [pair for (pair,) in rows]
+
+
+def _bounds(pairs: Sequence[int]) -> list[tuple[int, int]]:
+    return [(each[0], each[-1]) for each in id_ranges(pairs)]
+
+
+def _placings(position: int, pairs: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    """The first and the last of each range of ids, and where it starts."""
+    for first, last in _bounds(pairs):
+        yield first, last, position
+        position += last - first + 1
 
 
 def _analyses(sentence: Sentence) -> Tags:

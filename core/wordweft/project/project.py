@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from enum import Enum
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar, cast
 
 from wordweft.corpus import Corpus, Pair
 from wordweft.edits import Work
@@ -16,10 +16,12 @@ from wordweft.errors import WordweftError
 from wordweft.files import replacing
 from wordweft.lazy import without_collector
 from wordweft.links import Alignment
+from wordweft.progress import Report, ignore
 from wordweft.project import queries, versions
 from wordweft.project.bulk import PairBlock
 from wordweft.project.codebook import Codebook
 from wordweft.project.database import Database
+from wordweft.project.deputy import Deputy, Waiter
 from wordweft.project.history import History
 from wordweft.project.layers import Annotation, Layer, Layers
 from wordweft.project.pairs import Entry, Pairs
@@ -27,8 +29,11 @@ from wordweft.project.queries import Query, Viewpoint
 from wordweft.project.results import Results
 from wordweft.project.tally import Tally
 
+T = TypeVar("T")
 SUFFIX = ".weft"
 OWN_NAME = "My links"
+LONG = 10_000
+"""About as many pairs as can be given other positions in two frames."""
 
 
 class Scope(Enum):
@@ -51,6 +56,9 @@ class Project:
         self.tally = Tally(database, self.layers)
         self.history = History(database, self.layers, self.tally)
         self.results = Results(database, self.layers, self.tally)
+        self.waiter: Waiter | None = None
+        """How a window waits for long work."""
+        self._deputies = 0
 
     @classmethod
     def open(cls, path: Path, *, upgrade: bool = False) -> Self:
@@ -97,7 +105,24 @@ class Project:
     @property
     def changes(self) -> int:
         """Grows with every write that is made through this object."""
-        return self.database.changes
+        return self.database.changes + self._deputies
+
+    def at_length(
+        self, title: str, size: int, work: Callable[["Project", Report], T], report: Report = ignore
+    ) -> T:
+        """Does the work. If its size is `LONG` and there is a waiter, a deputy does it."""
+        if size < LONG or not (self.waiter and Deputy.can_relieve(self.database)):
+            return work(self, report)
+
+        def as_deputy(progress: Report) -> T:
+            with Project(Deputy(self.database)) as deputy:
+                deputy.tally.patient = self.tally.patient
+                return work(deputy, progress)
+
+        try:
+            return cast(T, self.waiter(title, as_deputy))
+        finally:
+            self._deputies += 1
 
     def setting(self, key: str, default: object = None) -> Any:
         value = self.database.value("SELECT value FROM settings WHERE key = ?", key)

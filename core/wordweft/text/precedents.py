@@ -88,6 +88,10 @@ class Precedents:
             self._pairs[key] = found
             self._count(found, 1)
 
+    def among(self, keys: Sequence[int]) -> set[int]:
+        """Those of these pairs that it has precedents from."""
+        return self._pairs.keys() & keys
+
     def forget(self, key: int) -> None:
         self._count(self._pairs.pop(key, []), -1)
 

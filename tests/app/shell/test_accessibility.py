@@ -40,6 +40,7 @@ from wordweft_app.features.models.transfers import ModelDialog
 from wordweft_app.features.team.merge_dialog import MergeDialog
 from wordweft_app.widgets.actions import opened
 from wordweft_app.workspace.selection import Selection
+from wordweft_app.workspace.waiting import WaitingDialog
 
 WHOLES = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
 """Their own names serve for the widgets that they are made of."""
@@ -122,6 +123,8 @@ def open_dialogs(user, copy, monkeypatch):
                 user.dialog(MergeDialog)
             yield
     yield window.open_texts("One. Two.", "Uno. Due.")
+    yield (waiting := WaitingDialog(window, "Waiting")).show()
+    waiting.hide()
     yield opened(CombineDialog, window, workspace.runs, print)
     yield opened(LanguageDialog, window, workspace, UnclearLanguageError("Which?"), print)
     yield opened(ModelDialog, window, "labse", print)

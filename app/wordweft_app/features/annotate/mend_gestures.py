@@ -3,12 +3,11 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordweft.links import Side, Token, offsets
 from wordweft.operations import mend, morphemes
 from wordweft.operations.mend import Mend, Shift
-from wordweft.progress import Progress
 from wordweft.text.precedents import Precedents
 from wordweft.text.wording import counted
 from wordweft_app.background.child import CancelledError
@@ -53,39 +52,28 @@ def retype(parent: QWidget, workspace: Workspace, word: Token, text: str) -> Non
 
 
 def split_pair(parent: QWidget, workspace: Workspace, words: tuple[int, int]) -> None:
+    workspace.save_requested.emit()  # a note that is being typed goes with the new pairs
     _mend(parent, workspace, mend.split(workspace.entry, words))
 
 
 def join_pairs(parent: QWidget, workspace: Workspace) -> None:
+    workspace.save_requested.emit()
     _mend(parent, workspace, mend.join(workspace.project, workspace.entry))
 
 
 def shift(parent: QWidget, workspace: Workspace, side: Side) -> None:
+    workspace.save_requested.emit()
     plan = mend.shift(workspace.project, workspace.entry.position, side)
-    _if_agreed(parent, workspace, plan, partial(_shift, parent, workspace, plan))
+    _if_agreed(parent, workspace, plan, partial(_shift, workspace, plan))
 
 
-def _shift(parent: QWidget, workspace: Workspace, plan: Shift) -> None:
-    """A long shift shows a modal dialog, since links made meanwhile would be left behind."""
+def _shift(workspace: Workspace, plan: Shift) -> None:
     name, stop = plan.side.name.lower(), plan.positions.stop
     stopped = stop < workspace.size and workspace.project.pairs[stop - 1].pair.shape[plan.side]
-    dialog = QProgressDialog(f"Shifting the {name}…", "Cancel", 0, 0, parent)
-    dialog.setModal(True)
-    dialog.setMinimumDuration(200)
-
-    def show(progress: Progress) -> None:
-        dialog.setMaximum(progress.total)
-        dialog.setValue(progress.done)
-        if dialog.wasCanceled():
-            raise CancelledError
-
     try:
-        workspace.perform(mend.carry_out, plan, show)
+        workspace.perform(mend.carry_out, plan)
     except CancelledError:
         return
-    finally:
-        dialog.reset()
-        dialog.deleteLater()
     workspace.told.emit(
         f"Shifted the {name} down in {counted(len(plan.positions), 'pair')}"
         + (", up to the next that someone has linked." if stopped else ".")

@@ -79,7 +79,7 @@ class Proposals(QObject):
     def _follow(self, changes: Changes) -> None:
         project, many = self._workspace.project, len(changes.pairs) > _FEW
         if changes.text:
-            morphemes.forget_replaced(project, self.known)
+            morphemes.forget_replaced(self.known, changes)
         if changes.by_person and not many:
             morphemes.note(project, self._annotation, self.known, changes.pairs)
         elif many and (changes.by_person or changes.text):

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox, QProgressDialog
+from PySide6.QtWidgets import QMessageBox
 
 from wordweft.links import Side, Token
 from wordweft_app.features.annotate.word_dialogs import (
@@ -11,6 +11,7 @@ from wordweft_app.features.annotate.word_dialogs import (
 )
 from wordweft_app.shell.palette import Palette
 from wordweft_app.workspace.shown import Mark
+from wordweft_app.workspace.waiting import WaitingDialog
 
 
 def rows(user, word):
@@ -91,7 +92,13 @@ def test_the_pairing_is_mended_and_the_list_follows(user):
 
 def test_a_long_shift_that_is_cancelled_changes_nothing(user, monkeypatch):
     user.open("".join(f"s{n}\tt{n}\n" for n in range(450)))
-    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: dialog.value() == 400)
+    report = WaitingDialog.report
+
+    def cancel_late(dialog, progress):
+        dialog.cancelled = progress.done == 400
+        report(dialog, progress)
+
+    monkeypatch.setattr(WaitingDialog, "report", cancel_late)
     user.do("shift-target")
     project = user.workspace.project
     assert [entry.pair.target.text for entry in project.pairs] == [f"t{n}" for n in range(450)]
