@@ -91,6 +91,7 @@ def files(tmp_path, monkeypatch):
         "test.tsv": "I drank water\tనేను నీళ్ళు తాగాను\t0-0 1-2 2-1\n",
         "english.txt eng.txt more.en": "".join(f"a {source}\n" for source, _ in TEXT),
         "telugu.txt tel.txt more.te": "".join(f"ఒక {target}\n" for _, target in TEXT),
+        "tamil.txt": "ஒரு வீடு\n" * len(TEXT),
     }
     for names, content in contents.items():
         for name in names.split():
@@ -115,6 +116,7 @@ RESULTS = {
     "fine-tuning.md": lambda x: (0, 0) in x.links[0].sure,
     "lexicon.md": lambda x: x.drafts.phrases.text == "ఎర్ర ఇల్లు",
     "report.md": lambda x: x.report.counts == wordweft.Counts(25, 26, 24, 24, pairs=13),
+    "sets.md": lambda x: x.table.languages == ["Telugu", "Tamil"],
     "statistical.md": lambda x: len(x.links) == len(TEXT),
     "taggers.md": lambda x: x.tags.values == ("PRON", "NOUN", "VERB", "PUNCT"),
 }

@@ -13,6 +13,15 @@ if TYPE_CHECKING:
     from wordweft.api import align, download_model, pair, read, score, tag, write
     from wordweft.studies.report import report
     from wordweft.studies.search import search
+    from wordweft.studies.sets import (
+        align_set,
+        link_set,
+        make_set,
+        renderings,
+        set_members,
+        side_by_side,
+        unlink_set,
+    )
     from wordweft.team import adjudicate, agreement, merge, send
 
 __all__ = [
@@ -26,15 +35,22 @@ __all__ = [
     "adjudicate",
     "agreement",
     "align",
+    "align_set",
     "download_model",
+    "link_set",
+    "make_set",
     "merge",
     "pair",
     "read",
+    "renderings",
     "report",
     "score",
     "search",
     "send",
+    "set_members",
+    "side_by_side",
     "tag",
+    "unlink_set",
     "write",
 ]
 
@@ -43,6 +59,10 @@ _HOMES = {
     "api": ("align", "download_model", "pair", "read", "score", "tag", "write"),
     "studies.search": ("search",),
     "studies.report": ("report",),
+    "studies.sets": (
+        *("align_set", "link_set", "make_set", "renderings", "set_members", "side_by_side"),
+        "unlink_set",
+    ),
     "team": ("adjudicate", "agreement", "merge", "send"),
 }
 

@@ -78,7 +78,7 @@ def read(
         raise WordweftError(f"{path} is not a project, so it has no layer “{layer}”.")
     else:
         roles = columns if isinstance(columns, Mapping) else dict(zip(ROLES, columns, strict=False))
-        words = _words(tokenized, raw, word_characters)
+        words = word_rules(tokenized, raw, word_characters)
         choices = Choices(
             words, links_from, swap_links, swap_sides, sheet, header, roles, languages, encoding
         )
@@ -116,13 +116,13 @@ def pair(
     It uses LaBSE if that is on this computer, and else says so in the corpus's notes. The choices
     about tokens are those of `read`.
     """
-    words = _words(tokenized, raw, word_characters)
+    words = word_rules(tokenized, raw, word_characters)
     choices = Choices(words, languages=languages, encoding=encoding)
     paths = Path(source), Path(target)
     return files.pair(paths, split, choices, report, use_model=use_model, device=device)
 
 
-def _words(
+def word_rules(
     tokenized: bool | str, raw: bool, marks: str | tuple[str, str]
 ) -> tuple[WordRules, WordRules]:
     if isinstance(tokenized, str) and tokenized not in ("source", "target"):

@@ -7,6 +7,7 @@ FEATURES = (
     *("browse", "annotate", "compare", "layers", "scores", "align", "finetune", "experiment"),
     *("import_export", "figures", "concordance", "lexicon", "report", "team", "models"),
     "languages",
+    "sets",
 )
 """Each has `feature.py`, with `feature(workspace, parent)`. Menus and tabs follow this order."""
 

@@ -88,6 +88,7 @@ class Window(QMainWindow):
             self.menus.toolbar.addWidget(widget)
         self.statusBar().addPermanentWidget(explorer.progress)
         workspace.open_requested.connect(self.open_project, Qt.ConnectionType.QueuedConnection)
+        workspace.switch_requested.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         for signal in (workspace.shown_changed, workspace.selected, workspace.abilities_changed):
             signal.connect(self.menus.refresh)
         self.guard = Guard(workspace, keeper, lock)
@@ -97,6 +98,12 @@ class Window(QMainWindow):
         self._dress(path)
         preferences().add_recent(path)
         explorer.turn_to("")
+
+    def _switch(self, path: Path, then: Callable[..., None]) -> None:
+        before = self.explorer
+        self.open_project(path)
+        if self.explorer and self.explorer is not before:
+            then(self.explorer.workspace)
 
     def close_project(self) -> None:
         if self._found_lost():

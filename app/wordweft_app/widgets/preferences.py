@@ -39,6 +39,7 @@ class Preferences(QObject):
     roman = _Setting(False)
     morphemes = _Setting(True)
     gloss = _Setting(True)
+    other_translations = _Setting(True)
     compare_with_gold = _Setting(True)
     count_possible = _Setting(True)
     keep_learning = _Setting(True)

@@ -17,6 +17,8 @@ class Place(Enum):
     """A tab in the middle of the window. It is built when it is first shown."""
     PAIR_VIEW = auto()
     """One more way for the Pair page to show the pair."""
+    UNDER_PAIR = auto()
+    """Under whichever view of the pair is in sight. It hides itself when it has nothing to show."""
     LEFT = auto()
     RIGHT = auto()
     RIGHT_TAB = auto()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from wordweft.encoder import models
 from wordweft.errors import RefusedError, WordweftError
-from wordweft.links import Token
+from wordweft.links import Side, Token, ends
 from wordweft.operations import changes
 from wordweft.operations.changes import Changes
 from wordweft.progress import Report
@@ -18,6 +19,8 @@ from wordweft.project.deputy import Deputy
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
 from wordweft.project.queries import Order
+from wordweft.sets import members
+from wordweft.sets.members import SetMember
 from wordweft_app.background.jobs import end_jobs
 from wordweft_app.widgets.actions import Action
 from wordweft_app.widgets.preferences import preferences
@@ -26,6 +29,7 @@ from wordweft_app.workspace.comparison import Comparison
 from wordweft_app.workspace.pair_list import Listing
 from wordweft_app.workspace.selection import Selection
 from wordweft_app.workspace.state import ScreenState
+from wordweft_app.workspace.translations import OtherTranslations
 
 P = ParamSpec("P")
 PAIR_PAGE = "Pair"
@@ -41,9 +45,13 @@ class Workspace(ScreenState):
     page_requested = Signal(str)
     """By its title. With none, the page in sight gets the keyboard back."""
     open_requested = Signal(object)
+    switch_requested = Signal(object, object)
+    """A project's path, and a function that is given its workspace once it is open."""
     save_requested = Signal()
     """What is being typed or held back must go into the project now."""
     align_requested = Signal(object)
+    resume_requested = Signal()
+    """The runs that lack some pairs are to go on."""
     align_dialog_requested = Signal(object)
     tag_dialog_requested = Signal()
     model_requested = Signal(QWidget, str, object)
@@ -53,7 +61,7 @@ class Workspace(ScreenState):
         self.is_open, self.page = True, PAIR_PAGE
         self.pair_view = ""
         """Which view of the pair is in sight, also when it was chosen by the pair's length."""
-        self.listing = Listing(self)
+        self.listing, self.translations = Listing(self), OtherTranslations(self)
         project.waiter = self._wait
         preferences().changed.connect(self._preference_changed)
 
@@ -62,6 +70,7 @@ class Workspace(ScreenState):
         self.is_open = False
         self.worker.close()
         end_jobs(self)
+        self.translations.close()
         self._counting.stop()
         preferences().changed.disconnect(self._preference_changed)
         with suppress(WordweftError):  # a read-only project just forgets the place
@@ -102,6 +111,46 @@ class Workspace(ScreenState):
         self.page_requested.emit(PAIR_PAGE)
         places = self.shown.alignment.places
         self.select(Selection.of(*(Token(w.side, n) for w in words for n in places(*w))))
+
+    def show_member(self, member: SetMember, pair: int | None = None) -> None:
+        """Opens another member of the set at a pair's source, by default the one on screen."""
+        everyone = members.listed(self.project)
+        entry = self.entry if pair is None else self.project.pairs.with_id(pair)
+        theirs = self.translations.counterpart(member, entry)
+        sources = self.sources_in_hand if entry == self.entry else ()
+        resumed: list[Callable[[Workspace], None]] = []
+
+        def arrive(other: Workspace) -> None:
+            with suppress(WordweftError):  # a read-only project just can't lead back
+                members.join(other.project, everyone)
+                other.translations.reload()
+            for resume in resumed:
+                resume(other)
+            if not theirs:
+                other.told.emit(f"Pair {entry.position + 1:,} has no match in {member.name}.")
+                return
+            same = theirs.pair.source.tokens == entry.pair.source.tokens
+            other.go_to(other.project.pairs.with_id(theirs.id).position)
+            other.lead_to_sources(sources if same else ())
+
+        self.translations.letting_go.emit(resumed.append)
+        self.switch_requested.emit(member.path, arrive)
+
+    @property
+    def sources_in_hand(self) -> set[int]:
+        """The source words that are pointed at or selected, or are linked to one that is."""
+        tokens, links = self.hover or self.selection.active, self.shown.alignment
+        sources = [token for token in tokens if token.side is Side.SOURCE]
+        return {links.word(x) for x in sources or (ends(x)[0] for x in links.touching(tokens))}
+
+    def source_tokens(self, words: Iterable[int]) -> list[Token]:
+        places = self.shown.alignment.places
+        return [Token(Side.SOURCE, n) for word in sorted(words) for n in places(Side.SOURCE, word)]
+
+    def lead_to_sources(self, words: Iterable[int]) -> None:
+        """Selects them so that the next click on a target word makes no link."""
+        tokens = self.source_tokens(words)
+        self.select(replace(Selection.of(*tokens), led=bool(tokens)))
 
     def give_keys_back(self) -> None:
         """For a box that the user is done with."""

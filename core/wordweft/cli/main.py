@@ -32,6 +32,7 @@ COMMANDS = {
         "report": "Describe how two languages differ, or count a layer's errors.",
         "lexicon": "List the word pairs that are linked.",
         "translate": "Draft a translation, as a check of the lexicon.",
+        "sets": "Read several translations of one source side by side.",
         "finetune": "Fine-tune an encoder on parallel text.",
         "experiment": "Compare every method on one corpus.",
         "models": "List, download or pack the models.",

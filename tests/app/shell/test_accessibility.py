@@ -88,6 +88,7 @@ def copy(user, monkeypatch):
         layers.add_annotation(project, "B")
     monkeypatch.setattr(ModelDialog, "accept", lambda _: None)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([], ""))
     for name in ("getText", "getInt", "getItem"):
         monkeypatch.setattr(QInputDialog, name, lambda *_, **__: ("", False))
     return path

@@ -42,6 +42,7 @@ class AlignCommands(QObject):
         self.learner = Learner(workspace, self.runner)
         self.runner.failed.connect(self._failed)
         workspace.align_requested.connect(self.align)
+        workspace.resume_requested.connect(self.runner.resume)
         workspace.align_dialog_requested.connect(self.choose_aligners)
 
     def choose_aligners(self, first: Aligner | None = None) -> None:

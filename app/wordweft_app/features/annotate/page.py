@@ -65,12 +65,17 @@ class PairView(QWidget):
         )
         header.setSpacing(6)
         self._choices.setSpacing(0)
-        layout = self._layout = column(
-            header, self._notice_frame, self._splitter, self.interlinear, self._legend
-        )
-        layout.setSpacing(0)
+        self._layout = column(self._splitter, self.interlinear, self._legend)
+        self._layout.setSpacing(0)
         for part in (self._splitter, self.interlinear):
-            layout.setStretchFactor(part, 1)
+            self._layout.setStretchFactor(part, 1)
+        self._rows = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._rows.addWidget(views := QWidget())
+        self._rows.setStretchFactor(0, 1)
+        views.setLayout(self._layout)
+        layout = column(header, self._notice_frame, self._rows)
+        layout.setSpacing(0)
+        layout.setStretchFactor(self._rows, 1)
         self.setLayout(layout)
         self._arranged: tuple[object, ...] = ()
         workspace.shown_changed.connect(self._refresh)
@@ -81,6 +86,8 @@ class PairView(QWidget):
             view = self._others[part.title] = cast(OtherView, part.build(offerings))
             self._layout.addWidget(view, 1)
             self._add_choice(part.title)
+        for part in offerings.at(Place.UNDER_PAIR):
+            self._rows.addWidget(part.build(offerings))
         for action, made in offerings.actions.items():
             if not action.in_pair:
                 continue

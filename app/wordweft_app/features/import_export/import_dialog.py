@@ -9,23 +9,43 @@ from typing import Any
 
 from platformdirs import user_documents_path
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from wordweft.corpus import Corpus
-from wordweft.formats.choices import Choices
+from wordweft.errors import WordweftError
+from wordweft.formats import reader
+from wordweft.formats.choices import Choices, Layout
 from wordweft.formats.documents import WrittenText
 from wordweft.operations import add
 from wordweft.pairing import inputs
 from wordweft.pairing.inputs import Split
 from wordweft.project.project import SUFFIX
+from wordweft.sets.making import holds_several
 from wordweft_app.features.import_export import additions
 from wordweft_app.features.import_export.reader import create_project, send_pairs
+from wordweft_app.features.import_export.set_dialog import SetDialog
 from wordweft_app.features.import_export.text_dialog import TextDialog
-from wordweft_app.widgets.basic import button, label, row
+from wordweft_app.widgets.basic import Dialog, button, dropped_files, label, row
 from wordweft_app.widgets.fields import FileField
 from wordweft_app.widgets.files import as_project, choose_new_project
 from wordweft_app.widgets.language_box import LanguageSearchBox
 from wordweft_app.workspace.workspace import Workspace
+
+
+def dialog_for(
+    parent: QWidget, files: Sequence[Path], on_created: Callable[[Path], None]
+) -> Dialog:
+    return (SetDialog if _are_many(files) else ImportDialog)(parent, files, on_created)
+
+
+def _are_many(files: Sequence[Path]) -> bool:
+    """Whether they are more than a text, its translation and their links."""
+    try:
+        reader.sort_files(files)
+    except WordweftError:
+        return len(files) > 2
+    return False
 
 
 class ImportDialog(TextDialog):
@@ -44,7 +64,34 @@ class ImportDialog(TextDialog):
         self.project.setAccessibleName("Save as")
         saving = label("   Save as"), self.project, button("Browse…", self._choose_project)
         bottom = row(label("Languages"), source, label("to"), target, *saving)
-        self.begin(self.top, row(*self.words), bottom)
+        self.as_set = button("Import all the languages as a set…", self._offer_taken, "primary")
+        self.as_set.hide()
+        self.begin(self.top, row(None, self.as_set), row(*self.words), bottom)
+
+    def answered(self, layout: Layout) -> None:
+        advice = "has several columns", "holds both languages", "is a workbook"
+        two_of_pairs = self.target.path and any(x in self.message.text() for x in advice)
+        self.as_set.setVisible(holds_several(layout) or bool(two_of_pairs))
+
+    def changed(self) -> None:
+        self.as_set.hide()
+        super().changed()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if _are_many(files := dropped_files(event)):
+            self._import_set(files)
+        else:
+            super().dropEvent(event)
+
+    def _offer_taken(self) -> None:
+        self._import_set([path for path in (self.text.path, self.target.path) if path])
+
+    def _import_set(self, files: Sequence[Path]) -> None:
+        said, parent = self.form.choices, self.parentWidget()
+        words = self.words[0].words, self.words[1].words
+        choices = Choices(words, sheet=said.sheet, header=said.header, encoding=said.encoding)
+        self.done(0)
+        SetDialog(parent or self, files, self._on_created, choices).open()
 
     def found_languages(self, codes: tuple[str, str]) -> list[str]:
         for box, filled, code in zip(self.languages, self._filled, codes, strict=True):

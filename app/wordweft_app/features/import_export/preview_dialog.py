@@ -68,6 +68,9 @@ class PreviewDialog(Dialog):
     def unpaired(self, *, running: bool) -> None:
         """Hears that two files hold running text, or else that their lines don't match."""
 
+    def answered(self, layout: Layout) -> None:
+        """Hears how the file was understood, once it has been read or refused."""
+
     def begin(self, top: LayoutItem, *bottom: LayoutItem) -> None:
         self._fields.setLayout(layout := column(top, self.pages, *bottom))
         layout.setStretchFactor(self.pages, 1)
@@ -136,11 +139,13 @@ class PreviewDialog(Dialog):
                 self.preview.show_pairs(first)
                 self.preview.say("\n".join([*self.understood(news), *first.notes]))
                 self.main_button.setEnabled(True)
+                self.answered(self._layout)
             case None if then := self._on_used:
                 super().accept()
                 then()
             case Exception():
                 self.refused(news)
+                self.answered(self._layout)
 
     def refused(self, error: Exception) -> None:
         self._busy = False

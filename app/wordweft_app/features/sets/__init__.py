@@ -1,0 +1,1 @@
+"""Several translations of one source, read side by side."""

@@ -1,0 +1,288 @@
+"""How each source word is rendered in every language of a set."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from wordweft.corpus import is_punctuation
+from wordweft.errors import WordweftError
+from wordweft.formats.sheets import SheetValue
+from wordweft.link_arrays import Integers, owners
+from wordweft.links import Side
+from wordweft.progress import Progress, Report, ignore
+from wordweft.project.bulk import Numbering, PairBlock, blocks
+from wordweft.project.layers import Annotation, Layer
+from wordweft.project.project import Project
+from wordweft.project.search import indexed_text, needle, searchable
+from wordweft.sets import members
+from wordweft.sets.beside import beside
+from wordweft.sets.companions import Companion
+from wordweft.sets.matching import PairMatching
+from wordweft.text.wording import counted
+
+NO_LINK = "(no link)"
+LONG_HEADER = ("source", "language", "rendering", "count", "percent", "first_pair")
+_UNKNOWN = -1
+"""In place of a rendering, where a member lacks the word, or has not aligned its pair."""
+_IN_A_CELL = 5
+
+
+@dataclass(frozen=True, slots=True)
+class WordRendering:
+    language: str
+    text: str
+    """The words that the source word is linked to, or "" if it has no link."""
+    count: int
+    percent: float
+    """Of the word's occurrences that are aligned in this language."""
+    positions: Integers
+    """The pair of each occurrence, from 0."""
+    places: Integers
+    """The source word's place in each of those pairs."""
+
+
+@dataclass(frozen=True, eq=False)
+class RenderingsTable:
+    """A row for each source word, the commonest first. Case and punctuation don't count."""
+
+    languages: list[str]
+    words: list[str]
+    notes: list[str]
+    """Which links were counted, and which members could not be read."""
+    _bounds: Integers
+    _positions: Integers
+    _places: Integers
+    _numbers: list[Integers]
+    """For each language, the rendering of each occurrence. A word's lie between its `_bounds`."""
+    _texts: list[list[str]]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, word: str) -> dict[str, list[tuple[str, int]]]:
+        """By language, the word's renderings with their counts."""
+        row = self.row_of(word)
+        return {name: self.counts(row, n) for n, name in enumerate(self.languages)}
+
+    def row_of(self, word: str) -> int:
+        wanted = searchable(word.strip())
+        for row, each in enumerate(self.words):
+            if searchable(each) == wanted:
+                return row
+        raise WordweftError(f"The source has no word “{word}”.")
+
+    @cached_property
+    def searched(self) -> list[str]:
+        """Each word as a search sees it."""
+        return [indexed_text(word) for word in self.words]
+
+    def find(self, text: str) -> Sequence[int]:
+        """The rows whose word holds the text, also when romanised. An exact match comes first."""
+        if not (wanted := needle(text.strip())):
+            return range(len(self))
+        rows = [row for row, word in enumerate(self.searched) if wanted in word]
+        return sorted(rows, key=lambda row: wanted not in self.searched[row].split("\n"))
+
+    def occurrences(self, row: int) -> int:
+        return int(self._bounds[row + 1] - self._bounds[row])
+
+    def counts(self, row: int, language: int, most: int | None = None) -> list[tuple[str, int]]:
+        return [(self._texts[language][n], count) for n, count in self._ranked(row, language, most)]
+
+    def renderings(self, row: int, language: int) -> list[WordRendering]:
+        part, ranked = slice(*self._bounds[row : row + 2]), self._ranked(row, language)
+        order = np.argsort(numbers := self._numbers[language][part], kind="stable")
+        starts = np.searchsorted(numbers[order], [number for number, _ in ranked]).tolist()
+        positions, places = self._positions[part][order], self._places[part][order]
+        total = sum(count for _, count in ranked)
+        return [
+            WordRendering(
+                *(self.languages[language], self._texts[language][number], count),
+                *(100 * count / total, positions[at : at + count], places[at : at + count]),
+            )
+            for (number, count), at in zip(ranked, starts, strict=True)
+        ]
+
+    def cell(self, row: int, language: int) -> list[tuple[str, int]]:
+        """The commonest few, as they are shown."""
+        return [(text or NO_LINK, count) for text, count in self.counts(row, language, _IN_A_CELL)]
+
+    def sheet(
+        self, rows: Iterable[int] | None = None, *, wide: bool = False
+    ) -> tuple[Sequence[str], Iterator[Sequence[SheetValue]]]:
+        """A header and a line for each rendering, or with `wide` for each source word."""
+        rows, columns = range(len(self)) if rows is None else rows, range(len(self.languages))
+        if wide:
+            return ("source", "count", *self.languages), (
+                (self.words[row], self.occurrences(row), *(self._joined(row, n) for n in columns))
+                for row in rows
+            )
+        return LONG_HEADER, (
+            (self.words[row], x.language, x.text, x.count, round(x.percent, 1), _first(x))
+            for row in rows
+            for language in columns
+            for x in self.renderings(row, language)
+        )
+
+    def _joined(self, row: int, language: int) -> str:
+        return "; ".join(f"{text} {count}" for text, count in self.cell(row, language))
+
+    def _ranked(self, row: int, language: int, most: int | None = None) -> list[tuple[int, int]]:
+        numbers = self._numbers[language][self._bounds[row] : self._bounds[row + 1]]
+        distinct, counts = np.unique(numbers[numbers != _UNKNOWN], return_counts=True)
+        order = np.argsort(-counts, kind="stable")[:most]
+        return list(zip(distinct[order].tolist(), counts[order].tolist(), strict=True))
+
+
+def _first(rendering: WordRendering) -> int:
+    return int(rendering.positions[0]) + 1
+
+
+def count_renderings(
+    project: Project,
+    layer: Layer,
+    companions: Sequence[Companion],
+    report: Report = ignore,
+    *,
+    their_layer: str | None = None,
+    suggestions: bool = True,
+) -> RenderingsTable:
+    """Each companion gives the links of `their_layer`, or else of the layer that it shows."""
+    source = list(blocks(project.database))
+    spellings, tokens, positions, places = Numbering(), [], [], []
+    for block in source:
+        words = block.words(Side.SOURCE)
+        tokens.append(spellings.of(words.tokens))
+        positions.append(np.array(block.positions, np.int32)[pair := owners(words.lengths)])
+        places.append((np.arange(len(pair)) - words.bounds[pair]).astype(np.uint16))
+    numbers, texts = _merged(_in_one(tokens), spellings)
+    counts = np.bincount(numbers, minlength=len(texts))
+    rows = [n for n in np.argsort(-counts, kind="stable").tolist() if not is_punctuation(texts[n])]
+    row_of = np.full(len(texts), len(rows))
+    row_of[rows] = np.arange(len(rows))
+    bounds = np.cumsum([0, *counts[rows].tolist()])
+    order = np.argsort(row_of[numbers], kind="stable")[: bounds[-1]]
+    table = RenderingsTable(
+        *([], [texts[n] for n in rows], [], bounds),
+        *(_in_one(positions)[order], _in_one(places)[order], [], []),
+    )
+
+    def add(name: str, theirs: Project, shown: Layer, matching: PairMatching | None) -> None:
+        column = _Column(project, theirs, shown, matching, suggestions)
+        found = []
+        for n, block in enumerate(source):
+            report(Progress(n, len(source), f"Counting the renderings in {name}"))
+            found.append(column.of(block))
+        numbers, texts = _merged(_in_one(found), column.texts)
+        table.languages.append(name)
+        table._numbers.append(numbers[order])
+        table._texts.append(texts)
+        state = f"{shown.done:,} done" if isinstance(shown, Annotation) else f"by {shown.name}"
+        table.notes.append(f"{name}: {counted(column.aligned, 'pair')}, {state}.")
+
+    by_id = {each.member.id: each for each in companions}
+    for member, name in members.names_by_id(project).items():
+        if member == project.setting("id", ""):
+            add(name, project, layer, None)
+        elif companion := by_id.get(member):
+            try:
+                with companion.reading() as theirs:
+                    named = theirs.layers.named(their_layer) if their_layer else None
+                    add(name, theirs, named or members.usual_layer(theirs), companion.matching)
+            except WordweftError as error:
+                table.notes.append(f"{name} is left out: {error}")
+    return table
+
+
+def of_file(
+    path: Path, layer: Layer, companions: Sequence[Companion], suggestions: bool, report: Report
+) -> RenderingsTable:
+    with Project.open(path) as project:
+        table = count_renderings(project, layer, companions, report, suggestions=suggestions)
+    table.find("a")  # so that the first search need not romanise the words
+    return table
+
+
+@dataclass
+class _Column:
+    """Reads one member's renderings. Without a matching, it is the project itself."""
+
+    ours: Project
+    theirs: Project
+    layer: Layer
+    matching: PairMatching | None
+    suggestions: bool
+
+    def __post_init__(self) -> None:
+        self.texts, self.aligned = Numbering(), 0
+
+    def of(self, block: PairBlock) -> Integers:
+        """The number of each source word's rendering."""
+        words = block.words(Side.SOURCE)
+        found = np.full(len(words.tokens), _UNKNOWN, np.int32)
+        rows, other = self._with_same_tokens(block)
+        links = other.links(self.layer, suggestions=self.suggestions)
+        targets = other.words(Side.TARGET)
+        [excluded] = other.columns("excluded", "places", "pair = id.value")
+        links = links.in_pairs((targets.lengths > 0) & ~np.array(excluded, bool))
+        aligned = np.zeros(len(block), bool)
+        aligned[rows[links.given]] = True
+        found[np.repeat(aligned, words.lengths)] = self.texts[""]
+        self.aligned += int(aligned.sum())
+
+        if (links.source >= words.lengths[rows][links.pair]).any() or (
+            links.target >= targets.lengths[links.pair]
+        ).any():
+            raise IndexError("a link leads out of its pair")
+        sources = words.bounds[rows[links.pair]] + links.source
+        partners = [targets.tokens[n] for n in (targets.bounds[links.pair] + links.target).tolist()]
+        starts = np.flatnonzero(np.diff(sources, prepend=-1))
+        runs = pairwise([*starts.tolist(), len(partners)])
+        found[sources[starts]] = self.texts.of([" ".join(partners[a:b]) for a, b in runs])
+        for row in np.setdiff1d(np.arange(len(block)), rows).tolist():
+            for place, text in self._carried(block.ids[row]):
+                found[words.bounds[row] + place] = self.texts[text]
+        return found
+
+    def _with_same_tokens(self, block: PairBlock) -> tuple[Integers, PairBlock]:
+        """The rows whose links can be used as they are, and the member's pairs for those rows."""
+        if not self.matching:
+            return np.arange(len(block)), PairBlock(self.ours.database, block.ids)
+        single, database = self.matching.single, self.theirs.database
+        rows = [row for row, pair in enumerate(block.ids) if pair in single]
+        stored = "source, source_spans", "pairs", "pairs.id = id.value"
+        own = list(zip(*block.columns(*stored), strict=True))
+        other = PairBlock(database, [single[block.ids[row]] for row in rows]).columns(*stored)
+        rows = [row for row, *text in zip(rows, *other, strict=True) if own[row] == tuple(text)]
+        return np.array(rows, int), PairBlock(database, [single[block.ids[row]] for row in rows])
+
+    def _carried(self, pair: int) -> list[tuple[int, str]]:
+        if not (same := self.matching and self.matching.of(pair)):
+            return []
+        entry = self.ours.pairs.with_id(pair)
+        found = beside(
+            self.ours, entry, self.theirs, self.layer, same, suggestions=self.suggestions
+        )
+        if found.excluded or not found.known:
+            return []
+        self.aligned += 1
+        return [(place, found.rendering([place])) for place in found.known]
+
+
+def _in_one(parts: Sequence[Integers]) -> Integers:
+    return np.concatenate(parts) if parts else np.zeros(0, np.int32)
+
+
+def _merged(numbers: Integers, spellings: Numbering) -> tuple[Integers, list[str]]:
+    """Makes one of the texts that differ only in case or encoding, in its commonest spelling."""
+    folded = Numbering()
+    new = folded.of([searchable(text) for text in spellings])
+    counts = np.bincount(numbers[numbers != _UNKNOWN], minlength=len(spellings))
+    texts, old = [""] * len(folded), list(spellings)
+    for n in np.argsort(counts, kind="stable").tolist():
+        texts[new[n]] = old[n]
+    return np.append(new, np.int32(_UNKNOWN))[numbers], texts
