@@ -115,6 +115,8 @@ RESULTS = {
     "experiments.md": lambda x: x.board.best.counts.pairs > 1 and Path("results.tex").exists(),
     "fine-tuning.md": lambda x: (0, 0) in x.links[0].sure,
     "lexicon.md": lambda x: x.drafts.phrases.text == "ఎర్ర ఇల్లు",
+    "link-table.md": lambda x: "1,,house,ఇల్లు,2,2" in Path("house.csv").read_text("utf-8"),
+    "projection.md": lambda x: x.labels.values == ("O", "B-PLACE"),
     "report.md": lambda x: x.report.counts == wordweft.Counts(25, 26, 24, 24, pairs=13),
     "sets.md": lambda x: x.table.languages == ["Telugu", "Tamil"],
     "statistical.md": lambda x: len(x.links) == len(TEXT),

@@ -11,6 +11,8 @@ from wordweft.scoring.metrics import Counts
 
 if TYPE_CHECKING:
     from wordweft.api import align, download_model, pair, read, score, tag, write
+    from wordweft.studies.export import export
+    from wordweft.studies.projection import project_tags
     from wordweft.studies.report import report
     from wordweft.studies.search import search
     from wordweft.studies.sets import (
@@ -37,10 +39,12 @@ __all__ = [
     "align",
     "align_set",
     "download_model",
+    "export",
     "link_set",
     "make_set",
     "merge",
     "pair",
+    "project_tags",
     "read",
     "renderings",
     "report",
@@ -63,6 +67,8 @@ _HOMES = {
         *("align_set", "link_set", "make_set", "renderings", "set_members", "side_by_side"),
         "unlink_set",
     ),
+    "studies.export": ("export",),
+    "studies.projection": ("project_tags",),
     "team": ("adjudicate", "agreement", "merge", "send"),
 }
 

@@ -139,7 +139,8 @@ def _read_project(path: Path, name: str | None) -> Corpus:
     with Project.open(path) as project, without_collector():
         layer = project.layers.named(name) if name else project.layers.gold
         layer = layer or project.layers.annotations[0]
-        pairs, alignments = zip(*project.export(layer, Scope.PADDED), strict=True)
+        found = project.numbered(layer, Scope.PADDED, provenance=True)
+        _, pairs, alignments = zip(*found, strict=True)
         linked = sum(alignment is not None for alignment in alignments)
         state = "aligned" if isinstance(layer, Run) else "done"
         note = f"{path.name}: {linked:,} of {len(pairs):,} pairs are {state} in “{layer.name}”."
@@ -190,7 +191,7 @@ def align(
     predictions = predict(
         corpus.pairs, chosen, languages=languages, device=device, learn_from=learn_from
     )
-    return [Alignment.above(p.scores, chosen.settings.threshold) for p in predictions]
+    return [Alignment.predicted(p.scores, chosen.settings.threshold) for p in predictions]
 
 
 def predict(

@@ -47,7 +47,15 @@ class Tags:
     tagset: str
     """Such as UPOS or BIS, or "" if it is not known."""
     origin: str
-    """Who gave them: "file", "person" or a tagger's id."""
+    """Who gave them: "file", "person", "projected" or a tagger's id."""
+    projected: tuple[int, ...] = ()
+    """The places of the tokens whose values came across the links, and are not corrected."""
+
+    def of_parts(self, words: Sequence[int]) -> "Tags":
+        """Given each part's word, whose value it gets."""
+        marked = set(self.projected)
+        projected = tuple(place for place, word in enumerate(words) if word in marked)
+        return replace(self, values=tuple(self.values[word] for word in words), projected=projected)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +105,8 @@ class Sentence:
     """Empty, or one for each token, as a file gave them. People's changes go into `glosses`."""
     typed: str = field(default="", compare=False)
     """If the tokens are morphemes, the text before they were spelled in full."""
+    labels: Tags | None = None
+    """Its labelled spans, such as names, as a BIO label for each token."""
 
     at_spaces: ClassVar[bool] = True
     """True if it is known that single spaces part its tokens, and nothing else does."""
@@ -122,6 +132,7 @@ class Sentence:
         tags: Tags | None = None,
         glosses: tuple[str, ...] = (),
         analyses: tuple[WordAnalysis, ...] = (),
+        labels: Tags | None = None,
     ) -> "Sentence":
         """From its `packed_spans`. Its `spans` are made only if they are used."""
         made = object.__new__(cls)
@@ -129,8 +140,8 @@ class Sentence:
         if spans is not None:
             object.__setattr__(made, "_packed", spans)
             object.__setattr__(made, "at_spaces", False)
-        if tags or glosses or analyses:
-            vars(made).update(tags=tags, glosses=glosses, analyses=analyses)
+        if tags or glosses or analyses or labels:
+            vars(made).update(tags=tags, glosses=glosses, analyses=analyses, labels=labels)
         return made
 
     @property
@@ -189,9 +200,17 @@ class Sentence:
                 analyses += [(morpheme,) for morpheme in self.analyses[word]]
             elif self.analyses:  # the cuts are not its morphemes, so its first part holds them all
                 analyses += [self.analyses[word], *[()] * len(inner)]
-        tags = self.tags and replace(self.tags, values=tuple(self.tags.values[w] for w in words))
+        tags, labels = (given and given.of_parts(words) for given in (self.tags, self.labels))
+        if labels:  # only a word's first part can begin a span
+            values = (
+                re.sub("^B-", "I-", value) if before == word else value
+                for value, (before, word) in zip(labels.values, pairwise([-1, *words]), strict=True)
+            )
+            labels = replace(labels, values=tuple(values))
         text += self.text[reached:]
-        return Sentence(text, tuple(spans), tags, tuple(glosses), tuple(analyses), self.text)
+        return Sentence(
+            text, tuple(spans), tags, tuple(glosses), tuple(analyses), self.text, labels
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from wordweft.links import KEY_STRIDE, Alignment, Side
 
 Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+_SCORE = np.dtype([("source", "<u2"), ("target", "<u2"), ("score", "<f4")])
 _BITS = 20  # of a word's place in a link's key
 _NOTHING = Alignment()
 _NO_KEYS = array("q")
@@ -82,6 +83,15 @@ class LinkColumns:
         keys = 2 * (self.source.astype(np.int64) * KEY_STRIDE + self.target) + ~self.sure
         listed = array("q", keys.tobytes())
         return [listed[start:end] for start, end in pairwise(self.bounds.tolist())]
+
+    @classmethod
+    def of_scores(cls, packed: Sequence[bytes | None]) -> "LinkColumns":
+        """From each pair's `packed_scores`, or None."""
+        cells = np.frombuffer(b"".join(filter(None, packed)), _SCORE)
+        pair = owners([len(data) // _SCORE.itemsize if data else 0 for data in packed])
+        given = np.array([data is not None for data in packed], bool)
+        ends = cells["source"].astype(np.int32), cells["target"].astype(np.int32)
+        return cls.ordered(given, pair, *ends, score=cells["score"])
 
     def __len__(self) -> int:
         return len(self.pair)

@@ -1,9 +1,11 @@
 """Links between the tokens of one pair."""
 
+import struct
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import partial
 from itertools import product
@@ -82,6 +84,35 @@ def offsets(cuts: Iterable[Cut], side: Side, word: int) -> list[float]:
     return sorted(cut.offset for cut in cuts if cut.word == word and cut.side is side)
 
 
+_SCORE = struct.Struct("<HHf")
+
+
+def packed_scores(scores: Scores) -> bytes:
+    return b"".join(_SCORE.pack(*link, score) for link, score in scores.items())
+
+
+def unpacked_scores(data: bytes) -> Scores:
+    return {(i, j): score for i, j, score in _SCORE.iter_unpack(data)}
+
+
+class Provenance(NamedTuple):
+    """Who made an alignment. All that isn't said to be a person's is an aligner's."""
+
+    scores: bytes = b""
+    """The aligner's, between whole words, as `packed_scores` gives them."""
+    by_person: bool = False
+    """Whether a person has made or accepted all of it."""
+    links: frozenset[Link] = frozenset()
+    """Otherwise, the links that a person made or removed."""
+    words: frozenset[Token] = frozenset()
+    """And the tokens whose links they accepted."""
+
+    def turned(self) -> "Provenance":
+        scores = {(j, i): score for (i, j), score in unpacked_scores(self.scores).items()}
+        own = Alignment(self.links, unaligned=self.words).turned()
+        return Provenance(packed_scores(scores), self.by_person, own.sure, own.unaligned)
+
+
 @dataclass(frozen=True)
 class Alignment:
     """One layer's links for one pair. No link is both sure and possible.
@@ -93,6 +124,8 @@ class Alignment:
     possible: frozenset[Link] = on_demand(lambda self: _links(self.possible_keys), _NO_LINKS)
     unaligned: frozenset[Token] = frozenset()
     cuts: frozenset[Cut] = frozenset()
+    provenance: Provenance | None = field(default=None, compare=False, repr=False)
+    """Known only for what is read from a project or comes from an aligner, and never stored."""
 
     # The same links, each as its `link_key`, in order. Work on a whole corpus needs only these.
     sure_keys = on_demand(lambda self: _keys(self.sure, _SURE_KEYS))
@@ -109,6 +142,21 @@ class Alignment:
     @classmethod
     def above(cls, scores: Scores, threshold: float) -> "Alignment":
         return cls(frozenset(link for link, score in scores.items() if score > threshold))
+
+    @classmethod
+    def predicted(cls, scores: Scores, threshold: float) -> "Alignment":
+        """As `above`, and it remembers its links' scores."""
+        kept = {link: score for link, score in scores.items() if score > threshold}
+        return cls(frozenset(kept), provenance=Provenance(packed_scores(kept)))
+
+    def made_by(self, provenance: Provenance) -> "Alignment":
+        made = copy(self)  # which makes no sets
+        object.__setattr__(made, "provenance", provenance)
+        return made
+
+    @property
+    def packed_scores(self) -> bytes:
+        return self.provenance.scores if self.provenance else b""
 
     @property
     def links(self) -> frozenset[Link]:
@@ -129,11 +177,12 @@ class Alignment:
             sure=self.sure | new if sure else self.sure - new,
             possible=self.possible - new if sure else self.possible | new,
             unaligned=self.unaligned - {token for link in new for token in ends(link)},
+            provenance=None,
         )
 
     def unlinked(self, links: Iterable[Link]) -> "Alignment":
         gone = frozenset(links)
-        return replace(self, sure=self.sure - gone, possible=self.possible - gone)
+        return replace(self, sure=self.sure - gone, possible=self.possible - gone, provenance=None)
 
     def toggled(self, links: Iterable[Link], *, sure: bool = True) -> "Alignment":
         """Removes the links if all of them are there in this kind, and otherwise makes them."""
@@ -195,11 +244,20 @@ class Alignment:
             frozenset([(j, i) for i, j in self.possible]),
             frozenset(token._replace(side=token.side.other) for token in self.unaligned),
             frozenset(cut._replace(side=cut.side.other) for cut in self.cuts),
+            self.provenance.turned() if self.provenance else None,
         )
 
     def on_parts(self) -> "Alignment":
         """The same links, for the pair in which the parts of cut words are tokens."""
-        return replace(self, cuts=frozenset()) if self.cuts else self
+        if not self.cuts:
+            return self
+        scores = {
+            (i, j): score
+            for link, score in unpacked_scores(self.packed_scores).items()
+            for i, j in product(*(self.places(*word) for word in ends(link)))
+        }
+        provenance = self.provenance and self.provenance._replace(scores=packed_scores(scores))
+        return replace(self, cuts=frozenset(), provenance=provenance)
 
     def on_words(self) -> "Alignment":
         """Projects links between parts onto whole words, where all layers can be compared."""

@@ -1,9 +1,10 @@
-"""The small rows that go with a sentence's words: romanisation, morphemes, gloss and tag."""
+"""The small rows that go with a sentence's words: romanisation, morphemes, gloss, tag and span."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wordweft.corpus import Sentence, segmented
+from wordweft.corpus import Sentence, Tags, segmented
+from wordweft.text.labelled_spans import spans_in
 from wordweft.text.romanize import romanized
 
 SmallRows = frozenset[str]
@@ -27,8 +28,26 @@ def small_rows(sentence: Sentence, rows: SmallRows) -> list[Sequence[str]]:
     if "gloss" in rows and any(sentence.glosses):
         found.append(sentence.glosses)
     if "tags" in rows and sentence.tags:
-        found.append([tag or "–" for tag in sentence.tags.values])
+        found.append([text or "–" for text in marked(sentence.tags.values, sentence.tags)])
+    if "tags" in rows and sentence.labels and any(texts := bracketed(sentence.labels)):
+        found.append(texts)
     return found
+
+
+def marked(texts: Sequence[str], tags: Tags) -> list[str]:
+    """A text for each word, with a mark before those whose tags are projected."""
+    projected = set(tags.projected)
+    return [f"~{text}" if text and n in projected else text for n, text in enumerate(texts)]
+
+
+def bracketed(labels: Tags) -> list[str]:
+    """Each word's span, with a bracket where it begins and where it ends."""
+    texts = [""] * len(labels.values)
+    for start, end, label in spans_in(labels.values):
+        texts[start:end] = [label] * (end - start)
+        texts[start] = f"[{label}"
+        texts[end - 1] += "]"
+    return marked(texts, labels)
 
 
 def small_points(points: float) -> float:

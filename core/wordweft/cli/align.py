@@ -92,7 +92,7 @@ def run(options: Namespace) -> None:
         for number, (pair, prediction) in enumerate(zip(corpus.pairs, progress, strict=True), 1):
             if prediction.warning:
                 warned.setdefault(prediction.warning, []).append(number)
-            yield pair, Alignment.above(prediction.scores, aligner.settings.threshold)
+            yield pair, Alignment.predicted(prediction.scores, aligner.settings.threshold)
 
     shared.write_output(options, items(), corpus.languages)
     for warning, numbers in warned.items():

@@ -30,6 +30,7 @@ COMMANDS = {
         "tag": "Tag parts of speech.",
         "search": "Find words or patterns, and count their translations.",
         "report": "Describe how two languages differ, or count a layer's errors.",
+        "project": "Project tags and labelled spans across the links.",
         "lexicon": "List the word pairs that are linked.",
         "translate": "Draft a translation, as a check of the lexicon.",
         "sets": "Read several translations of one source side by side.",

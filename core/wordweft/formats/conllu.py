@@ -6,6 +6,7 @@ What is written follows the specification at universaldependencies.org/format.ht
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from urllib.parse import quote, unquote
 
@@ -19,6 +20,7 @@ from wordweft.formats.rows import RawCorpus, RawPair, RawSide, unbroken
 from wordweft.formats.tagged import TaggedWords
 from wordweft.formats.text import TextFile
 from wordweft.links import Alignment, Side
+from wordweft.text.labelled_spans import OUTSIDE
 
 Comments = dict[str, str | None]
 
@@ -27,6 +29,8 @@ _PARSERS = {"id": lambda cells, n: parse_id_value(cells[n].strip())}  # the rest
 _WORD_LINE = re.compile(r"\s*(?:1(?:-\d+)?|0\.\d+)(?:\t[^\t]*){9}\s*")
 _MULTI_WORD = re.compile(rb"\n\d+-\d+\t")
 _GLOSS = re.compile(r"[\t|]Gloss=([^|\t]*)")
+_LABEL = re.compile(r"[\t|](?i:NER?)=(?:O|([BIESLU])-([^|\s]+))(?=\||\s*$)")
+_PROJECTED = re.compile(r"[\t|]Projected=([^|\s]*)")
 _OWN_FORM = re.compile(r"[\t|]WordweftForm=([^|\s]*)[^\t]*$")
 """Keeps a token that the FORM column can't hold, with percent escapes."""
 _NOT_IN_FORM = re.compile(r"^\s+|\s+$|(?<=\s)\s+|[\v\f\x1c-\x1e\x85\u2028\u2029]")
@@ -47,6 +51,11 @@ def holds_pairs(file: TextFile) -> bool:
 def one_side(file: TextFile) -> RawSide:
     limits.check_count(file.path, file.data.count(b"\n1\t"), "sentences")
     return _side(file, [words for words, _ in _sentences(file)])
+
+
+def labelled(file: TextFile) -> list[TaggedWords]:
+    """The sentences, with their spans' labels in the place of their tags."""
+    return [replace(words, tags=words.labels) for words, _ in _sentences(file)]
 
 
 def read(file: TextFile) -> RawCorpus:
@@ -118,12 +127,27 @@ def _add_words(file: TextFile, lines: list[tuple[int, str]], words: TaggedWords)
             tokens.append(token)
             gloss = "Gloss=" in line and _GLOSS.search(line)
             words.glosses.append(gloss[1].strip().replace(r"\p", "|") if gloss else "")
+            _add_label(line, words)
             if token["id"] != len(tokens):
                 cause = f"word {len(tokens)} should be next; look for a missing or blank line"
                 raise file.error(number, cause)
     column = "upos" if any(token["upos"] not in "_" for token in tokens) else "xpos"
     for token in tokens:
         words.add(token["form"].strip(" "), "" if token[column] == "_" else token[column].strip())
+
+
+def _add_label(line: str, words: TaggedWords) -> None:
+    """The label of a span is in MISC, as is the mark of what is projected."""
+    label = ""
+    if "=" in line and (found := _LABEL.search(line)):
+        letter = "B" if found[1] in ("B", "S", "U") else "I"
+        label = f"{letter}-{unquote(found[2])}" if found[1] else OUTSIDE
+    if "Projected=" in line and (marks := _PROJECTED.search(line)):
+        if "POS" in marks[1]:
+            words.projected_tags += (len(words.labels),)
+        if "NER" in marks[1]:
+            words.projected_labels += (len(words.labels),)
+    words.labels.append(label)
 
 
 class Dumper:
@@ -169,10 +193,16 @@ def _sentence_lines(sentence: Sentence) -> Iterator[str]:
     forms = [token if token.isprintable() else _form(token) for token in tokens]
     spaces = ["" if end in starts else " " for _, end in sentence.spans]
     yield f"# text = {''.join(map(str.__add__, forms, spaces)).rstrip(' ')}\n"
+    given = ("NER", sentence.labels), ("POS", sentence.tags)
+    marked = [(name, set(tags.projected)) for name, tags in given if tags and tags.projected]
     for n, (token, form, tags) in enumerate(zip(tokens, forms, _tags(sentence), strict=True)):
         misc = []
         if sentence.glosses and (gloss := " ".join(sentence.glosses[n].split())):
             misc.append("Gloss=" + gloss.replace("|", r"\p"))
+        if sentence.labels and (label := sentence.labels.values[n]):
+            misc.append("NER=" + label.replace("%", "%25").replace("|", "%7C"))
+        if marked and (marks := [name for name, places in marked if n in places]):
+            misc.append(f"Projected={','.join(marks)}")
         if not spaces[n]:
             misc.append("SpaceAfter=No")
         if form != token:

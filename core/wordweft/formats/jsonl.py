@@ -21,9 +21,11 @@ from wordweft.formats.text import TextFile
 from wordweft.lazy import Memo
 from wordweft.links import Alignment, Cut, Side, Token, keyed_link
 from wordweft.syllables import cut_places
+from wordweft.text.layered_tags import FILE_SPANS
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _OURS = re.compile(r'"(?:source|target)"\s*:\s*\{')
+_BIO = re.compile(r"[BI]-\S+|O?")
 _LONGEST = 30 * limits.LONGEST_LINE  # spans and links take more room than the text does
 _KEYS = 100
 
@@ -130,7 +132,17 @@ def _sentence(side: dict[str, Any]) -> Sentence:
     analyses = tuple(map(_analysis, _checked(list, side.get("morphemes", []))))
     if analyses and len(analyses) != len(spans):
         raise ValueError("its morphemes are not one list for each word")
-    return Sentence(text, spans, Tags(tags, *names) if tags else None, glosses, analyses)
+    labels = _words(side.get("labels", []), spans)
+    if not all(map(_BIO.fullmatch, labels)):
+        raise ValueError("its labels are not all like B-PER, I-PER or O")
+    marks = [
+        tuple([_index(place, len(spans)) for place in side.get(key, ())])
+        for key in ("projected_tags", "projected_labels")
+    ]
+    return Sentence(
+        *(text, spans, Tags(tags, *names, marks[0]) if tags else None, glosses, analyses),
+        labels=Tags(labels, "", FILE_SPANS, marks[1]) if labels else None,
+    )
 
 
 def _analysis(morphemes: object) -> WordAnalysis:
@@ -200,15 +212,21 @@ def _side(sentence: Sentence, language: str) -> str:
     else:
         tokens = _json(sentence.tokens)[1:-1]
         spans = ", ".join(map(_SPANS.__getitem__, sentence.each_span()))
-    more = _analysed(sentence) if sentence.tags or sentence.glosses or sentence.analyses else ""
+    analysed = sentence.tags or sentence.glosses or sentence.analyses or sentence.labels
+    more = _analysed(sentence) if analysed else ""
     named = f', "language": {_json(language)}' if language else ""
     return f'{{"text": {text}, "tokens": [{tokens}], "spans": [{spans}]{more}{named}}}'
 
 
 def _analysed(sentence: Sentence) -> str:
-    tags = sentence.tags
-    tagged = {"tags": tags.values, "tagset": tags.tagset, "tagged_by": tags.origin} if tags else {}
+    tags, labels = sentence.tags, sentence.labels
+    tagged: dict[str, object] = {}
+    if tags:
+        tagged = {"tags": tags.values, "tagset": tags.tagset, "tagged_by": tags.origin}
+        tagged |= _given(projected_tags=tags.projected)
     morphemes = [list(map(_morpheme, analysis)) for analysis in sentence.analyses]
+    if labels:
+        tagged |= _given(labels=labels.values, projected_labels=labels.projected)
     return _more({**tagged, **_given(glosses=sentence.glosses, morphemes=morphemes)})
 
 

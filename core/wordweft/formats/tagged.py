@@ -8,7 +8,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
 
@@ -16,6 +16,7 @@ from wordweft import limits
 from wordweft.corpus import UPOS, Sentence, Tags
 from wordweft.formats.rows import RawSentence, RawSide, unbroken
 from wordweft.formats.text import InputFile, TextFile
+from wordweft.text.layered_tags import FILE, FILE_SPANS
 
 _TAGSETS = {
     "UPOS": " ".join(UPOS),
@@ -52,7 +53,7 @@ class Notation:
     def sentence(self, tagged: str) -> Sentence:
         """The tokens, with their tags apart. A token that has none is kept whole."""
         parts = [_split(token, self.separator) for token in tagged.split(" ") if token]
-        tags = Tags(tuple([tag for _, tag in parts]), self.tagset, "file")
+        tags = Tags(tuple([tag for _, tag in parts]), self.tagset, FILE)
         return _sentence([word for word, _ in parts], tags)
 
 
@@ -66,6 +67,9 @@ class TaggedWords:
     words: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     glosses: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    projected_tags: tuple[int, ...] = ()
+    projected_labels: tuple[int, ...] = ()
 
     def add(self, word: str, tag: str) -> None:
         self.words.append(sys.intern(word))
@@ -77,9 +81,12 @@ def side(file: InputFile, sentences: Sequence[TaggedWords], format: str, more: s
     given = list(islice((tag for each in sentences for tag in each.tags if tag), _SAMPLED_TAGS))
     name, made = tagset(given), []
     for each in sentences:
-        tags = Tags(tuple(each.tags), name, "file") if any(each.tags) else None
+        tags = Tags(tuple(each.tags), name, FILE, each.projected_tags) if any(each.tags) else None
         glosses = tuple(each.glosses) if any(each.glosses) else ()
         sentence = _sentence(each.words, tags, glosses)
+        if any(each.labels):
+            labels = Tags(tuple(each.labels), "", FILE_SPANS, each.projected_labels)
+            sentence = replace(sentence, labels=labels)
         made.append(RawSentence(each.line, sentence, each.label, each.paragraph))
     kind = name or ("unfamiliar" if given else "no")
     return RawSide(made, (file.note(f"read as {format}, with {kind} tags{more}"),))

@@ -12,8 +12,8 @@ from wordweft import limits
 from wordweft.formats import office, unsupported
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import ChoiceError
-from wordweft.formats.sheets import EXCEL_ROWS
 from wordweft.formats.text import InputFile
+from wordweft.formats.xlsx import EXCEL_ROWS
 
 _COLUMNS = 100
 _ESCAPE = re.compile(r"_x(00[0-9A-F]{2}|FFF[EF])_")  # as `sheets` writes, and as Excel spells CR

@@ -10,7 +10,19 @@ from pathlib import Path
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import WordweftError
 from wordweft.files import write_lines
-from wordweft.formats import bars, conllu, giza, jsonl, naacl, pharaoh, sheets, table, tmx
+from wordweft.formats import (
+    bars,
+    bio,
+    conllu,
+    giza,
+    jsonl,
+    link_table,
+    naacl,
+    pharaoh,
+    sheets,
+    table,
+    tmx,
+)
 from wordweft.formats.rows import has_broken_token
 from wordweft.links import Alignment, Side
 
@@ -37,6 +49,7 @@ class Detail(Flag):
     EMPTY_PAIRS = auto()
     LINKS = auto()
     CONTROLS = auto()
+    LABELS = auto()
 
 
 _TESTS: dict[Detail, tuple[str, Callable[[Pair, Alignment | None], object]]] = {
@@ -45,6 +58,7 @@ _TESTS: dict[Detail, tuple[str, Callable[[Pair, Alignment | None], object]]] = {
     Detail.CUTS: ("morpheme cuts (links join whole words)", lambda _, a: a and a.cuts),
     Detail.UNLINKED: ("which pairs are not linked yet", lambda _, a: a is None),
     Detail.TAGS: ("tags", lambda p, _: p.source.tags or p.target.tags),
+    Detail.LABELS: ("labelled spans", lambda p, _: p.source.labels or p.target.labels),
     Detail.GLOSSES: ("glosses", lambda p, _: any(p.source.glosses + p.target.glosses)),
     Detail.ANALYSES: ("words' morphemes", lambda p, _: any(p.source.analyses + p.target.analyses)),
     Detail.IDS: ("ids", lambda p, _: p.label),
@@ -99,17 +113,25 @@ def _pharaoh(number: int, pair: Pair, alignment: Alignment | None) -> str:
 _LINES = Detail.POSSIBLE | Detail.UNLINKED | Detail.EMPTY_PAIRS
 _SHEET = Detail.POSSIBLE | Detail.UNLINKED | Detail.IDS | Detail.PARAGRAPHS | Detail.NOTES
 _CONLLU = Detail.TAGS | Detail.GLOSSES | Detail.IDS | Detail.PARAGRAPHS | Detail.EMPTY_PAIRS
+_CONLLU |= Detail.LABELS
 _LINKS = Detail.POSSIBLE | Detail.UNALIGNED | Detail.CUTS | Detail.UNLINKED
 _ALL = ~Detail(0)
 _ALL_BUT_TMX = Detail.LINKS | Detail.CONTROLS
 """Every other format holds these, or is not blamed for lacking them."""
 _TEXT = ~_LINKS
 """A file of links alone or of text alone is not blamed for lacking the other."""
+_TABLE = ~(Detail.CUTS | Detail.EMPTY_PAIRS)
+"""Nor is a table of links, for lacking what is said about whole pairs."""
 
 
 def _conllu_of(side: Side, name: str) -> Format:
     title = f"CoNLL-U: the {name} alone"
     return Format(title, f".{name}.conllu", _CONLLU | _LINKS, lambda _: conllu.Dumper(side))
+
+
+def _bio_of(side: Side, name: str) -> Format:
+    title, holds = f"BIO: the {name}'s labelled spans", ~(Detail.SPACES | Detail.EMPTY_PAIRS)
+    return Format(title, f".{name}.bio", holds, lambda _: partial(bio.dump, side))
 
 
 def _naacl_of(side: Side, name: str) -> Format:
@@ -151,7 +173,12 @@ FORMATS = {
     ),
     "naacl-source": _naacl_of(Side.SOURCE, "source"),
     "naacl-target": _naacl_of(Side.TARGET, "target"),
+    "link-table": Format("Link table: a row for each link, as CSV", ".link-table.csv", _TABLE),
+    "link-table-xlsx": Format("Link table: as an Excel workbook", ".link-table.xlsx", _TABLE),
+    "bio-source": _bio_of(Side.SOURCE, "source"),
+    "bio-target": _bio_of(Side.TARGET, "target"),
 }
+LINK_TABLES = "link-table", "link-table-xlsx"
 
 
 def format_of(path: Path | None, name: str | None = None) -> str:
@@ -159,6 +186,8 @@ def format_of(path: Path | None, name: str | None = None) -> str:
     if name and name not in FORMATS:
         raise WordweftError(f"There is no format “{name}”; choose from {', '.join(FORMATS)}.")
     ending = path.name.lower() if path else ""
+    if name == "link-table" and ending.endswith(".xlsx"):
+        return "link-table-xlsx"
     fitting = [key for key, format in FORMATS.items() if ending.endswith(format.suffix.lower())]
     return name or max(fitting, key=lambda key: len(FORMATS[key].suffix), default="tsv")
 
@@ -184,12 +213,14 @@ def losses(details: Detail, format: str) -> list[str]:
 
 
 def check_streams(format: str) -> None:
-    if format == "xlsx":
+    if format in ("xlsx", LINK_TABLES[1]):
         raise WordweftError("XLSX can't go to standard output; name a file with -o.")
 
 
 def lines(pairs: Iterable[Item], format: str, languages: Languages = ("", "")) -> Iterator[str]:
     check_streams(format)
+    if format in LINK_TABLES:
+        return link_table.lines(_numbered(pairs))
     if not (dumper := FORMATS[format].dumper):
         return sheets.separated(*table.dump_sheet(pairs, languages), ",")
     dump, opening = dumper(languages), FORMATS[format].opening
@@ -198,7 +229,13 @@ def lines(pairs: Iterable[Item], format: str, languages: Languages = ("", "")) -
 
 
 def write(pairs: Iterable[Item], path: Path, format: str, languages: Languages = ("", "")) -> None:
-    if not FORMATS[format].dumper:
+    if format in LINK_TABLES:
+        link_table.write(_numbered(pairs), path, as_workbook=format == LINK_TABLES[1])
+    elif FORMATS[format].dumper:
+        write_lines(path, lines(pairs, format, languages))
+    else:
         sheets.write_table(path, *table.dump_sheet(pairs, languages), FORMATS[format].suffix)
-        return
-    write_lines(path, lines(pairs, format, languages))
+
+
+def _numbered(pairs: Iterable[Item]) -> Iterator[link_table.NumberedPair]:
+    return ((number, *item) for number, item in enumerate(pairs, 1))

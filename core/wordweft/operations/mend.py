@@ -21,6 +21,8 @@ from wordweft.project.codebook import ColumnCodes
 from wordweft.project.pairs import ANALYSIS, GLOSS, Entry
 from wordweft.project.project import Project
 from wordweft.text import mends
+from wordweft.text.labelled_spans import carried_labels
+from wordweft.text.layered_tags import SPAN_ORIGINS
 from wordweft.text.mends import MendedPair
 from wordweft.text.traces import Passage, carried_work, labels, lost_links
 from wordweft.text.wording import counted
@@ -273,6 +275,8 @@ def _carry_tags(
             own = (
                 " ".join(each if tags.origin in (GLOSS, ANALYSIS) else each[:1]) for each in held
             )
+            if tags.origin in SPAN_ORIGINS:
+                own = (each for each in carried_labels(tags.values, passage.heirs(side), size))
             earlier = carried[tags.origin].values if tags.origin in carried else [""] * size
             values = tuple(a or b for a, b in zip(earlier, own, strict=True))
             carried[tags.origin] = replace(tags, values=values)

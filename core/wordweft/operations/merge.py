@@ -6,19 +6,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from wordweft.corpus import Remark, Tags
-from wordweft.edits import Edit, SetLayer, SetPairs, SetRemark, SetTags, SetWork, Work
+from wordweft.corpus import Remark
+from wordweft.edits import Edit, SetLayer, SetPairs, SetRemark, SetWork, Work
 from wordweft.errors import WordweftError
 from wordweft.links import Side
-from wordweft.operations import layers, merge_codes
+from wordweft.operations import layers, merge_codes, merge_tags
 from wordweft.operations.changes import Changes, apply
 from wordweft.operations.merge_codes import MergedCodes
 from wordweft.progress import Progress, Report, ignore
 from wordweft.project.layers import Annotation
 from wordweft.project.lineage import Counterpart, Lineage
-from wordweft.project.pairs import GLOSS, PERSON, Entry
+from wordweft.project.pairs import Entry
 from wordweft.project.project import OWN_NAME, Project
-from wordweft.text.traces import Passage, carried_work, labels, lost_links
+from wordweft.text.traces import Passage, carried_work, lost_links
 from wordweft.text.wording import counted
 
 _MERGE = "Merge “"
@@ -57,7 +57,7 @@ class Merge:
     offers: list[OfferedAnnotation] = field(default_factory=list)
     added: list[Entry] = field(default_factory=list)
     remarks: dict[int, list[Remark]] = field(default_factory=lambda: defaultdict(list))
-    tags: dict[tuple[int, Side, str], SetTags] = field(default_factory=dict)
+    tags: merge_tags.TagEdits = field(default_factory=dict)
     differences: list[Conflict] = field(default_factory=list)
     """In the text, the tags, the glosses and the codes."""
     codes: MergedCodes = field(default_factory=MergedCodes)
@@ -290,15 +290,6 @@ def _compare(merge: Merge, ours: Project, theirs: Project, entry: Entry, near: C
         merge.remarks[pair].append(remark)
     if remark.excluded and not near.entry.pair.remark.excluded:
         conflict("excluded this pair")
-    for side, origin in ((side, origin) for side in Side for origin in (PERSON, GLOSS)):
-        if not near.passage or not (given := theirs.pairs.own_tags(entry.id, side, origin)):
-            continue
-        words, before = near.entry.pair.side(side).tokens, ours.pairs.own_tags(pair, side, origin)
-        so_far = edit.after if (edit := merge.tags.get((pair, side, origin))) else before
-        values = list(so_far.values if so_far else [""] * len(words))
-        for n, held in enumerate(labels(given.values, near.passage.heirs(side), len(words))):
-            if held and values[n] not in ("", held[0]):
-                conflict(f"{'glossed' if origin == GLOSS else 'tagged'} {words[n]} as {held[0]}")
-            values[n] = values[n] or "".join(held[:1])
-        if any(values) and (after := Tags(tuple(values), "", origin)) != before:
-            merge.tags[pair, side, origin] = SetTags(pair, side, before, after)
+    if near.passage:
+        for text in merge_tags.take(merge.tags, ours, theirs, entry.id, near.entry, near.passage):
+            conflict(text)

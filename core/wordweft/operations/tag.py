@@ -41,6 +41,7 @@ def fill(
     report: Report,
     *,
     gaps_only: bool = False,
+    sides: Sequence[Side] = tuple(Side),
     device: str | None = None,
 ) -> None:
     """Tags what this tagger hasn't yet or, with `gaps_only`, what has no tags from anyone."""
@@ -48,7 +49,7 @@ def fill(
 
     with Project.open(path) as project:
         reading = Reading.of(StoredPairs(project), project.languages)
-        lacking = {s: project.pairs.untagged(s, None if gaps_only else tagger) for s in Side}
+        lacking = {s: project.pairs.untagged(s, None if gaps_only else tagger) for s in sides}
         done, total = 0, sum(map(len, lacking.values()))
         for side, ids in lacking.items():
             if ids and tagger == "trankit":

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from wordweft.corpus import Tags
-from wordweft.link_arrays import Flags, Integers, LinkColumns, numbers_in, owners
+from wordweft.link_arrays import Flags, Integers, LinkColumns, numbers_in
 from wordweft.links import Alignment, Side
 from wordweft.project import codec
 from wordweft.project.database import Database
@@ -19,7 +19,6 @@ from wordweft.project.pairs import GLOSS, Pairs
 
 BLOCK = 2000
 """So many pairs take a few milliseconds to read, which is as long as a write has to wait."""
-_SCORE = np.dtype([("source", "<u2"), ("target", "<u2"), ("score", "<f4")])
 
 
 class Numbering(dict[str, int]):
@@ -136,11 +135,7 @@ class PairBlock:
         """All the links that the run has scored, also those under its threshold."""
         if run.id not in self._candidates:
             [blobs] = self.columns("scores", "results", "layer = ? AND pair = id.value", run.id)
-            cells = np.frombuffer(b"".join(filter(None, blobs)), _SCORE)
-            pair = owners([len(blob) // _SCORE.itemsize if blob else 0 for blob in blobs])
-            ends = cells["source"].astype(np.int32), cells["target"].astype(np.int32)
-            links = LinkColumns.ordered(_present(blobs), pair, *ends, score=cells["score"])
-            self._candidates[run.id] = links
+            self._candidates[run.id] = LinkColumns.of_scores(blobs)
         return self._candidates[run.id]
 
     def progression(self, annotation: Annotation) -> Progression:

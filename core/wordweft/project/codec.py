@@ -4,14 +4,23 @@ import json
 import struct
 import zlib
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from wordweft.codes import Definition, DefinitionKind, Pedigree
 from wordweft.corpus import Morpheme, Sentence, Tags, WordAnalysis
 from wordweft.edits import Basis, Decisions, Work
 from wordweft.lazy import Memo
-from wordweft.links import Alignment, Cut, Link, Scores, Side, Token, keyed_link
+from wordweft.links import (
+    Alignment,
+    Cut,
+    Link,
+    Scores,
+    Side,
+    Token,
+    keyed_link,
+    packed_scores,
+    unpacked_scores,
+)
 from wordweft.predictions import Heatmap
 from wordweft.text.traces import Trace
 
@@ -44,7 +53,7 @@ def load_tags(text: str | None) -> Tags | None:
 
 
 def dump_tags(tags: Tags) -> str:
-    return dump_json(asdict(tags))
+    return dump_json({"values": tags.values, "tagset": tags.tagset, "origin": tags.origin})
 
 
 def to_tags(data: dict[str, Any] | None) -> Tags | None:
@@ -62,11 +71,11 @@ def load_analysis(text: str) -> WordAnalysis:
 
 
 def dump_scores(scores: Scores) -> bytes:
-    return b"".join(_SCORE.pack(*link, score) for link, score in scores.items())
+    return packed_scores(scores)
 
 
 def load_scores(data: bytes) -> Scores:
-    return {(i, j): score for i, j, score in _SCORE.iter_unpack(data)}
+    return unpacked_scores(data)
 
 
 def load_links(data: bytes, threshold: float) -> frozenset[Link]:

@@ -19,10 +19,10 @@ from wordweft.project.codec import (
 )
 from wordweft.project.database import Database, new_id
 from wordweft.project.search import indexed_texts
+from wordweft.text.layered_tags import PERSON as PERSON
+from wordweft.text.layered_tags import PROJECTED, SPAN_ORIGINS, by_origin, shown_labels, shown_tags
 from wordweft.text.traces import Trace
 
-PERSON = "person"
-"""The origin of tags that were corrected by hand."""
 GLOSS = "gloss"
 """Glosses are kept as tags of this origin."""
 ANALYSIS = "analysis"
@@ -32,13 +32,18 @@ CHUNK = 500
 
 _NO_REMARK = Remark()
 _TAGS = "SELECT tags FROM tags WHERE pair = id AND side = {side} AND origin"
-_GIVEN = f"NOT IN ('{PERSON}', '{GLOSS}', '{ANALYSIS}')"
+_GIVEN = f"NOT IN {(PERSON, GLOSS, ANALYSIS, *SPAN_ORIGINS)}"
 _CHOSEN = "SELECT value FROM settings WHERE key = 'tag_origin'"
-# A side's tags from the origin that the user chose last, and their own
-_SHOWN_TAGS = f"""({_TAGS} {_GIVEN} ORDER BY origin = ({_CHOSEN}) DESC LIMIT 1),
+# A side's projected tags or else those from the origin that the user chose last, and their own
+_SHOWN_TAGS = f"""({_TAGS} {_GIVEN}
+    ORDER BY origin = '{PROJECTED}' DESC, origin = ({_CHOSEN}) DESC LIMIT 1),
     ({_TAGS} = '{PERSON}')"""
+# Its spans from each origin, a line for each
+_LABELS = f"""(SELECT group_concat(tags, char(10)) FROM tags WHERE pair = id AND side = {{side}}
+    AND origin BETWEEN '{min(SPAN_ORIGINS)}' AND '{max(SPAN_ORIGINS)}'
+    AND +origin IN {SPAN_ORIGINS})"""
 _SIDE = f"""{{name}}, {{name}}_spans, ({_TAGS} = '{GLOSS}'), ({_TAGS} = '{ANALYSIS}'),
-    {_SHOWN_TAGS}"""
+    {_SHOWN_TAGS}, {_LABELS}"""
 _SELECT = f"""SELECT id, position, revision, label, paragraph, note, flagged, excluded,
     {", ".join(_SIDE.format(name=side.name.lower(), side=int(side)) for side in Side)}
     FROM places JOIN pairs ON id = pair WHERE"""
@@ -158,7 +163,7 @@ class Pairs:
         self.index(zip(ids, pairs, strict=True))
         for side in Side:
             sentences = list(zip(ids, (pair.side(side) for pair in pairs), strict=True))
-            self.store_tags(side, [(pair, s.tags) for pair, s in sentences if s.tags])
+            self.store_tags(side, [(pair, tags) for pair, s in sentences for tags in by_origin(s)])
             self.store_tags(
                 side, [(p, Tags(s.glosses, "", GLOSS)) for p, s in sentences if s.glosses]
             )
@@ -227,12 +232,33 @@ class Pairs:
 
     def tags(self, pairs: Sequence[int], side: Side) -> list[Tags | None]:
         """Those that the sentences have when their pairs are read."""
-        rows = self._database.run(
-            f"SELECT {_SHOWN_TAGS.format(side=int(side))}"
-            " FROM (SELECT value AS id FROM json_each(?))",
-            json.dumps(list(pairs)),
-        )
-        return [_shown_tags(*row) for row in rows]
+        return [shown_tags(*map(load_tags, row)) for row in self._each(_SHOWN_TAGS, pairs, side)]
+
+    def labels(self, pairs: Sequence[int], side: Side) -> list[Tags | None]:
+        """The same for their labelled spans."""
+        return [_labels(rows) for (rows,) in self._each(_LABELS, pairs, side)]
+
+    def has_labels(self, side: Side) -> bool:
+        sql = f"SELECT 1 FROM tags WHERE side = ? AND origin IN {SPAN_ORIGINS} LIMIT 1"
+        return bool(self._database.value(sql, side))
+
+    def _each(self, columns: str, pairs: Sequence[int], side: Side) -> list[Any]:
+        sql = f"SELECT {columns.format(side=int(side))} FROM (SELECT value AS id FROM json_each(?))"
+        return self._database.run(sql, json.dumps(list(pairs)))
+
+    def stored_tags(self, pair: int) -> dict[tuple[Side, str], Tags]:
+        """All that the pair has, by side and origin."""
+        rows = self._database.run("SELECT side, origin, tags FROM tags WHERE pair = ?", pair)
+        return {(Side(side), origin): x for side, origin, text in rows if (x := load_tags(text))}
+
+    def drop_tags(self, side: Side, origin: str, pairs: Iterable[int] | None = None) -> None:
+        """Those of some pairs, or of all."""
+        sql = "DELETE FROM tags WHERE side = ? AND origin = ?"
+        with self._database.transaction():
+            if pairs is None:
+                self._database.run(sql, side, origin)
+            else:
+                self._database.among(f"{sql} AND pair", side, origin, pairs)
 
     def own_tags(self, pair: int, side: Side, origin: str = PERSON) -> Tags | None:
         """The tags or glosses that a person has set, with "" for the other words."""
@@ -269,25 +295,21 @@ def _entry(id_: int, position: int, revision: int, label: str, paragraph: str, *
     note, flagged, excluded, *sides = rest
     marked = note or flagged or excluded
     remark = Remark(note, bool(flagged), bool(excluded)) if marked else _NO_REMARK
-    pair = Pair(_sentence(*sides[:6]), _sentence(*sides[6:]), label, paragraph, remark)
+    pair = Pair(_sentence(*sides[:7]), _sentence(*sides[7:]), label, paragraph, remark)
     return Entry(id_, position, revision, pair)
 
 
 def _sentence(text: str, spans: bytes | None, *stored: str | None) -> Sentence:
     if not any(stored):
         return Sentence.of_packed(text, spans)
-    glosses, analyses = map(load_tags, stored[:2])
+    glosses, analyses, under, own = map(load_tags, stored[:4])
     return Sentence.of_packed(
-        *(text, spans, _shown_tags(*stored[2:])),
+        *(text, spans, shown_tags(under, own)),
         glosses.values if glosses else (),
         tuple(map(load_analysis, analyses.values)) if analyses else (),
+        labels=_labels(stored[4]),
     )
 
 
-def _shown_tags(*stored: str | None) -> Tags | None:
-    """A person's tags stand over the others, word by word."""
-    under, over = map(load_tags, stored)
-    if under and over:
-        values = (mine or theirs for mine, theirs in zip(over.values, under.values, strict=True))
-        return Tags(tuple(values), under.tagset, PERSON)
-    return over or under
+def _labels(rows: str | None) -> Tags | None:
+    return shown_labels(filter(None, map(load_tags, rows.split("\n")))) if rows else None

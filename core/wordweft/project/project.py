@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from enum import Enum
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
@@ -24,7 +25,8 @@ from wordweft.project.database import Database
 from wordweft.project.deputy import Deputy, Waiter
 from wordweft.project.history import History
 from wordweft.project.layers import Annotation, Layer, Layers
-from wordweft.project.pairs import Entry, Pairs
+from wordweft.project.pairs import CHUNK, Entry, Pairs
+from wordweft.project.provenance import provenances
 from wordweft.project.queries import Query, Viewpoint
 from wordweft.project.results import Results
 from wordweft.project.tally import Tally
@@ -206,16 +208,35 @@ class Project:
 
         Where every pair is exported, an excluded one keeps its place, without links.
         """
+        return (each[1:] for each in self.numbered(layer, scope, morphemes))
+
+    def numbered(
+        self,
+        layer: Layer,
+        scope: Scope,
+        morphemes: bool = False,
+        positions: Sequence[int] | None = None,
+        *,
+        provenance: bool = False,
+    ) -> Iterator[tuple[int, Pair, Alignment | None]]:
+        """What `export` gives for these positions, with each pair's number from 1."""
         every = scope is not Scope.DONE or not isinstance(layer, Annotation)
         suggestions = scope is Scope.SUGGESTED
-        for entry, (links,) in self.scan([layer], suggestions=suggestions, excluded=every):
-            if not links or entry.pair.remark.excluded:
-                if every:
-                    yield entry.pair, None
-            elif morphemes:
-                yield entry.pair.cut(links.cuts), links.on_parts()
-            else:
-                yield entry.pair, links
+        rows = self.scan([layer], suggestions=suggestions, positions=positions, excluded=every)
+        while chunk := list(islice(rows, CHUNK)):
+            ids = [entry.id for entry, _ in chunk]
+            makers = provenances(self.database, layer, ids) if provenance else []
+            for (entry, (shown,)), maker in zip_longest(chunk, makers):
+                number, pair = entry.position + 1, entry.pair
+                if shown and not pair.remark.excluded:
+                    links = shown.made_by(maker) if maker else shown
+                    yield (
+                        (number, pair.cut(links.cuts), links.on_parts())
+                        if morphemes
+                        else (number, pair, links)
+                    )
+                elif every:
+                    yield number, pair, None
 
 
 def _outdated(guidelines: str) -> str:

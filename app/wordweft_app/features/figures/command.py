@@ -8,6 +8,7 @@ from wordweft.cli import shared
 from wordweft.errors import WordweftError
 from wordweft.files import check_writable
 from wordweft.project.project import SUFFIX, Project
+from wordweft.text import pair_numbers
 from wordweft_app.features.figures import formats
 from wordweft_app.features.figures.figure import (
     LAYOUTS,
@@ -93,6 +94,6 @@ def _from_text(options: Namespace) -> list[PairFigure]:
 
 
 def _positions(options: Namespace, size: int) -> list[int]:
-    positions = formats.positions(options.pair, size)
+    positions = pair_numbers.positions(options.pair, size)
     formats.check(formats.suffix_of(options.output), FigureView(options.view), len(positions))
     return positions

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from wordweft.errors import WordweftError
+from wordweft.text import pair_numbers
 from wordweft.text.wording import counted
 from wordweft_app.features.figures import export, formats
 from wordweft_app.features.figures.composition import draw
@@ -97,7 +98,7 @@ class FigureDialog(Dialog):
         if self.pairs.currentData() == "numbers":
             if not self.numbers.text():
                 raise WordweftError("Type the numbers of the pairs.")
-            return formats.positions(self.numbers.text(), self._workspace.size)
+            return pair_numbers.positions(self.numbers.text(), self._workspace.size)
         if not self._workspace.listing.order:
             raise WordweftError("The list is empty; choose the pairs by number.")
         return self._workspace.listing.order

@@ -1,49 +1,30 @@
 """Exporting a layer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
 from wordweft.formats import writer
-from wordweft.formats.writer import Detail, Item, details
-from wordweft.progress import Report, reporting
-from wordweft.project.layers import Layer, Run
-from wordweft.project.project import Project, Scope
+from wordweft.formats.writer import Detail
+from wordweft.operations.export import Export
+from wordweft.project.layers import Run
+from wordweft.project.project import Scope
 from wordweft.text.wording import counted
 from wordweft_app.background.jobs import Job, Request, end_jobs, start
 from wordweft_app.widgets.basic import Dialog, column, label
 from wordweft_app.widgets.files import choose_output
-from wordweft_app.widgets.forms import choice_box, titled_form
+from wordweft_app.widgets.forms import choice_box, tick_box, titled_form
 from wordweft_app.workspace.workspace import Workspace
 
-
-@dataclass
-class _Export:
-    """Some of a layer's pairs, which a job goes through once."""
-
-    project: Path
-    layer: Layer
-    scope: Scope
-    morphemes: bool = False
-    count: int = 0
-
-    def survey(self, report: Report) -> tuple[int, Detail]:
-        with Project.open(self.project) as project:
-            found = details(self._items(project, 0, report))
-        return self.count, found
-
-    def write(self, path: Path, format: str, total: int, report: Report) -> int:
-        with Project.open(self.project) as project:
-            writer.write(self._items(project, total, report), path, format, project.languages)
-        return self.count
-
-    def _items(self, project: Project, total: int, report: Report) -> Iterator[Item]:
-        items = project.export(self.layer, self.scope, self.morphemes)
-        for item in reporting(items, report, total, every=1000):
-            self.count += 1
-            yield item
+_SELF_EXPLAINING = (
+    *writer.LINK_TABLES,
+    "bio-source",
+    "bio-target",
+    "conllu-source",
+    "conllu-target",
+)
+"""These formats say whose their links are, or have none, so they start with every pair."""
 
 
 class ExportDialog(Dialog):
@@ -57,6 +38,9 @@ class ExportDialog(Dialog):
         usual = workspace.own if corrected else workspace.layer
         self.layer = choice_box({x.id: x.name for x in workspace.layers}, usual.id)
         self.scope = choice_box({scope: scope.value for scope in Scope})
+        self._listed, self._scope_chosen = workspace.listing.order, False
+        self.listed = tick_box(f"Only the pairs in the list ({len(self._listed):,})", False)
+        self.listed.setEnabled(self._listed != range(workspace.size))
         self.format = choice_box({name: kind.title for name, kind in writer.FORMATS.items()})
         self.format.setMaxVisibleItems(self.format.count())
         self.unit = choice_box({False: "Whole words", True: "Morphemes, where words are cut"})
@@ -64,6 +48,10 @@ class ExportDialog(Dialog):
         self._form = titled_form(
             {"Layer": self.layer, "Pairs": self.scope, "Format": self.format, "Tokens": self.unit}
         )
+        self._form.insertRow(2, "", self.listed)
+        self.listed.toggled.connect(self._survey)
+        self.scope.activated.connect(lambda: setattr(self, "_scope_chosen", True))
+        self.format.activated.connect(self._suggest_scope)
         for box in (self.layer, self.scope):
             box.currentIndexChanged.connect(self._survey)
         for box in (self.format, self.unit):
@@ -73,15 +61,22 @@ class ExportDialog(Dialog):
         self._survey()
 
     @property
-    def _export(self) -> _Export:
+    def _export(self) -> Export:
         layer, scope = self._layers[self.layer.currentIndex()], Scope(self.scope.currentText())
-        return _Export(self._workspace.project.path, layer, scope)
+        positions = self._listed if self.listed.isChecked() else None
+        return Export(self._workspace.project.path, layer, scope, positions)
+
+    def _suggest_scope(self) -> None:
+        if not self._scope_chosen:
+            scope = Scope.SUGGESTED if self.format.currentData() in _SELF_EXPLAINING else Scope.DONE
+            self.scope.setCurrentText(scope.value)
 
     def _survey(self) -> None:
         """Looks through the pairs for what some formats would lose."""
         if self._job:
             self._job.cancel()
-        self._job = start(self, Request("Checking", self._export.survey), on_result=self._surveyed)
+        request = Request("Checking", self._export.survey, (None,))
+        self._job = start(self, request, on_result=self._surveyed)
         self._surveyed(None)
 
     def _surveyed(self, found: tuple[int, Detail] | None) -> None:
@@ -99,6 +94,7 @@ class ExportDialog(Dialog):
 
     def _notes(self, count: int) -> Iterator[str]:
         layer, scope, size = self._export.layer, self._export.scope, self._workspace.size
+        format = self.format.currentData()
         yield f"{counted(count, 'pair')} will be written."
         if isinstance(layer, Run):
             yield f"“{layer.name}” is an aligner's work, and has none of your corrections."
@@ -106,9 +102,11 @@ class ExportDialog(Dialog):
                 yield f"{size - layer.aligned:,} are not aligned yet."
         else:
             yield f"{layer.done:,} of {size:,} pairs are done."
-            if scope is Scope.SUGGESTED and layer.done < size:
+            if scope is Scope.SUGGESTED and layer.done < size and format not in _SELF_EXPLAINING:
                 yield "The file won't show which links are yours."
-        if not writer.FORMATS[self.format.currentData()].has_text:
+        if format in writer.LINK_TABLES:
+            yield "Each link and each unlinked word gets a row, which says who made it."
+        if not writer.FORMATS[format].has_text:
             if count < size:
                 yield "To keep the links in step with your text files, choose every pair."
             yield "The links count Wordweft's tokens, so export the text too."
@@ -122,7 +120,7 @@ class ExportDialog(Dialog):
         if not path:
             return
         total = self._found[0] if self._found else workspace.size
-        whole = not writer.FORMATS[format].dumper  # a spreadsheet is held whole in memory
+        whole = not writer.FORMATS[format].dumper  # a spreadsheet is long work in Python
         arguments = path, format, total
         workspace.start(
             Request("Exporting", export.write, arguments, in_worker=whole, must_finish=True),

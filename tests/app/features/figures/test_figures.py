@@ -19,6 +19,7 @@ from PySide6.QtSvg import QSvgRenderer
 from wordweft import Pair
 from wordweft.errors import WordweftError
 from wordweft.links import Alignment, Cut, Side, Token
+from wordweft.text import pair_numbers
 from wordweft_app.drawing import images
 from wordweft_app.features.figures import formats
 from wordweft_app.features.figures.composition import draw, interlinear_geometry
@@ -301,7 +302,7 @@ def test_an_input_is_never_replaced(figure, tmp_path, capsys):
 
 
 def test_pairs_are_chosen_by_number_once_each_and_within_a_limit():
-    assert formats.positions(" 5, 3–1,2", 5) == [4, 0, 1, 2]
+    assert pair_numbers.positions(" 5, 3–1,2", 5) == [4, 0, 1, 2]
     with pytest.raises(WordweftError, match="up to 5,000 pairs"):
         formats.check(".html", FigureView.DIAGRAM, 5001)
 
