@@ -4,6 +4,7 @@ An unfinished file lies in a hidden folder. Its writer holds a lock there, which
 however the writer ends, so the drafts of one that was killed can be cleared away.
 """
 
+import errno
 import os
 import platform
 import re
@@ -12,7 +13,7 @@ import sys
 import time
 import uuid
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -26,11 +27,18 @@ _OPEN_FILES = Path("/proc/self/fd")
 
 _LOCK = "lock"
 _COMPUTER = f"{zlib.crc32(platform.node().encode(errors='replace')):08x}"
-_FOLDER = re.compile(r"\.wordweft-[0-9a-f]{8}-[0-9a-f]{32}")
+_FOLDER = re.compile(r"\.wordweft-[0-9a-f]{8}-[0-9a-f]{8,32}")
 _UNLOCKED_FILE = re.compile(r"\.[0-9a-f]{32}\.part(-journal)?")
 """A draft of Wordweft 0.1.0."""
 _IDLE_SECONDS = 3600
 """Where no lock can tell, a draft that has not changed for this long has no writer."""
+_NOT_ON_WINDOWS = re.compile(
+    r'.*[<>:"/\\|?*\x00-\x1f].*|.*[. ]|(CON|PRN|AUX|NUL|COM[1-9]|LPT[1-9]) *(\..*)?',
+    re.IGNORECASE | re.DOTALL,
+)
+_IN_USE = "it is open in another program; close it there first"
+_SECONDS_IN_USE = 2
+"""A virus scanner or a sync client holds a file for a moment, which locks it on Windows."""
 
 
 def read_bytes(path: Path, most: int = -1) -> bytes:
@@ -44,6 +52,8 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Finds out before the work, and not after it, that its result has nowhere to go."""
+    if sys.platform == "win32" and not suits_windows(path.name):
+        raise WordweftError(f"{path} can't be written (Windows does not allow this name).")
     own = [path, path.parent] if path.suffix.lower() in BOOK_ENDINGS else [path]
     if path.exists() and any(g.exists() and any(map(g.samefile, own)) for g in inputs):
         raise WordweftError(f"{path} is one of the inputs; choose another name for the output.")
@@ -52,8 +62,55 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise WordweftError(f"{path} can't be written (it is read-only).")
     folder = path.resolve().parent
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+    if not can_write_in(folder):
         raise WordweftError(f"{path} can't be written (its folder is missing or read-only).")
+    if sys.platform == "win32" and path.exists():
+        with _explained(path):
+            _when_free(lambda: path.open("rb+").close())
+
+
+def suits_windows(name: str) -> bool:
+    """Whether a file there may have this name. Some names stand for devices."""
+    return not _NOT_ON_WINDOWS.fullmatch(name)
+
+
+def can_write_in(folder: Path) -> bool:
+    if sys.platform == "win32":  # where `access` says yes to every folder
+        with suppress(OSError):
+            os.close(os.open(_hidden_path(folder), os.O_CREAT | os.O_EXCL | os.O_TEMPORARY))
+            return True
+        return False
+    return folder.is_dir() and os.access(folder, os.W_OK)
+
+
+def discard(path: Path) -> None:
+    """For a file that may as well go later. Windows can't delete one that any program has open."""
+    with suppress(OSError):
+        path.unlink()
+
+
+def _when_free(change: Callable[[], object]) -> None:
+    """Windows refuses to change a file that is in use, with the error for a forbidden one."""
+    deadline = time.monotonic() + _SECONDS_IN_USE
+    while True:
+        try:
+            change()
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+            if time.monotonic() > deadline:
+                raise PermissionError(errno.EACCES, _IN_USE) from None
+            time.sleep(0.05)
+        else:
+            return
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WordweftError(f"{path} can't be written ({error.strerror}).") from None
 
 
 @contextmanager
@@ -66,19 +123,16 @@ def replacing(path: Path, *, unnamed: bool = False) -> Iterator[Path]:
     """
     check_writable(path)
     final = path.resolve()
-    try:
-        with ExitStack() as stack:
-            if unnamed and (descriptor := _unnamed_file(final.parent)) is not None:
-                stack.callback(os.close, descriptor)
-                yield (source := _OPEN_FILES / str(descriptor))
-                os.fsync(descriptor)
-                draft = stack.enter_context(drafting(final.parent)) / _DRAFT
-                os.link(source, draft, src_dir_fd=descriptor)  # only then is `source` followed
-            else:
-                yield (draft := stack.enter_context(drafting(final.parent)) / _DRAFT)
-            move_into_place(draft, final)
-    except OSError as error:
-        raise WordweftError(f"{path} can't be written ({error.strerror}).") from None
+    with _explained(path), ExitStack() as stack:
+        if unnamed and (descriptor := _unnamed_file(final.parent)) is not None:
+            stack.callback(os.close, descriptor)
+            yield (source := _OPEN_FILES / str(descriptor))
+            os.fsync(descriptor)
+            draft = stack.enter_context(drafting(final.parent)) / _DRAFT
+            os.link(source, draft, src_dir_fd=descriptor)  # only then is `source` followed
+        else:
+            yield (draft := stack.enter_context(drafting(final.parent)) / _DRAFT)
+        move_into_place(draft, final)
 
 
 def write_lines(path: Path, lines: Iterable[str], encoding: str = "utf-8") -> None:
@@ -96,7 +150,7 @@ def move_into_place(draft: Path, final: Path) -> None:
         os.fsync(file.fileno())
     if final.exists():
         shutil.copymode(final, draft)
-    draft.replace(final)
+    _when_free(lambda: draft.replace(final))
     with suppress(OSError):  # Windows and some network drives can't flush a folder
         descriptor = os.open(final.parent, os.O_RDONLY)
         try:
@@ -118,7 +172,7 @@ def drafting(parent: Path) -> Iterator[Path]:
     from filelock import FileLock  # which is slow to import
 
     sweep(parent)
-    home = parent / f".wordweft-{_COMPUTER}-{uuid.uuid4().hex}"
+    home = _hidden_path(parent)
     home.mkdir()
     with ExitStack() as stack:
         stack.callback(shutil.rmtree, home, ignore_errors=True)
@@ -126,6 +180,11 @@ def drafting(parent: Path) -> Iterator[Path]:
             stack.enter_context(FileLock(home / _LOCK))
         (folder := home / _COMPUTER).mkdir()  # after the lock, so it shows that the lock was taken
         yield folder
+
+
+def _hidden_path(parent: Path) -> Path:
+    """A short one, since Windows allows a whole path only 259 characters."""
+    return parent / f".wordweft-{_COMPUTER}-{uuid.uuid4().hex[:8]}"
 
 
 def sweep(parent: Path) -> None:

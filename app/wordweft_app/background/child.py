@@ -4,10 +4,12 @@ Importing torch and loading a tokenizer each hold the GIL for up to half a secon
 freeze the window. A child can also be ended at once, and its crash takes no work with it.
 """
 
+import ctypes
 import gc
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import threading
 import traceback
@@ -104,10 +106,18 @@ def _start(on_screen: Any, main: Callable[..., None], arguments: tuple[object, .
     global _on_screen
     _on_screen = on_screen
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # lets the work remove its drafts
-    if hasattr(os, "nice"):
-        os.nice(10)  # the window comes first
+    _let_the_window_come_first()
     gc.set_threshold(100_000)  # importing torch otherwise spends much of its time collecting
     try:
         main(*arguments)
     finally:
         os._exit(0)  # unloading torch takes longer than anyone should wait
+
+
+def _let_the_window_come_first() -> None:
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        ctypes.windll.kernel32.SetPriorityClass(this_process, priority)
+    else:
+        os.nice(10)

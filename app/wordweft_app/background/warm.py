@@ -4,12 +4,13 @@ Each request has a thread and a pipe of its own there, so that a long one holds 
 that is cancelled stops at its next report. If it doesn't, the process is replaced.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing import reduction
 from multiprocessing.connection import Connection
-from multiprocessing.reduction import recv_handle, send_handle
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -24,6 +25,7 @@ from wordweft_app.background.child import BoundWork, CancelledError
 PAUSE_MS = 1500  # the opening of the project and the first gestures come first
 IDLE_MS = 10 * 60_000
 _SECONDS_TO_STOP = 10  # on a busy computer, the batch in hand can take several
+_READ_AND_WRITE = 0xC000_0000  # Windows' GENERIC_READ and GENERIC_WRITE
 _MODELS_KEPT = 3  # Weft's, the tagger's and one more
 
 
@@ -43,8 +45,14 @@ class _Process:
         ours, theirs = child.CONTEXT.Pipe()
         with theirs, suppress(OSError):  # if the process has died, `follow` says so
             self.orders.send((work, True))
-            send_handle(self.orders, theirs.fileno(), self.child.pid)
+            self._hand_over(theirs.fileno())
         return ours
+
+    def _hand_over(self, handle: int) -> None:
+        if sys.platform == "win32":  # where `send_handle` gives a copy that can't be read
+            self.orders.send(reduction.DupHandle(handle, _READ_AND_WRITE, self.child.pid))
+        else:
+            reduction.send_handle(self.orders, handle, self.child.pid)
 
     def end(self) -> None:
         self.child.kill()
@@ -151,7 +159,7 @@ def _take_orders(orders: Connection) -> None:
     while True:
         work, is_request = orders.recv()
         if is_request:
-            connection = type(orders)(recv_handle(orders))
+            connection = type(orders)(reduction.recv_handle(orders))
             threading.Thread(target=child.serve, args=(work, connection)).start()
         else:
             with suppress(WordweftError):  # a damaged model is reported when it is asked for

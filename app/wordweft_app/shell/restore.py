@@ -1,6 +1,5 @@
 """Restoring a backup, as a new project."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QWidget
 
 from wordweft.errors import ReplacedProjectError, WordweftError
+from wordweft.files import can_write_in
 from wordweft.project import backups
 from wordweft.project.backups import Backup, usual_home
 from wordweft.project.project import Project
@@ -30,7 +30,7 @@ def offer_recovery(
     text, ways = str(error), dict[str, Callable[[], None]]()
     replaced = isinstance(error, ReplacedProjectError)
     if rescued:
-        folder = path.parent if os.access(path.parent, os.W_OK) else Path.home()
+        folder = path.parent if can_write_in(path.parent) else Path.home()
         new = backups.restored_path(rescued, folder)
         ways["Open my rescued work"] = partial(_restore, parent, rescued, new, open_project)
         text += (

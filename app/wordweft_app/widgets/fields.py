@@ -27,7 +27,10 @@ class FileField(QLineEdit):
 
     @property
     def path(self) -> Path | None:
-        return Path(text).expanduser() if (text := self.text().strip()) else None
+        text = self.text().strip()
+        if text.startswith('"') and text.endswith('"'):  # as Windows' “Copy as path” gives it
+            text = text[1:-1]
+        return Path(text).expanduser() if text else None
 
     def with_button(self) -> QWidget:
         return beside(self, "Browse…", self._browse)

@@ -1,5 +1,6 @@
 """How a command ends when its output can't be written, or when it is told to stop."""
 
+import errno
 import io
 import os
 import signal
@@ -12,6 +13,7 @@ from typing import Any, BinaryIO
 from wordweft.errors import WordweftError
 
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_READER_HAS_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 class _Output(io.RawIOBase):
@@ -36,15 +38,17 @@ class _Output(io.RawIOBase):
         except OSError as error:
             # Python would try the rest again when it exits, and complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
-            if isinstance(error, BrokenPipeError):
-                raise
+            if error.errno in _READER_HAS_GONE:
+                raise BrokenPipeError from None
             raise WordweftError(f"Standard output can't be written ({error.strerror}).") from None
         return written
 
 
 @contextmanager
 def checked_output() -> Iterator[None]:
-    """Makes standard output UTF-8 whatever the locale, and a failure to write it a plain error."""
+    """Makes the output UTF-8 whatever the locale, and a failure to write it a plain error."""
+    if sys.platform == "win32" and isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     if not isinstance(stream := sys.stdout, io.TextIOWrapper):
         yield
         return

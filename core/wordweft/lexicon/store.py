@@ -1,8 +1,9 @@
 """Handing a lexicon from one process to others, as files that each maps and none has to read."""
 
 import json
+import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from wordweft.links import Side
 _TEXT = ("tokens", "bounds")
 _BITEXT = ("links", "positions")
 _TABLE = ("counts", "ranks", "lengths", "totals", "starts", "firsts")
+_MAPPED: Literal["r"] | None = None if sys.platform == "win32" else "r"
+"""Windows could not delete the files while they are mapped, so there they are read."""
 
 
 def save(lexicon: Lexicon, folder: Path) -> None:
@@ -35,7 +38,7 @@ def save(lexicon: Lexicon, folder: Path) -> None:
 
 def load(folder: Path) -> Lexicon:
     def get(prefix: str, names: tuple[str, ...]) -> list[IntArray]:
-        return [np.asarray(np.load(folder / f"{prefix}-{name}.npy", "r")) for name in names]
+        return [np.asarray(np.load(folder / f"{prefix}-{name}.npy", _MAPPED)) for name in names]
 
     def words(side: Side, name: str) -> Any:
         return json.loads((folder / f"{side.name}-{name}.json").read_text("utf-8"))

@@ -2,17 +2,18 @@
 
 import hashlib
 import shutil
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import accumulate, count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from wordweft.errors import WordweftError
-from wordweft.files import replacing
+from wordweft.files import discard, replacing
 from wordweft.project import versions
 from wordweft.project.database import Database, Pause, go_on
 
@@ -22,6 +23,7 @@ _KEPT = {_TIME: 3, "%Y%m%d%H": 5, "%Y%m%d": 10}
 _MOST_BYTES = 2 << 30
 _MOST_RESCUES = 10
 _NAME = "????????T??????.??????"
+_naming, _last_named = threading.Lock(), datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,11 @@ def current_in(folder: Path) -> list[Backup]:
 
 
 def time_as_name() -> str:
-    return f"{datetime.now(UTC):{_TIME}}"
+    """Never the same twice, although Windows' clock stands still for 16 ms at a time."""
+    global _last_named
+    with _naming:
+        _last_named = max(datetime.now(UTC), _last_named + timedelta.resolution)
+        return f"{_last_named:{_TIME}}"
 
 
 def new_path(folder: Path) -> Path:
@@ -129,7 +135,7 @@ def thin_out_asides(folder: Path) -> None:
     for backup in rescued[1:]:
         if backup in kept:
             for other in set(found_in(backup.path.parent)) - {backup}:
-                other.path.unlink(missing_ok=True)
+                discard(other.path)
         else:
             shutil.rmtree(backup.path.parent, ignore_errors=True)
 
@@ -141,7 +147,7 @@ def thin_out(folder: Path) -> None:
         wanted.update(list(last.values())[-most:])
     kept = _fitting([backup for backup in backups if backup in wanted])
     for backup in set(backups) - set(kept):
-        backup.path.unlink(missing_ok=True)
+        discard(backup.path)
 
 
 def _fitting(backups: list[Backup]) -> list[Backup]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from wordweft.errors import DamagedProjectError, ReplacedProjectError, WordweftError
+from wordweft.files import discard
 from wordweft.project import backups, commits, versions
 from wordweft.project.backups import Backup
 from wordweft.project.database import Commit, Database, Pause, go_on, stamp_of
@@ -115,7 +116,7 @@ class Keeper:
         self._backed_up = stamp
         backups.thin_out(self._folder)
         for log in earlier:
-            log.unlink(missing_ok=True)
+            discard(log)
         if first:
             for aside in reversed(backups.asides_in(self._folder)):
                 _finish(aside, self._path, between)
@@ -178,7 +179,7 @@ def _finish(aside: Path, project: Path, between: Pause, stamp: str | None = None
             return None
         backups.thin_out_asides(aside.parent)
     for log in logs:
-        log.unlink(missing_ok=True)
+        discard(log)
     return Backup(path)
 
 

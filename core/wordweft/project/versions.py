@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from wordweft.errors import DamagedProjectError, WordweftError
-from wordweft.files import replacing
+from wordweft.files import can_write_in, replacing
 from wordweft.project import inference
 from wordweft.project.database import Database, address
 from wordweft.project.layers import Layers
@@ -45,7 +45,7 @@ def connect(path: Path, *, upgrade: bool) -> Database:
         raise
     database.close()
     copy = _upgraded(path, version)
-    if not (upgrade and os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
+    if not (upgrade and os.access(path, os.W_OK) and can_write_in(path.resolve().parent)):
         copy.run("PRAGMA query_only = ON")
         return copy
     with closing(copy), replacing(path) as draft:

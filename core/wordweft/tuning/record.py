@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from wordweft.encoder import models
 from wordweft.errors import WordweftError
-from wordweft.files import read_bytes, replacing
+from wordweft.files import read_bytes, replacing, suits_windows
 from wordweft.text.wording import counted
 from wordweft.tuning.recipe import OBJECTIVES, Recipe
 
@@ -83,7 +83,7 @@ def trainings() -> list[Path]:
 
 def named(name: str) -> Path:
     """The folder in the default place for a model of this name."""
-    plain = name.isprintable() and set(name).isdisjoint('/\\:*?"<>|') and name == name.strip(". ")
+    plain = name.isprintable() and suits_windows(name) and name == name.strip(". ")
     if not (plain and 0 < len(name.encode()) <= 200):
         raise WordweftError(f"“{name}” can't be a folder's name; choose another for the model.")
     if models.canonical(name) in models.KNOWN:

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 
@@ -16,8 +17,6 @@ from wordweft.project import keeper as keeping
 from wordweft.project.database import Database
 from wordweft.project.keeper import Keeper
 from wordweft.project.project import Project
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="an open file is locked there")
 
 
 def everything(path):
@@ -74,9 +73,10 @@ FATES = {
     "older": lambda path: shutil.copyfile(path.with_name("older"), path),
     "theirs": lambda path: shutil.copyfile(path.with_name("theirs"), path),
     "same date": overwrite_keeping_the_date,
-    "renamed over": lambda path: path.with_name("theirs").replace(path),
-    "deleted": lambda path: path.unlink(),
 }
+if sys.platform != "win32":  # where an open file can be overwritten, but can't lose its name
+    FATES["renamed over"] = lambda path: path.with_name("theirs").replace(path)
+    FATES["deleted"] = lambda path: path.unlink()
 
 
 @pytest.mark.parametrize("rounds", [0, 1, 4])
@@ -192,6 +192,21 @@ def test_a_large_file_that_is_lost_before_its_first_backup(
             back_up(keeper)
         (rescued,) = (backup for backup in backups.found_in(home) if backup.rescued)
     assert everything(rescued.path) == shown
+
+
+def test_no_edit_is_lost_while_the_clock_stands_still(path, home, monkeypatch):
+    """As Windows' clock does, for 16 ms at a time."""
+    now = datetime.now(UTC)
+    monkeypatch.setattr(backups, "datetime", type("Stopped", (datetime,), {"now": lambda _: now}))
+    keeper, chance = Keeper(path, home), random.Random(0)
+    work(keeper.project, chance)
+    under_way = keeper.next_backup()
+    work(keeper.project, chance)
+    under_way(lambda: None)
+    shown = everything(path)
+    FATES["garbage"](path)
+    assert everything(keeper.rescue().path) == shown
+    keeper.project.close()
 
 
 def test_a_gap_in_the_log_is_never_crossed(path, home):

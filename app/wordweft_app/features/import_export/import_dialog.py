@@ -1,6 +1,5 @@
 """Importing parallel text, as a new project or into the open one."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
+from wordweft.files import can_write_in
 from wordweft.formats import reader
 from wordweft.formats.choices import Choices, Layout
 from wordweft.formats.documents import WrittenText
@@ -180,7 +180,7 @@ class AddPairsDialog(TextDialog):
 
 def _free_path(folder: Path, stem: str) -> Path:
     """In the folder if possible, and never over an earlier project."""
-    if not os.access(folder, os.W_OK):
+    if not can_write_in(folder):
         folder = Path.home()
     names = (f"{stem}-{n}{SUFFIX}" if n > 1 else stem + SUFFIX for n in count(1))
     return next(folder / name for name in names if not (folder / name).exists())
