@@ -67,9 +67,11 @@ class OtherTranslations(QObject):
         self._watch.stop()
         self._folders.close()
 
-    @property
-    def matching(self) -> bool:
-        return bool(self._waiting)
+    def ready(self) -> list[Companion]:
+        """Raises while some are still being matched."""
+        if self._waiting:
+            raise WordweftError("Matching the pairs…")
+        return [self.companions[member.id] for member in self.members]
 
     def reload(self) -> None:
         """Reads the list of members from the project."""
@@ -85,9 +87,9 @@ class OtherTranslations(QObject):
     def summary(self, member: SetMember) -> str:
         return _MATCHING if member.id in self._waiting else self.companions[member.id].summary
 
-    def beside(self, entry: Entry) -> list[MemberView]:
+    def beside(self, pair: int) -> list[MemberView]:
         """In blind mode there is nothing, since other languages' links would give hints."""
-        return [] if self._workspace.blind else [self._view(x, entry.id) for x in self.members]
+        return [] if self._workspace.blind else [self._view(x, pair) for x in self.members]
 
     def counterpart(self, member: SetMember, entry: Entry) -> Entry | None:
         """The first of the member's pairs that has this one's source."""

@@ -62,6 +62,8 @@ class Workspace(ScreenState):
         self.pair_view = ""
         """Which view of the pair is in sight, also when it was chosen by the pair's length."""
         self.listing, self.translations = Listing(self), OtherTranslations(self)
+        self._examples: tuple[str, dict[int, int]] = "", {}
+        self.moved.connect(self._select_example)
         project.waiter = self._wait
         preferences().changed.connect(self._preference_changed)
 
@@ -102,6 +104,18 @@ class Workspace(ScreenState):
         self.listing.pick(title, positions)
         self.page_requested.emit(PAIR_PAGE)
 
+    def show_examples(self, title: str, positions: Sequence[int], words: Sequence[int]) -> None:
+        """Lists these pairs, and selects a source word in each as the user comes to it."""
+        self._examples = title, dict(zip(positions[::-1], words[::-1], strict=True))
+        self.narrow(title, sorted(self._examples[1]))
+        self._select_example()
+
+    def _select_example(self) -> None:
+        title, words = self._examples
+        word = words.get(self.entry.position) if self.listing.title == title else None
+        if word is not None and word < len(self.entry.pair.source):  # it may have been mended
+            self.lead_to_sources([word])
+
     def show_pair(
         self, position: int, layer: Layer | None = None, words: Iterable[Token] = ()
     ) -> None:
@@ -112,12 +126,10 @@ class Workspace(ScreenState):
         places = self.shown.alignment.places
         self.select(Selection.of(*(Token(w.side, n) for w in words for n in places(*w))))
 
-    def show_member(self, member: SetMember, pair: int | None = None) -> None:
-        """Opens another member of the set at a pair's source, by default the one on screen."""
-        everyone = members.listed(self.project)
-        entry = self.entry if pair is None else self.project.pairs.with_id(pair)
+    def show_member(self, member: SetMember) -> None:
+        """Opens another member of the set at the source of the pair on screen."""
+        everyone, entry, sources = members.listed(self.project), self.entry, self.sources_in_hand
         theirs = self.translations.counterpart(member, entry)
-        sources = self.sources_in_hand if entry == self.entry else ()
         resumed: list[Callable[[Workspace], None]] = []
 
         def arrive(other: Workspace) -> None:

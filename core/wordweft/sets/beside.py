@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
+from wordweft.analysis.phrases import joined
 from wordweft.corpus import Sentence
 from wordweft.formats.link_transfer import characters_in, heirs_by_letters, letters_in
 from wordweft.links import Link
@@ -36,7 +37,7 @@ class TranslationBeside:
         return {j for i, j in self.links if i in sources}
 
     def rendering(self, sources: Collection[int]) -> str:
-        return " ".join(self.words[place] for place in sorted(self.partners(sources)))
+        return joined(self.words, sorted(self.partners(sources)))
 
     def sources(self, word: int) -> set[int]:
         return {i for i, j in self.links if j == word}
@@ -91,7 +92,7 @@ def _heirs(old: Sequence[str], new: Sequence[str]) -> list[list[int]]:
     if old == new:
         return [[place] for place in range(len(old))]
     if letters_in(old) == letters_in(new):
-        return heirs_by_letters(_sentence(old), _sentence(new))
+        return heirs_by_letters(sentence_of(old), sentence_of(new))
     found: list[list[int]] = [[] for _ in old]
     before, after = ([characters_in([word]) for word in side] for side in (old, new))
     for _, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
@@ -100,6 +101,7 @@ def _heirs(old: Sequence[str], new: Sequence[str]) -> list[list[int]]:
     return found
 
 
-def _sentence(words: Sequence[str]) -> Sentence:
-    ends = list(accumulate(map(len, words), initial=0))
-    return Sentence("".join(words), tuple(pairwise(ends)))
+def sentence_of(words: Sequence[str]) -> Sentence:
+    """With a space between the words, which may also hold spaces themselves."""
+    starts = pairwise(accumulate((len(word) + 1 for word in words), initial=0))
+    return Sentence(" ".join(words), tuple((start, end - 1) for start, end in starts))

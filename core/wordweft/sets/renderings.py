@@ -3,28 +3,27 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
+from wordweft.analysis.grouping import NO_LINK
 from wordweft.corpus import is_punctuation
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import SheetValue
 from wordweft.link_arrays import Integers, owners
 from wordweft.links import Side
 from wordweft.progress import Progress, Report, ignore
-from wordweft.project.bulk import Numbering, PairBlock, blocks
+from wordweft.project.bulk import Numbering, blocks
 from wordweft.project.layers import Annotation, Layer
 from wordweft.project.project import Project
 from wordweft.project.search import indexed_text, needle, searchable
 from wordweft.sets import members
-from wordweft.sets.beside import beside
 from wordweft.sets.companions import Companion
+from wordweft.sets.linked_words import MemberLinks
 from wordweft.sets.matching import PairMatching
 from wordweft.text.wording import counted
 
-NO_LINK = "(no link)"
 LONG_HEADER = ("source", "language", "rendering", "count", "percent", "first_pair")
 _UNKNOWN = -1
 """In place of a rendering, where a member lacks the word, or has not aligned its pair."""
@@ -172,17 +171,21 @@ def count_renderings(
     )
 
     def add(name: str, theirs: Project, shown: Layer, matching: PairMatching | None) -> None:
-        column = _Column(project, theirs, shown, matching, suggestions)
-        found = []
+        links = MemberLinks(project, theirs, shown, matching, suggestions)
+        spelled, found, aligned = Numbering(), [], 0
         for n, block in enumerate(source):
             report(Progress(n, len(source), f"Counting the renderings in {name}"))
-            found.append(column.of(block))
-        numbers, texts = _merged(_in_one(found), column.texts)
+            linked = links.of(block)
+            found.append(own := np.where(linked.known, spelled[""], _UNKNOWN).astype(np.int32))
+            with_links, renderings = linked.renderings()
+            own[with_links] = spelled.of(renderings)
+            aligned += len(np.unique(positions[n][linked.known]))
+        numbers, texts = _merged(_in_one(found), spelled)
         table.languages.append(name)
         table._numbers.append(numbers[order])
         table._texts.append(texts)
         state = f"{shown.done:,} done" if isinstance(shown, Annotation) else f"by {shown.name}"
-        table.notes.append(f"{name}: {counted(column.aligned, 'pair')}, {state}.")
+        table.notes.append(f"{name}: {counted(aligned, 'pair')}, {state}.")
 
     by_id = {each.member.id: each for each in companions}
     for member, name in members.names_by_id(project).items():
@@ -205,72 +208,6 @@ def of_file(
         table = count_renderings(project, layer, companions, report, suggestions=suggestions)
     table.find("a")  # so that the first search need not romanise the words
     return table
-
-
-@dataclass
-class _Column:
-    """Reads one member's renderings. Without a matching, it is the project itself."""
-
-    ours: Project
-    theirs: Project
-    layer: Layer
-    matching: PairMatching | None
-    suggestions: bool
-
-    def __post_init__(self) -> None:
-        self.texts, self.aligned = Numbering(), 0
-
-    def of(self, block: PairBlock) -> Integers:
-        """The number of each source word's rendering."""
-        words = block.words(Side.SOURCE)
-        found = np.full(len(words.tokens), _UNKNOWN, np.int32)
-        rows, other = self._with_same_tokens(block)
-        links = other.links(self.layer, suggestions=self.suggestions)
-        targets = other.words(Side.TARGET)
-        [excluded] = other.columns("excluded", "places", "pair = id.value")
-        links = links.in_pairs((targets.lengths > 0) & ~np.array(excluded, bool))
-        aligned = np.zeros(len(block), bool)
-        aligned[rows[links.given]] = True
-        found[np.repeat(aligned, words.lengths)] = self.texts[""]
-        self.aligned += int(aligned.sum())
-
-        if (links.source >= words.lengths[rows][links.pair]).any() or (
-            links.target >= targets.lengths[links.pair]
-        ).any():
-            raise IndexError("a link leads out of its pair")
-        sources = words.bounds[rows[links.pair]] + links.source
-        partners = [targets.tokens[n] for n in (targets.bounds[links.pair] + links.target).tolist()]
-        starts = np.flatnonzero(np.diff(sources, prepend=-1))
-        runs = pairwise([*starts.tolist(), len(partners)])
-        found[sources[starts]] = self.texts.of([" ".join(partners[a:b]) for a, b in runs])
-        for row in np.setdiff1d(np.arange(len(block)), rows).tolist():
-            for place, text in self._carried(block.ids[row]):
-                found[words.bounds[row] + place] = self.texts[text]
-        return found
-
-    def _with_same_tokens(self, block: PairBlock) -> tuple[Integers, PairBlock]:
-        """The rows whose links can be used as they are, and the member's pairs for those rows."""
-        if not self.matching:
-            return np.arange(len(block)), PairBlock(self.ours.database, block.ids)
-        single, database = self.matching.single, self.theirs.database
-        rows = [row for row, pair in enumerate(block.ids) if pair in single]
-        stored = "source, source_spans", "pairs", "pairs.id = id.value"
-        own = list(zip(*block.columns(*stored), strict=True))
-        other = PairBlock(database, [single[block.ids[row]] for row in rows]).columns(*stored)
-        rows = [row for row, *text in zip(rows, *other, strict=True) if own[row] == tuple(text)]
-        return np.array(rows, int), PairBlock(database, [single[block.ids[row]] for row in rows])
-
-    def _carried(self, pair: int) -> list[tuple[int, str]]:
-        if not (same := self.matching and self.matching.of(pair)):
-            return []
-        entry = self.ours.pairs.with_id(pair)
-        found = beside(
-            self.ours, entry, self.theirs, self.layer, same, suggestions=self.suggestions
-        )
-        if found.excluded or not found.known:
-            return []
-        self.aligned += 1
-        return [(place, found.rendering([place])) for place in found.known]
 
 
 def _in_one(parts: Sequence[Integers]) -> Integers:

@@ -91,7 +91,7 @@ def test_renderings_are_counted_where_a_member_has_the_pair(linked, command):
         "tree\tTamil\tமரம்\t1\t100.0\t3",
     ]
     wide = command("sets", "renderings", linked, "--word", "a", "--wide").out
-    assert wide.splitlines()[1] == "a\t2\tఒక 2\t(no link) 1"
+    assert wide.splitlines()[1] == "a\t2\tఒక 2\tNo link 1"
     assert command("sets", "pairs", linked, "--word", "house").out.splitlines() == [
         "pair\tsource\tTelugu\tTelugu rendering\tTamil\tTamil rendering",
         "1\tthe red house\tఎర్ర ఇల్లు\tఇల్లు\tசிவப்பு வீடு\tசிவப்பு வீடு",

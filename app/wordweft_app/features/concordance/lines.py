@@ -12,6 +12,7 @@ from wordweft.analysis.concordance import Occurrence, in_their_pairs
 from wordweft.analysis.phrases import joined
 from wordweft.corpus import Pair
 from wordweft_app.features.concordance.context import Context, WordRole
+from wordweft_app.features.concordance.other_lines import OtherLines
 from wordweft_app.features.concordance.ticks import Ticks, draw_tick
 from wordweft_app.widgets import rows, theme
 from wordweft_app.widgets.basic import plain_table, tooltip
@@ -39,9 +40,17 @@ class OccurrenceList(QTableView):
     ticked = Signal()
 
     def __init__(
-        self, workspace: Workspace, name: str, describe: Callable[[int, Pair], RowMarks]
+        self,
+        workspace: Workspace,
+        name: str,
+        describe: Callable[[int, Pair], RowMarks],
+        *,
+        with_set: bool = False,
     ) -> None:
+        """With `with_set`, a row also has a line for each other translation."""
         super().__init__()
+        self._others = OtherLines(workspace, wanted=with_set)
+        workspace.translations.changed.connect(self.redraw)
         self._workspace, self._describe = workspace, describe
         self.occurrences: Sequence[Occurrence] = ()
         self.ticks, self.in_latin = Ticks(), False
@@ -75,7 +84,8 @@ class OccurrenceList(QTableView):
 
     def redraw(self) -> None:
         self._points = _POINTS * preferences().zoom
-        self.verticalHeader().setDefaultSectionSize(2 * round(self._points * _LEADING) + 8)
+        lines = 2 + self._others.count
+        self.verticalHeader().setDefaultSectionSize(lines * round(self._points * _LEADING) + 8)
         self._drawn.cache_clear()
         self.viewport().update()
 
@@ -136,6 +146,7 @@ class OccurrenceList(QTableView):
         partners = (f"{other.tokens[word]} ({kind.value})" for word, kind in marked)
         heading = f"{joined(own.tokens, occurrence.words)}: {', '.join(partners) or 'no link'}"
         text = f"Pair {occurrence.position + 1:,}. {heading}\n{own.text[:600]}\n{other.text[:600]}"
+        text = "\n".join([text, *self._others.texts(occurrence)])
         return tooltip(text) if role == roles.ToolTipRole else text
 
     def _lay_out(self, row: int) -> tuple[RowMarks, tuple[Context, ...]]:
@@ -149,20 +160,23 @@ class OccurrenceList(QTableView):
         return line, (
             Context(own, marks, word, self._points, in_latin=self.in_latin),
             Context(other, line.partners, facing, self._points, in_latin=self.in_latin),
+            *self._others.contexts(occurrence, self._points, in_latin=self.in_latin),
         )
 
     def draw_row(self, painter: QPainter, box: QRect, row: int) -> None:
         colors, occurrence = theme.colors(), self.occurrences[row]
-        (line, contexts), height = self._drawn(row), (box.height() - 8) / 2
+        (line, contexts), height = self._drawn(row), (box.height() - 8) / (2 + self._others.count)
         background = colors.chip if row == self.currentIndex().row() else colors.paper
         painter.fillRect(box, background)
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, colors.chip)
         draw_tick(painter, QRect(0, box.top(), _TICK, box.height()), occurrence in self.ticks)
         notes = (str(occurrence.position + 1), False), (line.note, line.warns)
-        for n, (note, warns) in enumerate(notes):
+        for n, (note, warns) in enumerate([*notes, *self._others.names(occurrence)]):
             painter.setPen(QColor(colors.doubt if warns else colors.muted))
             if note:
-                shaped(note, 8.5).draw(painter, _TICK, box.top() + 4 + height * (n + 0.5))
+                shaped(note, 8.5, _GUTTER - _TICK).draw(
+                    painter, _TICK, box.top() + 4 + height * (n + 0.5)
+                )
         for n, each in enumerate(contexts):
             place = QRectF(_GUTTER, box.top() + 4 + height * n, box.width() - _GUTTER, height)
             each.draw(painter, place, colors.text, background)

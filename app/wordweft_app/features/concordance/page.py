@@ -21,6 +21,7 @@ from wordweft.operations.changes import Changes
 from wordweft.text.wording import counted
 from wordweft_app.features.concordance.consistency import ConsistencyPanel
 from wordweft_app.features.concordance.form import LookupForm
+from wordweft_app.features.concordance.other_counts import OtherCountsPanel
 from wordweft_app.features.concordance.preview import FixDialog
 from wordweft_app.features.concordance.results import OccurrencesPanel
 from wordweft_app.features.concordance.slices import Slices
@@ -63,6 +64,7 @@ class ConcordancePage(QWidget):
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(self.groups, "Translations")
         self.tabs.addTab(self.consistency, "Consistency")
+        self.others = OtherCountsPanel(workspace, self.tabs)
         parts = QSplitter(childrenCollapsible=False, handleWidth=1)
         parts.addWidget(self.tabs)
         parts.addWidget(self.results)
@@ -216,10 +218,16 @@ class ConcordancePage(QWidget):
         else:
             hint = "No pair has it. Check the side, or end it with * to find longer words too."
         self.groups.notice.say("" if concordance.occurrences else _NO_COUNTS)
+        self.others.follow(None if self.searching else listed)
         self.results.follow(listed, summary, hint, complete=not self.searching)
 
     def _redraw(self) -> None:
-        for table in (self.translations, self.consistency.table, self.results.lines):
+        for table in (
+            self.translations,
+            self.consistency.table,
+            self.results.lines,
+            self.others.table,
+        ):
             table.in_latin = self.in_latin.isChecked()
             table.viewport().update()
         self.results.lines.redraw()

@@ -49,7 +49,7 @@ class OccurrencesPanel(QWidget):
         self._workspace = workspace
         self.sought = SearchPhrase("")
         """A translation to point out even where it is not linked."""
-        self.lines = OccurrenceList(workspace, "Occurrences", self._describe)
+        self.lines = OccurrenceList(workspace, "Occurrences", self._describe, with_set=True)
         self.summary, self.notice = ElidedLabel("muted"), NoticeOr(self.lines)
         self.all, self.count = QCheckBox("Tick all"), ElidedLabel("muted")
         self.fixes = {

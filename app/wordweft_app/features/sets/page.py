@@ -72,10 +72,7 @@ class TranslationsPage(QWidget):
             raise WordweftError(_NO_SET)
         if self._commands.aligning:
             raise WordweftError("The renderings are counted once the translations are aligned.")
-        if others.matching:
-            raise WordweftError("Matching the pairs…")
-        companions = [others.companions[member.id] for member in others.members]
-        arguments = workspace.project.path, workspace.layer, companions
+        arguments = workspace.project.path, workspace.layer, others.ready()
         suggestions = not self.done_only.isChecked()
         return Request("Counting", renderings.of_file, (*arguments, suggestions), in_worker=True)
 

@@ -44,7 +44,7 @@ class TranslationStrip(TranslationRows):
         if self.isHidden() == self._wanted:
             self.setVisible(self._wanted)
         if self.isVisible():
-            views = self._workspace.translations.beside(self._workspace.entry)
+            views = self._workspace.translations.beside(self._workspace.entry.id)
             self.show_views(views, in_latin=preferences().roman)
             self._light()
             self._take_room(len(views))

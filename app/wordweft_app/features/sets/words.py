@@ -6,7 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView, QSplitter, QTableView, QWidget
 
-from wordweft.sets.renderings import NO_LINK, RenderingsTable
+from wordweft.analysis.grouping import NO_LINK
+from wordweft.sets.renderings import RenderingsTable
 from wordweft.text.romanize import romanized
 from wordweft.text.wording import counted
 from wordweft_app.widgets import theme
@@ -29,8 +30,6 @@ class RenderingsView(QSplitter):
         self.rows: Sequence[int] = ()
         self._listed: list[tuple[int, str, int, int]] = []
         """Each rendering's language, text and count, and the sum of that language's counts."""
-        self._examples: tuple[str, dict[int, int]] = "", {}
-        """The title of the list that was opened last, and the word's place in each of its pairs."""
         self._cell = lru_cache(maxsize=2048)(self._renderings_in)
         self.table, self.details = _table("Source words"), _table("Renderings of the word")
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectItems)
@@ -54,7 +53,6 @@ class RenderingsView(QSplitter):
         for view in (self.table, self.details):
             view.activated.connect(self._open)
         preferences().changed.connect(self._redraw)
-        workspace.moved.connect(self._light_example)
 
     def show_rows(self, counts: RenderingsTable, rows: Sequence[int]) -> None:
         """Stays on the word that was chosen, if it is still listed after a new count."""
@@ -127,16 +125,7 @@ class RenderingsView(QSplitter):
         language, text, _, _ = self._listed[row]
         found = next(x for x in self.counts.renderings(self._row, language) if x.text == text)
         title = f"“{self.counts.words[self._row]}” in {found.language}: {text or NO_LINK}"
-        places = dict(zip(found.positions[::-1].tolist(), found.places[::-1].tolist(), strict=True))
-        self._workspace.narrow(title, sorted(places))
-        self._examples = title, places
-        self._light_example()
-
-    def _light_example(self) -> None:
-        """Selects the word in each of its pairs, for as long as the list shows them."""
-        workspace, (title, places) = self._workspace, self._examples
-        if workspace.listing.title == title and workspace.entry.position in places:
-            workspace.lead_to_sources([places[workspace.entry.position]])
+        self._workspace.show_examples(title, found.positions.tolist(), found.places.tolist())
 
     def _redraw(self) -> None:
         self._cell.cache_clear()

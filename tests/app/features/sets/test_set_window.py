@@ -169,3 +169,17 @@ def test_three_files_are_offered_as_a_set_with_english_as_the_source(user):
     assert dialog.plan.source.title == "b.eng.txt"
     assert [text.language for text in dialog.plan.translations] == ["te", "ta"]
     dialog.reject()
+
+
+def test_the_concordance_shows_and_counts_every_translation(linked):
+    page = linked.explorer.turn_to("Concordance")
+    page.look_up("ఇల్లు")
+    linked.wait(lambda: not page.searching)
+    read_out = page.results.lines.model().index(0, 0).data(Qt.ItemDataRole.AccessibleTextRole)
+    assert read_out.splitlines()[-2:] == ["Tamil: வீடு", "Odia: ଘର"]
+    page.look_up("a tree")
+    page.tabs.setCurrentWidget(page.others)
+    linked.wait(lambda: page.others.counted.result)
+    assert [(x.language, x.text) for x in page.others.table.renderings] == [("Tamil", "ஒரு மரம்")]
+    page.others.open.click()
+    assert linked.workspace.entry.position == 2
