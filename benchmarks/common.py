@@ -21,10 +21,10 @@ def flores(data: Path) -> Corpus:
     return wordweft.read(data / "parallel/flores/tel.txt", data / "parallel/flores/tam.txt")
 
 
-def write_bible(data: Path, folder: Path, verses: int) -> list[Path]:
-    """Writes a Telugu and a Tamil file of so many verses, starting again after the last."""
+def write_bible(data: Path, folder: Path, verses: int, languages: str = "tel tam") -> list[Path]:
+    """Writes a file for each language, of so many verses, starting again after the last."""
     paths = []
-    for language in ("tel", "tam"):
+    for language in languages.split():
         with lzma.open(data / f"parallel/bible/{language}.txt.xz") as file:
             paths.append(path := folder / f"{language}-{verses}.txt")
             path.write_bytes(b"".join(islice(cycle(file), verses)))

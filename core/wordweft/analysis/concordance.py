@@ -111,12 +111,15 @@ def search(
     matcher = Matcher(query.pattern, index.vocabulary, as_written=as_written)
     wanted = Matcher(query.translation, index.vocabulary) if query.translation else None
     labeller, sides = Labeller(index, layer, by), list(Side) if query.side is None else [query.side]
+    clues = matcher.clues
     for within in index.ranges():
-        stretch, batches = index.stretch(within, sides, matcher.clues), []
+        stretch, batches = index.stretch(within, sides, clues), []
         if lookup.done_only and isinstance(layer, Annotation):
             stretch = stretch.only(np.flatnonzero(stretch.block().progression(layer).done))
-        for side in sides if len(stretch) else ():
-            rows, words = matcher.find(stretch.reader(layer, side))
+        matches = {side: matcher.find(stretch.reader(layer, side)) for side in sides if stretch}
+        if sum(len(rows) for rows, _ in matches.values()) > len(within):
+            clues = []  # nearly every pair has them
+        for side, (rows, words) in matches.items():
             if not len(rows):
                 continue
             found = _linked(stretch, layer, side, rows, words)

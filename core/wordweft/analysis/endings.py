@@ -12,6 +12,7 @@ from functools import cached_property
 from itertools import accumulate
 from math import sqrt
 
+from wordweft.analysis.patterns.vocabulary import SpellingRule
 from wordweft.corpus import BOUNDARY_MARKS
 from wordweft.project.search import searchable
 from wordweft.syllables import cut_places, spelled_parts
@@ -55,12 +56,13 @@ class WordEndings:
         self._endings: dict[str, tuple[int, float] | None] = {}
         self._from_end: dict[str, float | None] = {}
 
-    def count(self, words: Iterable[str]) -> None:
-        for word, count in Counter(words).items():
-            if word not in self._sounds:
-                self._sounds[word] = _sounds(folded := searchable(word))
-                self._written.setdefault(self._sounds[word], folded)
-            self._counts[self._sounds[word]] += count
+    def count(self, words: list[str], counts: Iterable[int]) -> None:
+        """Takes words as `searchable` spells them."""
+        romans = SpellingRule(in_latin=True).spell(words)
+        for word, roman, count in zip(words, romans, counts, strict=True):
+            sounds = self._sounds[word] = roman if _INDIC.search(word) else word
+            self._written.setdefault(sounds, word)
+            self._counts[sounds] = self._counts.get(sounds, 0) + count
 
     def ending(self, word: str) -> str:
         """With a hyphen before it. A word that has none is given whole."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from wordweft.analysis.lookup import Grouping
 from wordweft.analysis.occurrences import OccurrenceBatch
-from wordweft.analysis.phrases import spelling
+from wordweft.analysis.patterns.vocabulary import SpellingRule
 from wordweft.analysis.ragged import Ragged
 from wordweft.link_arrays import Integers
 from wordweft.project.bulk import Numbering
@@ -50,15 +50,19 @@ class GroupTally:
             )
             groups = np.array([self._by_print.get(each, -1) for each in prints.tolist()], np.int32)
             new = np.flatnonzero(groups < 0)
-            for n in new[np.argsort(first[new])].tolist():
-                name = batch.text(labels, first[n])
-                groups[n] = self._by_print[int(prints[n])] = self._keys[spelling(name)]
-                if len(self._keys) > len(self._names):
-                    self._names.append(name)
+            new = new[np.argsort(first[new])]
+            groups[new] = self._numbered(batch.texts_of(labels, first[new]))
+            self._by_print.update(zip(prints[new].tolist(), groups[new].tolist(), strict=True))
             self._groups.append(groups[which])
             counts = np.bincount(self._groups[-1], minlength=len(self._names))
             counts[: len(self._counts)] += self._counts
             self._counts = counts
+
+    def _numbered(self, names: list[str]) -> Integers:
+        numbers = self._keys.of(SpellingRule().spell(names))
+        distinct, first = np.unique(numbers, return_index=True)
+        self._names += map(names.__getitem__, first[distinct >= len(self._names)].tolist())
+        return numbers
 
     def groups(self, most: int | None = None) -> list[TranslationGroup]:
         """Commonest first."""
@@ -67,8 +71,9 @@ class GroupTally:
         return [TranslationGroup(self._names[n], count, count / total) for n, count in both]
 
     def members(self, name: str) -> Integers:
+        [key] = SpellingRule().spell([name])
         every = np.concatenate([np.empty(0, np.int32), *self._groups])
-        return np.flatnonzero(every == self._keys.get(spelling(name), -1))
+        return np.flatnonzero(every == self._keys.get(key, -1))
 
     def names(self) -> list[str]:
         """Of each occurrence's group."""

@@ -1,15 +1,17 @@
 """What a translation is grouped by: its words' stems, endings or tags, or its links' shape."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 
 import numpy as np
 
 from wordweft.analysis.endings import WordEndings, known_ending, known_stem
 from wordweft.analysis.lookup import Grouping
 from wordweft.analysis.patterns.tree import Attribute
-from wordweft.analysis.patterns.vocabulary import APART, PerEntry
+from wordweft.analysis.patterns.vocabulary import APART, PerEntry, SpellingRule
 from wordweft.analysis.ragged import Ragged
 from wordweft.analysis.word_index import PairStretch, WordIndex
 from wordweft.link_arrays import Flags, Integers
@@ -17,7 +19,8 @@ from wordweft.links import Side
 from wordweft.project.layers import Layer
 
 NO_TAG = "(no tag)"
-_SAMPLE, _STEP = 4000, 250  # pairs
+_SAMPLE, _STEP = 4000, 500  # pairs
+_SPELLED = 4000  # words
 
 
 class LinkShape(Enum):
@@ -68,10 +71,16 @@ class Labeller:
             return
         index, size = self._index, len(self._index.project.pairs)
         if side not in index.endings:
-            endings, sample = WordEndings(), range(0, size, size // _SAMPLE + 1)
+            counts, sample = Counter[int](), range(0, size, size // _SAMPLE + 1)
             for start in range(0, len(sample), _STEP):
                 words = index.at(sample[start : start + _STEP]).words(side).values
-                endings.count(map(index.vocabulary.texts.__getitem__, words.tolist()))
+                counts.update(words.tolist())
+                yield
+            words, endings = np.array([*counts], int), WordEndings()
+            for start in range(0, len(words), _SPELLED):
+                some = words[start : start + _SPELLED]
+                folded = index.vocabulary.spelled(SpellingRule(), some)
+                endings.count(folded, map(counts.__getitem__, some.tolist()))
                 yield
             index.endings[side] = endings
         touched = index.project.layers.touched(self._layer.id)
@@ -79,10 +88,7 @@ class Labeller:
             stretch = index.at(touched[start : start + _STEP])
             self._note_cuts(stretch.only(np.array([*stretch.with_cuts(self._layer)], int)), side)
             yield
-        self._parts[side] = PerEntry(
-            index.vocabulary,
-            lambda words: index.vocabulary.of([self._part(side, w) for w in words]),
-        )
+        self._parts[side] = PerEntry(index.vocabulary, partial(self._parts_of, side))
 
     def labels(self, found: LinkedMatches, translations: Ragged) -> Ragged:
         vocabulary, other = self._index.vocabulary, found.side.other
@@ -103,6 +109,10 @@ class Labeller:
         parts = stretch.reader(self._layer, side)(Attribute.MORPHEME).values
         for place in np.flatnonzero(words != parts).tolist():
             self._cut[side][texts[words[place]]] = texts[parts[place]]
+
+    def _parts_of(self, side: Side, words: Integers) -> Integers:
+        vocabulary = self._index.vocabulary
+        return vocabulary.of([self._part(side, vocabulary.texts[n]) for n in words.tolist()])
 
     def _part(self, side: Side, word: str) -> str:
         """A word that the person has cut in another pair is cut in the same way."""

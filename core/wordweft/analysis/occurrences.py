@@ -54,12 +54,13 @@ class OccurrenceBatch:
 
     def occurrence(self, n: int) -> Occurrence:
         where = int(self.positions[n]), int(self.pairs[n]), _SIDES[self.sides[n]]
-        translation = self.text(self.translations, n)
-        return Occurrence(*where, self.words.row(n), self.partners.row(n), translation)
+        partners = self.partners.row(n)
+        translation = self._text(self.translations.row(n), partners)
+        return Occurrence(*where, self.words.row(n), partners, translation)
 
-    def text(self, numbers: Ragged, n: int) -> str:
-        """An occurrence's translation or its label, with gaps where its partners have them."""
-        return self._text(numbers.row(n), self.partners.row(n))
+    def texts_of(self, numbers: Ragged, chosen: Integers) -> list[str]:
+        """Some translations or labels, with gaps where the partners have them."""
+        return list(map(self._text, numbers.only(chosen).rows(), self.partners.only(chosen).rows()))
 
     def _text(self, numbers: tuple[int, ...], places: Places) -> str:
         if len(numbers) == 1:

@@ -44,8 +44,8 @@ class PackedText(NamedTuple):
 class TokenNumbers:
     """Tokens get their numbers in the order in which they first occur."""
 
-    def __init__(self) -> None:
-        self._numbering = Numbering()
+    def __init__(self, numbering: Numbering | None = None) -> None:
+        self._numbering = Numbering() if numbering is None else numbering
         self._fingerprints = np.zeros(1 << _SLOT_BITS, np.uint64)
         self._numbers = np.zeros(1 << _SLOT_BITS, np.int32)
         self._powers = self._inverses = np.zeros(0, np.uint64)

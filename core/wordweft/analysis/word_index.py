@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from wordweft.analysis.patterns.tree import Attribute
 from wordweft.analysis.patterns.vocabulary import SpellingRule, TextNumbers
 from wordweft.analysis.phrases import glosses_of, morphemes_of
 from wordweft.analysis.ragged import Ragged
+from wordweft.analysis.token_numbers import PackedText, TokenNumbers
 from wordweft.corpus import WordAnalysis
 from wordweft.link_arrays import Integers
 from wordweft.links import Alignment, Side, offsets
@@ -20,8 +22,9 @@ from wordweft.project.pairs import ANALYSIS, GLOSS
 from wordweft.project.project import Project
 
 _STRETCH = 1000  # pairs, which take about a frame to read
+_SPARSE = 0.6
+"""Where a greater share of the pairs has a clue, it is quicker to read them all."""
 _USUAL_SPELLINGS = SpellingRule(), SpellingRule(in_latin=True, in_ascii=True)
-_SPELLED = 2000  # words in a step
 
 
 class PairStretch:
@@ -31,6 +34,8 @@ class PairStretch:
         self, index: "WordIndex", ids: Integers, positions: Integers, words: dict[Side, Ragged]
     ) -> None:
         self.ids, self.positions, self._index, self._words = ids, positions, index, words
+        self._tagged: dict[Side, tuple[int, Ragged]] = {}
+        """With the project's count of changes when they were read."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -40,24 +45,26 @@ class PairStretch:
 
     def only(self, rows: Integers) -> "PairStretch":
         words = {side: own.only(rows) for side, own in self._words.items()}
-        return PairStretch(self._index, self.ids[rows], self.positions[rows], words)
+        some = PairStretch(self._index, self.ids[rows], self.positions[rows], words)
+        some._tagged = {side: (at, own.only(rows)) for side, (at, own) in self._tagged.items()}
+        return some
 
     def knows(self, side: Side) -> bool:
         return side in self._words
 
     def words(self, side: Side) -> Ragged:
         if side not in self._words:
-            found = self.block().words(side)
-            self._words[side] = Ragged(self._index.vocabulary.of(found.tokens), found.bounds)
+            names = "{0}, {0}_spans".format(side.name.lower())
+            stored = self.block().columns(names, "pairs", "pairs.id = id.value")
+            self._words[side] = Ragged.sized(*self._index.numberer.number(PackedText(*stored)))
         return self._words[side]
 
     def reader(self, layer: Layer, side: Side) -> Callable[[Attribute], Ragged]:
-        """Tags, glosses and cuts can change, so they are read each time."""
+        """Tags, glosses and cuts can change, so they are read again after any change."""
 
         def read(attribute: Attribute) -> Ragged:
             if attribute is Attribute.TAG:
-                found = self._index.project.pairs.tags(self.ids.tolist(), side)
-                return self._by_word(side, [tags.values if tags else () for tags in found])
+                return self._tags(side)
             if attribute is Attribute.GLOSS:
                 return self._glosses(side)
             if attribute is Attribute.MORPHEME:
@@ -74,14 +81,21 @@ class PairStretch:
 
     def _by_word(self, side: Side, rows: Sequence[Sequence[str]]) -> Ragged:
         """A sentence without them has "" for each word."""
-        vocabulary, sizes = self._index.vocabulary, np.array([len(row) for row in rows])
-        given = vocabulary.of([text for row in rows for text in row])
+        vocabulary, sizes = self._index.vocabulary, np.array(list(map(len, rows)), int)
+        given = vocabulary.of(list(chain.from_iterable(rows)))
         if sizes.all():
             return Ragged.sized(given, sizes)
         words = self.words(side)
         values = np.full(len(words.values), vocabulary[""])
         values[np.repeat(sizes > 0, words.sizes)] = given
         return Ragged(values, words.bounds)
+
+    def _tags(self, side: Side) -> Ragged:
+        project = self._index.project
+        if self._tagged.get(side, (None,))[0] != project.changes:
+            found = self._by_word(side, project.pairs.tag_values(self.ids.tolist(), side))
+            self._tagged[side] = project.changes, found
+        return self._tagged[side][1]
 
     def _analyses(self, side: Side) -> dict[int, list[WordAnalysis]]:
         stored = enumerate(self.block().stored_tags(side, ANALYSIS))
@@ -110,23 +124,23 @@ class WordIndex:
 
     def __init__(self, project: Project) -> None:
         self.project, self.vocabulary = project, TextNumbers()
+        self.numberer = TokenNumbers(self.vocabulary)
         self.analysis = cache(codec.load_analysis)
         self.endings: dict[Side, WordEndings] = {}
         self._stretches: dict[int, tuple[int, PairStretch]] = {}
         """Each with the project's count of changes when its pairs were last seen in place."""
-        self._spelled = 0
 
     def fill(self) -> Iterator[None]:
         """Reads what it lacks, in short steps."""
+        known = 0
         for within in self.ranges():
             for side in Side:
                 yield
                 self._whole(within).words(side)
-        while words := self.vocabulary.texts[self._spelled : self._spelled + _SPELLED]:
-            yield
             for rule in _USUAL_SPELLINGS:
-                list(map(self.vocabulary.speller(rule), words))
-            self._spelled += len(words)
+                yield
+                self.vocabulary.spelled(rule, np.arange(known, len(self.vocabulary)))
+            known = len(self.vocabulary)
 
     def ranges(self) -> list[range]:
         """All the positions, in the portions that `stretch` takes."""
@@ -138,7 +152,7 @@ class WordIndex:
         _, kept = self._stretches.get(within.start, (0, None))
         if clues and not (kept and all(map(kept.knows, sides))):
             found = {at for clue in clues for at in self.project.containing(clue, within)}
-            if len(found) < len(within) * 0.7:
+            if len(found) < len(within) * _SPARSE:
                 return self.at(sorted(found))
         return self._whole(within)
 

@@ -28,6 +28,7 @@ _SPAN = struct.Struct("<II")
 _SCORE = struct.Struct("<HHf")
 _HEATMAP = struct.Struct("<Iff")
 
+_VALUES = '{"values":["'
 dump_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 _LINKS = Memo[int, str](lambda key: dump_json(keyed_link(key)))
 
@@ -50,6 +51,13 @@ def load_tokens(text: str, data: bytes | None) -> list[str]:
 
 def load_tags(text: str | None) -> Tags | None:
     return to_tags(json.loads(text)) if text else None
+
+
+def load_tag_values(text: str | None) -> Sequence[str]:
+    """Takes them out of the JSON as text, where nothing in it is escaped."""
+    if text and text.startswith(_VALUES) and "\\" not in text:
+        return text[len(_VALUES) : text.rindex('"],"tagset":')].split('","')
+    return json.loads(text)["values"] if text else ()
 
 
 def dump_tags(tags: Tags) -> str:

@@ -14,6 +14,7 @@ from wordweft.project.codec import (
     dump_tags,
     dump_traces,
     load_analysis,
+    load_tag_values,
     load_tags,
     load_traces,
 )
@@ -233,6 +234,15 @@ class Pairs:
     def tags(self, pairs: Sequence[int], side: Side) -> list[Tags | None]:
         """Those that the sentences have when their pairs are read."""
         return [shown_tags(*map(load_tags, row)) for row in self._each(_SHOWN_TAGS, pairs, side)]
+
+    def tag_values(self, pairs: Sequence[int], side: Side) -> list[Sequence[str]]:
+        """The values alone of the same tags, several times sooner."""
+        return [
+            shown.values
+            if own and (shown := shown_tags(load_tags(under), load_tags(own)))
+            else load_tag_values(under)
+            for under, own in self._each(_SHOWN_TAGS, pairs, side)
+        ]
 
     def labels(self, pairs: Sequence[int], side: Side) -> list[Tags | None]:
         """The same for their labelled spans."""

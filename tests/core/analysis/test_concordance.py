@@ -9,11 +9,13 @@ from wordweft.analysis import fixes
 from wordweft.analysis.concordance import Lookup, Relation, concordance, search, write_occurrences
 from wordweft.analysis.consistency import inconsistencies
 from wordweft.analysis.fixes import Change, Fix, Skip, Verb
+from wordweft.analysis.lookup import Grouping
 from wordweft.analysis.phrases import SearchPhrase, exactly
 from wordweft.analysis.word_index import WordIndex
-from wordweft.corpus import Remark, Sentence
+from wordweft.corpus import Remark, Sentence, Tags
 from wordweft.edits import Decisions, Gesture, SetLayer, SetPairs, SetRemark, SetWork, Work
 from wordweft.links import Cut, Side, Token
+from wordweft.operations import annotate
 from wordweft.predictions import Prediction
 from wordweft.project.project import Project
 from wordweft.project.results import Result
@@ -183,6 +185,85 @@ def test_a_translation_narrows_to_the_pairs_that_have_it(case):
     assert made.positions("a", translation="x") == [0, 0, 1]
     assert made.positions("a", translation="x", relation=Relation.LINKED) == [0]
     assert made.positions("a", translation="x", relation=Relation.UNLINKED) == [1]
+
+
+def test_the_link_can_be_to_a_whole_pattern_or_to_nothing(case):
+    made = case("a b a | x y z | 0-1 1-0", "a | z y | 0-0", "b | a |")
+    assert made.positions('"a" linked to "x" "y"') == [0]
+    assert made.positions('"a" linked to @"z" "y"') == [1]
+    assert made.positions("a", translation='[word="y|z"]', relation=Relation.LINKED) == [0, 1]
+    unlinked = made.find('"a" linked to nothing').occurrences
+    assert [(x.position, x.side, x.words) for x in unlinked] == [(0, 0, (2,)), (2, 1, (0,))]
+    assert made.positions("a", Side.SOURCE, relation=Relation.NOTHING) == [0]
+
+
+def test_a_match_never_leaves_its_sentence(case):
+    made = case("a | b a |", "| |", "b a x b | b |")
+    assert [(x.position, x.words) for x in made.find("a … b").occurrences] == [(2, (1, 3))]
+
+
+def test_the_index_follows_tags(case):
+    made = case("a b | x |", "a b | x |")
+    project, index = made.project, WordIndex(made.project)
+    tags = Tags(("NOUN", 'a "b"'), "", "file"), Tags(("NOUN", ""), "", "file")
+    project.pairs.store_tags(Side.SOURCE, list(zip(made.ids, tags, strict=True)))
+
+    def places(text):
+        return [(each.position, *each.words) for each in found_with(made, index, text)]
+
+    assert places('[tag="NOUN"]') == [(0, 0), (1, 0)]
+    assert places("""[tag='a "b"']""") == [(0, 1)]
+    annotate.set_tag(project, project.pairs[1], Side.SOURCE, [1], "NOUN")
+    assert places('[tag="NOUN"]') == [(0, 0), (1, 0), (1, 1)]
+
+
+def groups(made, text, by):
+    found = concordance(made.project, made.layer, Lookup(text, Side.SOURCE), by)
+    for name, count, share in found.groups():
+        assert len(found.in_group(name)) == count == round(share * len(found.occurrences))
+    return {name: count for name, count, _ in found.groups()}
+
+
+@pytest.mark.parametrize(
+    ("stems", "inflected", "ending", "postposition"),
+    [
+        ("అతని రాజు కత్తి ఆమె", "అతనితో రాజుతో కత్తితో ఆమెతో", "-తో", "కలిసి"),
+        ("அவர் மகன் அவள் நாய்", "அவருடன் மகனுடன் அவளுடன் நாயுடன்", "-உடன்", "கொண்டு"),
+        ("ଘର ହାତ ପାଣି ଦେଶ", "ଘରରେ ହାତରେ ପାଣିରେ ଦେଶରେ", "-ରେ", "ସହିତ"),
+        ("ঘর হাত দেশ মন", "ঘরে হাতে দেশে মনে", "-এ", "সঙ্গে"),
+        ("göz dil el tren", "gözle dille elle trenle", "-le", "birlikte"),
+    ],
+)
+def test_endings_tell_a_suffix_from_a_postposition(case, stems, inflected, ending, postposition):
+    words = [*inflected.split(), *[postposition] * 3]
+    made = case(f"with | {stems} |", *(f"with | {word} | 0-0" for word in words))
+    assert groups(made, "with", Grouping.ENDING) == {ending: 4, postposition: 3, "": 1}
+    expected = dict.fromkeys(stems.split(), 1) | {postposition: 3, "": 1}
+    assert groups(made, "with", Grouping.STEM) == expected
+
+
+def test_a_persons_cut_gives_the_ending_wherever_the_word_is(case):
+    made = case("in house | ఇంట్లో |", "in | ఇంట్లో | 0-0", "in | లో | 0-0")
+    cuts = frozenset({Cut(Side.TARGET, 0, 4)})
+    made.set(0, Work(Alignment(frozenset({(0, 1), (1, 0)}), cuts=cuts)))
+    assert groups(made, "in", Grouping.ENDING) == {"-లో": 2, "లో": 1}
+    assert groups(made, "in", Grouping.STEM) == {"ఇంట్": 2, "లో": 1}
+    assert groups(made, "in", Grouping.SHAPE) == {"One word of its own": 2, "Part of a cut word": 1}
+    assert made.positions('[morph="-లో"]') == [0]
+
+
+def test_links_are_grouped_by_shape_and_by_tag(case):
+    kinds = "0-0", "0-0 1-0", "0-0 0-2", "0-0 0-1 1-1", "1-0"
+    made = case(*(f"a b | x y z | {each}" for each in kinds))
+    assert list(groups(made, "a", Grouping.SHAPE)) == [
+        *("One word of its own", "One shared word"),
+        *("Several words of its own", "Several words, some shared", ""),
+    ]
+    assert groups(made, "a b", Grouping.SHAPE)["One word of its own"] == 3
+    tags = Tags(("N", "V", "V"), "", "file")
+    made.project.pairs.store_tags(Side.TARGET, [(pair, tags) for pair in made.ids[1:]])
+    expected = {"(no tag)": 1, "N": 1, "N … V": 1, "N V": 1, "": 1}
+    assert groups(made, "a", Grouping.TAG) == expected
 
 
 def test_suggestions_count_unless_only_done_pairs_are_asked_for(case):

@@ -3,15 +3,24 @@
 import re
 import time
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import compress, filterfalse
 from typing import NamedTuple
 
 import numpy as np
 import regex
+from numpy.typing import ArrayLike
 
-from wordweft.analysis.patterns.tree import Attribute, PatternError, WordTest, simple_alternatives
+from wordweft.analysis.patterns.notation import expression_fault
+from wordweft.analysis.patterns.tree import (
+    Attribute,
+    PatternError,
+    WordTest,
+    simple_alternatives,
+    starred,
+)
 from wordweft.corpus import BOUNDARY_MARKS, normalized
 from wordweft.link_arrays import Flags, Integers
 from wordweft.project.bulk import Numbering
@@ -25,6 +34,8 @@ PATIENCE = 0.3
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _GLOSS_PARTS = re.compile(f"[{BOUNDARY_MARKS}]"), re.compile(f"[{BOUNDARY_MARKS}.:]")
 _UNKNOWN = -1
+_FEW_STARS = 2
+_BETWEEN = "\0"
 
 
 class SpellingRule(NamedTuple):
@@ -36,24 +47,22 @@ class SpellingRule(NamedTuple):
     in_ascii: bool = False
     """Romanised without diacritics. A word in Latin letters keeps its own: “a” is not “à”."""
 
-    def spell(self, text: str) -> str:
-        joined = text.replace("\u200c", "").replace("\u200d", "")
-        text = searchable(joined) if self.any_case else normalized(joined)
-        if self.in_latin and (roman := romanized(text)) != text:
-            roman = searchable(roman) if self.any_case else normalized(roman)
-            text = (self.in_ascii and unaccented(roman)) or roman
+    def spell(self, texts: list[str]) -> list[str]:
+        """All in one string, which is several times quicker than one by one."""
+        fold = searchable if self.any_case else _without_joiners
+        own = fold(_BETWEEN.join(texts))
+        if own.count(_BETWEEN) >= len(texts):
+            return self.spell([text.replace(_BETWEEN, "\ufffd") for text in texts]) if texts else []
+        spelled = own.split(_BETWEEN)
+        if self.in_latin and not own.isascii():
+            romans = (roman := fold(romanized(own))).split(_BETWEEN)
+            plain = unaccented(roman).split(_BETWEEN) if self.in_ascii else romans
+            every = zip(spelled, romans, plain, strict=True)
+            spelled = [word if word == full else bare or full for word, full, bare in every]
         if self.any_accents:
-            return normalized(_ACCENTS.sub("", unicodedata.normalize("NFD", text)))
-        return text
-
-
-class _Spellings(dict[str, str]):
-    def __init__(self, rule: SpellingRule) -> None:
-        self._spell = rule.spell
-
-    def __missing__(self, text: str) -> str:
-        spelled = self._spell(text)
-        return self.setdefault(text, text if spelled == text else spelled)
+            apart = unicodedata.normalize("NFD", _BETWEEN.join(spelled))
+            spelled = normalized(_ACCENTS.sub("", apart)).split(_BETWEEN)
+        return spelled
 
 
 class TextNumbers(Numbering):
@@ -61,33 +70,35 @@ class TextNumbers(Numbering):
 
     def __init__(self) -> None:
         self.texts: list[str] = []
-        self._spellings: dict[SpellingRule, _Spellings] = {}
+        self._spellings: dict[SpellingRule, dict[int, str]] = {}
 
     def __missing__(self, text: str) -> int:
+        self[text] = number = len(self.texts)
         self.texts.append(text)
-        return super().__missing__(text)
+        return number
 
-    def speller(self, rule: SpellingRule) -> Callable[[str], str]:
-        return self._spellings.setdefault(rule, _Spellings(rule)).__getitem__
+    def spelled(self, rule: SpellingRule, numbers: Integers) -> list[str]:
+        known, wanted = self._spellings.setdefault(rule, {}), numbers.tolist()
+        new = list(filterfalse(known.__contains__, wanted))
+        known.update(zip(new, rule.spell(list(map(self.texts.__getitem__, new))), strict=True))
+        return list(map(known.__getitem__, wanted))
 
 
 class PerEntry:
     """A number for each entry of a vocabulary, which is worked out when the entry is first met."""
 
-    def __init__(
-        self, vocabulary: TextNumbers, work_out: Callable[[list[str]], Sequence[int] | Integers]
-    ) -> None:
+    def __init__(self, vocabulary: TextNumbers, work_out: Callable[[Integers], ArrayLike]) -> None:
         self._texts, self._work_out = vocabulary.texts, work_out
         self._known = np.empty(0, np.int32)
 
     def of(self, numbers: Integers) -> Integers:
         if len(self._known) < len(self._texts):
             self._known = np.append(self._known, np.full(len(self._texts), _UNKNOWN, np.int32))
-        found = self._known[numbers]
+        found = self._known.take(numbers)
         if len(new := numbers[found == _UNKNOWN]):
             new = np.flatnonzero(np.bincount(new))
-            self._known[new] = self._work_out(list(map(self._texts.__getitem__, new.tolist())))
-            found = self._known[numbers]
+            self._known[new] = self._work_out(new)
+            found = self._known.take(numbers)
         return found
 
 
@@ -103,32 +114,21 @@ def tester(
     test: WordTest, vocabulary: TextNumbers, *, as_written: bool
 ) -> Callable[[Integers], Flags]:
     """Says which of some entries pass."""
-    any_case = test.any_case or test.attribute is Attribute.TAG
-    rule = SpellingRule(any_case, test.any_accents)
-    own = rule._replace(any_case=False).spell(test.value)
-    literals = simple_alternatives(own) or [[]]
-    wanted = {rule.spell(pieces[0]) for pieces in literals if len(pieces) == 1}
-    flags = regex.DOTALL | (regex.IGNORECASE | regex.FULLCASE if any_case else 0)
+    rule = SpellingRule(test.any_case or test.attribute is Attribute.TAG, test.any_accents)
+    passing = _comparison(test.value, rule)
     if test.attribute is Attribute.ROMANIZATION:
         rule = rule._replace(in_latin=True)
     elif not as_written and may_be_romanized(test):
-        rule = rule._replace(in_latin=True, in_ascii=own.isascii())
-    spell = vocabulary.speller(rule)
-    if all(len(pieces) == 1 for pieces in literals):
-        passing = partial(_among, wanted)
-    else:
-        try:
-            passing = partial(_matching, regex.compile(own, flags))
-        except regex.error:  # a joiner or an accent was all that a part of it had
-            passing = partial(_matching, regex.compile(test.value, flags))
+        rule = rule._replace(in_latin=True, in_ascii=test.value.isascii())
 
-    def verdicts(texts: list[str]) -> list[bool]:
+    def verdicts(numbers: Integers) -> list[bool]:
+        texts = vocabulary.spelled(rule, numbers)
         if test.attribute not in (Attribute.MORPHEME, Attribute.GLOSS):
-            return passing(list(map(spell, texts)))
-        forms = [[spell(form) for form in _forms(test.attribute, text)] for text in texts]
-        every = list({form for own in forms for form in own})
-        passed = dict(zip(every, passing(every), strict=True))
-        return [any(map(passed.__getitem__, own)) for own in forms]
+            return passing(texts)
+        forms = [_forms(test.attribute, text) for text in texts]
+        every = list(set().union(*forms))
+        passed = set(compress(every, passing(every)))
+        return [not passed.isdisjoint(own) for own in forms]
 
     known = PerEntry(vocabulary, verdicts)
     return lambda numbers: known.of(numbers) > 0
@@ -145,8 +145,24 @@ def stopping_runaways(what: str) -> Iterator[None]:
         ) from None
 
 
-def _among(wanted: set[str], texts: list[str]) -> list[bool]:
-    return list(map(wanted.__contains__, texts))
+def _without_joiners(text: str) -> str:
+    return normalized(text.replace("\u200c", "").replace("\u200d", ""))
+
+
+def _comparison(value: str, rule: SpellingRule) -> Callable[[list[str]], list[bool]]:
+    """For texts that are spelled by the rule. Words with few stars need no watching."""
+    alternatives = [rule.spell(pieces) for pieces in simple_alternatives(value) or ()]
+    longest = max(map(len, alternatives), default=0)
+    if longest == 1:
+        wanted = {word for [word] in alternatives}
+        return lambda texts: list(map(wanted.__contains__, texts))
+    if 1 < longest <= _FEW_STARS + 1:
+        simple = re.compile("|".join(map(starred, alternatives)), re.DOTALL)
+        return lambda texts: list(map(bool, map(simple.fullmatch, texts)))
+    [own] = rule._replace(any_case=False).spell([value])
+    flags = regex.DOTALL | (regex.IGNORECASE | regex.FULLCASE if rule.any_case else 0)
+    # It can't be read if a joiner or an accent was all that one of its parts had.
+    return partial(_matching, regex.compile(value if expression_fault(own) else own, flags))
 
 
 def _matching(expression: "regex.Pattern[str]", texts: list[str]) -> list[bool]:

@@ -1,10 +1,14 @@
+from itertools import groupby
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from wordweft.analysis import word_index
 from wordweft.analysis.fixes import Verb
+from wordweft.analysis.lookup import Grouping
 from wordweft.corpus import Sentence
 from wordweft.edits import Status
 from wordweft.links import Alignment, Side, Token
@@ -12,6 +16,7 @@ from wordweft_app.features.concordance import preview, slices
 from wordweft_app.features.concordance.context import Context, WordRole
 from wordweft_app.features.concordance.page import ConcordancePage
 from wordweft_app.features.concordance.preview import FixDialog
+from wordweft_app.widgets import theme
 from wordweft_app.workspace import link_gestures
 
 TEXT = (
@@ -47,7 +52,7 @@ def page(user):
 
 
 def settle(user, page):
-    user.wait(lambda: not page.searching)
+    user.wait(lambda: not (page.searching or page.form.typing))
 
 
 def cells(table, columns=2):
@@ -285,6 +290,74 @@ def test_the_listed_occurrences_are_exported(user, page, monkeypatch):
     page.results.export.click()
     user.idle()
     assert path.read_text("utf-8-sig").splitlines()[1:] == ["4,source,big,house,,పెద్ద,పెద్ద ఇల్లు"]
+
+
+def choose(box, text):
+    box.setCurrentText(text)
+    box.activated.emit(box.currentIndex())
+
+
+def test_the_form_and_the_notation_follow_each_other(user, page):
+    page.form.more.click()
+    panel = page.form.panel
+    assert panel.notation.toPlainText() == '[word="house"%c]'
+    QTest.keyClicks(panel.sought.lines[0].value, ", tree")
+    choose(panel.relation, "linked to nothing")
+    settle(user, page)
+    assert panel.notation.toPlainText() == '[word="house|tree"%c] linked to nothing'
+    assert listed(page) == [4]
+    panel.notation.setPlainText('source: "a" [word!="tree"] linked to [word="ఇ.*"]')
+    settle(user, page)
+    said = [(line.comparator.currentText(), line.value.text()) for line in panel.sought.lines]
+    assert said == [("is", "a"), ("is not", "tree")]
+    assert panel.translation.lines[0].comparator.currentText() == "begins with"
+    assert (page.form.side.currentText(), listed(page)) == ("Source", [2])
+    panel.sought.lines[1].remove.click()
+    choose(panel.relation, "beside")
+    settle(user, page)
+    assert panel.notation.toPlainText() == 'source: [word="a"] beside [word="ఇ.*"]'
+    panel.notation.setPlainText('@"house" | "a" "tree"')
+    settle(user, page)
+    assert "can't show" in panel.notice.text()
+
+
+def test_a_bad_or_runaway_pattern_gets_a_message_and_the_next_search_works(user):
+    page = opened(user, f"{'a' * 80} house\tx\n")
+    page.form.more.click()
+    page.form.panel.notation.setPlainText('[wrd="house"]')
+    settle(user, page)
+    assert "at character 2" in page.form.problem.text()
+    assert [x.cursor.selectedText() for x in page.form.panel.notation.extraSelections()] == ["w"]
+    page.form.panel.notation.setPlainText('[word="(a|aa)+b?(?<!a)"]')
+    settle(user, page)
+    assert "was stopped" in page.form.problem.text()
+    page.form.panel.notation.setPlainText('[tag="NOUN"]')
+    settle(user, page)
+    assert not page.form.problem.isVisible()
+    assert "no tags" in page.results.notice.text()
+    page.look_up("house")
+    assert listed(page) == [0]
+
+
+def test_a_bar_opens_its_examples_and_the_chart_is_saved(user, page, monkeypatch):
+    page.groups.group_by(Grouping.SHAPE)
+    settle(user, page)
+    shapes = [["One word of its own", "2", "50%"], ["One shared word", "1", "25%"]]
+    assert cells(page.translations, 3)[1:3] == shapes
+    click(page.translations, 2, 3)
+    assert listed(page) == [3]
+    for name in ("a.png", "a.svg", "a.pdf", "a.tsv"):
+        monkeypatch.setattr(
+            QFileDialog, "getSaveFileName", lambda *_, n=name: (user.folder / n, "")
+        )
+        page.groups.save.click()
+        user.idle()
+    assert (user.folder / "a.svg").read_text().count("<rect") == 4
+    assert (user.folder / "a.pdf").read_bytes().startswith(b"%PDF")
+    image = QImage(str(user.folder / "a.png"))
+    bars = [image.pixelColor(image.width() // 2, y).name() for y in range(image.height())]
+    assert [color for color, _ in groupby(bars)].count(theme.LIGHT.accent) == 2
+    assert (user.folder / "a.tsv").read_text().splitlines()[-1] == "No link\t1\t25.0"
 
 
 def test_partners_that_are_far_apart_are_drawn_close(application):
