@@ -111,6 +111,7 @@ class Sentence:
     at_spaces: ClassVar[bool] = True
     """True if it is known that single spaces part its tokens, and nothing else does."""
     _packed: ClassVar[bytes | None] = None
+    _length = on_demand(lambda self: self._counted())
 
     def __post_init__(self) -> None:
         # Spans recur from sentence to sentence, and would otherwise be most of a corpus's memory.
@@ -123,6 +124,14 @@ class Sentence:
         if text and text[0] != " " != text[-1] and "  " not in text:
             return cls.of_packed(text, None)
         return cls(text, tuple(_spans_at_spaces(text)))
+
+    @classmethod
+    def single_spaced(cls, text: str, length: int) -> "Sentence":
+        """From `length` tokens that have one space between them."""
+        made = object.__new__(cls)
+        object.__setattr__(made, "text", text)
+        object.__setattr__(made, "_length", length)
+        return made
 
     @classmethod
     def of_packed(
@@ -165,6 +174,10 @@ class Sentence:
         return tuple([text[start:end] for start, end in self.each_span()])
 
     def __len__(self) -> int:
+        length: int = self._length
+        return length
+
+    def _counted(self) -> int:
         if self.at_spaces:
             return self.text.count(" ") + 1
         return len(self.spans) if self._packed is None else len(self._packed) // _SPAN.size
@@ -174,9 +187,9 @@ class Sentence:
 
     def has_tokens_of(self, other: "Sentence") -> bool:
         """Whether the two have the same text, and cut it in the same places."""
-        return self.text == other.text and (
-            self.packed_spans == other.packed_spans or self.spans == other.spans
-        )
+        if self.text != other.text:
+            return False
+        return (self.at_spaces and other.at_spaces) or [*self.each_span()] == [*other.each_span()]
 
     def cut(self, cuts: Collection[Cut], side: Side) -> "Sentence":
         """The sentence with morphemes as its tokens. Each has its word's tag.

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -57,20 +57,22 @@ class LinkColumns:
     def of(cls, alignments: Sequence[Alignment | None]) -> "LinkColumns":
         on_words = [links.on_words() if links else _NOTHING for links in alignments]
         keys = [a.sure_keys + a.possible_keys if a.possible_keys else a.sure_keys for a in on_words]
-        return cls.of_keys(np.array([links is not None for links in alignments], bool), keys)
-
-    @classmethod
-    def of_keys(cls, given: Flags, keys: "Sequence[array[int]]") -> "LinkColumns":
-        """From each pair's `link_key`s in any order. A link that is sure once is sure."""
         pair, own = owners(list(map(len, keys))), np.frombuffer(b"".join(keys), np.int64)
-        ranks = pair.astype(np.int64) << 2 * _BITS + 1 | own
-        if (np.diff(ranks >> 1) <= 0).any():
-            ranks.sort()
-            ranks = ranks[np.diff(ranks >> 1, prepend=-1) > 0]
-            pair, own = (ranks >> 2 * _BITS + 1).astype(np.int32), ranks & (1 << 2 * _BITS + 1) - 1
         source = (link := own >> 1) // KEY_STRIDE
         ends = source.astype(np.int32), (link - source * KEY_STRIDE).astype(np.int32)
-        return cls(given, pair, *ends, own & 1 == 0, np.full(len(pair), np.nan, np.float32))
+        given = np.array([links is not None for links in alignments], bool)
+        return cls.ordered(given, pair, *ends, own & 1 == 0)
+
+    @classmethod
+    def distinct(
+        cls, given: Flags, pair: Integers, source: Integers, target: Integers, sure: Flags
+    ) -> "LinkColumns":
+        """From links in any order, which may be repeated. One that is sure once is sure."""
+        links = cls.ordered(given, pair, source, target, sure)
+        if (first := np.diff(links.keys, prepend=-1) > 0).all():
+            return links
+        starts = np.flatnonzero(first)
+        return replace(links.only(starts), sure=np.logical_or.reduceat(links.sure, starts))
 
     def alignments(self) -> list[Alignment]:
         """One for each pair. It is empty for a pair that is not given."""

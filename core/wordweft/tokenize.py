@@ -57,6 +57,22 @@ def tokenize_all(texts: Sequence[str], word_characters: str = "") -> list[Senten
     return sentences
 
 
+def at_spaces(texts: Sequence[str]) -> list[Sentence]:
+    """What `Sentence.tokenized` makes of each text, with the spaces of many found at once."""
+    sentences = list[Sentence]()
+    for block in in_blocks(texts, 200):
+        joined = " ".join(["", *block, ""]).encode("utf-32-le", "surrogatepass")
+        spaces = np.flatnonzero(np.frombuffer(joined, "<u4") == ord(" "))
+        starts = np.cumsum([0, *map(len, block)]) + np.arange(len(block) + 1)
+        lengths = np.diff(np.searchsorted(spaces, starts)).tolist()
+        made = list(map(Sentence.single_spaced, block, lengths))
+        doubled = spaces[:-1][np.diff(spaces) == 1]
+        for n in {*(np.searchsorted(starts, doubled, "right") - 1).tolist()}:
+            made[n] = Sentence.tokenized(block[n])
+        sentences += made
+    return sentences
+
+
 def _borders_in(text: str) -> bytes:
     """For each character and for the end, how many tokens start or end just before it."""
     before, space, _ = text.rstrip().rpartition(" ")

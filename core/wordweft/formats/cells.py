@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import mode
@@ -28,6 +28,13 @@ class TableLine:
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+
+def column(lines: Sequence[TableLine], place: int | None) -> list[str | None]:
+    """What `line[place]` gives for each line."""
+    if place is None:
+        return [None] * len(lines)
+    return [line.cells[place] if place < len(line.cells) else None for line in lines]
 
 
 def _separator(file: TextFile) -> str:

@@ -67,7 +67,7 @@ def assign(
     """The column of each role that has one. Source and target always do."""
     cells: list[list[str]] = [[] for _ in names]
     for line in lines:
-        for column, cell in zip(cells, line.cells, strict=False):
+        for column, cell in zip(cells, line.cells):  # noqa: B905, since `strict` doubles the time
             if cell:
                 column.append(cell)
     roles = [_role(name, column) for name, column in zip(names, cells, strict=True)]

@@ -1,7 +1,6 @@
 """Working out from the evidence how a file counts its links."""
 
-from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,7 +22,7 @@ class GivenLinks:
     """Some pairs' links as they are written."""
 
     lines: Sequence[int]
-    keys: "Sequence[array[int]]"
+    blocks: Iterable[LinkColumns]
     shapes: NDArray[np.float64]
     """A row for each pair with its two numbers of tokens, which are infinite without a text."""
 
@@ -43,16 +42,15 @@ class _Boxes:
 
     @classmethod
     def around(cls, given: GivenLinks) -> "_Boxes":
-        alignments, corners = list[Alignment](), [np.empty((0, 3), np.int32)]
-        for keys in in_blocks(given.keys):
-            links = LinkColumns.of_keys(np.ones(len(keys), bool), keys)
-            alignments += links.alignments()
-            starts = links.bounds[:-1][links.per_pair() > 0]
+        alignments, corners = list[Alignment](), [np.empty((0, 4), np.int64)]
+        for links in given.blocks:
+            starts = links.bounds[places := np.flatnonzero(links.per_pair())]
             low = np.minimum.reduceat(np.minimum(links.source, links.target), starts)
             high = (np.maximum.reduceat(links.places(side), starts) for side in Side)
-            corners.append(np.stack([low, *high], axis=1))
-        places, found = np.flatnonzero(list(map(len, given.keys))), np.concatenate(corners)
-        return cls(given, alignments, places, found[:, 0], found[:, 1:])
+            corners.append(np.stack([places + len(alignments), low, *high], axis=1))
+            alignments += links.alignments()
+        found = np.concatenate(corners)
+        return cls(given, alignments, found[:, 0], found[:, 1], found[:, 2:])
 
     @property
     def with_zero(self) -> list[int]:

@@ -1,6 +1,5 @@
 """Giving each pair its links, from a column beside it or from a file of links alone."""
 
-from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from wordweft.formats.choices import Choices
 from wordweft.formats.diagnosis import GivenLinks, diagnose
 from wordweft.formats.rows import RawCorpus
 from wordweft.formats.text import InputFile, TextFile
+from wordweft.link_arrays import LinkColumns, in_blocks
 from wordweft.links import Alignment
 
 LinksAndNotes = tuple[list[Alignment | None], list[str]]
@@ -110,8 +110,9 @@ def _diagnosed(
         len(linkable) >= max(5, len(written) / 10) and len(offered) == len(written)
     )
     places = sorted({*offered} - {*blank}) if unfinished else offered
-    keys = [_parsed(file, *written[n]) for n in places]
-    given = GivenLinks([written[n][0] for n in places], keys, shapes[places])
+    chosen = [written[n] for n in places]
+    blocks = (_parsed(file, block) for block in in_blocks(chosen))
+    given = GivenLinks([line for line, _ in chosen], blocks, shapes[places])
     found, notes = diagnose(file, given, choices, nulls=nulls)
     if places:
         meaning = "as not linked yet" if unfinished else "to mean that no words correspond"
@@ -132,10 +133,11 @@ def _shapes(pairs: Sequence[Pair]) -> NDArray[np.float64]:
     return np.array(sides, float).T
 
 
-def _parsed(file: InputFile, line: int, links: str | Alignment | None) -> "array[int]":
-    if isinstance(links, Alignment):
-        return links.sure_keys + links.possible_keys
-    try:
-        return pharaoh.parse(links or "")
-    except ValueError as error:
-        raise file.error(line, str(error)) from None
+def _parsed(file: InputFile, written: Sequence[_Written]) -> LinkColumns:
+    texts = [pharaoh.dump(x) if isinstance(x, Alignment) else x or "" for _, x in written]
+    if (links := pharaoh.parse(texts)) is None:
+        faults = (
+            (line, pharaoh.fault(text)) for (line, _), text in zip(written, texts, strict=True)
+        )
+        raise next(file.error(line, cause) for line, cause in faults if cause)
+    return links

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from wordweft.corpus import Pair, Sentence
 from wordweft.formats import spacing, tagged, unspaced
 from wordweft.formats.choices import WordRules
 from wordweft.formats.rows import RawPair
 from wordweft.formats.text import InputFile
-from wordweft.tokenize import tokenize_all
+from wordweft.tokenize import at_spaces, tokenize_all
 
 _TOKEN = re.compile(r"[^ \t\n]+")
 
@@ -41,10 +42,8 @@ def pairs(
     looks = _spacing(first, words[0]), _spacing(second, words[1])
     ours, notes = _sentences(first, words[0], spacing.is_tokenized(*looks))
     theirs, more = _sentences(second, words[1], spacing.is_tokenized(*looks[::-1]))
-    made = tuple(
-        Pair(source, target, row.label, row.paragraph, row.remark)
-        for source, target, row in zip(ours, theirs, rows, strict=True)
-    )
+    details = (map(attrgetter(name), rows) for name in ("label", "paragraph", "remark"))
+    made = tuple(map(Pair, ours, theirs, *details))
     short = [n for n, pair in enumerate(made) if not (pair.source and pair.target)]
     more += first.note([n for n in short if any(made[n].shape)], "one side is empty")
     empty = [n for n in short if not any(made[n].shape)]
@@ -72,7 +71,7 @@ def _sentences(
         return _tagged(column, notation)
     notes: list[str] = []
     if words.tokenized:
-        sentences = list(map(Sentence.tokenized, _single_lines(column)))
+        sentences = at_spaces(_single_lines(column))
     elif words.tokenized is None and looks_tokenized:
         sentences, notes = _recognised(column)
     else:
@@ -91,17 +90,17 @@ def _sentences(
 def _recognised(column: SideTexts) -> tuple[list[Sentence], list[str]]:
     """Nobody has said that it is tokenised, so a tab or a line break is one more space."""
     texts = [text.strip("\t\n ") for text in column.strings]
-    sentences = list(map(_at_any_space, texts))
+    sentences = at_spaces(texts)
+    for n in _with_breaks(texts):
+        sentences[n] = Sentence(texts[n], tuple(map(re.Match.span, _TOKEN.finditer(texts[n]))))
     odd = [n for n, text in enumerate(texts) if spacing.looks_raw(text)]
     notes = column.note(odd, f"a mark touches a {column.name} word, and stays part of it")
     said = column.file.note(f"the {column.name} is tokenised already, and was left as it is")
     return sentences, [said, *notes] if notes or spacing.matters(texts) else notes
 
 
-def _at_any_space(text: str) -> Sentence:
-    if "\t" in text or "\n" in text:
-        return Sentence(text, tuple(map(re.Match.span, _TOKEN.finditer(text))))
-    return Sentence.tokenized(text)
+def _with_breaks(texts: Sequence[str]) -> list[int]:
+    return [n for n, text in enumerate(texts) if "\t" in text or "\n" in text]
 
 
 def _tagged(column: SideTexts, notation: tagged.Notation) -> tuple[list[Sentence], list[str]]:
@@ -115,8 +114,7 @@ def _tagged(column: SideTexts, notation: tagged.Notation) -> tuple[list[Sentence
 
 def _single_lines(column: SideTexts) -> list[str]:
     texts = [text.strip("\t\n ") for text in column.strings]
-    for line, text in zip(column.lines, texts, strict=True):
-        if "\t" in text or "\n" in text:
-            cause = "tokenised text has a tab or line break between its words"
-            raise column.file.error(line, cause)
+    if broken := _with_breaks(texts):
+        cause = "tokenised text has a tab or line break between its words"
+        raise column.file.error(column.lines[broken[0]], cause)
     return texts

@@ -107,22 +107,25 @@ def _rows(
     file: InputFile, lines: list[TableLine], places: dict[str, int], *, exact: bool
 ) -> Iterator[RawPair]:
     """In a table of tokens, as we write it, an empty cell means just that nothing is there."""
-    source, target, links, label, paragraphs, notes = (places.get(role) for role in ROLES)
-    last, paragraph = max(places["source"], places["target"]), None
-    for line in lines:
-        if len(line.cells) <= last and line.filled:
-            raise file.error(line.number, "there is only one column, where a pair needs two")
-        # Of merged cells, only the first holds the value.
-        paragraph = line[paragraphs] or (None if exact else paragraph)
-        yield RawPair(
-            line.number,
-            line[source] or "",
-            line[target] or "",
-            (line[links] or None) if exact else line[links],
-            line[label] or None,
-            paragraph,
-            Remark(note) if (note := line[notes]) else NO_REMARK,
-        )
+    last = max(places["source"], places["target"])
+    if short := next((x for x in lines if len(x.cells) <= last and x.filled), None):
+        raise file.error(short.number, "there is only one column, where a pair needs two")
+    sources, targets, links, labels, paragraphs, notes = (
+        cells.column(lines, places.get(role)) for role in ROLES
+    )
+    if not exact and any(paragraphs):  # of merged cells, only the first holds the value
+        for n in range(1, len(paragraphs)):
+            paragraphs[n] = paragraphs[n] or paragraphs[n - 1]
+    return map(
+        RawPair,
+        [line.number for line in lines],
+        [text or "" for text in sources],
+        [text or "" for text in targets],
+        [text or None for text in links] if exact else links,
+        [label or None for label in labels],
+        [paragraph or None for paragraph in paragraphs],
+        [Remark(note) if note else NO_REMARK for note in notes],
+    )
 
 
 def dump_line(number: int, pair: Pair, alignment: Alignment | None) -> str:

@@ -142,11 +142,13 @@ class Pairs:
         ]
         traces = [dump_traces([trace for _, trace in of]) for of in parents]
         self._database.run_many(
-            "INSERT OR IGNORE INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            # Given as a string, a text would keep a copy of itself in UTF-8.
+            "INSERT OR IGNORE INTO pairs"
+            " VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT), ?, ?, ?)",
             (
                 (
                     *(ids[n], *(lineage[n] if lineage else (0, None)), pair.label, pair.paragraph),
-                    *(pair.source.text, pair.target.text),
+                    *(pair.source.text.encode(), pair.target.text.encode()),
                     *map(dump_spans, (pair.source, pair.target)),
                     traces[n] if traces else None,
                 )

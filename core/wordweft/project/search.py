@@ -7,6 +7,8 @@ from wordweft.lazy import Memo
 from wordweft.text.romanize import plain, romanized
 
 _MOST_WORDS = 1 << 19
+_REFOLDED = "\x80"
+"""Marks the plain form of a word that is not `searchable` as it stands."""
 
 
 def searchable(text: str) -> str:
@@ -21,23 +23,20 @@ def indexed_text(*texts: str) -> str:
 
 def indexed_texts(pairs: Iterable[Iterable[str]]) -> Iterator[str]:
     """The `indexed_text` of each pair's texts. Each distinct word is worked on only once."""
-    forms = Memo(_forms, _MOST_WORDS).__getitem__
+    plain_form = Memo(_plain_form, _MOST_WORDS).__getitem__
     for texts in pairs:
         folded, romans = [], []
         for text in filter(None, texts):
-            if text.isascii():
-                folded.append(searchable(text))
-                continue
-            words, roman = zip(*map(forms, text.split(" ")), strict=True)
-            folded.append(" ".join(words))
+            roman = _REFOLDED if text.isascii() else " ".join(map(plain_form, text.split(" ")))
+            folded.append(searchable(text) if _REFOLDED in roman else text)
             if not folded[-1].isascii():
-                romans.append(" ".join(roman))
+                romans.append(roman.replace(_REFOLDED, ""))
         yield "\n".join(folded + romans)
 
 
-def _forms(word: str) -> tuple[str, str]:
+def _plain_form(word: str) -> str:
     folded = searchable(word)
-    return word if folded == word else folded, plain(folded)
+    return plain(folded) if folded == word else plain(folded) + _REFOLDED
 
 
 def needle(text: str) -> str:
