@@ -140,6 +140,10 @@ class Alignment:
         return made
 
     @classmethod
+    def compact(cls, sure: Iterable[Link], possible: Iterable[Link]) -> "Alignment":
+        return cls.of_keys(_keys(sure, _SURE_KEYS), _keys(possible, _POSSIBLE_KEYS))
+
+    @classmethod
     def above(cls, scores: Scores, threshold: float) -> "Alignment":
         return cls(frozenset(link for link, score in scores.items() if score > threshold))
 

@@ -5,21 +5,31 @@ Our own records hold everything about a pair. Other tools' flat records are read
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from dataclasses import asdict
-from itertools import accumulate, chain, count
-from operator import add
+from itertools import accumulate, chain, count, starmap
+from json.encoder import encode_basestring as _quoted
+from operator import add, eq
 from typing import Any, TypeVar
 
 from wordweft import limits
-from wordweft.corpus import Morpheme, Pair, Remark, Sentence, Span, Tags, WordAnalysis
+from wordweft.corpus import (
+    Morpheme,
+    Pair,
+    Remark,
+    Sentence,
+    Span,
+    Tags,
+    WordAnalysis,
+    packed_borders,
+)
 from wordweft.formats import table
 from wordweft.formats.cells import TableLine
 from wordweft.formats.choices import Choices, Tell
 from wordweft.formats.rows import RawCorpus, RawPair
 from wordweft.formats.text import TextFile
 from wordweft.lazy import Memo
-from wordweft.links import Alignment, Cut, Side, Token, keyed_link
+from wordweft.links import Alignment, Cut, Link, Side, Token, keyed_link
 from wordweft.syllables import cut_places
 from wordweft.text.layered_tags import FILE_SPANS
 
@@ -31,7 +41,7 @@ _KEYS = 100
 
 T = TypeVar("T")
 _NAMES = ("source", "target")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")  # JSON can spell half a character
+
 
 _json = json.JSONEncoder(ensure_ascii=False).encode
 _SPANS = Memo[Span, str](_json)
@@ -120,10 +130,11 @@ def _load(number: int, record: dict[str, Any]) -> RawPair:
 
 def _sentence(side: dict[str, Any]) -> Sentence:
     text = _checked(str, side["text"])
-    spans = tuple([(start, end) for start, end in side["spans"]])
-    borders = [0, *chain.from_iterable(spans), len(text)]
+    spans = [(start, end) for start, end in side["spans"]]
+    inner = [*chain.from_iterable(spans)]
+    borders = [0, *inner, len(text)]
     in_order = {*map(type, borders)} == {int} and borders == sorted(borders)
-    if not in_order or any(start == end for start, end in spans):
+    if not in_order or any(starmap(eq, spans)):
         raise ValueError("its spans don't fit its text")
     if "tokens" in side and side["tokens"] != [text[start:end] for start, end in spans]:
         raise ValueError("its tokens are not what its spans mark in its text")
@@ -139,9 +150,9 @@ def _sentence(side: dict[str, Any]) -> Sentence:
         tuple([_index(place, len(spans)) for place in side.get(key, ())])
         for key in ("projected_tags", "projected_labels")
     ]
-    return Sentence(
-        *(text, spans, Tags(tags, *names, marks[0]) if tags else None, glosses, analyses),
-        labels=Tags(labels, "", FILE_SPANS, marks[1]) if labels else None,
+    return Sentence.of_packed(
+        *(text, packed_borders(inner), Tags(tags, *names, marks[0]) if tags else None),
+        *(glosses, analyses, Tags(labels, "", FILE_SPANS, marks[1]) if labels else None),
     )
 
 
@@ -150,7 +161,7 @@ def _analysis(morphemes: object) -> WordAnalysis:
     return tuple([Morpheme(*(_checked(str, text) for text in row)) for row in rows])
 
 
-def _words(values: object, spans: tuple[object, ...]) -> tuple[str, ...]:
+def _words(values: object, spans: Sized) -> tuple[str, ...]:
     if (listed := _checked(list, values)) and len(listed) != len(spans):
         raise ValueError("its tags or glosses are not one for each word")
     return tuple([_checked(str, value) for value in listed])
@@ -159,21 +170,28 @@ def _words(values: object, spans: tuple[object, ...]) -> tuple[str, ...]:
 def _alignment(links: dict[str, Any], pair: Pair) -> Alignment:
     cuts, unaligned, sizes = set(), set(), []
     for side, name in zip(Side, _NAMES, strict=True):
-        spans = pair.side(side).spans
+        sentence = pair.side(side)
         for word, offset in links.get("cuts", {}).get(name, ()):
-            start, end = spans[_index(word, len(spans))]
+            start, end = sentence.spans[_index(word, len(sentence))]
             in_consonant = type(offset) is float and offset % 1 == 0.5
-            if not (in_consonant and offset in cut_places(pair.side(side).text[start:end])):
+            if not (in_consonant and offset in cut_places(sentence.text[start:end])):
                 _index(offset, end - start, least=1)
             cuts.add(Cut(side, word, offset))
-        sizes.append(len(spans) + sum(cut.side is side for cut in cuts))
+        sizes.append(len(sentence) + sum(cut.side is side for cut in cuts))
         places = links.get("unaligned", {}).get(name, ())
         unaligned |= {Token(side, _index(place, sizes[side])) for place in places}
-    sure, possible = (
-        frozenset([(_index(i, sizes[0]), _index(j, sizes[1])) for i, j in links.get(kind, ())])
-        for kind in ("sure", "possible")
-    )
-    return Alignment(sure, possible - sure, frozenset(unaligned), frozenset(cuts))
+    sure, possible = (_inside(links.get(kind, ()), *sizes) for kind in ("sure", "possible"))
+    if unaligned or cuts:
+        return Alignment(sure, possible - sure, frozenset(unaligned), frozenset(cuts))
+    return Alignment.compact(sure, possible - sure)
+
+
+def _inside(listed: Any, rows: int, columns: int) -> frozenset[Link]:
+    for i, j in listed:
+        if not (type(i) is type(j) is int and 0 <= i < rows and 0 <= j < columns):
+            _index(i, rows)
+            _index(j, columns)
+    return frozenset(map(tuple, listed))
 
 
 def _index(value: object, size: int, least: int = 0) -> int:
@@ -185,9 +203,18 @@ def _index(value: object, size: int, least: int = 0) -> int:
 def _checked(kind: type[T], value: object) -> T:
     if not isinstance(value, kind):
         raise TypeError(f"{value!r:.20} is not a {kind.__name__}")
-    if isinstance(value, str) and (len(value) > limits.LONGEST_LINE or _SURROGATE.search(value)):
+    if isinstance(value, str) and (len(value) > limits.LONGEST_LINE or _is_damaged(value)):
         raise ValueError("a text is damaged or too long")
     return value
+
+
+def _is_damaged(text: str) -> bool:
+    """JSON can spell half a character."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return True
+    return False
 
 
 def dump(codes: tuple[str, str], number: int, pair: Pair, alignment: Alignment | None) -> str:
@@ -204,17 +231,17 @@ def dump(codes: tuple[str, str], number: int, pair: Pair, alignment: Alignment |
 
 
 def _side(sentence: Sentence, language: str) -> str:
-    text = _json(sentence.text)
+    text = _quoted(sentence.text)
     if sentence.at_spaces:
         tokens = text.replace(" ", '", "')
         spaces = map(add, accumulate(map(len, sentence.text.split(" ")[:-1])), count())
         spans = f"[0, {''.join(map(_GAPS.__getitem__, spaces))}{len(sentence.text)}]"
     else:
-        tokens = _json(sentence.tokens)[1:-1]
+        tokens = ", ".join(map(_quoted, sentence.tokens))
         spans = ", ".join(map(_SPANS.__getitem__, sentence.each_span()))
     analysed = sentence.tags or sentence.glosses or sentence.analyses or sentence.labels
     more = _analysed(sentence) if analysed else ""
-    named = f', "language": {_json(language)}' if language else ""
+    named = f', "language": {_quoted(language)}' if language else ""
     return f'{{"text": {text}, "tokens": [{tokens}], "spans": [{spans}]{more}{named}}}'
 
 
