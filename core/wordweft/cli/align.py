@@ -14,6 +14,7 @@ from wordweft.formats.writer import Item
 from wordweft.links import Alignment
 from wordweft.pairing.inputs import IF_DRIFTED
 from wordweft.progress import Progress
+from wordweft.scoring.doubt import UNRELATED
 from wordweft.tagging.model import models_needed
 
 _OPTIONS = {
@@ -98,5 +99,5 @@ def run(options: Namespace) -> None:
     for warning, numbers in warned.items():
         more = f" and {len(numbers) - 20:,} more" if len(numbers) > 20 else ""
         shared.say(f"Pair {', '.join(map(str, numbers[:20]))}{more}: {warning}")
-    if any("shifted lines" in warning for warning in warned):
+    if UNRELATED in warned:
         shared.say(IF_DRIFTED)

@@ -11,12 +11,10 @@ from wordweft.formats.choices import Choices
 from wordweft.formats.documents import WrittenText
 from wordweft.formats.rows import text_of
 from wordweft.formats.text import InputFile, TextFile
-from wordweft.pairing.document import Document
 from wordweft.pairing.evidence import weigh
 from wordweft.pairing.groups import Group, as_corpus
-from wordweft.pairing.inputs import Split
+from wordweft.pairing.inputs import Split, document
 from wordweft.progress import Report
-from wordweft.text import languages
 from wordweft.text.wording import counted
 
 
@@ -46,7 +44,7 @@ def pair(
         return _as_paired(reader.read_files(files, None, choices))
     texts = list(map(_text, files))
     named = zip(texts, choices.languages or ("", ""), strict=True)
-    source, target = (_document(text, split, language) for text, language in named)
+    source, target = (document(text, split, language, blanks=True) for text, language in named)
     filled = [[n for n, text in enumerate(s.sentences) if text] for s in (source, target)]
     ours, theirs = (replace(s, sentences=(*filter(None, s.sentences),)) for s in (source, target))
     evidence = weigh(ours, theirs, report, use_model=use_model, device=device)
@@ -74,13 +72,6 @@ def _text(file: InputFile) -> WrittenText:
     if not any(map(str.strip, lines)):
         raise WordweftError(f"{file.path} holds no text.")
     return WrittenText(lines, (*file.notes, *side.notes))
-
-
-def _document(text: WrittenText, split: Split, language: str) -> Document:
-    language = languages.given(language) or languages.guess(text.words)
-    if split == "lines":
-        return Document(tuple(line.strip() for line in text.raw_lines), (), language)
-    return Document.of(text.paragraphs, language)
 
 
 def _with_blanks(

@@ -91,7 +91,7 @@ def review(
     *,
     use_model: bool = True,
 ) -> Review:
-    source, target = (_document(texts[side], split, named[side] if named else "") for side in Side)
+    source, target = (document(texts[side], split, named[side] if named else "") for side in Side)
     if not (source and target):
         raise WordweftError("One of the two texts is empty, so there is nothing to pair.")
     sure = [Group(range(1), range(1))] if len(source) == len(target) == 1 else []
@@ -116,10 +116,11 @@ def _line_for_line(source: WrittenText, target: WrittenText) -> bool:
     )
 
 
-def _document(text: WrittenText, split: Split, language: str) -> Document:
-    code = languages.given(language) if language else languages.guess(text.words)
+def document(text: WrittenText, split: Split, language: str, *, blanks: bool = False) -> Document:
+    """With `blanks`, blank lines keep their places among the lines."""
+    code = languages.given(language) or languages.guess(text.words)
     if split == "lines":
-        return Document(tuple(text.lines), (), code)
+        return Document(tuple(map(str.strip, text.raw_lines) if blanks else text.lines), (), code)
     return Document.of(text.paragraphs, code)
 
 

@@ -51,6 +51,10 @@ def expected_errors(scores: Scores, threshold: float) -> float:
     return sum(_risk(score, threshold) for score in scores.values())
 
 
+UNRELATED = "This may be no translation. Check for shifted lines or the wrong language."
+"""The warning for a pair that is `unrelated`."""
+
+
 def unrelated(pair: Pair, scores: Scores) -> bool:
     """Whether the pair looks like no translation: few words match, or one side copies the other.
 

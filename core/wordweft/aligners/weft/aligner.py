@@ -17,8 +17,6 @@ from wordweft.errors import WordweftError
 from wordweft.predictions import Matrix, Prediction
 from wordweft.scoring import doubt
 
-_UNRELATED = "This may be no translation. Check for shifted lines or the wrong language."
-
 
 def extractor(aligner: Aligner) -> Extractor:
     """A pair that the head learned from is left to the shipped head, so scores stay honest."""
@@ -45,7 +43,7 @@ def prediction(pair: Pair, cells: Matrix, settings: Settings) -> Prediction:
     return replace(
         plain,
         expected_errors=doubt.expected_errors(plain.scores, settings.threshold),
-        warning=_UNRELATED if doubt.unrelated(pair, plain.scores) else None,
+        warning=doubt.UNRELATED if doubt.unrelated(pair, plain.scores) else None,
     )
 
 
