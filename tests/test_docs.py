@@ -112,6 +112,7 @@ RESULTS = {
     "concordance.md": lambda x: (
         x.found.translations() == [("ఇల్లు", 3), ("", 1)] and undo_label() == "Relink 1 occurrence"
     ),
+    "coding.md": lambda x: x.table.count() == 2 and undo_label() == "Set codes",
     "experiments.md": lambda x: x.board.best.counts.pairs > 1 and Path("results.tex").exists(),
     "fine-tuning.md": lambda x: (0, 0) in x.links[0].sure,
     "lexicon.md": lambda x: x.drafts.phrases.text == "ఎర్ర ఇల్లు",

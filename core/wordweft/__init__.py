@@ -11,6 +11,15 @@ from wordweft.scoring.metrics import Counts
 
 if TYPE_CHECKING:
     from wordweft.api import align, download_model, pair, read, score, tag, write
+    from wordweft.studies.coding import (
+        code,
+        codebook,
+        crosstab,
+        edit_codebook,
+        import_codes,
+        sample,
+        save_query,
+    )
     from wordweft.studies.export import export
     from wordweft.studies.projection import project_tags
     from wordweft.studies.report import report
@@ -38,8 +47,13 @@ __all__ = [
     "agreement",
     "align",
     "align_set",
+    "code",
+    "codebook",
+    "crosstab",
     "download_model",
+    "edit_codebook",
     "export",
+    "import_codes",
     "link_set",
     "make_set",
     "merge",
@@ -48,6 +62,8 @@ __all__ = [
     "read",
     "renderings",
     "report",
+    "sample",
+    "save_query",
     "score",
     "search",
     "send",
@@ -69,6 +85,10 @@ _HOMES = {
     ),
     "studies.export": ("export",),
     "studies.projection": ("project_tags",),
+    "studies.coding": (
+        *("sample", "code", "import_codes", "crosstab"),
+        *("codebook", "edit_codebook", "save_query"),
+    ),
     "team": ("adjudicate", "agreement", "merge", "send"),
 }
 

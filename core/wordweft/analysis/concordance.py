@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wordweft.analysis.coded import with_codes
 from wordweft.analysis.grouping import GroupTally, TranslationGroup
 from wordweft.analysis.labelling import Labeller, LinkedMatches
 from wordweft.analysis.lookup import Grouping, Lookup, ParsedLookup, Relation
@@ -147,7 +148,8 @@ def write_occurrences(
     project: Project, found: Sequence[Occurrence], path: Path, report: Report = ignore
 ) -> None:
     """Writes a table with a row for each."""
-    write_table(path, OCCURRENCE_COLUMNS, occurrence_rows(project, found, report))
+    rows = occurrence_rows(project, found, report)
+    write_table(path, *with_codes(project, found, OCCURRENCE_COLUMNS, rows))
 
 
 def occurrence_rows(

@@ -10,6 +10,7 @@ import numpy as np
 
 from wordweft.analysis.phrases import Places, joined
 from wordweft.analysis.ragged import Ragged
+from wordweft.codes import CodedWords
 from wordweft.link_arrays import Integers
 from wordweft.links import Side
 
@@ -25,6 +26,10 @@ class Occurrence(NamedTuple):
     """The words on the other side that any of `words` is linked to."""
     translation: str
     """The partners' text, or "" if there are none."""
+
+    @property
+    def coded_words(self) -> CodedWords:
+        return CodedWords(self.pair, self.side, self.words[0], self.words[-1])
 
 
 @dataclass(frozen=True)
@@ -96,6 +101,10 @@ class OccurrenceSequence(Sequence[Occurrence]):
         some = OccurrenceSequence()
         some.batches, some._starts, some._chosen = self.batches, self._starts, numbers
         return some
+
+    def among(self, numbers: Sequence[int]) -> "OccurrenceSequence":
+        """Those of these that it holds."""
+        return self.only(np.intersect1d(self._numbers, np.array(numbers, int)))
 
     @property
     def _numbers(self) -> Sequence[int] | Integers:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from wordweft.analysis.coded import with_codes
 from wordweft.analysis.grouping import group_table
 from wordweft.analysis.lookup import Grouping
 from wordweft.cli import shared
@@ -47,14 +48,10 @@ def run(options: Namespace) -> None:
         corpus, layer = shared.read_input(options, links=options.links, layer=layer), None
     by = options.group_by or Grouping.WORD.value
     with searching(corpus, layer, lookup, by) as (project, chosen, found):
-        if not options.group_by:
-            _write(
-                options.output,
-                ConcordanceLine._fields[:-1],
-                (x[:-1] for x in lines(project, found)),
-            )
-        elif options.lines:
-            _write(options.output, ConcordanceLine._fields, lines(project, found))
+        if options.lines or not options.group_by:
+            header = ConcordanceLine._fields[: None if options.group_by else -1]
+            rows = (line[: len(header)] for line in lines(project, found))
+            _write(options.output, *with_codes(project, found.occurrences, header, rows))
         else:
             _write(options.output, *group_table(found.groups(), Grouping(by)))
     summary = f"{counted(len(found.occurrences), 'occurrence')} in {counted(found.pairs, 'pair')}"

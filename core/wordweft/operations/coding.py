@@ -9,7 +9,9 @@ from wordweft.codes import Code, CodedWords, Definition, DefinitionKind, Pedigre
 from wordweft.edits import Edit, SetCodes, SetDefinition
 from wordweft.errors import RefusedError
 from wordweft.operations.changes import Changes, apply
+from wordweft.progress import Report
 from wordweft.project.database import new_id
+from wordweft.project.history import PER_CODE
 from wordweft.project.project import Project
 from wordweft.text.wording import counted
 
@@ -94,13 +96,21 @@ def save_query(project: Project, name: str, query: str) -> Changes:
 
 
 def set_code(
-    project: Project, column: Definition, words: Iterable[CodedWords], category: Definition | None
+    project: Project,
+    column: Definition,
+    words: Iterable[CodedWords],
+    category: Definition | None,
+    number: int = 1,
 ) -> Changes:
-    """With no category, their codes in this column are removed."""
-    edit = _edit(project, column.id, dict.fromkeys(words, category.id if category else None))
-    which = counted(len(edit.words), "occurrence")
-    label = f"Code {which} as “{category.name}”" if category else f"Remove the code of {which}"
-    return apply(project, label, edit)
+    """With no category, their codes in this column are removed. `number` is that of `words`."""
+
+    def work(writer: Project, _: Report) -> Changes:
+        edit = _edit(writer, column.id, dict.fromkeys(words, category.id if category else None))
+        which = counted(len(edit.words), "occurrence")
+        label = f"Code {which} as “{category.name}”" if category else f"Remove the code of {which}"
+        return apply(writer, label, edit)
+
+    return project.at_length("Coding", PER_CODE * number, work)
 
 
 def set_by_name(project: Project, codes: Mapping[str, Mapping[CodedWords, str]]) -> Changes:

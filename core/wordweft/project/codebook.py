@@ -68,8 +68,9 @@ class Codebook:
     def shown(self, pairs: Iterable[int]) -> dict[int, dict[CodedWords, Definition]]:
         """For each column, the categories that people see in these pairs."""
         stored, found = self.codes(pairs), {}
-        for column in self.columns:
-            categories = {x.id: x for x in self.categories(column.id)}
+        live = [x for x in self.definitions().values() if not x.deleted]
+        for column in (x for x in live if x.kind is DefinitionKind.COLUMN):
+            categories = {x.id: x for x in live if x.column == column.id}
             found[column.id] = {
                 words: categories[code.category]
                 for words, code in stored.get(column.id, {}).items()

@@ -126,6 +126,9 @@ def open_dialogs(user, copy, monkeypatch):
     yield window.open_texts("One. Two.", "Uno. Due.")
     yield (waiting := WaitingDialog(window, "Waiting")).show()
     waiting.hide()
+    coding = user.explorer.turn_to("Concordance").coding
+    for each in (coding.bar.columns, coding.sample, coding.cross):
+        yield each.click()
     yield opened(CombineDialog, window, workspace.runs, print)
     yield opened(LanguageDialog, window, workspace, UnclearLanguageError("Which?"), print)
     yield opened(ModelDialog, window, "labse", print)

@@ -1,35 +1,12 @@
 """The digits, which choose among a word's candidates on any keyboard layout."""
 
-import sys
-import unicodedata
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from wordweft_app.widgets.digits import COMMAND_KEYS, pressed_digit, typed_digit
 from wordweft_app.workspace import quick_gestures
 from wordweft_app.workspace.workspace import Workspace
-
-_ROW = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
-_MAC_KEYS = dict(zip((18, 19, 20, 21, 23, 22, 26, 28, 25, 29), _ROW, strict=True))
-_SCAN_CODES = dict(enumerate(_ROW, 2 if sys.platform == "win32" else 10))
-_COMMAND = (
-    Qt.KeyboardModifier.ControlModifier
-    | Qt.KeyboardModifier.AltModifier
-    | Qt.KeyboardModifier.MetaModifier
-)
-
-
-def _typed(event: QKeyEvent) -> int | None:
-    """The digit that the key types, in any script."""
-    return unicodedata.decimal(event.text(), None) if len(event.text()) == 1 else None
-
-
-def _engraved(event: QKeyEvent) -> int | None:
-    """The digit of a key in the top row, whatever the layout makes of it."""
-    if sys.platform == "darwin":
-        return _MAC_KEYS.get(event.nativeVirtualKey())
-    return _SCAN_CODES.get(event.nativeScanCode())
 
 
 class DigitKeys(QObject):
@@ -59,10 +36,10 @@ class DigitKeys(QObject):
         return False
 
     def _pressed(self, event: QKeyEvent) -> bool:
-        typed, modifiers = _typed(event), event.modifiers()
-        if modifiers & _COMMAND and typed is None:  # some layouts type their digits with AltGr
+        typed, modifiers = typed_digit(event), event.modifiers()
+        if modifiers & COMMAND_KEYS and typed is None:
             return False
-        number = _engraved(event) if typed is None else typed
+        number = pressed_digit(event)
         if number is None:
             self._after_plus |= event.text() == "+"
             return event.text() == "+"

@@ -20,7 +20,7 @@ from wordweft_app.widgets.preferences import preferences
 from wordweft_app.widgets.text import shaped
 from wordweft_app.workspace.workspace import Workspace
 
-_TICK, _GUTTER = 30, 86
+_TICK, _GUTTER, _CODES = 30, 86, 120
 _POINTS, _LEADING = 10.5, 2.3
 
 
@@ -54,6 +54,9 @@ class OccurrenceList(QTableView):
         self._workspace, self._describe = workspace, describe
         self.occurrences: Sequence[Occurrence] = ()
         self.ticks, self.in_latin = Ticks(), False
+        self.codes: Callable[[Occurrence], Sequence[str]] = lambda _: ()
+        """What is written at the right of each of its two lines."""
+        self._coded = lru_cache(maxsize=100)(lambda row: self.codes(self.occurrences[row]))
         self._drawn = lru_cache(maxsize=100)(self._lay_out)
         self._rows = rows.LazyTableModel(self, (name,), self._cell)
         self.setModel(self._rows)
@@ -87,6 +90,10 @@ class OccurrenceList(QTableView):
         lines = 2 + self._others.count
         self.verticalHeader().setDefaultSectionSize(lines * round(self._points * _LEADING) + 8)
         self._drawn.cache_clear()
+        self.redraw_codes()
+
+    def redraw_codes(self) -> None:
+        self._coded.cache_clear()
         self.viewport().update()
 
     def tick_all(self, ticked: bool) -> None:
@@ -145,6 +152,7 @@ class OccurrenceList(QTableView):
         marked = self._describe(row, pair).partners.items()
         partners = (f"{other.tokens[word]} ({kind.value})" for word, kind in marked)
         heading = f"{joined(own.tokens, occurrence.words)}: {', '.join(partners) or 'no link'}"
+        heading = ". ".join([heading, *filter(None, self._coded(row))])
         text = f"Pair {occurrence.position + 1:,}. {heading}\n{own.text[:600]}\n{other.text[:600]}"
         text = "\n".join([text, *self._others.texts(occurrence)])
         return tooltip(text) if role == roles.ToolTipRole else text
@@ -177,8 +185,14 @@ class OccurrenceList(QTableView):
                 shaped(note, 8.5, _GUTTER - _TICK).draw(
                     painter, _TICK, box.top() + 4 + height * (n + 0.5)
                 )
+        right = box.width() - (_CODES if self._coded(row) else 0)
+        for n, code in enumerate(self._coded(row)):
+            painter.setPen(QColor(colors.muted if n else colors.accent))
+            shaped(code, 9.5, _CODES - 14).draw(
+                painter, right + 10, box.top() + 4 + height * (n + 0.5)
+            )
         for n, each in enumerate(contexts):
-            place = QRectF(_GUTTER, box.top() + 4 + height * n, box.width() - _GUTTER, height)
+            place = QRectF(_GUTTER, box.top() + 4 + height * n, right - _GUTTER, height)
             each.draw(painter, place, colors.text, background)
 
 

@@ -19,6 +19,7 @@ from wordweft.analysis.word_index import WordIndex
 from wordweft.links import Side
 from wordweft.operations.changes import Changes
 from wordweft.text.wording import counted
+from wordweft_app.features.concordance.coding_tools import CodingTools
 from wordweft_app.features.concordance.consistency import ConsistencyPanel
 from wordweft_app.features.concordance.form import LookupForm
 from wordweft_app.features.concordance.other_counts import OtherCountsPanel
@@ -59,9 +60,12 @@ class ConcordancePage(QWidget):
         self.groups, self.consistency = TranslationsPanel(workspace), ConsistencyPanel(workspace)
         self.translations = self.groups.table
         self.results = OccurrencesPanel(workspace)
+        self.coding = CodingTools(self, workspace, self.form, self.groups, self.results)
+        self._subset = self.coding.subset
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setAccessibleName("Translations and consistency")
         self.tabs.tabBar().setDrawBase(False)
+        self.tabs.setCornerWidget(self.coding.saved)
         self.tabs.addTab(self.groups, "Translations")
         self.tabs.addTab(self.consistency, "Consistency")
         self.others = OtherCountsPanel(workspace, self.tabs)
@@ -82,6 +86,8 @@ class ConcordancePage(QWidget):
         self.groups.regrouped.connect(self._start_over)
         self.consistency.table.picked.connect(self._examine)
         self.results.fix_asked.connect(self._preview)
+        self._subset.chosen.connect(self._narrow)
+        self._subset.ready.connect(self._tell)
         self._settling.timeout.connect(self._outdate)
         workspace.changed.connect(self._changed)
         workspace.layer_shown.connect(self._start_over)
@@ -134,6 +140,8 @@ class ConcordancePage(QWidget):
 
     def _changed(self, changes: Changes) -> None:
         """A run that is under way would otherwise start the search again with every batch."""
+        if changes.only_codes:
+            return
         if self.isVisible() and not changes.by_person:
             self._settling.start()
         else:
@@ -152,6 +160,7 @@ class ConcordancePage(QWidget):
         self.form.done_only.setEnabled(workspace.editable)
         lookup = replace(self._lookup, done_only=self._lookup.done_only and workspace.editable)
         self.concordance = Concordance()
+        self._subset.follow(None)
         self.results.list_again(self._listed())
         self._searching.start(self._steps(lookup))
 
@@ -171,8 +180,8 @@ class ConcordancePage(QWidget):
 
     def _listed(self) -> Sequence[Occurrence]:
         if (chosen := self.translations.chosen) is None:
-            return self.concordance.occurrences
-        return self.concordance.in_group(chosen)
+            return self._subset.of(self.concordance.occurrences)
+        return self._subset.of(self.concordance.in_group(chosen))
 
     def _take(self, steps: list[SearchStep]) -> None:
         for self._searched, found in steps:
@@ -180,6 +189,8 @@ class ConcordancePage(QWidget):
         if self._problem:
             self.concordance = Concordance()
             self.results.forget()
+        if not self.searching:
+            self._subset.follow(self.concordance.occurrences)
         # The first results at once, and then seldom: drawing them costs more than finding more.
         first = self.concordance.occurrences and not self._counted
         if first or not self.searching or time.monotonic() > self._due:
@@ -188,6 +199,11 @@ class ConcordancePage(QWidget):
             self._tell()
         if not self.searching:
             self._indexing.start_later(self._index.fill())
+
+    def _narrow(self) -> None:
+        self.translations.chosen = None
+        self.groups.show_counts(self.concordance, complete=not self.searching)
+        self._pick()
 
     def _pick(self) -> None:
         self.results.forget()
@@ -199,7 +215,9 @@ class ConcordancePage(QWidget):
         found = counted(len(concordance.occurrences), "occurrence")
         summary = f"{found} in {counted(concordance.pairs, 'pair')} of “{workspace.layer.name}”"
         listed, query = self._listed(), self._query
-        if self.translations.chosen is not None:
+        if self._subset.title:
+            summary = f"{self._subset.title}: {len(listed):,} of {summary}"
+        elif self.translations.chosen is not None:
             summary = f"{len(listed):,} of {summary}"
         if self.searching:
             summary += f", so far ({self._searched / workspace.size:.0%})…"
@@ -207,7 +225,7 @@ class ConcordancePage(QWidget):
             summary, hint = "", "Correct the pattern, and its occurrences are listed here."
         elif not query:
             summary, hint = "", _WELCOME
-        elif self.searching:
+        elif self.searching or self._subset.busy:
             hint = "Searching…"
         elif concordance.occurrences:
             hint = "None is left with this translation. Choose another on the left."
@@ -218,8 +236,10 @@ class ConcordancePage(QWidget):
         else:
             hint = "No pair has it. Check the side, or end it with * to find longer words too."
         self.groups.notice.say("" if concordance.occurrences else _NO_COUNTS)
-        self.others.follow(None if self.searching else listed)
-        self.results.follow(listed, summary, hint, complete=not self.searching)
+        complete = not (self.searching or self._subset.busy)
+        self.others.follow(listed if complete else None)
+        self.results.follow(listed, summary, hint, complete=complete)
+        self.coding.follow_list()
 
     def _redraw(self) -> None:
         for table in (

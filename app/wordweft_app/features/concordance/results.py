@@ -59,11 +59,11 @@ class OccurrencesPanel(QWidget):
             each.setToolTip(_TIPS[verb])
         self.narrow = button("List these pairs", self._narrow, "flat")
         self.export = button("Export…", self._export, "flat")
-        top = row(self.summary, self.narrow, self.export)
+        self._top = top = row(self.summary, self.narrow, self.export)
         top.setContentsMargins(8, 0, 6, 2)
         bottom = row(self.all, self.count, *self.fixes.values(), margin=7)
         bottom.setSpacing(8)
-        layout = column(top, self.notice, bottom)
+        self._layout = layout = column(top, self.notice, bottom)
         layout.setSpacing(0)
         self.setLayout(layout)
         self.all.clicked.connect(self.lines.tick_all)
@@ -71,6 +71,12 @@ class OccurrencesPanel(QWidget):
         self.lines.opened.connect(self._open)
         self._place: tuple[int, int] | None = None
         """The top row and the current row to go back to, once they are listed."""
+
+    def take_in(self, bar: QWidget, *buttons: QWidget) -> None:
+        """The buttons go beside the summary, and the bar under it."""
+        for n, each in enumerate(buttons, 1):
+            self._top.insertWidget(n, each)
+        self._layout.insertWidget(1, bar)
 
     def forget(self) -> None:
         """Drops the ticks and the place, ahead of a list of something else."""
@@ -117,7 +123,7 @@ class OccurrencesPanel(QWidget):
         ticked, listed = self.lines.ticks.count, self.lines.listed
         self.all.setEnabled(listed > 0)
         self.all.setChecked(0 < ticked == listed)
-        idle = "Tick occurrences to fix their links together." if listed else ""
+        idle = "Tick occurrences to fix or code them together." if listed else ""
         self.count.setText(f"{ticked:,} ticked" if ticked else idle)
         for each in self.fixes.values():
             each.setEnabled(ticked > 0)
