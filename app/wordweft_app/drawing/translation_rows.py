@@ -75,6 +75,12 @@ class TranslationRows(ScrollView):
             self.views, self._in_latin, self._under = views, in_latin, None
             self.arrange()
 
+    def measure(self, views: Sequence[MemberView]) -> None:
+        """Words that have been measured are laid out sooner."""
+        for view in views:
+            for word in self._words(view):
+                unit_width(word)
+
     def light(self, sources: Collection[int]) -> None:
         """Lights the partners of these source words, and tells a screen reader of them."""
         if sources != self._sources:

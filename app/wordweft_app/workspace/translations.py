@@ -102,12 +102,13 @@ class OtherTranslations(QObject):
             return
         again = set()
         for member in (each for each in touched if each.id not in self._waiting):
-            self._seen[member.id], companion = _status(member.path), self.companions[member.id]
+            before, companion = self._seen[member.id], self.companions[member.id]
+            now = self._seen[member.id] = _status(member.path)
             try:
                 with companion.reading(_PATIENCE):
                     self.companions[member.id] = replace(companion)  # so that counts are outdated
-                    if companion.copy:
-                        again.add(member.id)
+                if companion.copy or (before and before[:1] != now[:1]):  # it is another file
+                    again.add(member.id)
             except BusyMemberError:
                 self._seen[member.id] = None
             except WordweftError:
@@ -164,8 +165,8 @@ class OtherTranslations(QObject):
 
     def _read(self, member: SetMember, pair: int) -> MemberView:
         view, companion = MemberView(member, self.names[member.id]), self.companions.get(member.id)
-        same = companion and companion.matching and companion.matching.of(pair)
-        if not (companion and same):
+        matching = companion.matching if companion else None
+        if not (companion and matching and (same := matching.of(pair))):
             lacks = companion and (companion.problem or "No pair is matched with this one.")
             return replace(view, note=_MATCHING if member.id in self._waiting else lacks or "")
         ours = self._workspace.project
@@ -177,15 +178,18 @@ class OtherTranslations(QObject):
             if isinstance(error, BusyMemberError):
                 self._seen[member.id] = None
             return replace(view, note=str(error))
-        return replace(view, found=found, note=_note(found))
+        return replace(view, found=found, note=_note(found, displaced=pair in matching.displaced))
 
 
-def _note(found: TranslationBeside) -> str:
+def _note(found: TranslationBeside, *, displaced: bool) -> str:
     notes = ["This pair is excluded there."] if found.excluded else []
     if not found.words:
         notes.append("It has no translation of this sentence.")
     elif not found.known:
         notes.append("It is not aligned yet.")
+    if displaced:
+        number = found.entries[0].position + 1
+        notes.append(f"This is its pair {number:,}, which stands among other sentences.")
     if found.other_source:
         notes.append(f"Its source reads: {found.other_source}")
     return " ".join(notes)

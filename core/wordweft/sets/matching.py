@@ -14,7 +14,7 @@ from wordweft.formats.link_transfer import characters_in
 from wordweft.links import Side
 from wordweft.project.bulk import BLOCK, PairBlock
 from wordweft.project.project import Project
-from wordweft.sets.sentences import SameText, SourceText, same_sentences
+from wordweft.sets.sentences import SameText, SourceText, out_of_order, same_sentences
 from wordweft.text.wording import counted
 
 _LARGEST_GROUP = 12
@@ -29,11 +29,15 @@ class MatchCounts:
     """Of the matched pairs, those whose source is worded or punctuated differently."""
     repeated: int
     """Of the others, those whose source is there too, but may be another occurrence of it."""
+    displaced: int = 0
+    """Of the matched pairs, those that stand away from their neighbours in the other project."""
 
     def __str__(self) -> str:
         said = [f"{self.matched:,} of {counted(self.pairs, 'pair')} matched"]
         if self.reworded:
             said.append(f"the source differs a little in {self.reworded:,} of them")
+        if self.displaced:
+            said.append(f"{counted(self.displaced, 'pair')} matched out of order")
         if self.repeated:
             said.append(f"{counted(self.repeated, 'repeated sentence')} could not be told apart")
         return "; ".join(said)
@@ -46,6 +50,7 @@ class PairMatching:
     single: dict[int, int]
     groups: dict[int, SameText]
     """Where the projects cut the text at other places, the pairs of both that hold this stretch."""
+    displaced: frozenset[int]
     counts: MatchCounts
 
     def of(self, pair: int) -> SameText | None:
@@ -127,17 +132,24 @@ def match(ours: SourceHistory, theirs: SourceHistory) -> PairMatching:
         else:
             continue
         reworded += ours.characters(own) != theirs.characters(other)
-    there = set(theirs.now.letters) - {""}
-    lacking = (n for n, pair in enumerate(ours.ids) if pair not in found)
+    lacking = [n for n, pair in enumerate(ours.ids) if pair not in found]
+    there = set(theirs.now.letters) - {""} if lacking else set()
     repeated = sum(ours.now.letters[n] in there for n in lacking)
-    counts = MatchCounts(len(ours.ids), len(single) + len(groups), reworded, repeated)
-    return PairMatching(single, groups, counts)
+    doubtful = out_of_order(ours.now, theirs.now, _by_place(single, ours, theirs))
+    counts = MatchCounts(
+        len(ours.ids), len(single) + len(groups), reworded, repeated, len(doubtful)
+    )
+    return PairMatching(single, groups, frozenset(ours.ids[n] for n in doubtful), counts)
 
 
 def arrangement(project: Project) -> str:
     """Changes when pairs are added or mended, and not with their links. It is quick to read."""
     mended = "SELECT count(*), sum(pair % 1000003) FROM places WHERE position IS NULL"
     return json.dumps([len(project.pairs), project.database.row(mended)])
+
+
+def _by_place(ids: dict[int, int], ours: SourceHistory, theirs: SourceHistory) -> dict[int, int]:
+    return {ours.places[own]: theirs.places[other] for own, other in ids.items()}
 
 
 def _by_id(groups: list[SameText], ours: Sequence[int], theirs: Sequence[int]) -> list[SameText]:

@@ -10,7 +10,7 @@ import numpy as np
 from wordweft.analysis.grouping import NO_LINK
 from wordweft.corpus import is_punctuation
 from wordweft.errors import WordweftError
-from wordweft.formats.sheets import SheetValue
+from wordweft.formats.sheets import SheetValue, write_table
 from wordweft.link_arrays import Integers, owners
 from wordweft.links import Side
 from wordweft.progress import Progress, Report, ignore
@@ -208,6 +208,10 @@ def of_file(
         table = count_renderings(project, layer, companions, report, suggestions=suggestions)
     table.find("a")  # so that the first search need not romanise the words
     return table
+
+
+def write(table: RenderingsTable, rows: Iterable[int], wide: bool, path: Path, _: Report) -> None:
+    write_table(path, *table.sheet(rows, wide=wide))
 
 
 def _in_one(parts: Sequence[Integers]) -> Integers:

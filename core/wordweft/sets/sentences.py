@@ -32,6 +32,8 @@ class SourceText:
 
 
 def same_sentences(ours: SourceText, theirs: SourceText) -> list[SameText]:
+    if (ours.labels, ours.texts) == (theirs.labels, theirs.texts):
+        return [((n,), (n,)) for n in range(len(ours.texts))]
     found = _once_in_both(ours.letters, theirs.letters)
     if len(found) < len(ours.texts):
         found |= _once_in_both(ours.texts, theirs.texts)  # such as “Yes.” beside “Yes?”
@@ -51,6 +53,23 @@ def same_sentences(ours: SourceText, theirs: SourceText) -> list[SameText]:
             if len(own) != len(other) or may_match(own[0], other[0]):
                 groups.append((own, other))
     return groups
+
+
+def out_of_order(ours: SourceText, theirs: SourceText, found: dict[int, int]) -> list[int]:
+    """In texts of the same order, our sentences that are matched far from their neighbours.
+
+    Such a one may have been moved. Or it comes twice, and each text lacks one of the two.
+    """
+    places = sorted(found)
+    others = [-1, *(found[i] for i in places), len(theirs.texts)]
+    doubtful = [
+        i
+        for i, before, j, after in zip(places, others, others[1:], others[2:], strict=False)
+        if before < after
+        and not before < j < after
+        and not (ours.labels[i] and ours.labels[i] == theirs.labels[j])
+    ]
+    return doubtful if len(doubtful) <= (1 - _IN_ORDER) * len(places) else []
 
 
 def _once_in_both(

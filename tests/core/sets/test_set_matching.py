@@ -117,6 +117,13 @@ def test_half_of_a_split_pair_is_not_taken_for_another_verse(projects):
     assert rendered(theirs, ours, 2) is None
 
 
+def test_a_sentence_that_may_be_from_another_passage_is_pointed_out(projects):
+    ours, theirs = projects(["a", "amen", *"bcdefgh"], [*"abcdefg", "amen", "h"])
+    matching = match(SourceHistory(ours), SourceHistory(theirs))
+    assert matching.displaced == {ours.pairs[1].id}
+    assert str(matching.counts) == "9 of 9 pairs matched; 1 pair matched out of order"
+
+
 def test_a_retyped_word_is_counted_and_gets_no_partner(projects):
     ours, theirs = projects(["a red house", "a tree"])
     mend.carry_out(ours, mend.retype(ours.pairs[0], Side.SOURCE, 1, "blue"))

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from wordweft.errors import WordweftError
-from wordweft.formats.sheets import write_table
 from wordweft.sets import renderings
 from wordweft.sets.renderings import RenderingsTable
 from wordweft_app.background.jobs import Request
@@ -95,7 +94,8 @@ class TranslationsPage(QWidget):
         """The words that are listed."""
         workspace, table, rows = self._workspace, self.counted.result, self.words.rows
         if table and (path := save_dialog.choose_file(self, workspace, "-renderings.xlsx")):
-            sheet = table.sheet(rows, wide=wide)
-            save_dialog.export(
-                workspace, "the renderings", path, lambda _: write_table(path, *sheet)
+            arguments = table, rows, wide, path
+            workspace.start(
+                Request("Exporting", renderings.write, arguments, in_worker=True, must_finish=True),
+                on_result=lambda _: workspace.told.emit(f"Exported the renderings to {path}"),
             )

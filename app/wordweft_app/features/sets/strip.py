@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter
 
@@ -9,9 +10,10 @@ from wordweft_app.drawing.translation_rows import TranslationRows
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.workspace import Workspace
 
-_ROW_HEIGHT = 70
+_ROW_HEIGHT = 72
 """Three lines of small text, or two of large."""
 _LARGEST_SHARE = 0.42
+_REST_MS = 25
 
 
 class TranslationStrip(TranslationRows):
@@ -20,6 +22,8 @@ class TranslationStrip(TranslationRows):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Other translations")
         self._workspace, self._sized_for = workspace, 0
+        self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._resting.timeout.connect(self._read_ahead)
         self.pointed.connect(self._point_at)
         self.clicked.connect(workspace.lead_to_sources)
         self.opened.connect(workspace.show_member)
@@ -48,6 +52,17 @@ class TranslationStrip(TranslationRows):
             self.show_views(views, in_latin=preferences().roman)
             self._light()
             self._take_room(len(views))
+            self._resting.start()
+
+    def _read_ahead(self) -> None:
+        """Once a pair is drawn, its neighbours are read, so that a step has only to draw."""
+        workspace = self._workspace
+        if not workspace.is_open:
+            return
+        row = workspace.listing.row
+        for position in workspace.listing.order[max(row - 1, 0) : row + 2]:
+            for pair in workspace.project.pairs.ids(position, position + 1):
+                self.measure(workspace.translations.beside(pair))
 
     def _take_room(self, rows: int) -> None:
         if rows != self._sized_for and isinstance(parts := self.parentWidget(), QSplitter):
