@@ -13,21 +13,40 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "app"))
-
-from wordweft_app.shell import system_packages
-
-OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
+sys.path += [str(ROOT / "core" / "wordweft")]
+sys.path.insert(0, str(ROOT / "app"))
+
+from wordweft_app.shell import system_packages  # noqa: E402
+
+if TYPE_CHECKING:
+    from wordweft import systems
+else:
+    import systems  # by itself, because the rest of its package needs the libraries
+
+LONGEST_WINDOWS_CHECKOUT = 67
+"""In a longer path, torch's deepest files would pass the 259 characters that Windows allows."""
+
+
+def environment_folder() -> Path:
+    if sys.platform == "win32" and len(str(ROOT)) > LONGEST_WINDOWS_CHECKOUT:
+        name = hashlib.sha256(bytes(ROOT)).hexdigest()[:8]
+        return Path(os.environ["LOCALAPPDATA"], "wordweft", f"venv-{name}")
+    return ROOT / ".venv"
+
+
 PINS = ROOT / "packaging" / "pins.txt"
-VENV = ROOT / ".venv"
+VENV = environment_folder()
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 STAMP = VENV / "wordweft-installed"
+PIP_INSTALL = (str(SCRIPTS / "python"), "-m", "pip", "install")
 
 CHECKS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
 PYTEST = ("pytest", "-n", "2", "--dist", "loadfile")  # a file's tests share slow fixtures
@@ -59,20 +78,52 @@ def set_up(*command: str | Path) -> None:
         sys.exit(f"Setup stopped because this command failed: {' '.join(map(str, command))}")
 
 
+def is_own_environment() -> bool:
+    """Whether this Python made .venv. The libraries in it suit no other."""
+    if Path(sys.prefix).resolve() == VENV.resolve():
+        return True
+    try:
+        text = (VENV / "pyvenv.cfg").read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return False
+    settings = dict(re.findall(r"^(\w+) *= *(.*)$", text, re.MULTILINE))
+    version = settings.get("version", "").split(".")[:2]
+    home = Path(getattr(sys, "_base_executable", sys.executable)).parent
+    is_same_version = version == [str(number) for number in sys.version_info[:2]]
+    return is_same_version and Path(settings.get("home", "")).resolve() == home.resolve()
+
+
+def install_cpu_torch() -> None:
+    """Where it is the right build, and no build of this version is installed yet."""
+    version = PINS.read_text().partition("\ntorch==")[2].partition("\n")[0]
+    attempts = systems.cpu_torch_options(f"torch=={version}")
+    if not attempts or any(VENV.glob(f"lib/*/site-packages/torch-{version}*.dist-info")):
+        return
+    say("This computer has no NVIDIA GPU, so it gets the small CPU build of PyTorch.")
+    for options in attempts:
+        command = [*PIP_INSTALL, *options]
+        if not subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode:
+            return
+    say("That build can't be reached. The usual one works too, but it is several GB larger.")
+
+
 def install(*, dev: bool) -> None:
     """Bring .venv up to date. The stamp is written last, so an interrupted install is redone."""
     # An editable install records the folder, so moving the checkout also outdates it.
     recipe = bytes(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
     digest = hashlib.sha256(recipe).hexdigest()
     wanted = {digest, "dev"} if dev else {digest}
-    if STAMP.exists() and wanted <= set(STAMP.read_text().split()):
+    is_own = is_own_environment()
+    if is_own and STAMP.exists() and wanted <= set(STAMP.read_text().split()):
         return
     STAMP.unlink(missing_ok=True)
     say(f"Installing Wordweft into {VENV}. The first time takes a few minutes.")
-    if not any(SCRIPTS.glob("pip*")):
+    if not is_own:
+        set_up(sys.executable, "-m", "venv", "--clear", VENV)
+    elif not any(SCRIPTS.glob("pip*")):
         set_up(sys.executable, "-m", "venv", VENV)
-    target = ".[dev]" if dev else "."
-    set_up(SCRIPTS / "python", "-m", "pip", "install", "-c", PINS, "-e", target)
+    install_cpu_torch()
+    set_up(*PIP_INSTALL, "-c", PINS, "-e", ".[dev]" if dev else ".")
     STAMP.write_text(" ".join(wanted))
 
 
@@ -139,8 +190,9 @@ def launch(arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        say(f"Wordweft needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    lack = systems.lack()
+    if lack:
+        say(lack)
         return 1
     try:
         if arguments == ["bundle"]:

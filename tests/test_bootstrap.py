@@ -12,6 +12,7 @@ import pytest
 PACKAGING = Path(__file__).parent.parent / "packaging"
 CHECKS = ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]
 PYTEST = "pytest -n 2 --dist loadfile"
+HOME, VERSION = Path(sys._base_executable).parent, "{}.{}".format(*sys.version_info)
 LACKS_CURSOR = r"printf '\tlibxcb-cursor.so.0 => not found\n\tlibc.so.6 => /lib/libc.so.6\n'"
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stubs imitate Linux")
@@ -57,11 +58,15 @@ def checkout(tmp_path: Path) -> Checkout:
     checkout = Checkout(tmp_path / "my checkout")
     shutil.copytree(PACKAGING, checkout.root / "packaging")
     shutil.copytree(PACKAGING.parent / "app", checkout.root / "app")
+    (checkout.root / "core/wordweft").mkdir(parents=True)
+    shutil.copy(PACKAGING.parent / "core/wordweft/systems.py", checkout.root / "core/wordweft")
     (checkout.root / "pyproject.toml").touch()
     for tool in ("pip", "wordweft", "ruff", "mypy", "lint-imports", "pytest"):
         checkout.stub(f".venv/bin/{tool}")
     checkout.stub(".venv/bin/python", "read -r line; echo Collecting")
     checkout.stub(".venv/lib/python3.11/site-packages/PySide6/Qt/plugins/platforms/libqxcb.so")
+    (checkout.root / ".venv/pyvenv.cfg").write_text(f"home = {HOME}\nversion = {VERSION}.0\n")
+    checkout.stub("system/nvidia-smi")
     checkout.stub("system/ldd")
     checkout.stub("system/apt-get")
     return checkout
@@ -179,11 +184,91 @@ def test_with_no_display_wordweft_still_gets_to_say_so(checkout: Checkout) -> No
     assert checkout.calls("wordweft") == ["wordweft"]
 
 
-def test_an_old_python_is_refused_before_installing(checkout: Checkout) -> None:
-    result = checkout.run(prelude="sys.version_info = (3, 10, 0)")
-    assert result.returncode == 1
-    assert "Python 3.11 or newer" in result.stderr
+MAC = "sys.platform = 'darwin'; platform.mac_ver = lambda: ('{}',); platform.machine = lambda: '{}'"
+WINDOWS = "sys.platform = 'win32'; sysconfig.get_platform = lambda: '{}'"
+PRETEND = "import ctypes, platform, shutil, subprocess, sysconfig; sysconfig.get_config_vars(); "
+
+
+@pytest.mark.parametrize(
+    ("system", "reason"),
+    [
+        ("sys.version_info = (3, 10, 0)", "Python 3.11 to 3.14, and this is Python 3.10."),
+        ("sys.version_info = (3, 15, 0)", "Python 3.11 to 3.14, and this is Python 3.15."),
+        ("sysconfig.get_config_vars()['Py_GIL_DISABLED'] = 1", "free-threaded"),
+        ("platform.machine = lambda: 'aarch64'", "an Intel or AMD processor"),
+        ("platform.libc_ver = lambda: ('glibc', '2.31')", "glibc 2.34 or newer"),
+        ("platform.libc_ver = lambda: ('', '')", "glibc 2.34 or newer"),
+        ("sys.platform = 'freebsd14'", "Linux, macOS or Windows"),
+        (MAC.format("15.1", "x86_64"), "Apple silicon"),
+        (MAC.format("13.6", "arm64"), "macOS 14 or newer, and this is macOS 13.6."),
+        (WINDOWS.format("win-arm64"), "not win-arm64"),
+        (WINDOWS.format("win32"), "64-bit Python"),
+        (WINDOWS.format("win-amd64"), "Visual C++ runtime"),
+    ],
+)
+def test_an_unsupported_system_is_refused_in_one_sentence(checkout, system, reason) -> None:
+    result = checkout.run(prelude=f"{PRETEND}os.environ['LOCALAPPDATA'] = '.'; {system}")
+    assert (result.returncode, result.stderr.count("\n"), reason in result.stderr) == (1, 1, True)
     assert not checkout.calls("python")
+
+
+def test_a_new_mac_gets_the_usual_torch(checkout: Checkout) -> None:
+    (checkout.root / "system/nvidia-smi").unlink()
+    assert checkout.run(prelude=PRETEND + MAC.format("14.0", "arm64")).returncode == 0
+    assert len(checkout.calls("python")) == 1
+
+
+def test_a_deep_checkout_on_windows_has_its_environment_in_a_short_path(checkout: Checkout) -> None:
+    checkout.stub("system/python3", "exit 1")
+    (deep := checkout.root / ("deep" * 17)).mkdir()
+    for name in ("packaging", "app", "core", "pyproject.toml", "system"):
+        (checkout.root / name).rename(deep / name)
+    windows = f"{WINDOWS.format('win-amd64')}; ctypes.CDLL = str; sys.executable = 'python3'"
+    Checkout(deep).run(prelude=f"{PRETEND}os.environ['LOCALAPPDATA'] = '/local'; {windows}")
+    (call,) = checkout.calls("python3")
+    assert re.fullmatch(r"python3 -m venv --clear /local/wordweft/venv-\w{8}", call)
+
+
+@pytest.mark.parametrize(
+    "made_by", [f"home = {HOME}\nversion = 3.9.2", f"home = /other\nversion = {VERSION}.0", ""]
+)
+def test_a_venv_of_another_python_is_made_again(checkout: Checkout, made_by: str) -> None:
+    checkout.run()
+    (checkout.root / ".venv/pyvenv.cfg").write_text(made_by)
+    checkout.stub("system/python3")
+    checkout.run(prelude="sys.executable = 'python3'")
+    made, installed = checkout.calls("python3", "python")
+    assert (made, installed[-4:]) == (f"python3 -m venv --clear {checkout.root}/.venv", "-e .")
+
+
+def test_a_real_venv_of_this_python_is_kept(checkout: Checkout, tmp_path: Path) -> None:
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "real"], check=True)
+    shutil.copy(tmp_path / "real/pyvenv.cfg", checkout.root / ".venv")
+    checkout.stub("system/python3")
+    checkout.run(prelude="sys.executable = 'python3'")
+    assert not checkout.calls("python3")
+
+
+@pytest.mark.skipif(Path("/dev/nvidiactl").exists(), reason="this computer has a GPU")
+@pytest.mark.parametrize(
+    ("refused", "tries", "warned"),
+    [("nothing", 1, False), ("*+cpu", 2, False), ("*+cpu*", 2, True)],
+)
+def test_without_a_gpu_the_small_torch_comes_first(checkout, refused, tries, warned) -> None:
+    (checkout.root / "system/nvidia-smi").unlink()
+    checkout.stub(".venv/bin/python", f'case "$*" in {refused}) exit 1;; esac')
+    result = checkout.run()
+    *torch, rest = checkout.calls("python")
+    assert torch[0] == "python -m pip install --no-deps torch==2.13.0+cpu"
+    assert ["--index-url" in call for call in torch] == [False, True][:tries]
+    assert (result.returncode, rest[-4:], "several GB" in result.stderr) == (0, "-e .", warned)
+
+
+def test_a_torch_that_the_user_installed_stays(checkout: Checkout) -> None:
+    (checkout.root / "system/nvidia-smi").unlink()
+    (checkout.root / ".venv/lib/python3.11/site-packages/torch-2.13.0+rocm.dist-info").mkdir()
+    checkout.run()
+    assert len(checkout.calls("python")) == 1
 
 
 def test_every_pin_is_an_exact_public_version() -> None:
