@@ -65,7 +65,8 @@ analysis = Analysis(
     module_collection_mode={"pycountry": "py"},  # so that it can be replaced, as the LGPL asks
     datas=[
         *(file for package in (*OURS, *WITH_DATA) for file in collect_data_files(package)),
-        *collect_data_files("wordweft.tagging.trankit", True, includes=["worker.py"]),
+        # Trankit's Python runs these.
+        *collect_data_files("wordweft", True, includes=["systems.py", "tagging/trankit/worker.py"]),
         *collect_data_files("language_data", includes=["data/trie/en/*", "data/trie/und/*"]),
         *collect_data_files("transformers", True, includes=["**/*.py"]),
         ("../build/models/labse", "wordweft_resources/models/labse"),

@@ -1,5 +1,6 @@
 """What every test shares: the `--full` option, private user folders, models and a screen."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -73,6 +74,21 @@ def tiny_labse(tmp_path_factory):
     signs = [-1 if KNOWN["labse"].signs >> n & 1 else 1 for n in range(SIGN_COUNT)]
     row[:] = numpy.copysign(row, signs)
     save_file(weights, folder / "model.safetensors", {"format": "pt"})
+    return folder
+
+
+@pytest.fixture(scope="session")
+def deep_labse(tiny_labse, tmp_path_factory):
+    """With two more layers than the small one keeps."""
+    from safetensors.numpy import load_file, save_file
+
+    folder = shutil.copytree(tiny_labse, tmp_path_factory.mktemp("deep") / "labse")
+    weights = load_file(path := folder / "model.safetensors")
+    first = {name: x for name, x in weights.items() if ".0." in name}
+    more = {name.replace(".0.", f".{n}."): x for name, x in first.items() for n in (6, 7)}
+    save_file(weights | more, path)
+    config = json.loads((folder / "config.json").read_text()) | {"num_hidden_layers": 8}
+    (folder / "config.json").write_text(json.dumps(config))
     return folder
 
 

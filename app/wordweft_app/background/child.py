@@ -6,6 +6,7 @@ freeze the window. A child can also be ended at once, and its crash takes no wor
 
 import ctypes
 import gc
+import logging
 import multiprocessing
 import os
 import signal
@@ -13,8 +14,8 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -73,7 +74,10 @@ def follow(connection: Connection, report: Report, cancelled: Callable[[], bool]
             return value
         if kind == "raise":
             raise value
-        report(value)
+        if kind == "log":
+            logging.getLogger(value.name).handle(value)
+        else:
+            report(value)
     raise CancelledError
 
 
@@ -87,13 +91,29 @@ def serve(work: BoundWork, connection: Connection) -> None:
                 raise CancelledError
             connection.send((kind, value))
 
-    with connection, suppress(CancelledError, OSError):
+    with connection, suppress(CancelledError, OSError), _logging_to(partial(send, "log")):
         try:
             send("return", work(partial(send, "report")))
         except WordweftError as error:
             send("raise", error)
         except Exception:
             send("raise", RuntimeError(traceback.format_exc()))
+
+
+@contextmanager
+def _logging_to(send: Callable[[logging.LogRecord], None]) -> Iterator[None]:
+    """Passes on what the core logs, such as the failure of a GPU."""
+
+    class Forwarder(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            with suppress(CancelledError, OSError):  # the record may be another request's
+                send(record)
+
+    (log := logging.getLogger("wordweft")).addHandler(forwarder := Forwarder())
+    try:
+        yield
+    finally:
+        log.removeHandler(forwarder)
 
 
 def spawn(main: Callable[..., None], *arguments: object) -> BaseProcess:

@@ -8,16 +8,18 @@ from itertools import product
 from pkgutil import resolve_name
 from typing import TypeVar
 
+import torch
+
 from wordweft.aligners.catalogue import Aligner
 from wordweft.aligners.extractor import Extractor
 from wordweft.aligners.settings import NeuralSettings
 from wordweft.corpus import Pair, Sentence
-from wordweft.encoder import coverage, kept
+from wordweft.encoder import coverage, devices, kept
 from wordweft.encoder.adapter import Adapter
 from wordweft.encoder.batches import batches
 from wordweft.encoder.encoder import Encoded, Encoder
 from wordweft.encoder.parallel import in_parallel
-from wordweft.encoder.precision import Precision, choose_device, fastest
+from wordweft.encoder.precision import Precision, fastest
 from wordweft.encoder.reading import AS_TYPED, Reading
 from wordweft.limits import MOST_SUBWORDS, MOST_TOKENS
 from wordweft.predictions import Prediction
@@ -36,6 +38,7 @@ class _Input:
     """Aligners with the same input share one pass."""
 
     model: str
+    device: torch.device
     precision: Precision
     tagged: bool
     adapter: Adapter | None
@@ -93,16 +96,16 @@ class Engine:
     def __init__(
         self, aligners: Sequence[Aligner], device: str | None = None, reading: Reading = AS_TYPED
     ) -> None:
-        self.device, self.reading = choose_device(device), reading
+        self.device, self.reading = devices.choose(device), reading
         self._aligners, self._extractors = list(aligners), list(map(_extractor, aligners))
         self._passes: dict[_Input, _Pass] = {}
         self._loading = threading.Lock()
-        self._load()
+        self.device.run(self._load)
 
     def swap(self, aligner: Aligner, place: int = 0) -> None:
         """Swaps an aligner for one that reads the same layers, and loads only what is new."""
         self._aligners[place], self._extractors[place] = aligner, _extractor(aligner)
-        self._load()
+        self.device.run(self._load)
 
     def check_scripts(self, sample: Sequence[Pair]) -> None:
         if any(self.reading.sides):  # a few are enough, and the first links wait for this
@@ -120,47 +123,47 @@ class Engine:
     ) -> Iterator[R | None]:
         """Applies a function to a lone aligner's vectors; None for a pair that has none."""
         (extractor,) = self._extractors
-        only = self._pass(self._input(0, extractor), extractor)
 
-        def work(batch: list[Pair]) -> list[R | None]:
+        def work(batch: list[Pair], device: str) -> list[R | None]:
+            only = self._pass(self._input(0, extractor, device), extractor)
             encoded = zip(batch, only.encode(batch), strict=True)
             return [None if isinstance(e, Prediction) else function(p, *e) for p, e in encoded]
 
         for batch in in_parallel(work, self._batches(pairs), self.device):
             yield from batch
 
-    def _input(self, place: int, extractor: Extractor) -> _Input:
-        settings = self._aligners[place].settings
+    def _input(self, place: int, extractor: Extractor, device: str | torch.device) -> _Input:
+        settings, device = self._aligners[place].settings, torch.device(device)
         assert isinstance(settings, NeuralSettings)
-        fast = fastest(self.device, allow_int8=extractor.allow_int8)
-        precision = "fp32" if settings.exact else fast
-        return _Input(settings.model, precision, settings.tagged, extractor.adapter)
+        precision = "fp32" if settings.exact else fastest(device, allow_int8=extractor.allow_int8)
+        return _Input(settings.model, device, precision, settings.tagged, extractor.adapter)
 
-    def _load(self) -> None:
+    def _load(self, device: str) -> None:
         for place, extractor in enumerate(self._extractors):
-            self._pass(self._input(place, extractor), extractor)
+            self._pass(self._input(place, extractor, device), extractor)
 
     def _pass(self, input_: _Input, extractor: Extractor) -> _Pass:
         """Reads the extractor's layers, and those of every aligner that has the same input."""
         with self._loading:
             if input_ not in self._passes:
-                same = (x for n, x in enumerate(self._extractors) if self._input(n, x) == input_)
+                device, everyone = input_.device, enumerate(self._extractors)
+                same = (x for n, x in everyone if self._input(n, x, device) == input_)
                 layers = {layer for each in (extractor, *same) for layer in each.layers}
                 model, precision, adapter = input_.model, input_.precision, input_.adapter
-                encoder = kept.encoder(model, sorted(layers), precision, self.device, adapter)
+                encoder = kept.encoder(model, sorted(layers), precision, device, adapter)
                 self._passes[input_] = _Pass(
                     model, encoder, sorted(layers), input_.tagged, self.reading
                 )
             return self._passes[input_]
 
-    def _align(self, batch: list[Pair]) -> list[list[Prediction]]:
+    def _align(self, batch: list[Pair], device: str) -> list[list[Prediction]]:
         wanted = defaultdict[tuple[int, Extractor], list[int]](list)
         for (place, usual), (n, pair) in product(enumerate(self._extractors), enumerate(batch)):
             wanted[place, usual.instead(pair) or usual].append(n)
         encoded: dict[tuple[_Input, tuple[int, ...]], list[Vectors]] = {}
         found: list[dict[int, Prediction]] = [{} for _ in batch]
         for (place, extractor), numbers in wanted.items():
-            input_, pairs = self._input(place, extractor), [batch[n] for n in numbers]
+            input_, pairs = self._input(place, extractor, device), [batch[n] for n in numbers]
             each = self._pass(input_, extractor)
             if (key := (input_, tuple(numbers))) not in encoded:
                 encoded[key] = each.encode(pairs)
@@ -171,7 +174,7 @@ class Engine:
         return [[own[place] for place in sorted(own)] for own in found]
 
     def _batches(self, pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
-        return batches(pairs, lambda pair: sum(pair.shape), self.device.type)
+        return batches(pairs, lambda pair: sum(pair.shape), self.device.kind)
 
 
 def _extractor(aligner: Aligner) -> Extractor:

@@ -110,7 +110,7 @@ def add_word_arguments(parser: ArgumentParser, sides: Sequence[str] = _SIDES) ->
 
 
 def add_device_argument(parser: ArgumentParser) -> None:
-    described = "cpu, cuda or mps; default: a GPU if there is one"
+    described = "cpu, cuda or mps; default: as chosen in the window, or a GPU if there is one"
     parser.add_argument("--device", metavar="D", help=described)
 
 

@@ -62,7 +62,7 @@ class Encoder:
 
                 self._network = General(folder, layers, device)
         return_freed_memory()
-        self._window = window(config)
+        self._window, self._on_gpu = window(config), device.type != "cpu"
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Encoded]:
         pieces = [self.subwords.split(tokens) for tokens in sentences]
@@ -73,7 +73,10 @@ class Encoder:
             for piece, own in zip(pieces, windows, strict=True)
             for read, _ in own
         ]
-        states = iter(self._network(sequences) if sequences else ())
+        found = self._network(sequences) if sequences else []
+        if self._on_gpu and not all(each.isfinite().all() for each in found):
+            raise FloatingPointError("its numbers overflowed")
+        states = iter(found)
         return [
             Encoded(
                 torch.cat([next(states)[:, 1:-1][:, keep] for _, keep in own], dim=1),

@@ -1,4 +1,4 @@
-"""Devices, number formats, and the matrix product in each format."""
+"""Number formats, and the matrix product in each format."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -7,27 +7,18 @@ import torch
 from torch import Tensor
 from torch.nn.functional import linear
 
-from wordweft.errors import WordweftError
-
 Precision = Literal["fp32", "bf16", "fp16", "int8"]
 Linear = Callable[[Tensor], Tensor]
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 
-def choose_device(name: str | None = None) -> torch.device:
-    """The device that was asked for, or else a GPU when there is one."""
-    if name is None:
-        return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-    try:
-        return torch.ones(1, device=name).cpu().to(name).device
-    except (RuntimeError, AssertionError, ImportError):
-        raise WordweftError(f"This computer has no device “{name}”; try cpu.") from None
-
-
 def fastest(device: torch.device, *, allow_int8: bool) -> Precision:
-    """The small formats are slower than fp32 on a processor that lacks their instructions."""
+    """The small formats are slower than fp32 on a processor that lacks their instructions.
+
+    Among GPUs only CUDA gets fp16, because we could not check what another makes of it.
+    """
     if device.type != "cpu":
-        return "fp16"
+        return "fp16" if device.type == "cuda" else "fp32"
     has = torch.cpu.get_capabilities()
     if allow_int8 and has.get("avx2"):
         return "int8"

@@ -61,25 +61,23 @@ def encoded(texts: Sequence[str], device: str | None) -> Iterator[list[Ints]]:
     """The vectors of each text's subwords, a batch at a time."""
     import torch
 
-    from wordweft.encoder import kept
+    from wordweft.encoder import devices, kept
     from wordweft.encoder.batches import batches
     from wordweft.encoder.parallel import in_parallel
-    from wordweft.encoder.precision import choose_device, fastest
 
-    chosen = choose_device(device)
-    encoder = kept.encoder(MODEL, [_LAYER], fastest(chosen, allow_int8=True), chosen)
-    width = encoder.encode([["."]])[0].states.shape[-1]
+    chosen, encoder = devices.choose(device), kept.on_each_device(MODEL, [_LAYER])
+    width = chosen.run(lambda where: encoder(where).encode([["."]]))[0].states.shape[-1]
     random = np.random.default_rng(0).standard_normal((width, _WIDTH), np.float32)
     projection = torch.linalg.qr(torch.from_numpy(random)).Q
 
-    def encode(batch: list[list[str]]) -> list[Ints]:
-        states = [each.states[0, :MOST_WORDS] for each in encoder.encode(batch)]
+    def encode(batch: list[list[str]], where: str) -> list[Ints]:
+        states = [each.states[0, :MOST_WORDS] for each in encoder(where).encode(batch)]
         unit = torch.nn.functional.normalize(torch.cat(states) @ projection)
         small = (unit * _SCALE).round().clamp(-127, 127).to(torch.int8)
         return [part.numpy() for part in small.split(list(map(len, states)))]
 
     tokens = (_TOKEN.findall(text[: 6 * MOST_WORDS]) for text in texts)
-    return in_parallel(encode, batches(tokens, len, chosen.type), chosen)
+    return in_parallel(encode, batches(tokens, len, chosen.kind), chosen)
 
 
 def affinity(sides: Meanings) -> Affinity:

@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass, replace
 
+from wordweft.encoder import devices
 from wordweft.text.wording import counted
 from wordweft.tuning.examples import Tag, TrainingText, choose
 from wordweft.tuning.recipe import Recipe
@@ -37,21 +38,24 @@ def measure(
     device: str | None = None,
 ) -> Pace:
     """Raises what the training itself would raise about the model or the text."""
-    from wordweft.encoder.precision import choose_device
     from wordweft.tuning.trainer import EncoderTrainer
     from wordweft.tuning.training import prepared
 
     recipe = replace(recipe.settled(), epochs=_STEPS)
     chosen = choose(material.pairs, recipe, material.gold, material.held_out)
     examples = prepared(chosen[:: max(len(chosen) // _SAMPLE, 1)], recipe, tag)
-    trainer = EncoderTrainer(examples, recipe, where := choose_device(device))
-    trainer.step()  # the first also allocates memory and compiles kernels
-    start = time.perf_counter()
-    for _ in range(1, _STEPS):
-        trainer.step()
-    subwords = sum(len(example) for batch in trainer.batches[1:_STEPS] for example in batch)
-    mean = sum(map(len, examples)) / len(examples)
-    return Pace(len(chosen), (time.perf_counter() - start) / subwords * mean, where.type)
+
+    def timed(where: str) -> Pace:
+        trainer = EncoderTrainer(examples, recipe, where)
+        trainer.step()  # the first also allocates memory and compiles kernels
+        start = time.perf_counter()
+        for _ in range(1, _STEPS):
+            trainer.step()
+        subwords = sum(len(example) for batch in trainer.batches[1:_STEPS] for example in batch)
+        mean = sum(map(len, examples)) / len(examples)
+        return Pace(len(chosen), (time.perf_counter() - start) / subwords * mean, where)
+
+    return devices.choose(device).run(timed)
 
 
 def _duration(seconds: float) -> str:

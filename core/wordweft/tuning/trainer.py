@@ -48,16 +48,14 @@ def batches(examples: Sequence[TrainingPair], recipe: Recipe) -> list[list[Train
 class EncoderTrainer:
     """A step depends only on the weights and on its number, so a resumed training ends the same."""
 
-    def __init__(
-        self, examples: Sequence[TrainingPair], recipe: Recipe, device: torch.device
-    ) -> None:
+    def __init__(self, examples: Sequence[TrainingPair], recipe: Recipe, device: str) -> None:
         base = models.checked(recipe.model, full=True)
         subwords = Subwords(base)
         vocabulary = {subwords.first, subwords.last, subwords.mask}
         vocabulary.update(*(side.ids for e in examples for side in (e.source, e.target)))
         assert recipe.layer
         with loading(base):
-            self.network = TrainableEncoder(base, vocabulary, recipe.layer, device)
+            self.network = TrainableEncoder(base, vocabulary, recipe.layer, torch.device(device))
         self.batches = batches(examples, recipe)
         self.done = 0
         self._recipe, self._subwords = recipe, subwords
@@ -67,12 +65,9 @@ class EncoderTrainer:
     def step(self) -> Losses:
         chance = random.Random(f"{self._recipe.seed} {self.done}")
         measured: Losses = {}
-        try:
-            for losses in self._losses(self.batches[self.done], chance):
-                torch.stack([*losses.values()]).sum().backward()
-                measured |= {name: round(loss.item(), 4) for name, loss in losses.items()}
-        except torch.OutOfMemoryError:
-            raise WordweftError("The GPU ran out of memory; free some, or use the CPU.") from None
+        for losses in self._losses(self.batches[self.done], chance):
+            torch.stack([*losses.values()]).sum().backward()
+            measured |= {name: round(loss.item(), 4) for name, loss in losses.items()}
         if not torch.nn.utils.clip_grad_norm_(self.network.learning.values(), 1).isfinite():
             raise WordweftError("The training diverged; start again with a lower learning rate.")
         share = (self.done + 0.5) / len(self.batches)

@@ -6,12 +6,12 @@ import shutil
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from wordweft.corpus import Pair
-from wordweft.encoder import bert, checksums, coverage, models
+from wordweft.encoder import bert, checksums, coverage, devices, models
 from wordweft.encoder.encoder import loading, window
-from wordweft.encoder.precision import choose_device
 from wordweft.encoder.subwords import Subwords
 from wordweft.errors import WordweftError
 from wordweft.files import read_bytes, replacing
@@ -49,7 +49,7 @@ def finetune(
     `report` is told of each step, and may raise to stop the training.
     """
     recipe = recipe.settled()
-    choose_device(device)
+    devices.choose(device)
     examples = prepared(choose(pairs, recipe, gold, held_out)[: recipe.sample or None], recipe, tag)
     data = "\n".join(example.dump() for example in examples).encode()
     record = Record(
@@ -99,20 +99,25 @@ def resume(
     """Goes on from the last checkpoint in a training's folder, if it isn't finished."""
     if is_training(folder) and models.is_model(folder):
         return folder
-    record = Record.read(folder)
+    Record.read(folder)  # which says if the folder holds no training
     with writing(folder):
-        trainer = _restored(folder, record, device)
-        losses, saved = [*record.losses[: trainer.done]], time.monotonic()
-        while trainer.done < record.steps:
-            losses.append(trainer.step())
-            if time.monotonic() - saved >= _CHECKPOINT_SECONDS:
-                replace(record, losses=tuple(losses)).write(folder)
-                with replacing(folder / _CHECKPOINT) as draft:
-                    trainer.save(draft)
-                saved = time.monotonic()
-            report(TrainingStep(trainer.done, record.steps, losses[-1]))
-        _finish(folder, replace(record, losses=tuple(losses)), trainer)
+        devices.choose(device).run(partial(_train, folder, report))
     return folder
+
+
+def _train(folder: Path, report: Callable[[TrainingStep], None], device: str) -> None:
+    record = Record.read(folder)
+    trainer = _restored(folder, record, device)
+    losses, saved = [*record.losses[: trainer.done]], time.monotonic()
+    while trainer.done < record.steps:
+        losses.append(trainer.step())
+        if time.monotonic() - saved >= _CHECKPOINT_SECONDS:
+            replace(record, losses=tuple(losses)).write(folder)
+            with replacing(folder / _CHECKPOINT) as draft:
+                trainer.save(draft)
+            saved = time.monotonic()
+        report(TrainingStep(trainer.done, record.steps, losses[-1]))
+    _finish(folder, replace(record, losses=tuple(losses)), trainer)
 
 
 def _digest(data: bytes) -> str:
@@ -128,13 +133,13 @@ def _begin(folder: Path, record: Record, examples: bytes) -> None:
         record.write(folder)
 
 
-def _restored(folder: Path, record: Record, device: str | None) -> EncoderTrainer:
+def _restored(folder: Path, record: Record, device: str) -> EncoderTrainer:
     if models.revision(models.find(record.recipe.model, full=True)) != record.revision:
         raise WordweftError(f"{models.title(record.recipe.model)} has changed since this began.")
     if _digest(data := read_bytes(folder / _EXAMPLES)) != record.digest:
         raise WordweftError(f"{folder / _EXAMPLES} is damaged, so the training can't go on.")
     examples = [TrainingPair.load(line) for line in data.splitlines()]
-    trainer = EncoderTrainer(examples, record.recipe, choose_device(device))
+    trainer = EncoderTrainer(examples, record.recipe, device)
     if (checkpoint := folder / _CHECKPOINT).is_file():
         trainer.load(checkpoint)
     return trainer

@@ -10,7 +10,7 @@ from torch.nn.functional import cosine_similarity
 from wordweft import WordweftError
 from wordweft.encoder import bert, models
 from wordweft.encoder.encoder import Encoder
-from wordweft.encoder.precision import choose_device, make_linear
+from wordweft.encoder.precision import make_linear
 from wordweft.encoder.subwords import Subwords
 
 SENTENCES = [["a", "red", "house"], ["ఇల్లు"], [], ["বাড়ি", "1", "२"]]
@@ -139,9 +139,3 @@ def test_a_file_cut_short_is_an_error_for_users(tiny_model, tmp_path, name):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     with pytest.raises(WordweftError, match=r"can't be loaded|is damaged"):
         Encoder(path.parent, [8])
-
-
-@pytest.mark.parametrize("name", ["abacus", "cuda:99"])
-def test_a_device_that_is_not_there_is_refused(name):
-    with pytest.raises(WordweftError, match=f"no device “{name}”; try cpu"):
-        choose_device(name)

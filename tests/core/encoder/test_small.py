@@ -1,11 +1,9 @@
 """The small LaBSE serves Weft and the tagger, and never passes for the full one."""
 
-import json
 import shutil
 
 import numpy as np
 import pytest
-from safetensors.numpy import load_file, save_file
 
 import wordweft
 from wordweft import WordweftError
@@ -15,19 +13,6 @@ from wordweft.encoder.weights import Weights
 from wordweft.operations import runs
 from wordweft.progress import ignore
 from wordweft_resources import SAMPLES
-
-
-@pytest.fixture(scope="module")
-def deep_labse(tiny_labse, tmp_path_factory):
-    """With two more layers than the small one keeps."""
-    folder = shutil.copytree(tiny_labse, tmp_path_factory.mktemp("deep") / "labse")
-    weights = load_file(path := folder / "model.safetensors")
-    first = {name: x for name, x in weights.items() if ".0." in name}
-    more = {name.replace(".0.", f".{n}."): x for name, x in first.items() for n in (6, 7)}
-    save_file(weights | more, path)
-    config = models.config(folder) | {"num_hidden_layers": 8}
-    (folder / "config.json").write_text(json.dumps(config))
-    return folder
 
 
 @pytest.fixture

@@ -4,10 +4,12 @@ import os
 import runpy
 import sys
 import time
-from importlib.util import find_spec
 from pathlib import Path
 
+worker = runpy.run_path(str(Path(__file__).parents[3] / "core/wordweft/tagging/trankit/worker.py"))
 
+
+@worker["running_on"](sys.argv[4] or "cpu")
 def tag(tokens):
     print("Trankit prints to standard output", flush=True)
     match tokens:
@@ -18,10 +20,11 @@ def tag(tokens):
         case ["stall"]:
             Path(sys.argv[2]).write_text(str(os.getpid()))
             time.sleep(60)
+        case ["heavy"] if sys.argv[4] != "cpu":
+            raise RuntimeError("CUDA out of memory. Tried to allocate 2 GiB.")
         case ["pid"]:
             return [str(os.getpid())]
     return [token.upper() for token in tokens]
 
 
-worker = Path(find_spec("wordweft").origin).parent / "tagging/trankit/worker.py"
-runpy.run_path(str(worker))["serve"](lambda: tag)
+worker["serve"](lambda: tag)

@@ -1,8 +1,11 @@
 """Setting Trankit up and finding its packs, with nothing installed or downloaded."""
 
+import ctypes
+import os
 import sys
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import huggingface_hub
 import pytest
@@ -129,3 +132,37 @@ def test_a_pack_is_found_from_any_level_of_trankits_cache(tmp_path):
     assert packs.find("te", tmp_path).weights == telugu
     with pytest.raises(WordweftError, match="several packs"):
         packs.find("", tmp_path)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the false Pythons are shell scripts")
+def test_a_bundle_passes_over_pythons_that_do_not_suit(tmp_path, monkeypatch):
+    def python(name, script):
+        (path := tmp_path / name).parent.mkdir(exist_ok=True)
+        path.write_text(f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
+        return str(path)
+
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(environment, "_ON_A_MAC", ())
+    monkeypatch.setenv("PATH", f"{tmp_path}/first:{tmp_path}/second")
+    too_new = "import platform, runpy, sys; sys.version_info = (3, 15); "
+    too_new += "runpy.run_path(sys.argv[1], run_name='__main__')"
+    python("first/python3.11", f'[ "$2" = -c ] || exec "{sys.executable}" -c "{too_new}" "$2"')
+    python("first/python3", "exit 49")  # as the link to Microsoft's store does
+    python("first/python", '[ "$2" != -c ]')  # it has no venv module
+    with pytest.raises(WordweftError, match=r"needs Python 3\.11 to 3\.14"):
+        trankit.set_up(print)
+    good = python("second/python3", f'exec "{sys.executable}" "$@"')
+    assert environment._base_python() == [good]
+
+
+def test_another_python_is_started_without_the_bundles_libraries(tmp_path, monkeypatch):
+    folders = []
+    windows = SimpleNamespace(kernel32=SimpleNamespace(SetDllDirectoryW=folders.append))
+    monkeypatch.setattr(ctypes, "windll", windows, raising=False)
+    monkeypatch.setattr(sys, "_MEIPASS", bundle := str(tmp_path / "bundle"), raising=False)
+    usual = os.environ["PATH"]
+    monkeypatch.setenv("PATH", os.pathsep.join([bundle, str(Path(bundle, "PySide6")), usual]))
+    check = "import os, sys; sys.exit(os.environ['PATH'] != sys.argv[1])"
+    environment._run(sys.executable, "-c", check, usual)
+    assert folders == [None, bundle]

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from wordweft.corpus import Sentence, Tags
+from wordweft.encoder import devices
 from wordweft.errors import WordweftError
 from wordweft.tagging.catalogue import tag
 from wordweft.tagging.trankit import client
@@ -80,3 +81,11 @@ def test_a_busy_worker_ends_with_its_parent(stand_in, stop):
     assert pid
     assert parent.exitcode is not None
     assert soon(lambda: has_ended(pid), 2)
+
+
+def test_tagging_goes_on_with_the_processor_when_the_gpu_fails(stand_in, caplog):
+    devices.prefer("cuda")
+    assert [x.values for x in tagged(stand_in, "a", "heavy", "b")] == [("A",), ("HEAVY",), ("B",)]
+    assert caplog.messages == [
+        "The GPU failed (CUDA out of memory), so the work goes on with the processor."
+    ]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from wordweft.aligners import catalogue
 from wordweft.aligners.catalogue import Aligner
-from wordweft.encoder import models
+from wordweft.encoder import models, small
 from wordweft.errors import (
     AmbiguousLinksError,
     ModelMissingError,
@@ -95,6 +95,9 @@ class AlignCommands(QObject):
                     str(error),
                     {f"From {n}": retry("counted_from", n) for n in (0, 1)},
                 )
+            case models.SmallModelError():
+                again = partial(self.align, aligners)
+                self._workspace.model_requested.emit(self._parent, small.MODEL, again)
             case ModelMissingError():
                 self._workspace.with_models(
                     self._parent, [a.model for a in aligners], self.runner.resume

@@ -21,6 +21,7 @@ from wordweft.aligners.weft.learning import LearningMethod, LinkedGrid, Outcome
 from wordweft.aligners.weft.memory import Memory
 from wordweft.corpus import Pair
 from wordweft.encoder import models
+from wordweft.encoder.devices import Device
 from wordweft.encoder.encoder import Encoded
 from wordweft.encoder.parallel import one_thread
 from wordweft.links import Alignment
@@ -84,7 +85,7 @@ def learn_heads(
 
 def _in_encoder(
     model: Path,
-    device: torch.device,
+    device: Device,
     pairs: Sequence[Pair],
     read: Sequence[Pair],
     linked: Sequence[LinkedGrid],
@@ -103,7 +104,9 @@ def _in_encoder(
 
         return Unencoded(read[n], grid, learning.tempered(targets[n], unlearned[n]))
 
-    def method(taught: list[int], asked: list[int]) -> tuple[head.Head, list[Matrix]]:
+    def fit(
+        number: int, taught: list[int], asked: list[int], where: str
+    ) -> tuple[head.Head, list[Matrix]]:
         own = {
             n: memory.of_pair(pairs[n].source.tokens, pairs[n].target.tokens, targets[n])
             for n in taught
@@ -113,7 +116,7 @@ def _in_encoder(
         one_pass = len(list(adapting.steps(items, random)))
         steps = min(max(_PASSES * one_pass, _FEWEST_STEPS), _MOST_STEPS)
         batches = chain.from_iterable(adapting.steps(items, random) for _ in range(steps))
-        trainer, number = JointTrainer(head.shipped(), model, device), next(fits)
+        trainer = JointTrainer(head.shipped(), model, torch.device(where))
         for step, batch in enumerate(islice(batches, steps)):
             report(Progress(100 * number + 100 * step // steps, 100 * (learning.FOLDS + 1), _STAGE))
             pace = descent.pace((step + 0.5) / steps)
@@ -124,4 +127,4 @@ def _in_encoder(
             predictions = [head.probabilities(learned, grid) for grid in grids]
         return replace(learned, memory=remembered), predictions
 
-    return method
+    return lambda taught, asked: device.run(partial(fit, next(fits), taught, asked))

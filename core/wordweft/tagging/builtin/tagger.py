@@ -6,11 +6,10 @@ from itertools import chain
 import torch
 
 from wordweft.corpus import UPOS
-from wordweft.encoder import kept
+from wordweft.encoder import devices, kept
 from wordweft.encoder.batches import batches
 from wordweft.encoder.encoder import Encoded
 from wordweft.encoder.parallel import in_parallel
-from wordweft.encoder.precision import choose_device, fastest
 from wordweft.tagging.builtin import features, network
 from wordweft.tagging.model import BUILTIN_MODEL
 from wordweft.tagging.tokens import Tokens
@@ -20,9 +19,8 @@ from wordweft.text import languages
 def tag(
     sentences: Iterable[Tokens], language: str, device: str | None
 ) -> Iterator[tuple[str, ...]]:
-    chosen = choose_device(device)
-    precision = fastest(chosen, allow_int8=True)
-    encoder = kept.encoder(BUILTIN_MODEL, features.LAYERS, precision, chosen)
+    chosen, encoder = devices.choose(device), kept.on_each_device(BUILTIN_MODEL, features.LAYERS)
+    chosen.run(encoder)  # a missing model is reported at once
     general = network.load(network.FILE.read_bytes())
     tamil = network.load(network.TAMIL_FILE.read_bytes())
 
@@ -30,11 +28,11 @@ def tag(
         code = language or languages.guess(tokens)
         return _tags(tamil if code == "ta" else general, tokens, sentence, code)
 
-    def work(batch: list[Tokens]) -> list[tuple[str, ...]]:
-        encoded = zip(batch, encoder.encode(batch), strict=True)
+    def work(batch: list[Tokens], where: str) -> list[tuple[str, ...]]:
+        encoded = zip(batch, encoder(where).encode(batch), strict=True)
         return [tag_one(tokens, sentence) for tokens, sentence in encoded]
 
-    return chain.from_iterable(in_parallel(work, batches(sentences, len, chosen.type), chosen))
+    return chain.from_iterable(in_parallel(work, batches(sentences, len, chosen.kind), chosen))
 
 
 def _tags(

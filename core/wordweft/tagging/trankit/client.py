@@ -1,13 +1,13 @@
 """Starting the process that runs Trankit, and talking to it: one line of JSON each way."""
 
 import json
-import os
 import subprocess
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from wordweft.encoder import models
+from wordweft.encoder import devices, models
 from wordweft.encoder.batches import batches
 from wordweft.errors import WordweftError
 from wordweft.tagging.tokens import Tokens
@@ -28,18 +28,38 @@ def tag(
 def _stream(
     sentences: Iterable[Tokens], files: list[Path], device: str | None
 ) -> Iterator[tuple[str, ...]]:
-    worker = subprocess.Popen(
-        [environment.python(), "-I", _WORKER, *files, device or ""],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        # Spinning threads stall each other whenever another program takes a core.
-        env={"OMP_WAIT_POLICY": "PASSIVE", **os.environ, "HF_HUB_OFFLINE": "1"},
-    )
+    """With no name for the device, the worker looks for a GPU with its own torch."""
+    chosen = devices.Device(device or devices.preferred())
+    workers: dict[str, subprocess.Popen[bytes]] = {}
+
+    def ask(batch: list[Tokens], where: str) -> list[list[str]]:
+        if where not in workers:
+            _end(workers.values())
+            workers.clear()
+            workers[where] = _start(files, where)
+        return _ask(workers[where], batch)
+
     try:
-        for batch in batches(sentences, len, device or "cpu"):
-            yield from map(tuple, _ask(worker, batch))
+        for batch in batches(sentences, len, chosen.kind or devices.CPU):
+            yield from map(tuple, chosen.run(partial(ask, batch)))
     finally:
+        _end(workers.values())
+
+
+def _start(files: list[Path], device: str) -> subprocess.Popen[bytes]:
+    with environment.outside_bundle() as variables:
+        return subprocess.Popen(
+            [environment.python(), "-I", _WORKER, *files, device],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            # Spinning threads stall each other whenever another program takes a core.
+            env={"OMP_WAIT_POLICY": "PASSIVE", **variables, "HF_HUB_OFFLINE": "1"},
+        )
+
+
+def _end(workers: Iterable[subprocess.Popen[bytes]]) -> None:
+    for worker in workers:
         worker.kill()
         worker.communicate()
 
@@ -52,7 +72,9 @@ def _ask(worker: subprocess.Popen[bytes], batch: list[Tokens]) -> list[list[str]
         worker.stdin.flush()
     if not (line := worker.stdout.readline()).endswith(b"\n"):
         raise WordweftError("Trankit stopped unexpectedly, perhaps for lack of memory.")
-    reply: list[list[str]] | str = json.loads(line)
+    reply: list[list[str]] | str | dict[str, str] = json.loads(line)
+    if isinstance(reply, dict):
+        raise RuntimeError(reply["gpu"])
     if isinstance(reply, str):
         raise WordweftError(reply)
     return reply

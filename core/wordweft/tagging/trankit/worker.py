@@ -1,7 +1,8 @@
 """Tags with Trankit: python worker.py MODEL_FOLDER WEIGHTS VOCABULARY DEVICE.
 
 This script runs in Trankit's environment, where Wordweft can't be imported. It answers each line
-of JSON, a list of sentences, with a list of their tags or with an error message.
+of JSON, a list of sentences, with a list of their tags or with an error message. If a GPU has
+failed, the answer is {"gpu": cause}.
 
 It builds only Trankit's tagger. A whole `Pipeline` would also unpickle a tokenizer and a
 lemmatiser, parse every sentence, and call a server for whatever it misses.
@@ -12,6 +13,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, BinaryIO
@@ -24,6 +26,20 @@ _MOST_PIECES = 510
 
 class PackError(Exception):
     pass
+
+
+class GpuError(Exception):
+    pass
+
+
+@contextmanager
+def running_on(device: str) -> Iterator[None]:
+    try:
+        yield
+    except (RuntimeError, AssertionError, TypeError) as error:
+        if device == "cpu":
+            raise
+        raise GpuError(error) from error
 
 
 def serve(load: Callable[[], TagSentence]) -> None:
@@ -42,6 +58,8 @@ def serve(load: Callable[[], TagSentence]) -> None:
             reply([tag(tokens) for tokens in json.loads(waiting.get())])
     except PackError as error:
         reply(str(error))
+    except GpuError as error:
+        reply({"gpu": str(error)})
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]
         reply(f"Trankit failed ({type(error).__name__}: {cause}).")
@@ -71,11 +89,14 @@ def _load(model: str, weights_file: str, vocabulary_file: str, device_name: str)
     from transformers import XLMRobertaTokenizer
 
     weights, names = _read_pack(weights_file, vocabulary_file)
-    device = torch.device(device_name or ("cuda" if torch.cuda.is_available() else "cpu"))
-    encoder = _encoder(model, weights, weights_file).to(device).eval()
-    weight, bias = (weights[f"upos_ffn.{part}"].float().to(device) for part in ("weight", "bias"))
+    device = device_name or ("cuda" if torch.cuda.is_available() else "cpu")
+    encoder = _encoder(model, weights, weights_file).eval()
+    with running_on(device):
+        encoder.to(device)
+        weight, bias = (weights[f"upos_ffn.{x}"].float().to(device) for x in ("weight", "bias"))
     splitter = XLMRobertaTokenizer.from_pretrained(model, local_files_only=True)
 
+    @running_on(device)
     @torch.inference_mode()
     def tag(tokens: list[str]) -> list[str]:
         # As in Trankit's TaggerDatasetLive.

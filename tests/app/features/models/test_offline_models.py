@@ -3,6 +3,7 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel
 
+from wordweft.aligners import catalogue
 from wordweft.encoder import models, packing
 from wordweft_app.features.finetune.dialog import FinetuneDialog
 from wordweft_app.features.models.transfers import ModelDialog, PackDialog
@@ -110,3 +111,17 @@ def test_a_damaged_model_is_called_so_and_is_not_taken_from_a_folder(user, tiny_
     user.wait(lambda: "ends in zeros" in dialog.message.text())
     assert found == []
     dialog.reject()
+
+
+def test_a_deeper_layer_offers_the_full_labse_and_then_aligns(user, deep_labse, stick):
+    models.use_folder("labse", str(online := shutil.copytree(deep_labse, user.folder / "online")))
+    packing.pack(stick, ["labse-small"])
+    packing.unpack(stick)
+    packing.pack(stick, ["labse"])
+    shutil.rmtree(online)
+    user.open()
+    user.workspace.align_requested.emit([catalogue.aligner("awesome", model="labse", layer=8)])
+    dialog = user.dialog(ModelDialog)
+    assert any("only the small one" in each.text() for each in dialog.findChildren(QLabel))
+    dialog.folder.click()
+    user.wait(lambda: [run.aligned for run in user.workspace.runs] == [3])
