@@ -4,12 +4,14 @@
 in another process and be ended at any moment.
 """
 
+import platform
 import time
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -73,7 +75,8 @@ def aligner_of(project: Project, run: Run) -> Aligner:
 
 def checked_aligner(project: Project, run: Run) -> Aligner:
     """Raises unless the run's model is here, in the version that made the run."""
-    if _revision(aligner := aligner_of(project, run)) != run.model_revision:
+    aligner = aligner_of(project, run)
+    if aligner.model and _revision(aligner) != run.model_revision:
         raise WordweftError(
             f"“{run.name}” was made with another version of its model; start a new run."
         )
@@ -167,6 +170,9 @@ def _has_heatmap(project: Project, run: Run, pair: int) -> bool:
 
 
 def _revision(aligner: Aligner) -> str:
+    """What the links depend on, besides the text and the settings."""
+    if aligner.id == "eflomal":  # each system's C++ library draws other numbers from one seed
+        return f"thot-{version('sil-thot')}-{platform.system().lower()}"
     return models.revision(models.find(aligner.model)) if aligner.model else ""
 
 

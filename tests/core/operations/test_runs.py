@@ -1,3 +1,4 @@
+import platform
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -134,3 +135,11 @@ def test_a_run_goes_on_while_pairs_are_mended_and_leaves_only_those(project, add
     run = add(aligner) if aligner != "ibm1" else runs.add_run(project, catalogue.aligner(aligner))
     runs.fill(project.path, [run], store_and_join)
     assert list(project.results.pending(project.layers.get(run))) == [5]
+
+
+def test_an_eflomal_run_records_its_system_and_goes_on_with_another(project, monkeypatch):
+    monkeypatch.setattr(platform, "system", lambda: "Windows")
+    run = project.layers.get(runs.add_run(project, catalogue.aligner("eflomal")))
+    assert run.model_revision == "thot-3.5.4-windows"
+    monkeypatch.setattr(platform, "system", lambda: "Darwin")
+    assert runs.checked_aligner(project, run).id == "eflomal"
