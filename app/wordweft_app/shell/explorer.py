@@ -14,6 +14,7 @@ from wordweft_app.shell.progress import ProgressBar
 from wordweft_app.widgets.actions import Action
 from wordweft_app.widgets.basic import column
 from wordweft_app.widgets.preferences import preferences
+from wordweft_app.widgets.small_screen import Overflow
 from wordweft_app.workspace.feature import Feature, Offerings, Place
 from wordweft_app.workspace.workspace import PAIR_PAGE, Workspace
 
@@ -70,7 +71,10 @@ class Explorer(QSplitter):
         side = column(*built(Place.RIGHT), pane := _Pane(self.tabs, QSize(220, 170)))
         side.setSpacing(0)
         side.setStretchFactor(pane, 1)
-        self._side.setLayout(side)
+        (panels := QWidget()).setLayout(side)
+        self._side.setLayout(column(Overflow(panels, spare=24)))
+        self._side.setMinimumWidth(235)
+        self.pages.setMinimumWidth(450)
         for widget in (*built(Place.LEFT), self.pages, self._side):
             self.addWidget(widget)
         self.toolbar_parts = built(Place.TOOLBAR)
@@ -96,8 +100,8 @@ class Explorer(QSplitter):
         part = self._offerings.at(Place.PAGE)[self.pages.currentIndex()]
         if part.title not in self._built:
             page = self._built[part.title] = part.build(self._offerings)
-            self.pages.currentWidget().setLayout(column(page))
-            page.show()
+            self.pages.currentWidget().setLayout(column(holder := Overflow(page)))
+            holder.show()
         self.workspace.page = part.title
         self._side.setVisible(part.title == PAIR_PAGE)
         self.workspace.abilities_changed.emit()

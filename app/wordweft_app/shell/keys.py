@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from wordweft_app.widgets.actions import MENUS, Action
 from wordweft_app.widgets.basic import button, column, label, row
+from wordweft_app.widgets.keyboard import key_names
+from wordweft_app.widgets.small_screen import fit_to_screen
 
 _MOUSE = (
     ("Link or unlink two words", "Click both, or drag between them"),
@@ -23,7 +25,8 @@ _MOUSE = (
 
 
 def show_keys(parent: QWidget, actions: Mapping[Action, QAction]) -> None:
-    columns: list[list[tuple[str, str]]] = [[("Mouse, arrows and digits", ""), *_MOUSE], [], []]
+    gestures = [(text, key_names(how)) for text, how in _MOUSE]
+    columns: list[list[tuple[str, str]]] = [[("Mouse, arrows and digits", ""), *gestures], [], []]
     sections = [
         [(menu, ""), *((made.iconText(), key_text(made)) for made in own)]
         for menu in MENUS
@@ -36,12 +39,15 @@ def show_keys(parent: QWidget, actions: Mapping[Action, QAction]) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     body = row(*(column(_grid(lines), None) for lines in columns))
     body.setSpacing(32)
-    dialog.setLayout(column(body, row(None, button("Close", dialog.close)), margin=14))
+    (buttons := QWidget()).setLayout(row(None, button("Close", dialog.close)))
+    dialog.setLayout(column(body, buttons, margin=14))
+    dialog.resize(dialog.sizeHint())
+    fit_to_screen(dialog, buttons)
     dialog.show()
 
 
 def key_text(action: QAction) -> str:
-    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return key_names(action.shortcut().toString())
 
 
 def _grid(lines: Sequence[tuple[str, str]]) -> QGridLayout:

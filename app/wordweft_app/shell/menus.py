@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QToolBar
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QToolBar, QWidget
 
+from wordweft_app.widgets import keyboard
 from wordweft_app.widgets.actions import MENUS, Action
 
 
@@ -19,6 +20,8 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         self._groups: dict[str, QActionGroup] = {}
         self.table: Sequence[Action] = ()
+        if keyboard.ON_MAC:
+            _TextBoxKeys(self)
 
     def install(self, table: Sequence[Action], allowed: Callable[[Action], bool] = bool) -> None:
         """Replaces all that was installed before. An action that is not `allowed` is off."""
@@ -49,7 +52,7 @@ class Menus(QObject):
 
     def _add(self, action: Action) -> QAction:
         made = QAction(action.text, self, checkable=bool(action.checked))
-        made.setShortcuts([QKeySequence(keys) for keys in action.keys])
+        made.setShortcuts([QKeySequence(keys) for keys in keyboard.handiest_first(action.keys)])
         made.setAutoRepeat(action.menu != "Links")  # a held Enter must not approve unseen pairs
         if action.group:
             self._groups.setdefault(action.group, QActionGroup(self)).addAction(made)
@@ -61,3 +64,38 @@ class Menus(QObject):
                 self.menus[action.menu].addSeparator()
             self.menus[action.menu].addAction(made)
         return made
+
+
+class _TextBoxKeys(QObject):
+    """macOS's menu bar takes an action's keys wherever the cursor is, unless a widget claims them.
+
+    So a text box claims the keys of the pair: ⌘⌫ must delete text there, and no links.
+    """
+
+    def __init__(self, menus: Menus) -> None:
+        super().__init__(menus)
+        self._menus = menus
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow)
+
+    def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
+        if old:
+            old.removeEventFilter(self)
+        is_box = new and new.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        if new and is_box and new.window() is self._menus.parent() and not self._is_pairs(new):
+            new.installEventFilter(self)
+
+    def _in_pair(self) -> list[QAction]:
+        return [made for action, made in self._menus.made.items() if action.in_pair]
+
+    def _is_pairs(self, widget: QWidget) -> bool:
+        owners = {each for made in self._in_pair() for each in made.associatedObjects()}
+        return any(isinstance(each, QWidget) and each.isAncestorOf(widget) for each in owners)
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            pressed = QKeySequence(event.keyCombination())
+            if any(made.isEnabled() and pressed in made.shortcuts() for made in self._in_pair()):
+                event.accept()
+                return True
+        return False

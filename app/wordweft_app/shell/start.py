@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QPushButton, 
 
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import button, clear, column, label, row, tooltip
+from wordweft_app.widgets.keyboard import key_names
 from wordweft_app.widgets.preferences import preferences
 from wordweft_resources import ICONS, SAMPLES
 
@@ -48,7 +49,7 @@ class StartPage(QScrollArea):
             self.samples[name] = card
         self.boxes = _box("Or paste a sentence or a page…"), _box("…and its translation")
         self.use_pasted = button("Use these texts", self._use_pasted)
-        self.use_pasted.setToolTip("Ctrl+Enter")
+        self.use_pasted.setToolTip(key_names("Ctrl+Enter"))
         self.use_pasted.setEnabled(False)
         for box in self.boxes:
             box.textChanged.connect(lambda: self.use_pasted.setEnabled(all(self._texts)))

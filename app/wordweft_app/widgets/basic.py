@@ -27,6 +27,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from wordweft_app.widgets.small_screen import fit_to_screen
+
 LayoutItem = QWidget | QLayout | None
 """None is space that stretches."""
 AnyTable = TypeVar("AnyTable", bound=QTableView)
@@ -164,6 +166,7 @@ class Dialog(QDialog):
         self.buttons.rejected.connect(self.reject)
 
     def showEvent(self, event: QShowEvent) -> None:
+        fit_to_screen(self, self.buttons)
         super().showEvent(event)
         self.main_button.setDefault(True)
 

@@ -56,11 +56,12 @@ class AlignDialog(Dialog):
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(settings)
         scroller.setFrameShape(QFrame.Shape.StyledPanel)
-        scroller.setMinimumWidth(370)
+        scroller.setMinimumWidth(300)
         body = row(self._list(first), scroller)
         body.setSpacing(16)
         self.setLayout(column(body, self.advice, self.problem, self.buttons, margin=16))
         self._refresh()
+        self.resize(1000, self.sizeHint().height())
 
     def chosen(self) -> list[Aligner]:
         return [

@@ -60,9 +60,10 @@ class PairView(QWidget):
         self._splitter.addWidget(self.diagram)
         self._splitter.addWidget(self.heatmap)
         self._legend = Legend(workspace, lambda: workspace.shown)
-        header = row(
-            self._title, self._state, self.romanize, self._choices, self.main_button, margin=6
-        )
+        self._shortcuts = QWidget()
+        self._shortcuts.setLayout(row(self.romanize, self._choices))
+        self._shortcuts.setMinimumWidth(1)
+        header = row(self._title, self._state, self._shortcuts, self.main_button, margin=6)
         header.setSpacing(6)
         self._choices.setSpacing(0)
         self._layout = column(self._splitter, self.interlinear, self._legend)
@@ -180,6 +181,9 @@ class PairView(QWidget):
         return max(self._usual_width(*style), own) > self.width()
 
     def _arrange(self) -> None:
+        header = self._title, self._shortcuts, self.main_button
+        # The View menu has the same choices, so a narrow window can do without their buttons.
+        self._shortcuts.setVisible(sum(x.sizeHint().width() + 10 for x in header) <= self.width())
         chosen = preferences()
         long = chosen.layout == "auto" and self._is_long()
         columns, view = long or chosen.layout == "columns", chosen.views

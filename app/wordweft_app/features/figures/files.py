@@ -1,5 +1,6 @@
 """Turning figures into files. It needs no display, so the window does it in the worker."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -23,7 +24,9 @@ def _start_qt() -> None:
     """Text is measured at one resolution, so that a figure is the same on every computer."""
     if not QGuiApplication.instance():
         QGuiApplication.setAttribute(Qt.ApplicationAttribute.AA_Use96Dpi)
-        QGuiApplication(["wordweft", "-platform", "offscreen"])
+        # On Windows the offscreen platform has no system fonts, and the usual one always starts.
+        platform = "windows:fontengine=freetype" if sys.platform == "win32" else "offscreen"
+        QGuiApplication(["wordweft", "-platform", platform])
 
 
 def write(path: Path, figures: Iterable[PairFigure], style: FigureStyle, name: str) -> None:

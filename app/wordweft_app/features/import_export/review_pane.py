@@ -16,6 +16,7 @@ from wordweft_app.background.jobs import Job, Request, start
 from wordweft_app.background.warm import WarmWorker
 from wordweft_app.features.import_export.review_view import ReviewView
 from wordweft_app.widgets.basic import button, column, label, row, tooltip
+from wordweft_app.widgets.keyboard import key_names
 from wordweft_app.widgets.messages import offer
 from wordweft_app.widgets.notice import NoticeOr
 
@@ -150,7 +151,7 @@ class ReviewPane(QWidget):
         action = QAction(name, self.view)
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        shown = key_names(action.shortcut().toString())
         action.setToolTip(tooltip(f"{name} ({shown})"))
         action.setShortcutVisibleInContextMenu(True)
         action.triggered.connect(lambda: (self.view.setFocus(), run()))
@@ -186,7 +187,7 @@ class ReviewPane(QWidget):
         if not (review := self.review):
             return
         if (found := review.next_to_check(review.row_of(self.view.at), step)) is None:
-            self.hint.setText("No doubtful row is left. Press Ctrl+Enter to finish.")
+            self.hint.setText(key_names("No doubtful row is left. Press Ctrl+Enter to finish."))
         else:
             self.view.go_to(review.first_in(found, self.view.at.side))
 

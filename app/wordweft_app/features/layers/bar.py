@@ -14,7 +14,7 @@ class LayerBar(QWidget):
         self.layer, self.base = QComboBox(), QComboBox()
         for box, name in ((self.layer, "Layer shown"), (self.base, "Suggestions from")):
             box.setAccessibleName(name)
-            box.setFixedWidth(200)
+            box.setFixedWidth(175)  # so that the toolbar fits a screen of 960 points
             box.activated.connect(workspace.give_keys_back)
         self._base_label = label("  Suggestions from", "muted")
         self.setLayout(row(label("  Show", "muted"), self.layer, self._base_label, self.base, None))
