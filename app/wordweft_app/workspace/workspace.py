@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -23,6 +23,7 @@ from wordweft.sets import members
 from wordweft.sets.members import SetMember
 from wordweft_app.background.jobs import end_jobs
 from wordweft_app.widgets.actions import Action
+from wordweft_app.widgets.messages import offer
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import waiting
 from wordweft_app.workspace.comparison import Comparison
@@ -128,6 +129,18 @@ class Workspace(ScreenState):
 
     def show_member(self, member: SetMember) -> None:
         """Opens another member of the set at the source of the pair on screen."""
+        self.translations.look()
+        companion, file = self.translations.companions.get(member.id), member.path.name
+        if not members.is_at(member, member.path):
+            self.told.emit(f"{file} is not where it was. Find it on the Translations page.")
+        elif companion and companion.copy:
+            question = f"{file} is of an older format. Upgrade it, in order to open it?"
+            choices = {"Upgrade and open": partial(self._switch_to, member)}
+            offer(cast(QWidget, self.parent()), question, choices)
+        else:
+            self._switch_to(member)
+
+    def _switch_to(self, member: SetMember) -> None:
         everyone, entry, sources = members.listed(self.project), self.entry, self.sources_in_hand
         theirs = self.translations.counterpart(member, entry)
         resumed: list[Callable[[Workspace], None]] = []

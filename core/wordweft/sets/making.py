@@ -96,6 +96,8 @@ def make(plan: SetPlan, report: Report = ignore) -> list[Path]:
         for path, text in zip(paths, plan.translations, strict=True):
             report(Progress(len(made), len(paths), f"Importing {text.title}"))
             corpus = _read(plan, text)
+            if plan.source and not any(pair.source for pair in corpus.pairs):
+                raise WordweftError(f"{plan.source.title} holds no text; choose another source.")
             if not any(pair.target for pair in corpus.pairs):
                 raise WordweftError(f"{text.title} holds no text; leave it out.")
             for note in corpus.notes:

@@ -81,6 +81,8 @@ def make_set(
     first = None if texts[0].with_source else _text(texts, source) if source else texts[0]
     chosen = [_text(texts, each) for each in translations] or [x for x in texts if x.likely]
     chosen = [text for text in dict.fromkeys(chosen) if text != first]
+    if first and not source:
+        report(f"“{first.title}” comes first, and is taken as the source.")
     for text in (text for text in texts if text != first and text not in chosen):
         report(f"“{text.title}” was left out.")
     where = paths[0].parent if folder is None else Path(folder)

@@ -81,6 +81,13 @@ def test_a_set_is_made_whole_or_not_at_all(file):
     assert not list(Path().glob("*.weft"))
 
 
+@pytest.mark.parametrize("empty", [1, 4])
+def test_a_column_without_text_is_refused(tmp_path, empty):
+    write_table(tmp_path / "a.csv", HEADER, [[*r[:empty], "", *r[empty + 1 :]] for r in ROWS])
+    with pytest.raises(WordweftError, match=f"{HEADER[empty]} holds no text"):
+        wordweft.make_set(tmp_path / "a.csv")
+
+
 def test_renderings_are_counted_where_a_member_has_the_pair(linked, command):
     table = wordweft.renderings(linked)
     assert table["HOUSE"] == {"Telugu": [("ఇల్లు", 2)], "Tamil": [("சிவப்பு வீடு", 1)]}

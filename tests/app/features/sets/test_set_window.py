@@ -1,6 +1,8 @@
 """Importing, reading, switching between and aligning several translations in the window."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -106,6 +108,19 @@ def test_a_moved_member_is_reported_and_found_again(linked):
     assert notes(linked) == ["", ""]
 
 
+def test_a_replaced_member_is_not_opened_and_a_locked_one_comes_back(linked):
+    with closing(sqlite3.connect(linked.folder / "or.weft")) as writer:
+        writer.execute("BEGIN EXCLUSIVE")
+        shutil.copy(linked.folder / "text.weft", linked.folder / "ta.weft")
+        assert notes(linked) == [
+            "ta.weft has been replaced by another project.",
+            "or.weft is being saved by another program.",
+        ]
+    assert notes(linked)[1] == ""
+    click(linked, 0)
+    assert "ta.weft is not where it was" in linked.window.statusBar().currentMessage()
+
+
 def test_an_old_member_is_linked_and_shown_without_being_changed(user, monkeypatch):
     released = Path(__file__).parents[3] / "core/project/version-1.weft"
     old = Path(shutil.copy(released, user.folder / "old.weft"))
@@ -118,6 +133,8 @@ def test_an_old_member_is_linked_and_shown_without_being_changed(user, monkeypat
     user.explorer.turn_to("Pair")
     assert strip(user).views[0].found.words == corpus.pairs[0].target.tokens
     (copy,) = (each.copy for each in user.workspace.translations.companions.values())
+    user.do("next-translation")
+    user.dialog(QMessageBox).close()  # it asks before it upgrades
     user.window.close_project()
     assert old.read_bytes() == released.read_bytes()
     assert not copy.exists()
