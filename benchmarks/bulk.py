@@ -7,10 +7,10 @@ Each time includes the start of Python. `score` stands beside scripts that only 
 """
 
 import lzma
+import os
 import random
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
@@ -71,10 +71,11 @@ def write_inputs(data: Path, folder: Path, size: int) -> None:
 
 
 def timed(name: str, folder: Path, script: str, arguments: Sequence[str]) -> None:
-    start = time.perf_counter()
+    start = os.times()
     command = [sys.executable, "-c", script, *arguments]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    report(name, f"{time.perf_counter() - start:5.1f} s")
+    _, _, user, system, clock = (now - then for now, then in zip(os.times(), start, strict=True))
+    report(name, f"{clock:5.1f} s, {user + system:5.1f} s of CPU")
 
 
 def main(data: Path, folder: Path, size: int) -> None:

@@ -4,7 +4,6 @@ import struct
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Mapping
-from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import partial
@@ -154,8 +153,8 @@ class Alignment:
         return cls(frozenset(kept), provenance=Provenance(packed_scores(kept)))
 
     def made_by(self, provenance: Provenance) -> "Alignment":
-        made = copy(self)  # which makes no sets
-        object.__setattr__(made, "provenance", provenance)
+        made = object.__new__(Alignment)  # `replace` would make the sets
+        vars(made).update(vars(self), provenance=provenance)
         return made
 
     @property

@@ -43,11 +43,17 @@ _SHOWN_TAGS = f"""({_TAGS} {_GIVEN}
 _LABELS = f"""(SELECT group_concat(tags, char(10)) FROM tags WHERE pair = id AND side = {{side}}
     AND origin BETWEEN '{min(SPAN_ORIGINS)}' AND '{max(SPAN_ORIGINS)}'
     AND +origin IN {SPAN_ORIGINS})"""
-_SIDE = f"""{{name}}, {{name}}_spans, ({_TAGS} = '{GLOSS}'), ({_TAGS} = '{ANALYSIS}'),
-    {_SHOWN_TAGS}, {_LABELS}"""
-_SELECT = f"""SELECT id, position, revision, label, paragraph, note, flagged, excluded,
-    {", ".join(_SIDE.format(name=side.name.lower(), side=int(side)) for side in Side)}
-    FROM places JOIN pairs ON id = pair WHERE"""
+_TAGGED = f"({_TAGS} = '{GLOSS}'), ({_TAGS} = '{ANALYSIS}'), {_SHOWN_TAGS}, {_LABELS}"
+
+
+def _select(tags: str) -> str:
+    """`tags` are the five columns that follow each side's text and spans."""
+    return f"""SELECT id, position, revision, label, paragraph, note, flagged, excluded,
+        source, source_spans, {tags.format(side=0)}, target, target_spans, {tags.format(side=1)}
+        FROM places JOIN pairs ON id = pair WHERE"""
+
+
+_SELECT, _SELECT_UNTAGGED = _select(_TAGGED), _select(", ".join(["NULL"] * 5))
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +84,11 @@ class Pairs:
         positions = range(len(self)) if positions is None else positions
         for start in range(0, len(positions), CHUNK):
             wanted = [int(position) for position in positions[start : start + CHUNK]]
-            rows = {row[1]: row for row in self._database.among(f"{_SELECT} position", wanted)}
+            # Looking for tags takes as long as all the rest.
+            sql = (
+                _SELECT if self._database.value("SELECT 1 FROM tags LIMIT 1") else _SELECT_UNTAGGED
+            )
+            rows = {row[1]: row for row in self._database.among(f"{sql} position", wanted)}
             yield [_entry(*rows[position]) for position in wanted if position in rows]
 
     def with_id(self, pair: int) -> Entry:
