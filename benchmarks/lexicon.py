@@ -22,6 +22,7 @@ from wordweft.lexicon.bitext import LinkedPair, numbered
 from wordweft.lexicon.drafts import Translator
 from wordweft.lexicon.em import trace_em
 from wordweft.lexicon.lexicon import TABLES, Lexicon, linked
+from wordweft.lexicon.printing import tsv
 from wordweft.lexicon.search import Search, find
 
 T = TypeVar("T")
@@ -44,6 +45,8 @@ def measure(title: str, items: Iterable[LinkedPair], pairs: Sequence[Pair]) -> N
     lexicon = Lexicon(timed(f"{title}: reading", lambda: numbered(items)))
     for name in TABLES:
         timed(f"{title}: counting {name}", partial(lexicon.table, name), memory=True)
+    everything = find(lexicon.words, Search())
+    timed(f"{title}: printing words", lambda: sum(map(len, tsv(lexicon.words, everything))))
     phrases, sentence = lexicon.phrases, pairs[0].source
     report(f"{title}: words, phrases", f"{len(lexicon.words):,}, {len(phrases):,}")
     rows = timed(f"{title}: listing phrases", lambda: find(phrases, Search(punctuation=False)))

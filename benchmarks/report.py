@@ -60,13 +60,15 @@ def make(path: Path, data: Path, size: int) -> None:
         project.results.store([Result(run, pair, 0, prediction) for pair, prediction in found])
 
 
-def measure(path: Path) -> None:
+def measure(path: Path, subject: int) -> None:
+    """The errors are subject 0, and the description is 1."""
     workspace = Workspace(Project.open(path))
     page, ticks = ReportPage(workspace), [time.perf_counter()]
     clock = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
     clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
     page.resize(1130, 610)
     page.show()
+    page.subject.activated.emit(subject)
     clock.start()
     wait(lambda: page.section is not None)
     QTest.qWait(50)
@@ -82,12 +84,13 @@ def measure(path: Path) -> None:
         openings += [seconds(partial(QTest.keyClick, x, Qt.Key.Key_Return)) for x in charts]
     assert page.making.finished
     size = len(pickle.dumps(page.making.finished.parts))
+    name = f"{workspace.size:,} pairs, {'description' if subject else 'errors'}"
     report(
-        f"{workspace.size:,} pairs: the report",
+        f"{name}: the report",
         f"{ticks[-1] - ticks[0]:.1f} s, {size / 1e6:.1f} MB",
     )
     report(
-        f"{workspace.size:,} pairs: longest, in ms",
+        f"{name}: longest, in ms",
         f"stall {1000 * stall:.0f}, section {1000 * max(sections):.0f}, "
         f"opening a bar {1000 * max(openings):.0f}",
     )
@@ -100,7 +103,8 @@ def main(data: Path, folder: Path) -> None:
     prepare(QApplication([]))
     for size in map(int, sys.argv[2:] or (1_000, 30_000, 300_000)):
         make(path := folder / f"{size}.weft", data, size)
-        measure(path)
+        measure(path, 0)
+        measure(path, 1)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,11 @@
 
 python benchmarks/word_order.py DATA_FOLDER [--tagger]
 
-The rules were chosen on the training and development files, and this reads only the test files.
-They get the treebanks' own tags or, with --tagger, those of the built-in tagger.
+The rules were chosen on the training and development files and on FLORES, and this reads only the
+test files. But the choice between prepositions and postpositions was made again after it had gone
+wrong on the Odia file, so that one figure is not held out.
+They get the treebanks' own tags or, with --tagger, those of the built-in tagger. That reads only
+English and Telugu, because the tagger has learned from some of the other files.
 """
 
 import re
@@ -58,7 +61,8 @@ def dependencies(
 
 
 def main(data: Path) -> None:
-    for path in sorted(data.glob("ud/*-test.conllu")):
+    names = ("en_ewt", "te_mtg") if "--tagger" in sys.argv else ("*",)
+    for path in sorted(x for name in names for x in data.glob(f"ud/{name}-ud-test.conllu")):
         bank, language = list(trees(path)), path.name.partition("_")[0]
         pairs = [Pair(sentence(tree), Sentence.tokenized("")) for tree in bank]
         if "--tagger" in sys.argv:

@@ -18,21 +18,23 @@ def reach(words: IntArray, partners: IntArray, size: int) -> tuple[IntArray, Int
 
 
 def closed_spans(
-    sources: IntArray, targets: IntArray, sentence: IntArray, longest: int, widest: int = 1 << 30
+    sources: IntArray, targets: IntArray, sentence: IntArray, lengths: range, widest: int = 1 << 30
 ) -> Iterator[IntArray]:
     """Runs from which no link leads out (Koehn, Och and Marcu, 2003), with both ends linked.
 
     `sources` and `targets` are the links' ends, and `sentence` has each source word's sentence.
-    Each length of the source up to `longest` gives four rows: the first and the last source word,
+    Each of the source's `lengths` gives four rows: the first and the last source word,
     and the first and the last target word. A target has `widest` words at most.
     """
     size = len(sentence)
     first, last = reach(sources, targets, size)
     leaving, arriving = _links_before(sources, size), _links_before(targets, 0)
     low, high, linked = first, last, last >= 0
-    for step in range(longest):
+    for step in range(lengths.stop - 1):
         starts = max(size - step, 0)
         low, high = np.minimum(low[:starts], first[step:]), np.maximum(high[:starts], last[step:])
+        if step + 1 not in lengths:
+            continue
         fits = linked[:starts] & linked[step:] & (sentence[:starts] == sentence[step:])
         start = np.flatnonzero(fits & (high - low < widest))
         lowest, highest = low[start], high[start]

@@ -46,9 +46,7 @@ class TokenNumbers:
 
     def __init__(self, numbering: Numbering | None = None) -> None:
         self._numbering = Numbering() if numbering is None else numbering
-        self._fingerprints = np.zeros(1 << _SLOT_BITS, np.uint64)
-        self._numbers = np.zeros(1 << _SLOT_BITS, np.int32)
-        self._powers = self._inverses = np.zeros(0, np.uint64)
+        self._make_room(0)
 
     @property
     def tokens(self) -> list[str]:
@@ -61,8 +59,10 @@ class TokenNumbers:
         text = " ".join([*texts, ""])
         letters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
         starts, ends, sizes = _borders(letters, np.array(list(map(len, texts)), np.int64), spans)
+        if len(letters) > len(self._powers):
+            self._make_room(len(letters) * 3 // 2)
         prints = self._fingerprinted(letters, starts, ends)
-        slots = (prints >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+        slots = (prints >> np.uint64(64 - self._bits)).view(np.int64)
         numbers, held = self._numbers[slots], self._fingerprints[slots]
         others = np.flatnonzero((held != prints) | (prints == 0))
         strings = map(text.__getitem__, map(slice, starts[others].tolist(), ends[others].tolist()))
@@ -73,14 +73,18 @@ class TokenNumbers:
         self._fingerprints[slots[free]], self._numbers[slots[free]] = prints[free], numbers[free]
         return numbers, sizes
 
+    def _make_room(self, letters: int) -> None:
+        """For so many at a time. The slots start empty again, and refill from the dict."""
+        self._powers = np.full(letters, _BASE, np.uint64).cumprod()
+        self._inverses = np.full(letters, pow(_BASE, -1, 1 << 64), np.uint64).cumprod()
+        self._bits = min(letters.bit_length() + 2, _SLOT_BITS)
+        self._fingerprints = np.zeros(1 << self._bits, np.uint64)
+        self._numbers = np.zeros(1 << self._bits, np.int32)
+
     def _fingerprinted(
         self, letters: NDArray[np.uint32], starts: IntArray, ends: IntArray
     ) -> NDArray[np.uint64]:
         """Each token's letters as a polynomial (Karp and Rabin, 1987), or 0 if it is too long."""
-        if len(self._powers) <= len(letters):
-            size = len(letters) * 3 // 2 + 1
-            self._powers = np.full(size, _BASE, np.uint64).cumprod()
-            self._inverses = np.full(size, pow(_BASE, -1, 1 << 64), np.uint64).cumprod()
         sums = np.zeros(len(letters) + 1, np.uint64)
         np.multiply(letters, self._powers[: len(letters)], out=sums[1:])
         sums.cumsum(out=sums)

@@ -1,5 +1,6 @@
 """Count a bilingual lexicon or a phrase table from linked pairs, or step through EM."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,7 +9,8 @@ from wordweft.cli import shared
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import SheetValue, write_table
-from wordweft.lexicon import em, export
+from wordweft.lazy import without_collector
+from wordweft.lexicon import em, export, printing
 from wordweft.lexicon.lexicon import LONGEST, TABLES, build_lexicon
 from wordweft.lexicon.search import COLUMNS, Search, find
 
@@ -41,7 +43,7 @@ def add_input_arguments(parser: ArgumentParser) -> None:
 
 def read(options: Namespace) -> Corpus:
     corpus = shared.read_linked(options)
-    if not any(alignment and alignment.links for alignment in corpus.alignments):
+    if not any(alignment and alignment.has_links for alignment in corpus.alignments):
         raise WordweftError(
             f"{options.input} gives no links; make some with `wordweft align`, "
             "or name a project's run with --layer."
@@ -49,6 +51,7 @@ def read(options: Namespace) -> Corpus:
     return corpus
 
 
+@without_collector()
 def run(options: Namespace) -> None:
     shared.check_output(options, options.links)
     if options.em is not None:
@@ -64,8 +67,13 @@ def run(options: Namespace) -> None:
     rows = find(
         table, Search(options.search, options.min_count, punctuation=not options.no_punctuation)
     )
-    entries = export.word_list(table, rows) if options.word_list else table.entries(rows)
-    _write(options.output, COLUMNS, export.cells(entries))
+    if options.output or options.word_list:
+        entries = export.word_list(table, rows) if options.word_list else table.entries(rows)
+        _write(options.output, COLUMNS, export.cells(entries))
+    else:
+        shared.print_table(COLUMNS, ())
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(printing.tsv(table, rows))
 
 
 def _write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> None:

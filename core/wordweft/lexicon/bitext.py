@@ -1,18 +1,22 @@
 """A linked corpus as flat arrays of numbers, so that millions of phrases need no Python objects."""
 
-from array import array
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from wordweft.aligners.dictionary.words import word
+from wordweft.analysis.cores import meanwhile
 from wordweft.analysis.spans import IntArray
+from wordweft.analysis.token_numbers import PackedText, TokenNumbers
 from wordweft.corpus import Pair
+from wordweft.errors import WordweftError
+from wordweft.link_arrays import LinkColumns
 from wordweft.links import Alignment, Side
+from wordweft.project.bulk import BLOCK
 
 LinkedPair = tuple[int, Pair, Alignment]
 """A pair with its position in the corpus, and its links."""
@@ -59,24 +63,55 @@ class Bitext:
     """Each pair's position in the corpus."""
 
 
+class LinkedBatch(NamedTuple):
+    """Some pairs that all have an alignment."""
+
+    positions: Sequence[int]
+    text: Sequence[PackedText]
+    links: LinkColumns
+
+
 def numbered(pairs: Iterable[LinkedPair], *, sure_only: bool = False) -> Bitext:
     """Reads the pairs once, and keeps none of them."""
-    typed = [defaultdict[str, int](count().__next__, {}) for _ in Side]
-    tokens, bounds = [array("i") for _ in Side], [array("i", [0]) for _ in Side]
-    ends, positions = [array("i") for _ in Side], array("i")
-    for position, pair, alignment in pairs:
-        on_words = alignment.on_words()
-        links = on_words.sure if sure_only else on_words.links
-        positions.append(position)
-        for side, sentence in enumerate((pair.source, pair.target)):
-            start = bounds[side][-1]
-            tokens[side].extend(map(typed[side].__getitem__, sentence.tokens))
-            bounds[side].append(len(tokens[side]))
-            ends[side].extend([start + link[side] for link in links])
-    source, target = (_text(list(typed[s]), np.array(tokens[s]), np.array(bounds[s])) for s in Side)
-    places = np.array(ends, np.int32)
+
+    def batches(rest: Iterator[LinkedPair]) -> Iterator[LinkedBatch]:
+        while some := list(islice(rest, BLOCK)):
+            positions, texts, alignments = zip(*some, strict=True)
+            yield LinkedBatch(positions, PackedText.of_pairs(texts), LinkColumns.of(alignments))
+
+    return of_batches(batches(iter(pairs)), sure_only=sure_only)
+
+
+def of_batches(batches: Iterable[LinkedBatch], *, sure_only: bool) -> Bitext:
+    numberings, positions = (TokenNumbers(), TokenNumbers()), list[int]()
+    nothing = np.zeros(0, np.int32)
+    tokens, bounds, ends = ([[first], [first]] for first in (nothing, np.zeros(1, int), nothing))
+
+    def add(batch: LinkedBatch) -> None:
+        links = batch.links.only(batch.links.sure) if sure_only else batch.links
+        positions.extend(batch.positions)
+        for side in Side:
+            numbers, sizes = numberings[side].number(batch.text[side])
+            places = links.places(side)
+            if (outside := (places < 0) | (places >= sizes[links.pair])).any():
+                position = batch.positions[links.pair[outside][0]]
+                raise WordweftError(f"Pair {position + 1:,} has a link to a word that it lacks.")
+            tokens[side].append(numbers)
+            bounds[side].append(stops := bounds[side][-1][-1] + sizes.cumsum())
+            ends[side].append(((stops - sizes)[links.pair] + places).astype(np.int32))
+
+    meanwhile(add, batches)
+    source, target = (
+        _text(
+            numberings[s].tokens,
+            np.concatenate(tokens[s]),
+            np.concatenate(bounds[s], dtype=np.int32),
+        )
+        for s in Side
+    )
+    places = np.stack([np.concatenate(side) for side in ends])
     visible = (source.tokens[places[0]] != INVISIBLE) & (target.tokens[places[1]] != INVISIBLE)
-    return Bitext((source, target), places[:, visible], np.array(positions))
+    return Bitext((source, target), places.compress(visible, axis=1), np.array(positions, np.int32))
 
 
 def _text(typed: list[str], tokens: IntArray, bounds: IntArray) -> Text:

@@ -1,6 +1,7 @@
 """A table's entries as rows for a file."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -21,7 +22,12 @@ _RELIABLE = 0.03
 
 def cells(entries: Iterable[LexiconEntry]) -> Iterator[tuple[SheetValue, ...]]:
     """Under `COLUMNS`."""
-    return ((*e[:3], float(f"{e.forward:.4g}"), float(f"{e.backward:.4g}")) for e in entries)
+    return ((*e[:3], rounded(e.forward), rounded(e.backward)) for e in entries)
+
+
+@lru_cache(maxsize=1 << 16)
+def rounded(probability: float) -> float:
+    return float(f"{probability:.4g}")
 
 
 def write_entries(path: FileName, entries: Iterable[LexiconEntry]) -> None:

@@ -1,17 +1,22 @@
 """Background work on a project's lexicon. Each function opens what it reads, and only reads it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import compress
 from pathlib import Path
 
+import numpy as np
+
+from wordweft.analysis.token_numbers import PackedText
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
 from wordweft.lexicon import check, em, store
-from wordweft.lexicon.bitext import LinkedPair, numbered
+from wordweft.lexicon.bitext import LinkedBatch, of_batches
 from wordweft.lexicon.lexicon import Lexicon
 from wordweft.lexicon.pieces import Drafts
-from wordweft.progress import Report, ignore, reporting
+from wordweft.progress import Progress, Report
+from wordweft.project.bulk import PairBlock, blocks
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
 
@@ -25,17 +30,21 @@ class Origin:
     suggestions: bool
     sure_only: bool
 
-    def read(self, report: Report) -> Iterator[LinkedPair]:
+    def batches(self, report: Report) -> Iterator[LinkedBatch]:
         with Project.open(self.project) as project:
-            scan = project.scan([self.layer], suggestions=self.suggestions)
-            for entry, (alignment,) in reporting(scan, report, len(project.pairs), every=2000):
-                if alignment is not None:
-                    yield entry.position, entry.pair, alignment
+            for block in blocks(project.database):
+                report(Progress(block.positions[0], len(project.pairs)))
+                links = block.links(self.layer, suggestions=self.suggestions)
+                if ids := list(compress(block.ids, links.given)):
+                    text = PackedText.of_block(PairBlock(project.database, ids))
+                    pair = (links.given.cumsum() - 1)[links.pair]
+                    own = replace(links, given=np.ones(len(ids), bool), pair=pair)
+                    yield LinkedBatch(list(compress(block.positions, links.given)), text, own)
 
 
 def count(origin: Origin, folder: Path, report: Report) -> None:
     """Leaves the lexicon in the folder, for `store.load`."""
-    lexicon = Lexicon(numbered(origin.read(report), sure_only=origin.sure_only))
+    lexicon = Lexicon(of_batches(origin.batches(report), sure_only=origin.sure_only))
     try:
         store.save(lexicon, folder)
     except OSError as error:
@@ -43,7 +52,10 @@ def count(origin: Origin, folder: Path, report: Report) -> None:
 
 
 def check_drafts(origin: Origin, report: Report) -> check.Check:
-    _, pairs, alignments = zip(*origin.read(ignore), strict=True)
+    with Project.open(origin.project) as project:
+        scan = project.scan([origin.layer], suggestions=origin.suggestions)
+        linked = ((entry.pair, links) for entry, (links,) in scan if links is not None)
+        pairs, alignments = zip(*linked, strict=True)
     return check.check_drafts(Corpus(pairs, alignments), sure_only=origin.sure_only, report=report)
 
 

@@ -74,9 +74,5 @@ def linked(
     """The pairs that have an alignment."""
     corpus = Corpus.of(pairs, alignments)
     for position, (pair, alignment) in enumerate(zip(corpus.pairs, corpus.alignments, strict=True)):
-        if alignment is None:
-            continue
-        rows, columns = pair.shape
-        if not all(0 <= i < rows and 0 <= j < columns for i, j in alignment.on_words().links):
-            raise WordweftError(f"Pair {position + 1:,} has a link to a word that it lacks.")
-        yield position, pair, alignment
+        if alignment is not None:
+            yield position, pair, alignment

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordweft.analysis.cores import side_by_side
 from wordweft.analysis.spans import IntArray
 from wordweft.lexicon.bitext import Bitext, Text
 from wordweft.lexicon.extraction import Occurrences
@@ -41,7 +42,7 @@ class EntryTable:
     text: Bitext
     counts: IntArray
     ranks: IntArray
-    """Each phrase's alphabetical place among those of its side."""
+    """For each phrase, a number that rises with the alphabet among those of its side."""
     lengths: IntArray
     totals: IntArray
     """The count of all the entries that share the phrase."""
@@ -68,10 +69,12 @@ class EntryTable:
             shares = (counts / self.totals[:, some]).tolist()
             yield from map(LexiconEntry, *sides, counts.tolist(), *shares)
 
-    def _spelled(self, side: Side, rows: IntArray) -> Iterator[str]:
+    def _spelled(self, side: Side, rows: IntArray) -> list[str]:
         text, starts = self.text.sides[side], self.starts[side, self.firsts[rows]]
-        phrases = map(text.phrase, starts.tolist(), self.lengths[side, rows].tolist())
-        return map(text.spelled, phrases)
+        spelled = list(map(text.spellings.__getitem__, text.tokens[starts].tolist()))
+        for n in np.flatnonzero((lengths := self.lengths[side, rows]) > 1).tolist():
+            spelled[n] = text.spelled(text.phrase(starts.item(n), lengths.item(n)))
+        return spelled
 
     def phrase(self, side: Side, row: int) -> tuple[int, ...]:
         start = self.starts.item(side, self.firsts.item(row))
@@ -103,36 +106,48 @@ class EntryTable:
 
 
 def counted(text: Bitext, found: Occurrences) -> EntryTable:
-    ranks = np.stack([_ranks(text.sides[s], found.starts[s], found.lengths[s]) for s in Side])
-    keys = ranks[0].astype(np.int64) * ranks.shape[1] + ranks[1]
-    order = np.argsort(keys, kind="stable")  # an entry's occurrences stay in the corpus's order
-    firsts = np.flatnonzero(np.diff(keys[order], prepend=-1)).astype(np.int32)
-    one_of_each = order[firsts]
-    totals = [np.bincount(side).astype(np.int32)[side[one_of_each]] for side in ranks]
-    return EntryTable(
-        text,
-        np.diff(firsts, append=np.int32(len(keys))),
-        ranks[:, one_of_each],
-        found.lengths[:, one_of_each],
-        np.stack(totals),
-        found.starts[:, order],
-        firsts,
-    )
+    def ranked(side: Side) -> IntArray:
+        return _ranks(text.sides[side], found.starts[side], found.lengths[side])
+
+    ranks = list(side_by_side(ranked, Side))
+    order = _order(ranks[Side.TARGET])  # an entry's occurrences stay in the corpus's order
+    order = order[_order(ranks[Side.SOURCE][order])]
+    ranks = list(side_by_side(lambda side: ranks[side][order], Side))
+    is_first = (np.diff(ranks[0], prepend=-1) != 0) | (np.diff(ranks[1], prepend=-1) != 0)
+    firsts = np.flatnonzero(is_first)
+
+    def columns(side: Side) -> tuple[IntArray, ...]:
+        own = ranks[side][firsts]
+        totals = np.bincount(ranks[side]).astype(np.int32)[own]
+        return own, found.lengths[side][order[firsts]], totals, found.starts[side][order]
+
+    own, lengths, totals, starts = map(np.stack, zip(*side_by_side(columns, Side), strict=True))
+    counts = np.diff(firsts, append=len(order)).astype(np.int32)
+    return EntryTable(text, counts, own, lengths, totals, starts, firsts.astype(np.int32))
 
 
 def _ranks(text: Text, starts: IntArray, lengths: IntArray) -> IntArray:
-    """Numbers phrases alphabetically, by reading their words as the digits of one number."""
-    base, keys = len(text.keys) + 1, np.zeros(len(starts), np.int64)
-    for step in range(lengths.max(initial=0)):
-        if (int(keys.max()) + 1) * base >= 2**63:
-            keys = _dense(keys).astype(np.int64)
-        keys *= base
-        keys += np.where(step < lengths, text.tokens.take(starts + step, mode="clip") + 1, 0)
-    return _dense(keys)
-
-
-def _dense(keys: IntArray) -> IntArray:
-    """The inverse that `np.unique` gives, in half of its memory."""
-    order, ranks = np.argsort(keys), np.empty(len(keys), np.int32)
-    ranks[order] = np.cumsum(np.diff(keys[order], prepend=keys.min(initial=0)) > 0, dtype=np.int32)
+    """Numbers phrases alphabetically: by the first word, and then by the rank of the rest."""
+    ranks = text.tokens[starts]
+    if not len(longer := np.flatnonzero(lengths > 1)):
+        return ranks
+    rest = _ranks(text, starts[longer] + 1, lengths[longer] - 1)
+    order = _order(rest)
+    order = order[_order(ranks[longer][order])]
+    longer, rest = longer[order], rest[order]
+    first = ranks[longer]
+    is_new = (np.diff(first, prepend=-1) != 0) | (np.diff(rest, prepend=-1) != 0)
+    # A word comes after every earlier word, and after all the phrases that those begin.
+    begun = np.bincount(first[is_new], minlength=len(text.keys))
+    ranks += (begun.cumsum() - begun).astype(np.int32)[ranks]
+    ranks[longer] = first + is_new.cumsum()
     return ranks
+
+
+def _order(keys: IntArray) -> IntArray:
+    """A stable `argsort` of keys below 2 ** 31, as a plain sort, which is many times quicker."""
+    packed = keys.astype(np.int64) << 32
+    packed |= np.arange(len(keys))
+    packed.sort()
+    packed &= 0xFFFFFFFF
+    return packed

@@ -1,5 +1,8 @@
+import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, count, pairwise, product, takewhile
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import given
@@ -8,10 +11,12 @@ from hypothesis import strategies as st
 import wordweft
 from wordweft import Alignment, Pair, WordweftError
 from wordweft.formats.wordlist import read_wordlist
-from wordweft.lexicon import export, store
+from wordweft.lexicon import bitext, export, from_project, printing, store
 from wordweft.lexicon.lexicon import TABLES, build_lexicon
 from wordweft.lexicon.search import Search, find
-from wordweft.links import Cut, Side
+from wordweft.links import Cut, Side, ends
+from wordweft.operations import annotate
+from wordweft.project.project import Scope
 
 
 def counts(table):
@@ -110,6 +115,63 @@ def test_probabilities_sum_to_one_and_entries_lead_back_to_their_words(items, na
             found = [" ".join(pair.side(s).tokens[n] for n in spans[s]) for s in Side]
             assert found == [entry.source, entry.target]
     assert list(sums.values()) == pytest.approx([1] * len(sums))
+
+
+def runs(places):
+    """The rows of neighbours among them."""
+    starts = [n for n in sorted(places) if n - 1 not in places]
+    return [list(takewhile(places.__contains__, count(n))) for n in starts]
+
+
+@given(corpora)
+def test_words_are_the_linked_runs_of_each_connected_group(items):
+    expected = Counter()
+    for pair, alignment in items:
+        found = set()
+        for link in alignment.links:
+            group = {link}
+            while more := alignment.touching(end for x in group for end in ends(x)) - group:
+                group |= more
+            both = (runs({x[side] for x in group}) for side in Side)
+            found.add(
+                tuple(tuple(r) for n, own in zip(link, both, strict=True) for r in own if n in r)
+            )
+        for spans in found:
+            words = ([pair.side(side).tokens[n] for n in spans[side]] for side in Side)
+            expected[tuple(map(" ".join, words))] += 1
+    assert counts(build_lexicon(*zip(*items, strict=True)).words) == expected
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_entries_are_in_alphabetical_order_and_print_as_their_cells(name, monkeypatch):
+    monkeypatch.setattr(printing, "_CHUNK", 50)
+    monkeypatch.setattr(bitext, "BLOCK", 7)
+    draw, pairs, alignments = random.Random(0), [], []
+    for _ in range(200):
+        words = ["a", "ab", "b", "ఇల్లు", "abcdefg", "abcdefgh", "ÿ", "\u200b"]
+        pairs.append(Pair.tokenized(*(" ".join(draw.choices(words, k=6)) for _ in Side)))
+        alignments.append(
+            Alignment(frozenset((n, min(n + draw.randrange(2), 5)) for n in range(6)))
+        )
+    table = build_lexicon(pairs, alignments).table(name)
+    phrases = [[table.phrase(side, row) for side in Side] for row in range(len(table))]
+    assert all(earlier < later for earlier, later in pairwise(phrases))
+    rows = find(table, Search())
+    lines = ("\t".join(map(str, row)) + "\n" for row in export.cells(table.entries(rows)))
+    assert b"".join(printing.tsv(table, rows)).decode() == "".join(lines)
+
+
+def test_a_project_is_counted_as_its_linked_pairs_are(project, run, tmp_path):
+    annotate.toggle_excluded(project, project.pairs[0].id)
+    project.results.suggest(project.layers.gold.id, run.id)
+    for suggestions, sure_only in product([False, True], repeat=2):
+        origin = from_project.Origin(project.path, project.layers.gold, suggestions, sure_only)
+        from_project.count(origin, folder := Path(mkdtemp(dir=tmp_path)), lambda _: None)
+        scope = Scope.SUGGESTED if suggestions else Scope.PADDED
+        items = zip(*project.export(origin.layer, scope), strict=True)
+        expected, found = build_lexicon(*items, sure_only=sure_only), store.load(folder)
+        assert list(found.phrases) == list(expected.phrases) != []
+        assert found.words.examples(0, 5) == expected.words.examples(0, 5)
 
 
 def test_long_phrases_over_a_large_vocabulary_stay_apart(corpus):

@@ -1,7 +1,6 @@
 """What a set of links says about a pair's structure: shapes, reordering and phrases."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,7 @@ from wordweft.analysis.report.evidence import Evidence
 from wordweft.analysis.spans import IntArray, Mask, closed_spans
 
 SHAPES = ("one-to-one", "one-to-many", "many-to-one", "many-to-many", "unaligned")
-_LONGEST_PHRASE = 4
+_PHRASE_LENGTHS = range(2, 5)
 _GAPS = 30
 """After about so many distances between words, the pairs that are too short are set aside."""
 
@@ -55,5 +54,4 @@ def reordering(evidence: Evidence, chosen: Mask) -> NDArray[np.float64]:
 
 def phrases(evidence: Evidence, chosen: Mask) -> Iterator[IntArray]:
     """The `closed_spans` of two source words or more."""
-    spans = closed_spans(*evidence.links.ends_of(chosen), evidence.words.pair, _LONGEST_PHRASE)
-    return islice(spans, 1, None)
+    return closed_spans(*evidence.links.ends_of(chosen), evidence.words.pair, _PHRASE_LENGTHS)
