@@ -47,10 +47,12 @@ def _report(options: Namespace) -> LayerReport:
     choices = shared.picked(options, "layer", "done_only", "errors")
     if options.input.suffix.lower() != SUFFIX:
         return report(shared.read_linked(options), **choices)
-    if any((options.target, options.links, options.morphemes, options.swap_sides)):
+    if any(
+        shared.picked(options, "target", "links", "morphemes", "swap_sides", "languages").values()
+    ):
         raise WordweftError(
             "A project is reported as it is; export it with `wordweft convert` to use other "
-            "files, --morphemes or --swap-sides."
+            "files, --morphemes, --swap-sides or --languages."
         )
     return report(options.input, **choices)
 

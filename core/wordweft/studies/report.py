@@ -8,7 +8,7 @@ from wordweft.analysis.report.tables import LayerReport
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
 from wordweft.progress import ignore
-from wordweft.project.layers import Layer
+from wordweft.project.layers import Layer, Run
 from wordweft.project.project import SUFFIX, Project
 
 
@@ -40,6 +40,8 @@ def report(
             raise WordweftError(f"{path} has no gold; mark some pairs done to count errors.")
         default = _scored if errors else _described
         chosen = project.layers.named(layer) if layer else default(project)
+    if done_only and isinstance(chosen, Run):
+        raise WordweftError(f"“{chosen.name}” is an aligner's run, so it has no done pairs.")
     found = of_project(Path(path), chosen, gold, False, done_only, ignore)
     if not found.pairs:
         lacking = "done pairs" if done_only else "links for the gold's pairs" if gold else "links"

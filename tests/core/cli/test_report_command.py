@@ -36,6 +36,7 @@ def test_a_project_is_described_with_its_suggestions(project, run, command):
     )
     assert wordweft.report(project.path, done_only=True).pairs == 2
     assert wordweft.report(project.path, layer="run")["pairs"]["suggested"].whole == 3
+    assert "no done pairs" in command("report", project.path, "--layer", "Run", "--done-only").err
     errors = wordweft.report(project.path, errors=True)
     assert errors.counts == project.tally.total(run.id).counts
     assert "accuracy\tsentence\tcorrect\t" in command("report", project.path, "--errors").out
