@@ -54,6 +54,8 @@ def tokenize_all(texts: Sequence[str], word_characters: str = "") -> list[Senten
         packed = (borders - np.repeat(starts[:-1], np.diff(bounds))).astype("<u4").tobytes()
         spans = [packed[start:end] for start, end in pairwise((4 * bounds).tolist())]
         sentences += map(Sentence.of_packed, block, spans)
+    if len(_INNER) > _KEPT_PIECES:
+        _INNER.clear()
     return sentences
 
 
@@ -88,7 +90,9 @@ def _borders(piece: str, *, last: bool) -> bytes:
     return bytes(counts)
 
 
-_INNER = Memo[str, bytes](lambda piece: _borders(piece, last=False), 1 << 18)
+_KEPT_PIECES = 1 << 14
+"""From one call to the next. The words of a whole corpus would take too much memory."""
+_INNER = Memo[str, bytes](lambda piece: _borders(piece, last=False), 1 << 19)
 _ENDINGS = Memo[str, bytes](lambda piece: _borders(piece, last=True))
 
 
