@@ -1,13 +1,14 @@
 """Waiting for a long change to the project, without freezing the window."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent import futures
 from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
-from shiboken6 import isValid
+from shiboken6 import delete, isValid
 
 from wordweft.progress import Progress, Report
 from wordweft_app.background.child import CancelledError
@@ -15,7 +16,7 @@ from wordweft_app.background.jobs import Job
 from wordweft_app.widgets.basic import button, column, label, row
 
 T = TypeVar("T")
-_LOOK_MS, _UNSEEN_MS = 10, 400
+_LOOK_SECONDS, _UNSEEN_SECONDS = 0.005, 0.4
 
 
 class WaitingDialog(QDialog):
@@ -54,26 +55,45 @@ class WaitingDialog(QDialog):
         self.cancelled = True
 
 
+class _Reprieve(QObject):
+    """A dialog that has closed may be what asked for the work, and must outlive its own handler."""
+
+    def __init__(self, dialogs: Iterable[QDialog]) -> None:
+        super().__init__()
+        self._spared: list[QDialog] = []
+        for dialog in dialogs:
+            dialog.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DeferredDelete and isinstance(watched, QDialog):
+            self._spared.append(watched)
+            return True
+        return False
+
+    def end(self) -> None:
+        """Qt takes `deleteLater` only once, so each now goes with a new parent."""
+        for dialog in filter(isValid, self._spared):
+            dialog.setParent(holder := QWidget(dialog.parentWidget()))
+            holder.deleteLater()
+        delete(self)
+
+
 def wait(workspace: QObject, title: str, work: Callable[[Report], T]) -> T:
     """Keys and clicks wait for short work. Longer work shows a dialog, which takes them."""
     with ExitStack() as stack:
         stack.enter_context(_at_rest(workspace))
-        dialog = WaitingDialog(QApplication.activeWindow(), title)
+        owner = workspace.parent()
+        dialog = WaitingDialog(owner if isinstance(owner, QWidget) else None, title)
         stack.callback(dialog.deleteLater)
         stack.callback(dialog.hide)
-        future = stack.enter_context(ThreadPoolExecutor(1)).submit(work, dialog.report)
-        loop, look, unseen = QEventLoop(), QTimer(interval=_LOOK_MS), QTimer(singleShot=True)
-        look.timeout.connect(lambda: loop.quit() if future.done() else dialog.follow())
-        unseen.timeout.connect(loop.quit)
-        look.start()
-        unseen.start(_UNSEEN_MS)
-        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        unseen.stop()
-        if not future.done():
-            dialog.setUpdatesEnabled(True)
-            dialog.show()
-            loop.exec()
-        look.stop()
+        future = stack.enter_context(futures.ThreadPoolExecutor(1)).submit(work, dialog.report)
+        due, events = time.monotonic() + _UNSEEN_SECONDS, QEventLoop.ProcessEventsFlag
+        while not futures.wait([future], _LOOK_SECONDS).done:
+            dialog.follow()
+            if seen := time.monotonic() > due:
+                dialog.setUpdatesEnabled(True)
+                dialog.show()
+            QApplication.processEvents(events.AllEvents if seen else events.ExcludeUserInputEvents)
         return future.result()
 
 
@@ -84,6 +104,7 @@ def _at_rest(workspace: QObject) -> Iterator[None]:
     owners = [workspace, *windows]
     timers = {x for owner in owners for x in owner.findChildren(QTimer) if x.isActive()}
     jobs = {job for owner in owners for job in owner.findChildren(Job)}
+    reprieve = _Reprieve(dialog for window in windows for dialog in window.findChildren(QDialog))
     for timer in timers:
         timer.stop()
     for window in windows:
@@ -92,7 +113,8 @@ def _at_rest(workspace: QObject) -> Iterator[None]:
         job.hold()
     try:
         yield
-    finally:  # a dialog that had just closed is deleted by now, with all that it owned
+    finally:
+        reprieve.end()
         for timer in filter(isValid, timers):
             timer.start()
         for window in filter(isValid, windows):

@@ -14,6 +14,7 @@ from wordweft.operations import layers, merge_codes, merge_tags
 from wordweft.operations.changes import Changes, apply
 from wordweft.operations.merge_codes import MergedCodes
 from wordweft.progress import Progress, Report, ignore
+from wordweft.project.history import PER_EDIT
 from wordweft.project.layers import Annotation
 from wordweft.project.lineage import Counterpart, Lineage
 from wordweft.project.pairs import Entry
@@ -109,6 +110,11 @@ def plan(path: Path, other: Path, report: Report = ignore) -> Merge:
 
 def carry_out(project: Project, merge: Merge, offers: Sequence[OfferedAnnotation]) -> Changes:
     """All of it is one step of Undo, apart from the guidelines."""
+    size = len(merge.our_pairs) + PER_EDIT * sum(len(offer.works) for offer in offers)
+    return project.at_length("Merge", size, lambda writer, _: _merged(writer, merge, offers))
+
+
+def _merged(project: Project, merge: Merge, offers: Sequence[OfferedAnnotation]) -> Changes:
     if project.pairs.ids() != merge.our_pairs:
         raise WordweftError("The pairs were mended while the copy was read; merge it again.")
     edits: list[Edit] = []

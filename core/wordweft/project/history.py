@@ -29,7 +29,8 @@ from wordweft.scoring import verdicts
 
 _FIELDS = get_args(get_type_hints(SetLayer)["field"])
 _SCORED = ("deleted", "gold", "base", "threshold")
-_PER_PAIR, PER_CODE, _PER_EDIT = 5, 20, 50
+_PER_PAIR, PER_CODE, PER_EDIT = 5, 20, 50
+"""Writing one takes as long as giving so many pairs other positions."""
 _LONG_TEXT = 50_000
 _NEXT = {"applied": "max", "undone": "min"}
 
@@ -112,7 +113,7 @@ class History:
                 if len(edit.before) != len(edit.after):
                     total += len(Pairs(self._database)) - edit.position
             else:
-                total += PER_CODE * len(edit.words) if isinstance(edit, SetCodes) else _PER_EDIT
+                total += PER_CODE * len(edit.words) if isinstance(edit, SetCodes) else PER_EDIT
         return total
 
     def size_of_next(self, state: Literal["applied", "undone"]) -> int:

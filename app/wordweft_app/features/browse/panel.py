@@ -118,7 +118,7 @@ class PairsPanel(QWidget):
     def _redraw(self, changes: Changes) -> None:
         if changes.is_within(self._workspace.entry.id):
             self.table.update(self._model.index(self._workspace.listing.row))
-        else:
+        elif not changes.only_codes:
             self.table.viewport().update()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -78,7 +78,7 @@ class PairPainter(QStyledItemDelegate):
     def _forget(self, changes: Changes) -> None:
         if changes.is_within(self._workspace.entry.id):
             self._rows.pop(self._workspace.entry.position, None)
-        else:
+        elif not changes.only_codes:
             self._rows.clear()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

@@ -19,7 +19,7 @@ from wordweft_app.widgets.basic import button, label, offer_choices, row, toolti
 from wordweft_app.widgets.digits import pressed_digit
 from wordweft_app.workspace.workspace import Workspace
 
-_COUNTED = 1000
+_COUNTED = 500
 """In a list of up to so many lines, the coded ones are counted after each key."""
 _LONGEST = 18  # letters on a button
 
@@ -37,6 +37,8 @@ class CodingBar(QWidget):
         self._workspace, self._lines, self._ticked = workspace, lines, ticked
         self._columns: list[Definition] = []
         self._categories: list[Definition] = []
+        self._counted: list[CodedWords] = []
+        self._coding = False
         self.column, self.choices, self.progress = QComboBox(), QToolBar(), label(role="muted")
         self.column.setAccessibleName("The column to code")
         self.column.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -72,10 +74,20 @@ class CodingBar(QWidget):
         elif (current := lines.currentIndex().row()) < 0:
             self._go_to(max(lines.rowAt(0), 0))  # so that no line is coded unseen
         else:
-            perform(coding.set_code, column, [lines.occurrences[current].coded_words], category)
+            self._code_line(current, column, category)
             if current + 1 == lines.listed:
                 self._workspace.told.emit("That was the last line.")
             self._go_to(min(current + 1, lines.listed - 1))
+
+    def _code_line(self, line: int, column: Definition, category: Definition | None) -> None:
+        """Only this line is drawn again."""
+        words, self._coding = [self._lines.occurrences[line].coded_words], True
+        try:
+            self._workspace.perform(coding.set_code, column, words, category)
+        finally:
+            self._coding = False
+        self._lines.redraw_codes(line)
+        self._count()
 
     def begin(self) -> None:
         """Gives the keys to the first line on screen, unless there is a current one."""
@@ -83,11 +95,16 @@ class CodingBar(QWidget):
         if self._lines.listed and not self._lines.currentIndex().isValid():
             self._go_to(max(self._lines.rowAt(0), 0))
 
-    def count(self) -> None:
-        listed, column, said = self._lines.occurrences, self.chosen, ""
-        if column and 0 < len(listed) <= _COUNTED:
+    def follow_list(self) -> None:
+        listed = self._lines.occurrences
+        self._counted = [each.coded_words for each in listed] if len(listed) <= _COUNTED else []
+        self._count()
+
+    def _count(self) -> None:
+        listed, column, said = self._counted, self.chosen, ""
+        if column and listed:
             codes = self._workspace.project.codebook.shown(x.pair for x in listed)[column.id]
-            said = f"{sum(x.coded_words in codes for x in listed):,} of {len(listed):,} coded"
+            said = f"{sum(x in codes for x in listed):,} of {len(listed):,} coded"
         self.progress.setText(said)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -111,6 +128,8 @@ class CodingBar(QWidget):
         return [names.pop(chosen.id, ""), ", ".join(names.values())]
 
     def _changed(self, changes: Changes) -> None:
+        if self._coding:
+            return
         if changes.codes:
             self._read()
         if changes.first_coded and changes.only_codes and not self._lines.ticks.count:
@@ -156,7 +175,7 @@ class CodingBar(QWidget):
                 self._add_choice(f"{number}  " if number < 10 else "", category)
             if categories:
                 self._add_choice("0  ", None)
-        self.count()
+        self._count()
         self._lines.redraw_codes()
 
     def _add_choice(self, key: str, category: Definition | None) -> None:

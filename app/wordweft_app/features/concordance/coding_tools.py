@@ -60,7 +60,7 @@ class CodingTools(QObject):
         )
 
     def follow_list(self) -> None:
-        self.bar.count()
+        self.bar.follow_list()
         if self._beginning and not self.subset.busy:
             self._beginning = False
             self.bar.begin()

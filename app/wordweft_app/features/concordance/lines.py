@@ -92,9 +92,10 @@ class OccurrenceList(QTableView):
         self._drawn.cache_clear()
         self.redraw_codes()
 
-    def redraw_codes(self) -> None:
+    def redraw_codes(self, row: int | None = None) -> None:
         self._coded.cache_clear()
-        self.viewport().update()
+        whole = self.viewport().rect()
+        self.viewport().update(whole if row is None else self.visualRect(self._rows.index(row, 0)))
 
     def tick_all(self, ticked: bool) -> None:
         self.ticks = Ticks(ticked)

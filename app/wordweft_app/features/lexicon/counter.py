@@ -129,6 +129,8 @@ class LexiconCounter(QObject):
         self._drop()
 
     def _spoil(self, changes: Changes) -> None:
+        if changes.only_codes:
+            return
         whole_layer = changes.by_person and self._workspace.layer.id in changes.whole_layers
         if changes.order or whole_layer:
             self._drop()

@@ -3,8 +3,9 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from wordweft import WordweftError
 from wordweft.operations import annotate, mend
@@ -12,6 +13,8 @@ from wordweft.project import project as projects
 from wordweft.project.history import History
 from wordweft.project.project import Project
 from wordweft_app.background.jobs import Request
+from wordweft_app.shell.palette import Palette
+from wordweft_app.widgets.messages import offer
 from wordweft_app.workspace import waiting
 
 
@@ -20,7 +23,7 @@ def workspace(user, monkeypatch):
     """Every step that moves a pair is long."""
     user.open_aligned(gold=True)
     monkeypatch.setattr(projects, "LONG", 1)
-    monkeypatch.setattr(waiting, "_UNSEEN_MS", 1)
+    monkeypatch.setattr(waiting, "_UNSEEN_SECONDS", 0)
     return user.workspace
 
 
@@ -84,6 +87,21 @@ def test_the_window_lives_on_but_nothing_else_writes_meanwhile(user, workspace, 
     split(workspace)
     user.wait(lambda: len(heard) == 3)
     assert heard == [True, 4, 4]
+
+
+def test_a_dialog_that_has_closed_outlives_the_long_step_that_it_began(user, workspace):
+    offer(user.window, "Go ahead?", {"Split": lambda: split(workspace)})
+    box = user.dialog(QMessageBox)
+    box.defaultButton().click()
+    assert (workspace.size, box.isVisible()) == (4, False)
+    user.press("Ctrl+K")
+    (palette := user.dialog(Palette)).activateWindow()
+    user.wait(palette.search.hasFocus)
+    QTest.keyClicks(palette.search, "undo")
+    QTest.keyClick(palette.search, Qt.Key.Key_Return)
+    assert (workspace.size, palette.isVisible()) == (3, False)
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not user.window.findChildren(QDialog)
 
 
 def test_a_long_step_that_fails_changes_nothing(workspace, monkeypatch):
