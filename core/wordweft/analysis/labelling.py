@@ -1,6 +1,5 @@
 """What a translation is grouped by: its words' stems, endings or tags, or its links' shape."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -8,10 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from wordweft.analysis.endings import WordEndings, known_ending, known_stem
+from wordweft.analysis.endings import known_ending, known_stem
 from wordweft.analysis.lookup import Grouping
 from wordweft.analysis.patterns.tree import Attribute
-from wordweft.analysis.patterns.vocabulary import APART, PerEntry, SpellingRule
+from wordweft.analysis.patterns.vocabulary import APART, PerEntry
 from wordweft.analysis.ragged import Ragged
 from wordweft.analysis.word_index import PairStretch, WordIndex
 from wordweft.link_arrays import Flags, Integers
@@ -19,8 +18,7 @@ from wordweft.links import Side
 from wordweft.project.layers import Layer
 
 NO_TAG = "(no tag)"
-_SAMPLE, _STEP = 4000, 500  # pairs
-_SPELLED = 4000  # words
+_STEP = 500  # pairs
 
 
 class LinkShape(Enum):
@@ -69,24 +67,11 @@ class Labeller:
         """Learns how this side's words end, in short steps, if the grouping needs that."""
         if self._by not in (Grouping.STEM, Grouping.ENDING) or side in self._parts:
             return
-        index, size = self._index, len(self._index.project.pairs)
-        if side not in index.endings:
-            counts, sample = Counter[int](), range(0, size, size // _SAMPLE + 1)
-            for start in range(0, len(sample), _STEP):
-                words = index.at(sample[start : start + _STEP]).words(side).values
-                counts.update(words.tolist())
-                yield
-            words, endings = np.array([*counts], int), WordEndings()
-            for start in range(0, len(words), _SPELLED):
-                some = words[start : start + _SPELLED]
-                folded = index.vocabulary.spelled(SpellingRule(), some)
-                endings.count(folded, map(counts.__getitem__, some.tolist()))
-                yield
-            index.endings[side] = endings
-        touched = index.project.layers.touched(self._layer.id)
-        for start in range(0, len(touched), _STEP):
-            stretch = index.at(touched[start : start + _STEP])
-            self._note_cuts(stretch.only(np.array([*stretch.with_cuts(self._layer)], int)), side)
+        index = self._index
+        yield from index.learn_endings(side)
+        cut = index.positions_with_cuts(self._layer)
+        for start in range(0, len(cut), _STEP):
+            self._note_cuts(index.at(cut[start : start + _STEP]), side)
             yield
         self._parts[side] = PerEntry(index.vocabulary, partial(self._parts_of, side))
 

@@ -2,13 +2,15 @@
 
 from wordweft.analysis.lookup import ParsedLookup
 from wordweft.analysis.patterns.tree import Attribute, slots, tests
+from wordweft.analysis.word_index import HAS_CUTS
 from wordweft.links import Side
 from wordweft.project.layers import Layer
 from wordweft.project.pairs import ANALYSIS, GLOSS
 from wordweft.project.project import Project
+from wordweft.text.layered_tags import SPAN_ORIGINS
 
 _ORIGINS = {
-    Attribute.TAG: f"NOT IN ('{GLOSS}', '{ANALYSIS}')",
+    Attribute.TAG: f"NOT IN {(GLOSS, ANALYSIS, *SPAN_ORIGINS)}",
     Attribute.GLOSS: f"IN ('{GLOSS}', '{ANALYSIS}')",
     Attribute.MORPHEME: f"= '{ANALYSIS}'",
 }
@@ -17,7 +19,7 @@ _LACKS = {
     Attribute.GLOSS: "no glosses.",
     Attribute.MORPHEME: "no word that is cut into morphemes. Search for how the word ends instead.",
 }
-_CUTS = """SELECT 1 FROM work WHERE layer = ? AND instr(alignment, '"cuts"') LIMIT 1"""
+_CUTS = f"SELECT 1 FROM work WHERE layer = ? AND {HAS_CUTS} LIMIT 1"
 
 
 def missing_attribute(project: Project, layer: Layer, query: ParsedLookup) -> str:

@@ -1,5 +1,6 @@
 """A project's words as numbers, a stretch of pairs at a time: from memory, or from the file."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import chain
@@ -21,7 +22,11 @@ from wordweft.project.layers import Layer
 from wordweft.project.pairs import ANALYSIS, GLOSS
 from wordweft.project.project import Project
 
+HAS_CUTS = """instr(alignment, '"cuts"')"""
+"""SQL that is true for work in which a word is cut."""
 _STRETCH = 1000  # pairs, which take about a frame to read
+_SAMPLE = 4000  # pairs
+_SPELLED = 4000  # words in a step
 _SPARSE = 0.6
 """Where a greater share of the pairs has a clue, it is quicker to read them all."""
 _USUAL_SPELLINGS = SpellingRule(), SpellingRule(in_latin=True, in_ascii=True)
@@ -75,25 +80,25 @@ class PairStretch:
 
     def with_cuts(self, layer: Layer) -> dict[int, Alignment]:
         """By row, the links of the pairs in which the layer has cut a word."""
-        condition = """layer = ? AND pair = id.value AND instr(alignment, '"cuts"')"""
+        condition = f"layer = ? AND pair = id.value AND {HAS_CUTS}"
         [stored] = self.block().columns("alignment", "work", condition, layer.id)
         return {row: codec.load_alignment(text) for row, text in enumerate(stored) if text}
 
-    def _by_word(self, side: Side, rows: Sequence[Sequence[str]]) -> Ragged:
+    def _by_word(self, side: Side, given: Integers, sizes: Integers) -> Ragged:
         """A sentence without them has "" for each word."""
-        vocabulary, sizes = self._index.vocabulary, np.array(list(map(len, rows)), int)
-        given = vocabulary.of(list(chain.from_iterable(rows)))
         if sizes.all():
             return Ragged.sized(given, sizes)
         words = self.words(side)
-        values = np.full(len(words.values), vocabulary[""])
+        values = np.full(len(words.values), self._index.vocabulary[""])
         values[np.repeat(sizes > 0, words.sizes)] = given
         return Ragged(values, words.bounds)
 
     def _tags(self, side: Side) -> Ragged:
         project = self._index.project
         if self._tagged.get(side, (None,))[0] != project.changes:
-            found = self._by_word(side, project.pairs.tag_values(self.ids.tolist(), side))
+            rows = project.pairs.packed_tags(self.ids.tolist(), side)
+            packed = PackedText([text for text, _ in rows], [spans for _, spans in rows])
+            found = self._by_word(side, *self._index.numberer.number(packed))
             self._tagged[side] = project.changes, found
         return self._tagged[side][1]
 
@@ -105,7 +110,8 @@ class PairStretch:
         rows = [own.values if own else () for own in self.block().stored_tags(side, GLOSS)]
         for row, analyses in self._analyses(side).items():
             rows[row] = tuple(map(glosses_of, rows[row] or [""] * len(analyses), analyses))
-        return self._by_word(side, rows)
+        given = self._index.vocabulary.of(list(chain.from_iterable(rows)))
+        return self._by_word(side, given, np.array(list(map(len, rows)), int))
 
     def _morphemes(self, layer: Layer, side: Side) -> Ragged:
         words, vocabulary = self.words(side), self._index.vocabulary
@@ -141,6 +147,25 @@ class WordIndex:
                 yield
                 self.vocabulary.spelled(rule, np.arange(known, len(self.vocabulary)))
             known = len(self.vocabulary)
+        for side in Side:
+            yield from self.learn_endings(side)
+
+    def learn_endings(self, side: Side) -> Iterator[None]:
+        """From pairs all over the project, in short steps, unless that is done."""
+        if side in self.endings:
+            return
+        counts, size = Counter[int](), len(self.project.pairs)
+        sample = range(0, size, size // _SAMPLE + 1)
+        for start in range(0, len(sample), _STRETCH):
+            counts.update(self.at(sample[start : start + _STRETCH]).words(side).values.tolist())
+            yield
+        words, endings = np.array([*counts], int), WordEndings()
+        for start in range(0, len(words), _SPELLED):
+            some = words[start : start + _SPELLED]
+            folded = self.vocabulary.spelled(SpellingRule(), some)
+            endings.count(folded, map(counts.__getitem__, some.tolist()))
+            yield
+        self.endings[side] = endings
 
     def ranges(self) -> list[range]:
         """All the positions, in the portions that `stretch` takes."""
@@ -160,6 +185,10 @@ class WordIndex:
         block = next(blocks(self.project.database, positions, size=len(positions) or 1), None)
         ids, places = (block.ids, block.positions) if block else ((), ())
         return PairStretch(self, np.array(ids, np.int64), np.array(places, np.int32), {})
+
+    def positions_with_cuts(self, layer: Layer) -> list[int]:
+        sql = "SELECT position FROM work JOIN places USING (pair) WHERE layer = ? AND position >= 0"
+        return sorted(at for (at,) in self.project.database.run(f"{sql} AND {HAS_CUTS}", layer.id))
 
     def _whole(self, within: range) -> PairStretch:
         checked, kept = self._stretches.get(within.start, (0, None))

@@ -53,11 +53,10 @@ def load_tags(text: str | None) -> Tags | None:
     return to_tags(json.loads(text)) if text else None
 
 
-def load_tag_values(text: str | None) -> Sequence[str]:
-    """Takes them out of the JSON as text, where nothing in it is escaped."""
-    if text and text.startswith(_VALUES) and "\\" not in text:
-        return text[len(_VALUES) : text.rindex('"],"tagset":')].split('","')
-    return json.loads(text)["values"] if text else ()
+def spaced_tags(text: str) -> str:
+    """The values with spaces between them, taken from the JSON as text. "" if they can't be."""
+    values = text[len(_VALUES) : text.rfind('"],"tagset":')] if text.startswith(_VALUES) else ""
+    return "" if " " in values or "\\" in values else values.replace('","', " ")
 
 
 def dump_tags(tags: Tags) -> str:

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
+from itertools import accumulate, chain, pairwise
 from typing import Any
 
-from wordweft.corpus import Pair, Remark, Sentence, Tags
+from wordweft.corpus import Pair, Remark, Sentence, Tags, packed_borders
 from wordweft.edits import id_ranges
 from wordweft.links import Side
 from wordweft.project.codec import (
@@ -14,9 +15,9 @@ from wordweft.project.codec import (
     dump_tags,
     dump_traces,
     load_analysis,
-    load_tag_values,
     load_tags,
     load_traces,
+    spaced_tags,
 )
 from wordweft.project.database import Database, new_id
 from wordweft.project.search import indexed_texts
@@ -247,12 +248,20 @@ class Pairs:
         """Those that the sentences have when their pairs are read."""
         return [shown_tags(*map(load_tags, row)) for row in self._each(_SHOWN_TAGS, pairs, side)]
 
-    def tag_values(self, pairs: Sequence[int], side: Side) -> list[Sequence[str]]:
-        """The values alone of the same tags, several times sooner."""
+    def packed_tags(self, pairs: Sequence[int], side: Side) -> list[tuple[str, bytes | None]]:
+        """The same tags several times sooner, each sentence's as a text and its packed spans."""
+
+        def packed(*stored: str | None) -> tuple[str, bytes | None]:
+            if not any(stored):
+                return "", b""
+            values = tags.values if (tags := shown_tags(*map(load_tags, stored))) else ()
+            borders = pairwise(accumulate(map(len, values), initial=0))
+            return "".join(values), packed_borders([*chain.from_iterable(borders)])
+
         return [
-            shown.values
-            if own and (shown := shown_tags(load_tags(under), load_tags(own)))
-            else load_tag_values(under)
+            (text, None)
+            if under and not own and (text := spaced_tags(under))
+            else packed(under, own)
             for under, own in self._each(_SHOWN_TAGS, pairs, side)
         ]
 
