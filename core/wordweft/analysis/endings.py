@@ -20,12 +20,14 @@ from wordweft.text.romanize import romanized
 
 _INDIC = re.compile("[\u0900-\u0d7f]")
 _LONGEST_ENDING, _SHORTEST_STEM = 9, 2  # letters
+_SHORTEST_GUESS, _CHANGED = 4, 3  # letters of a stem that is no known word
 _FEWEST_STEMS, _LEAST_SHARE = 3, 0.12
 """An ending follows so many known words, which are this share of all that end so."""
 _SURE_SHARE = 0.35
 """Above this share, it comes off even a word that is commoner than its stem."""
 _NEW_STEM = 0.4
 """What an ending counts for if it leaves no known word."""
+_FEW = 0.03
 _COMMON = 0.002  # of all words
 _LAST = chr(0x10FFFF)
 _MARKS = tuple(BOUNDARY_MARKS)
@@ -61,6 +63,8 @@ class WordEndings:
         romans = SpellingRule(in_latin=True).spell(words)
         for word, roman, count in zip(words, romans, counts, strict=True):
             sounds = self._sounds[word] = roman if _INDIC.search(word) else word
+            if not sounds:
+                continue
             self._written.setdefault(sounds, word)
             self._counts[sounds] = self._counts.get(sounds, 0) + count
 
@@ -71,14 +75,29 @@ class WordEndings:
 
     def stem(self, word: str) -> str:
         """Endings come off for as long as a known word is left, and the last one in any case."""
-        stem = word
-        while parts := self._parted(stem):
-            if not (known := self._word_for(parts[2])):
-                return parts[0] if stem == word else stem
-            stem = self._written[known]
-        return stem
+        forms = [word]
+        while parts := self._parted(forms[-1], to_known_stem=True):
+            written, _, sounds = parts
+            known = self._written.get(self._word_for(sounds) or self._word_near(sounds))
+            if not known or known in forms:
+                guessed = not (known or forms[1:]) and len(sounds) >= _SHORTEST_GUESS
+                return written if guessed else forms[-1]
+            forms.append(known)
+        return forms[-1]
 
-    def _parted(self, word: str) -> tuple[str, str, str] | None:
+    def _word_near(self, stem: str) -> str:
+        """A suffix may have changed the stem's last letters, or be too rare to be known."""
+        sizes = range(len(stem) - 1, max(len(stem) - _CHANGED, _SHORTEST_GUESS) - 1, -1)
+        near = (stem[:size] + vowel for size in sizes for vowel in ("", "a"))
+        return next(filter(self._counts.__contains__, near), "")
+
+    def _is_base(self, word: str, stem: str) -> bool:
+        """Whether nearly all words with this stem have the rest of the word too, and more."""
+        family = self._tokens_beginning(word.removesuffix("a"))
+        others = self._tokens_beginning(stem) - family
+        return 0 <= others < family * _FEW and family > 2 * self._counts[word] > 0
+
+    def _parted(self, word: str, *, to_known_stem: bool = False) -> tuple[str, str, str] | None:
         """The stem and the ending as they are written, and the stem's sounds."""
         sounds = self._sounds.get(word) or _sounds(searchable(word))
         places = range(max(_SHORTEST_STEM, len(sounds) - _LONGEST_ENDING), len(sounds))
@@ -95,7 +114,10 @@ class WordEndings:
             stem, ending = sounds[:at], sounds[at:]
             if sounds + ending in self._counts:  # it takes that ending, so it doesn't have it yet
                 continue
-            if self._stands_alone(sounds, stem, found[at][1]):
+            if not to_known_stem and len(ending) > 1 and self._is_base(sounds, stem):
+                return None
+            wanted = to_known_stem and self._word_for(stem, sounds)
+            if not wanted and self._stands_alone(sounds, stem, found[at][1]):
                 return None
             parts = self._cut(searchable(word), ending)
             if parts and len(parts[0]) > 1 and parts[1][0].isalpha():
