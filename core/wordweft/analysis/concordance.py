@@ -1,6 +1,7 @@
 """Every occurrence of a word, a phrase or a pattern, and the words that a layer links it to."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, islice
 from operator import attrgetter
 from pathlib import Path
@@ -35,6 +36,7 @@ __all__ = [
     "Occurrence",
     "Relation",
     "SearchStep",
+    "TooHastyError",
     "concordance",
     "in_their_pairs",
     "occurrence_rows",
@@ -46,9 +48,15 @@ __all__ = [
 OCCURRENCE_COLUMNS = "pair", "side", "before", "words", "after", "translation", "facing"
 SearchStep = tuple[int, OccurrenceBatch | tuple[()]]
 """How many pairs have been searched so far, and the occurrences that are new."""
+_NO_STEP: SearchStep = 0, ()
+_UNHURRIED = 2  # steps, in which most words of the Latin side are met
 _STEP = 100  # pairs, which take a few milliseconds
 _ROWS = 2000
 _BITS = 32  # of a word's place, in a key that also has its pair or its match
+
+
+class TooHastyError(Exception):
+    """The occurrences that were given are wrong, and the search must be made again."""
 
 
 class Concordance:
@@ -103,19 +111,47 @@ def search(
     lookup: Lookup,
     index: WordIndex | None = None,
     by: Grouping = Grouping.WORD,
+    *,
+    hasty: bool = False,
 ) -> Iterator[SearchStep]:
-    """The occurrences in short steps. A bad or runaway pattern raises `PatternError`."""
+    """The occurrences in short steps. A bad or runaway pattern raises `PatternError`.
+
+    A romanisation counts only if the side in Latin letters lacks the text. A `hasty` search gives
+    its first occurrences before it knows that, and raises `TooHastyError` if it was wrong.
+    """
     if not (query := lookup.parsed()):
         return
     index = index or WordIndex(project)
-    as_written = not lookup.romanized and (yield from _on_a_latin_side(layer, query, index))
+    steps_when = partial(_steps, index, layer, query, by, lookup.done_only)
+    steps, given = steps_when(as_written=False), False
+    for n, written in enumerate(() if lookup.romanized else _on_a_latin_side(layer, query, index)):
+        if written and given:
+            raise TooHastyError
+        if written:
+            steps = steps_when(as_written=True)
+            break
+        step = next(steps, _NO_STEP) if hasty and n >= _UNHURRIED and not given else _NO_STEP
+        given |= bool(step[1])
+        yield step
+    yield from steps
+
+
+def _steps(
+    index: WordIndex,
+    layer: Layer,
+    query: ParsedLookup,
+    by: Grouping,
+    done_only: bool,
+    *,
+    as_written: bool,
+) -> Iterator[SearchStep]:
     matcher = Matcher(query.pattern, index.vocabulary, as_written=as_written)
     wanted = Matcher(query.translation, index.vocabulary) if query.translation else None
     labeller, sides = Labeller(index, layer, by), list(Side) if query.side is None else [query.side]
     clues = matcher.clues
     for within in index.ranges():
         stretch, batches = index.stretch(within, sides, clues), []
-        if lookup.done_only and isinstance(layer, Annotation):
+        if done_only and isinstance(layer, Annotation):
             stretch = stretch.only(np.flatnonzero(stretch.block().progression(layer).done))
         matches = {side: matcher.find(stretch.reader(layer, side)) for side in sides if stretch}
         if sum(len(rows) for rows, _ in matches.values()) > len(within):
@@ -176,20 +212,16 @@ def partners(links: Iterable[Link], side: Side, words: Sequence[int]) -> Places:
     return tuple(sorted({link[other] for link in links if link[side] in words}))
 
 
-def _on_a_latin_side(
-    layer: Layer, query: ParsedLookup, index: WordIndex
-) -> Generator[SearchStep, None, bool]:
-    """Whether a side that is searched is in Latin letters, and has a match. Takes empty steps."""
+def _on_a_latin_side(layer: Layer, query: ParsedLookup, index: WordIndex) -> Iterator[bool]:
+    """Step by step, whether a side that is searched is in Latin letters, and has a match."""
     matcher = Matcher(query.pattern, index.vocabulary, as_written=True)
     latin = latin_sides(index.project.database) if matcher.may_be_romanized else []
     if query.side is not None or len(latin) != 1:
-        return query.side in latin or len(latin) == len(Side)
+        yield query.side in latin or len(latin) == len(Side)
+        return
     for within in index.ranges():
         stretch = index.stretch(within, latin, matcher.clues)
-        if len(stretch) and len(matcher.find(stretch.reader(layer, latin[0]))[0]):
-            return True
-        yield 0, ()
-    return False
+        yield bool(stretch) and len(matcher.find(stretch.reader(layer, latin[0]))[0]) > 0
 
 
 def _keys(rows: Integers, places: Integers) -> Integers:

@@ -56,6 +56,8 @@ def run(options: Namespace) -> None:
             _write(options.output, *group_table(found.groups(), Grouping(by)))
     summary = f"{counted(len(found.occurrences), 'occurrence')} in {counted(found.pairs, 'pair')}"
     shared.say(f"{summary} of “{chosen.name}”." if corpus is options.input else f"{summary}.")
+    if [group.name for group in found.groups(2)] == [""] and not options.unlinked:
+        shared.say("None of them has a link.")
 
 
 def _write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> None:

@@ -8,7 +8,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 
-from wordweft.analysis.concordance import Concordance, Lookup, Occurrence, SearchStep, search
+from wordweft.analysis.concordance import (
+    Concordance,
+    Lookup,
+    Occurrence,
+    SearchStep,
+    TooHastyError,
+    search,
+)
 from wordweft.analysis.fixes import Verb
 from wordweft.analysis.lookup import ParsedLookup, Relation
 from wordweft.analysis.missing import missing_attribute
@@ -31,7 +38,8 @@ from wordweft_app.widgets.basic import column
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace.workspace import Workspace
 
-_PAUSE = 0.3  # seconds
+_START_OVER: SearchStep = -1, ()
+_PAUSE, _LONGEST_PAUSE = 0.3, 1.2  # seconds
 _WELCOME = (
     "Type a word or a phrase above, in its own script or in romanisation.\n"
     "A star stands for any letters: hous* finds house and houses.\n"
@@ -50,7 +58,7 @@ class ConcordancePage(QWidget):
         self._query: ParsedLookup | None = None
         self._problem: PatternError | None = None
         self._outdated, self._searched = True, 0
-        self._counted, self._due = False, 0.0
+        self._counted, self._due, self._pause = False, 0.0, _PAUSE
         """Whether any result of this search is on screen, and when the screen next follows."""
         self._index = WordIndex(workspace.project)
         self._searching = Slices(self, self._take)
@@ -157,6 +165,7 @@ class ConcordancePage(QWidget):
         self._settling.stop()
         self._indexing.stop()
         self._outdated, self._counted, self._searched, self._due = False, False, 0, 0
+        self._pause = _PAUSE
         self.form.done_only.setEnabled(workspace.editable)
         lookup = replace(self._lookup, done_only=self._lookup.done_only and workspace.editable)
         self.concordance = Concordance()
@@ -171,9 +180,12 @@ class ConcordancePage(QWidget):
             self._query = query = lookup.parsed()
             sought = query and query.translation
             self.results.sought = SearchPhrase(written(sought) if sought else "")
-            yield from search(
-                workspace.project, workspace.layer, lookup, self._index, self.groups.by
-            )
+            asked = workspace.project, workspace.layer, lookup, self._index, self.groups.by
+            try:
+                yield from search(*asked, hasty=True)
+            except TooHastyError:
+                yield _START_OVER
+                yield from search(*asked)
         except PatternError as error:
             self._problem = error
             self.form.complain(error)
@@ -184,18 +196,23 @@ class ConcordancePage(QWidget):
         return self._subset.of(self.concordance.in_group(chosen))
 
     def _take(self, steps: list[SearchStep]) -> None:
-        for self._searched, found in steps:
+        for step in [*steps, _START_OVER] if self._problem else steps:
+            if step is _START_OVER:
+                self.concordance, self._counted, self._due = Concordance(), False, 0
+                self.results.forget()
+            self._searched, found = step
             self.concordance.extend(found)
-        if self._problem:
-            self.concordance = Concordance()
-            self.results.forget()
         if not self.searching:
             self._subset.follow(self.concordance.occurrences)
         # The first results at once, and then seldom: drawing them costs more than finding more.
         first = self.concordance.occurrences and not self._counted
         if first or not self.searching or time.monotonic() > self._due:
             self.groups.show_counts(self.concordance, complete=not self.searching)
-            self._counted, self._due = bool(self.concordance.occurrences), time.monotonic() + _PAUSE
+            self._counted = bool(self.concordance.occurrences)
+            self._due, self._pause = (
+                time.monotonic() + self._pause,
+                min(2 * self._pause, _LONGEST_PAUSE),
+            )
             self._tell()
         if not self.searching:
             self._indexing.start_later(self._index.fill())
@@ -220,7 +237,7 @@ class ConcordancePage(QWidget):
         elif self.translations.chosen is not None:
             summary = f"{len(listed):,} of {summary}"
         if self.searching:
-            summary += f", so far ({self._searched / workspace.size:.0%})…"
+            summary += f", so far ({max(self._searched, 0) / workspace.size:.0%})…"
         if self._problem:
             summary, hint = "", "Correct the pattern, and its occurrences are listed here."
         elif not query:

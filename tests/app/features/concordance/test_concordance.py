@@ -113,6 +113,18 @@ def test_an_english_word_finds_a_romanisation_only_when_asked(user):
     assert listed(page) == [0, 1]
 
 
+@pytest.mark.parametrize(("last", "expected"), [("go to it", [8]), ("go", list(range(8)))])
+def test_a_romanisation_gives_way_to_an_english_word_that_comes_late(
+    user, monkeypatch, last, expected
+):
+    monkeypatch.setattr(slices, "_SECONDS", 0)
+    monkeypatch.setattr(word_index, "_STRETCH", 1)
+    page = opened(user, "with him\tఅతని తో\n" * 8 + f"{last}\tపో\n")
+    page.look_up("to")
+    settle(user, page)
+    assert (listed(page), page.results.lines.listed) == (expected, len(expected))
+
+
 def test_one_click_turns_to_the_pair_with_the_words_selected(user, page):
     click(page.results.lines, 2)
     assert user.workspace.entry.position == 3
