@@ -156,13 +156,10 @@ def _steps(
         matches = {side: matcher.find(stretch.reader(layer, side)) for side in sides if stretch}
         if sum(len(rows) for rows, _ in matches.values()) > len(within):
             clues = []  # nearly every pair has them
-        for side, (rows, words) in matches.items():
-            if not len(rows):
-                continue
-            found = _linked(stretch, layer, side, rows, words)
-            found = found.only(_related(found, layer, query.relation, wanted))
+        for each in _with_links(stretch, layer, matches):
+            found = each.only(_related(each, layer, query.relation, wanted))
             if len(found.rows):
-                yield from ((within.start, ()) for _ in labeller.prepare(side.other))
+                yield from ((within.start, ()) for _ in labeller.prepare(found.side.other))
                 batches.append(_batch(found, labeller, index))
         if batches[1:]:
             batches = [batches[0].merged(batches[1])]
@@ -228,13 +225,24 @@ def _keys(rows: Integers, places: Integers) -> Integers:
     return rows.astype(np.int64) << _BITS | places
 
 
-def _linked(
-    stretch: PairStretch, layer: Layer, side: Side, rows: Integers, words: Ragged
-) -> LinkedMatches:
+def _with_links(
+    stretch: PairStretch, layer: Layer, matches: dict[Side, tuple[Integers, Ragged]]
+) -> list[LinkedMatches]:
     """Reads the links of only those pairs that have a match."""
-    having, rows = np.unique(rows, return_inverse=True)
+    if not (matches := {side: found for side, found in matches.items() if len(found[0])}):
+        return []
+    having = np.flatnonzero(np.bincount(np.concatenate([rows for rows, _ in matches.values()])))
     stretch = stretch if len(having) == len(stretch) else stretch.only(having)
-    links: LinkColumns = stretch.block().links(layer)
+    links = stretch.block().links(layer)
+    return [
+        _linked(stretch, links, side, np.searchsorted(having, rows), words)
+        for side, (rows, words) in matches.items()
+    ]
+
+
+def _linked(
+    stretch: PairStretch, links: LinkColumns, side: Side, rows: Integers, words: Ragged
+) -> LinkedMatches:
     own, other = (_keys(links.pair, links.places(each)) for each in (side, side.other))
     order, sought = np.argsort(own, kind="stable"), _keys(rows[words.owners], words.values)
     spans = Ragged.ranges(*(np.searchsorted(own[order], sought, end) for end in ("left", "right")))
