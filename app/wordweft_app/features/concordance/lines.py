@@ -76,6 +76,7 @@ class OccurrenceList(QTableView):
     def show_occurrences(self, occurrences: Sequence[Occurrence]) -> None:
         """Those that were ticked before are ticked again."""
         self.occurrences, self._anchor, self.ticks.count = occurrences, 0, 0
+        self.scrollToTop()  # or Qt keeps the old offset until it next lays the list out
         self._rows.reset(0)
         self.redraw()
         self.grow()
@@ -84,6 +85,7 @@ class OccurrenceList(QTableView):
         """Takes in what has been added to the occurrences."""
         self.ticks.admit(self.occurrences[self.listed :])
         self._rows.grow(len(self.occurrences))
+        self.updateGeometries()
 
     def redraw(self) -> None:
         self._points = _POINTS * preferences().zoom

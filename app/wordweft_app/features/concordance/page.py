@@ -209,10 +209,8 @@ class ConcordancePage(QWidget):
         if first or not self.searching or time.monotonic() > self._due:
             self.groups.show_counts(self.concordance, complete=not self.searching)
             self._counted = bool(self.concordance.occurrences)
-            self._due, self._pause = (
-                time.monotonic() + self._pause,
-                min(2 * self._pause, _LONGEST_PAUSE),
-            )
+            self._due = time.monotonic() + self._pause
+            self._pause = min(2 * self._pause, _LONGEST_PAUSE)
             self._tell()
         if not self.searching:
             self._indexing.start_later(self._index.fill())

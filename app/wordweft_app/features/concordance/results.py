@@ -106,7 +106,6 @@ class OccurrencesPanel(QWidget):
         if self._place and (complete or count > max(self._place) + _SCREENFUL):
             top, current = (lines.model().index(min(n, count - 1), 0) for n in self._place)
             lines.setCurrentIndex(current)
-            lines.updateGeometries()
             lines.scrollTo(top, OccurrenceList.ScrollHint.PositionAtTop)
             self._place = None
         for each in (self.narrow, self.export):
