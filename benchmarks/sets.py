@@ -34,6 +34,8 @@ from wordweft_app.workspace.workspace import Workspace
 
 LANGUAGES = "eng", "tel", "tam", "ory"
 STEPS = 100
+_PAUSE = "work in the pause"
+"""Between two steps, as while a key is held down, the next pair is read ahead."""
 
 
 def timed(name: str, work: Callable[[], object]) -> None:
@@ -74,14 +76,10 @@ def matching(verses: list[str]) -> None:
         report(f"Matched, {case}", f"{right}; {len(twins)} twins, {len(silent)} without a note")
 
 
-def pause() -> None:
-    """Between two steps, as while a key is held down, the next pair is read ahead."""
-
-
 def gestures(workspace: Workspace) -> dict[str, Callable[[], object]]:
     return {
         "next pair": partial(workspace.listing.step, 1),
-        "work in the pause": pause,
+        _PAUSE: QApplication.processEvents,
         "hover": partial(workspace.point_at, Token(Side.SOURCE, 1)),
         "select": partial(workspace.select, Selection.of(Token(Side.TARGET, 0))),
     }
@@ -91,11 +89,12 @@ def step(workspace: Workspace, case: str) -> None:
     times = defaultdict(list)
     for _ in range(STEPS):
         for name, gesture in gestures(workspace).items():
-            if gesture is pause:
+            if name == _PAUSE:
                 time.sleep(0.03)
             clock, processor = time.perf_counter(), time.thread_time()
             gesture()
-            QApplication.processEvents()
+            for _ in range(2):  # lays out and draws, but leaves the timers to the pause
+                QApplication.sendPostedEvents()
             times[name].append((time.perf_counter() - clock, time.thread_time() - processor))
     for name, each in times.items():
         clock_ms, cpu_ms = (

@@ -3,17 +3,18 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter
 
 from wordweft_app.drawing.translation_rows import TranslationRows
 from wordweft_app.widgets.preferences import preferences
+from wordweft_app.widgets.text import unit_width
 from wordweft_app.workspace.workspace import Workspace
 
 _ROW_HEIGHT = 72
 """Three lines of small text, or two of large."""
 _LARGEST_SHARE = 0.42
-_REST_MS = 25
+_REST_MS = 15
 
 
 class TranslationStrip(TranslationRows):
@@ -22,6 +23,7 @@ class TranslationStrip(TranslationRows):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Other translations")
         self._workspace, self._sized_for = workspace, 0
+        self._read_around = self.views
         self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
         self._resting.timeout.connect(self._read_ahead)
         self.pointed.connect(self._point_at)
@@ -52,6 +54,10 @@ class TranslationStrip(TranslationRows):
             self.show_views(views, in_latin=preferences().roman)
             self._light()
             self._take_room(len(views))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.views is not self._read_around:
             self._resting.start()
 
     def _read_ahead(self) -> None:
@@ -59,10 +65,13 @@ class TranslationStrip(TranslationRows):
         workspace = self._workspace
         if not workspace.is_open:
             return
-        row = workspace.listing.row
-        for position in workspace.listing.order[max(row - 1, 0) : row + 2]:
-            for pair in workspace.project.pairs.ids(position, position + 1):
-                self.measure(workspace.translations.beside(pair))
+        self._read_around, row = self.views, workspace.listing.row
+        around = workspace.listing.order[max(row - 1, 0) : row + 2]
+        for entries in workspace.project.pairs.chunks(around):
+            for entry in entries:
+                self.measure(workspace.translations.beside(entry.id))
+                for word in entry.pair.source.tokens + entry.pair.target.tokens:
+                    unit_width(word)
 
     def _take_room(self, rows: int) -> None:
         if rows != self._sized_for and isinstance(parts := self.parentWidget(), QSplitter):
