@@ -6,6 +6,7 @@ from types import ModuleType
 FEATURES = (
     *("browse", "annotate", "compare", "layers", "scores", "align", "finetune", "experiment"),
     *("import_export", "figures", "concordance", "lexicon", "report", "team", "models"),
+    "projection",
     "languages",
     "sets",
 )

@@ -64,6 +64,13 @@ def show_error(parent: QWidget, error: BaseException) -> None:
     box.open()
 
 
+def show_note(parent: QWidget, text: str) -> None:
+    """For an outcome that is too long for the status bar."""
+    box = _box(parent, QMessageBox.Icon.Information, text)
+    box.addButton(QMessageBox.StandardButton.Ok)
+    box.open()
+
+
 def show_crash(parent: QWidget, log: str) -> None:
     text = "Wordweft closed unexpectedly last time. Every edit that was shown is saved."
     box = _box(parent, QMessageBox.Icon.Information, text)

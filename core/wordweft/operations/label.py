@@ -12,6 +12,7 @@ from wordweft.formats.label_transfer import LabelFinder
 from wordweft.links import Side
 from wordweft.operations.annotate import labels_edit
 from wordweft.operations.changes import Changes, apply
+from wordweft.operations.projection import Cargo, Projection, check
 from wordweft.operations.tag import TagBatch
 from wordweft.progress import Progress, Report
 from wordweft.project.bulk import blocks
@@ -58,8 +59,27 @@ def find(
     return FoundLabels(labels, " ".join([*text.file.notes, text.file.note(note)]))
 
 
-def read_file(path: Path, file: Path, side: Side, report: Report) -> str:
-    """It only reads the project, and reports each `TagBatch`. Returns a note on what it found."""
+@dataclass(frozen=True, slots=True)
+class Preparation:
+    notes: Sequence[str]
+    untagged: Sequence[Side]
+    """The sides that are to give tags, and must first be tagged."""
+
+
+def prepare(
+    path: Path, projections: Sequence[Projection], file: Path | None, report: Report
+) -> Preparation:
+    """Checks that these can be projected, and reports each `TagBatch` of the file's spans."""
+    givers = {each.cargo: each.giver for each in projections}
+    with Project.open(path) as project:
+        check(project, projections, has_file=bool(file))
+        tagging = givers.get(Cargo.TAGS)
+        untagged = [tagging] if tagging is not None and project.pairs.untagged(tagging) else []
+    notes = [_read_file(path, file, givers[Cargo.SPANS], report)] if file else []
+    return Preparation(notes, untagged)
+
+
+def _read_file(path: Path, file: Path, side: Side, report: Report) -> str:
     with Project.open(path) as project:
         ids: list[int] = []
 

@@ -99,26 +99,22 @@ def _in_project(project: Project, name: str | None, wishes: _Wishes) -> Projecti
         each if each.layer else replace(each, layer=projection.usual_layer(project).id)
         for each in wishes.projections(named, projection.following(project))
     ]
-    projection.check(project, projections, has_file=bool(wishes.file))
 
     def hear(store: Callable[..., object], news: object) -> None:
-        (wishes.report if isinstance(news, Progress) else partial(store, project))(news)
+        if isinstance(news, Progress):
+            wishes.report(news)
+        else:
+            store(project, news)
 
-    notes = []
-    for each in projections:
-        if each.cargo is Cargo.SPANS and wishes.file:
-            notes += [
-                label.read_file(project.path, wishes.file, each.giver, partial(hear, tag.store))
-            ]
+    found = label.prepare(project.path, projections, wishes.file, partial(hear, tag.store))
     projection.begin(project, projections)
-    for each in projections:
-        if each.cargo is Cargo.TAGS and project.pairs.untagged(each.giver):
-            wishes.report(TAGGING)
-            fill = partial(tag.fill, gaps_only=True, sides=[each.giver], device=wishes.device)
-            fill(project.path, DEFAULT, {}, partial(hear, tag.store))
+    if found.untagged:
+        wishes.report(TAGGING)
+        fill = partial(tag.fill, gaps_only=True, sides=found.untagged, device=wishes.device)
+        fill(project.path, DEFAULT, {}, partial(hear, tag.store))
     counts = projection.fill(project.path, projections, partial(hear, projection.store))
     layer = project.layers.get(projections[-1].layer)
-    return replace(_outcome(projections, counts, notes), layer=layer.name if layer else None)
+    return replace(_outcome(projections, counts, found.notes), layer=layer.name if layer else None)
 
 
 def _in_corpus(corpus: Corpus, wishes: _Wishes) -> ProjectionOutcome:

@@ -47,7 +47,7 @@ class TagDialog(Dialog):
         for side in Side:
             self._form.setRowVisible(2 + 2 * side, trankit)  # its pack
         about = f"{tagger.summary} {_NETWORK}" if trankit else tagger.summary
-        self._about.setText(f"{about} Tags that you corrected stay as they are.")
+        self._about.setText(f"{about} Tags that you corrected or projected stay as they are.")
 
     def accept(self) -> None:
         source, target = (box.language for box in self.languages)

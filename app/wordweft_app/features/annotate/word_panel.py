@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from wordweft.analysis.projected import origins
 from wordweft.corpus import Pair
 from wordweft.links import Link, Side, Token, ends
 from wordweft.text.romanize import romanized
@@ -48,6 +49,8 @@ class WordPanel(QWidget):
         self.analysis = label(wrap=True)
         self.analysis.setAccessibleName("The word's morphemes")
         self.analysis.setFont(theme.font(11))
+        self.origins = label(role="muted", wrap=True)
+        self.origins.setAccessibleName("Where the word's tag and span came from")
         self.candidates = plain_table(QTableWidget(0, 4), row_height=26)
         self.candidates.setAccessibleName("Candidates")
         self.candidates.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -71,7 +74,8 @@ class WordPanel(QWidget):
         for box in (self.text, self.candidates):
             box.setFrameShape(QFrame.Shape.NoFrame)
         self._hint = label(role="muted", wrap=True)
-        layout = column(self._word, self.analysis, self.candidates, self.text, self._hint, margin=6)
+        about = self._word, self.analysis, self.origins
+        layout = column(*about, self.candidates, self.text, self._hint, margin=6)
         layout.setStretchFactor(self._word, 0)
         self.setLayout(layout)
         self._drawn: tuple[object, ...] = ()
@@ -90,12 +94,19 @@ class WordPanel(QWidget):
         self.text.setVisible(not token)
         self.analysis.setText(_analysis(shown.pair, token) if token else "")
         self.analysis.setVisible(bool(self.analysis.text()))
+        self.origins.setText(self._origins(token) if token else "")
+        self.origins.setVisible(bool(self.origins.text()))
         if token:
             self._list(token)
         else:
             typed = self._workspace.entry.pair
             self.text.setPlainText("\n\n".join(typed.side(s).text[:5000] for s in Side))
             self._hint.setText("Select a word to see its candidates.")
+
+    def _origins(self, token: Token) -> str:
+        workspace = self._workspace
+        word = workspace.shown.alignment.word(token)
+        return "\n".join(origins(workspace.project, workspace.entry, token.side, word))
 
     def _list(self, token: Token) -> None:
         shown, other = self._workspace.shown, token.side.other

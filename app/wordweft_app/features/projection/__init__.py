@@ -1,0 +1,1 @@
+"""Projecting tags and labelled spans across the links, and correcting the spans."""
