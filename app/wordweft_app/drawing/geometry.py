@@ -212,7 +212,8 @@ def _sizes(sentence: Sentence, style: _Typesetting) -> tuple[list[float], list[f
     tall = 2.4 if not columns else 2 if points >= _COLUMN_POINTS[-1] else 1.8
     measured, height = _widths(sentence, style.rows, columns), points * tall
     if style.beside:
-        widths = [(word + 0.9) * points + (tag + 1) * small * lines for word, tag in measured]
+        tags = min(lines, 1)  # a tag and a span share one line
+        widths = [(word + 0.9) * points + (tag + 1) * small * tags for word, tag in measured]
     else:
         widths = [max(word * points, under * small) + 0.9 * points for word, under in measured]
         height += small * LINE * (min(lines, 1) if columns else lines)

@@ -16,7 +16,9 @@ from wordweft_app.drawing.cell_painter import draw_slots
 from wordweft_app.drawing.interlinear_painter import draw_partners
 from wordweft_app.drawing.painter import draw_doubt, draw_spot, pen
 from wordweft_app.drawing.partners import keyed
+from wordweft_app.drawing.small_rows import has_projected
 from wordweft_app.widgets import theme
+from wordweft_app.widgets.preferences import preferences
 from wordweft_app.widgets.text import Label, PlacedLabel, shaped
 from wordweft_app.workspace.shown import Mark, Shown
 from wordweft_app.workspace.workspace import Workspace
@@ -137,6 +139,8 @@ class Legend(QWidget):
             left = len(shown.doubtful_words)
             text = f"{counted(left, 'doubtful word')} (Tab)" if left else "doubtful"
             entries.append(LegendEntry(sign, 13, shaped(text, _POINTS)))
+        if preferences().tags and has_projected(shown.pair):
+            entries.append(text_entry("~ projected"))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colors().paper)
             x = 14.0

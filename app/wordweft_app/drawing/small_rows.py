@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wordweft.corpus import Sentence, Tags, segmented
+from wordweft.corpus import Pair, Sentence, Tags, segmented
 from wordweft.text.labelled_spans import spans_in
 from wordweft.text.romanize import romanized
 
@@ -32,6 +32,11 @@ def small_rows(sentence: Sentence, rows: SmallRows) -> list[Sequence[str]]:
     if "tags" in rows and sentence.labels and any(texts := bracketed(sentence.labels)):
         found.append(texts)
     return found
+
+
+def has_projected(pair: Pair) -> bool:
+    given = (tags for each in (pair.source, pair.target) for tags in (each.tags, each.labels))
+    return any(tags and tags.projected for tags in given)
 
 
 def marked(texts: Sequence[str], tags: Tags) -> list[str]:

@@ -42,8 +42,8 @@ TAG_RULES = {
 SPAN_RULES = {
     "compact": (
         "The linked words, without strays",
-        "A span goes from its first linked word to its last. It leaves out a stray one that lies"
-        " beyond more words of other partners than it adds.",
+        "A span goes from its first linked word to its last. But a stray word is left out if"
+        " two or more words with other partners part it from the rest.",
     ),
     "outer": (
         "From the first linked word to the last",

@@ -25,7 +25,9 @@ def project(
 ) -> None:
     """Each step reads what the one before it has stored."""
     path, failed = workspace.project.path, partial(show_error, parent)
-    store_tags = partial(workspace.perform, tag.store)
+
+    def store_tags(batch: tag.TagBatch) -> None:
+        workspace.perform(tag.store, batch)
 
     def prepared(found: label.Preparation) -> None:
         workspace.perform(projection.begin, ways)
@@ -35,8 +37,13 @@ def project(
             return
         work = partial(tag.fill, gaps_only=True, sides=found.untagged)
         request = Request("Tagging", work, (path, DEFAULT, {}), warm=True)
-        start = partial(workspace.start, request, on_part=store_tags, on_error=failed)
-        workspace.with_models(parent, models_needed(), lambda: start(on_result=lambda _: carry()))
+
+        def start() -> None:
+            workspace.start(
+                request, on_part=store_tags, on_result=lambda _: carry(), on_error=failed
+            )
+
+        workspace.with_models(parent, models_needed(), start)
 
     request = Request("Reading", label.prepare, (path, ways, file), in_worker=bool(file))
     workspace.start(request, on_part=store_tags, on_result=prepared, on_error=failed)
@@ -53,7 +60,7 @@ def _fill(
 
     workspace.start(
         Request("Projecting", projection.fill, (workspace.project.path, ways), in_worker=True),
-        on_part=partial(workspace.perform, projection.store),
+        on_part=lambda batch: workspace.perform(projection.store, batch),
         on_result=finished,
         on_error=partial(show_error, parent),
     )

@@ -58,7 +58,7 @@ def _partners(trials: Mapping[Cargo, Trial], word: int, rule: str) -> str:
         label = spans.values[place][2:] if spans else ""
         parts = (
             visible(trial.crossing.givers[place]),
-            tags and tags.values[place],
+            tags.values[place] if tags else "",
             label and f"[{label}]",
         )
         texts.append(("▸ " if place == chosen else "") + " ".join(filter(None, parts)))
