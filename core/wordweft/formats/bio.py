@@ -21,7 +21,7 @@ from wordweft.links import Alignment, Side
 from wordweft.text.labelled_spans import OUTSIDE
 
 _LineCells = list[str]
-_LABEL = re.compile(r"([BIESLUM])(?:[-_](.+))?|(.+)-([BIESLUM])", re.IGNORECASE)
+_LABEL = re.compile(r"([BIESLUM])(?:[-_ ](.+))?|(.+)-([BIESLUM])", re.IGNORECASE)
 _BOUNDARY = re.compile(r"-DOCSTART-|</?s>|</?(?:doc|sentence)\b.*", re.IGNORECASE)
 _COUNTER = re.compile(r"(?:sentence\W*)?\d*", re.IGNORECASE)
 _WORD_HEADING = re.compile(r"(?:word|token|form|text)s?", re.IGNORECASE)
@@ -53,6 +53,11 @@ class _BioColumns:
         if (cell := cells[self.label]) in _BLANKS:
             return OUTSIDE, ""
         return ("I", "_".join(cell.split())) if self.bare and cell != OUTSIDE else _parsed(cell)
+
+    def is_header(self, cells: _LineCells) -> bool:
+        """Among bare labels, a heading would pass for one."""
+        named = _WORD_HEADING.fullmatch(cells[self.word]) and cells[self.label] != OUTSIDE
+        return self.bare and bool(named)
 
     def is_comment(self, cells: _LineCells) -> bool:
         """A word may begin with # too."""
@@ -140,24 +145,26 @@ def _labelled(
     """A title, a header and comments are passed over. Any other line must have a label."""
     columns = _columns(file, (cells for _, cells in islice(rows(), _SAMPLE)))
     sentences: list[TaggedWords] = []
-    open_name, last = "", -1
+    spellings: dict[str, str] = {}
+    open_name, opened_by, last, begun = "", "", -1, False
     for number, cells in rows():
         if not any(cells) or _BOUNDARY.fullmatch(cells[0]) or columns.is_comment(cells):
             continue
         found = columns.label_in(cells)
-        word = cells[columns.word] if found else ""
-        is_header = columns.bare and _WORD_HEADING.fullmatch(word) and found != (OUTSIDE, "")
-        if not sentences and (is_header or not found):
+        if not begun and (not found or columns.is_header(cells)):
+            sentences, last = [], -1  # the rows above it were a title
             continue
         if not found:
             line = " ".join(cells).strip()
             raise file.error(number, f"“{line:.40}” is not a word with a label such as B-PER or O")
         if number > last + 1:
             sentences.append(TaggedWords(number))
-            open_name = ""
-        (letter, name), last = found, number
-        if word:
-            begins = letter in "BSU" or name != open_name
+            open_name = open_name if opened_by == "B" else ""  # B-X, a stray blank line, and I-X
+        last, begun = number, begun or bool(cells[columns.label])
+        letter, name = found[0], spellings.setdefault(found[1].casefold(), found[1])
+        if word := cells[columns.word]:
+            if begins := letter in "BSU" or name != open_name:
+                opened_by = letter
             sentences[-1].add(word, f"{'B' if begins else 'I'}-{name}" if name else OUTSIDE)
             open_name = "" if letter in "ELSU" else name
     return _checked(file, sentences)

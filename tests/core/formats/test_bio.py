@@ -20,6 +20,7 @@ SCHEMES = {
     "BILOU": ["B-PER L-PER U-PER O B-LOC L-LOC O", "O O O O U-MISC"],
     "small": ["b-PER i-PER b-PER o b-LOC i-LOC o", "o o o o b-MISC"],
     "after": ["PER-B PER-I PER-B O LOC-B LOC-I O", "O O O O MISC-B"],
+    "capitals": ["B-PER I-Per B-per O B-LOC I-loc O", "O O O O B-MISC"],
     "blanks": ["B_PER I_PER B_PER _ B_LOC I_LOC _", "_ _ _ _ B_MISC"],
 }
 
@@ -43,7 +44,7 @@ FILES = {
     "numbered, nested": lines("{n}\t{word}\t{label}\tO", each="# text = a b\n"),
     "label first": lines("{label}\t{word}"),
     "a column after": lines("{word} {label} 0.9", each="# id 12\tdomain=en\n"),
-    "CSV": lines('7,"{quoted}",{label}', before="My names\nSentence #,Word,Tag\n"),
+    "CSV": lines('7,"{quoted}",{label}', before="My names\n,Names,\nSentence #,Word,Tag\n"),
     "semicolons": lines('"{quoted}";{label}', before="Token;Entity\n").replace("\n\n", "\n;\n"),
     "Windows": "\ufeff" + lines().replace("\n", "\r\n"),
     "CoNLL-U": lines("{n}\t{word}" + "\t_" * 7 + "\tSpaceAfter=No|NER={label}"),
@@ -111,6 +112,7 @@ def test_sentences_may_be_missing_extra_repeated_or_ended_elsewhere(file):
     )
     labels = ["B-PER", None, "B-PER O O O B-PER O O", "O", None, "B-LOC"]
     assert found(file, text, *sentences) == (labels, 1)
+    assert found(file, "a/B-X||b/I-X|c/I-Y||d/I-Y", "a b c d") == (["B-X I-X B-Y B-Y"], 0)
     assert found(file, "a/B-X|b/O|c/O|d/B-Y", "a b", "c d") == (["B-X O", "O B-Y"], 0)
 
 
