@@ -65,11 +65,11 @@ def origins(project: Project, entry: Entry, side: Side, word: int) -> list[str]:
         ways = projection.following(project)
         way = next((x for x in ways if (x.cargo, x.giver) == (cargo, side.other)), None)
         trial = Trial.of(project, entry, way) if way else None
-        value = tags.values[word]
+        value, now = tags.values[word], trial.shown if trial else None
         text = f"The tag {value}" if cargo is Cargo.TAGS else f"The span {value[2:]}"
         if not (way and trial):
             found.append(f"{text} is projected.")
-        elif not (trial.shown and trial.shown.values[word] == value):
+        elif not (now and word in now.projected and now.values[word] == value):
             found.append(f"{text} was projected from other links. Project again to renew it.")
         else:
             explain = _tag_origin if cargo is Cargo.TAGS else _span_origin

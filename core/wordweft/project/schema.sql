@@ -36,7 +36,9 @@ CREATE TABLE search (pair INTEGER PRIMARY KEY REFERENCES pairs, text TEXT NOT NU
 CREATE TABLE tags (
     pair INTEGER NOT NULL REFERENCES pairs,
     side INTEGER NOT NULL,
-    origin TEXT NOT NULL,                -- a file, a tagger or a person; or 'gloss' or 'analysis'
+    -- A file, a tagger, a person or 'projected'; 'gloss' or 'analysis'; or, for BIO labels,
+    -- 'spans file', 'spans person' or 'spans projected'
+    origin TEXT NOT NULL,
     tags TEXT NOT NULL,                  -- JSON: a text for each word, and the tagset
     PRIMARY KEY (pair, side, origin)
 ) WITHOUT ROWID;
