@@ -1,7 +1,7 @@
 """Making a workbook of one sheet, as ECMA-376 describes it.
 
-A table of links can have a million rows. openpyxl makes an object of each cell, which takes ten
-times as long as spelling them, and it may cut a sheet short without an error when a disk is full.
+A table of links can have a million rows. openpyxl makes an object of each cell, which takes
+several times as long as spelling them. It may also cut a sheet short silently when a disk is full.
 """
 
 import io
@@ -88,6 +88,10 @@ def packed(header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> bytes
     return file.getvalue()
 
 
+def too_many_rows() -> WordweftError:
+    return WordweftError(f"A workbook's sheet holds {EXCEL_ROWS:,} rows; choose CSV, or less data.")
+
+
 def _sheet(header: Sequence[str], rows: Iterator[Sequence[SheetValue]]) -> Iterator[str]:
     first = list(islice(rows, 100))
     columns = zip(header, *first, strict=False)
@@ -103,9 +107,7 @@ def _sheet(header: Sequence[str], rows: Iterator[Sequence[SheetValue]]) -> Itera
     cell = lru_cache(1 << 16, typed=True)(_cell)
     for number, row in enumerate(chain(first, rows), 2):
         if number > EXCEL_ROWS:
-            raise WordweftError(
-                f"A workbook's sheet holds {EXCEL_ROWS:,} rows; choose CSV, or fewer rows."
-            )
+            raise too_many_rows()
         line, placed = f'{number}"', zip(letters, row, strict=False)
         cells = [f'<c r="{at}{line}{cell(value)}' for at, value in placed if value is not None]
         yield f'<row r="{line}>{"".join(cells)}</row>'

@@ -4,10 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordweft.formats import link_table, writer
+import numpy as np
+
+from wordweft.formats import link_table, writer, xlsx
 from wordweft.formats.link_table import NumberedPair
 from wordweft.formats.writer import Detail, Item
+from wordweft.links import Side
 from wordweft.progress import Report, ignore, reporting
+from wordweft.project.bulk import blocks
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project, Scope
 
@@ -35,9 +39,11 @@ class Export:
 
     def write(self, path: Path, format: str, total: int, report: Report) -> int:
         with Project.open(self.project) as project:
+            if as_workbook := format == writer.LINK_TABLES[1]:
+                self._check_rows(project)
             if format in writer.LINK_TABLES:
                 pairs = self._numbered(project, total, report, provenance=True)
-                link_table.write(pairs, path, as_workbook=format == writer.LINK_TABLES[1])
+                link_table.write(pairs, path, as_workbook=as_workbook)
             else:
                 items = self._items(project, total, report)
                 writer.write(items, path, format, self._languages(project))
@@ -51,6 +57,20 @@ class Export:
             else:
                 items = self._items(project, 0, ignore)
                 yield from writer.lines(items, format, self._languages(project))
+
+    def _check_rows(self, project: Project) -> None:
+        """Counting a link table's rows is much quicker than making them."""
+        rows = 1
+        for block in blocks(project.database, self.positions):
+            links = block.links(self.layer, suggestions=self.scope is Scope.SUGGESTED)
+            written = links.given | (self.scope is not Scope.DONE)
+            rows += len(links)
+            for side in Side:
+                words = block.words(side)
+                linked = np.unique(words.bounds[links.pair] + links.places(side))
+                rows += int(words.lengths[written].sum()) - len(linked)
+            if rows > xlsx.EXCEL_ROWS:
+                raise xlsx.too_many_rows()
 
     def _languages(self, project: Project) -> tuple[str, str]:
         languages = self.languages or project.languages

@@ -74,7 +74,10 @@ PIECES = [
 ]
 
 
-@pytest.fixture(params=[*FORMATS, *OTHERS, "docx"])
+HOLD_PAIRS = [name for name in FORMATS if not name.startswith(("link-table", "bio"))]
+
+
+@pytest.fixture(params=[*HOLD_PAIRS, *OTHERS, "docx"])
 def sample(request, file, word_file):
     """A file of four pairs or sentences, and what reads it as they do."""
     write("text.tsv", CORPUS)

@@ -119,6 +119,17 @@ def test_a_project_says_who_made_each_link(project, own, command):
     assert written()[:3] == [*ROWS[:2], "2 The · pending · ·"]
 
 
+@pytest.mark.parametrize(("scope", "rows"), [("suggested", 9), ("done", 3), ("padded", 11)])
+def test_a_projects_workbook_may_be_just_full(project, own, monkeypatch, scope, rows):
+    choices = {"format": "link-table", "layer": own.name, "scope": scope}
+    monkeypatch.setattr(xlsx, "EXCEL_ROWS", rows)
+    wordweft.export(project.path, "a.xlsx", **choices)
+    assert openpyxl.load_workbook("a.xlsx").active.max_row == rows
+    monkeypatch.setattr(xlsx, "EXCEL_ROWS", rows - 1)
+    with pytest.raises(WordweftError, match="choose CSV"):
+        wordweft.export(project.path, "b.xlsx", **choices)
+
+
 def test_suggestions_that_a_mend_has_carried_are_still_the_machines(project, own):
     mend.carry_out(project, mend.retype(project.pairs[1], Side.SOURCE, 0, "A"))
     wordweft.export(project.path, "a.csv", format="link-table", layer=own.name, pairs=[2])
