@@ -105,3 +105,14 @@ def test_the_link_table_of_the_pairs_in_the_list(user, monkeypatch):
     with (user.folder / "a.csv").open(encoding="utf-8-sig") as file:
         found = [(x["pair"], x["source"], x["score"], x["made_by"]) for x in csv.DictReader(file)]
     assert found == [("3", "a", "0.99", "machine"), ("3", "tree", "0.99", "machine")]
+
+
+@pytest.mark.full
+def test_untagged_text_is_tagged_first(user, real_models):
+    user.open_aligned()
+    user.do("project")
+    dialog = user.dialog(ProjectionDialog)
+    assert "will tag it first" in dialog.note.text()
+    dialog.accept()
+    user.dialog(QMessageBox).accept()
+    assert rows(user) == ["~ADJ ~NOUN"]
