@@ -53,6 +53,7 @@ def _start(files: list[Path], device: str) -> subprocess.Popen[bytes]:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            creationflags=environment.NO_CONSOLE,
             # Spinning threads stall each other whenever another program takes a core.
             env={"OMP_WAIT_POLICY": "PASSIVE", **variables, "HF_HUB_OFFLINE": "1"},
         )

@@ -17,6 +17,8 @@ from wordweft.errors import WordweftError
 
 MODEL = "xlmr"
 """The model that Trankit's packs adapt."""
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""Windows would otherwise show a console for each program that the window starts."""
 
 _TORCH = "torch==2.13.0"
 _LIBRARIES = (
@@ -128,7 +130,12 @@ def _works(*command: str | Path) -> bool:
 def _run(*command: str | Path) -> None:
     with outside_bundle() as variables:
         result = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", env=variables
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            env=variables,
+            creationflags=NO_CONSOLE,
         )
     if result.returncode:
         lines = (result.stderr.strip() or result.stdout.strip() or "it was stopped").splitlines()
