@@ -62,7 +62,7 @@ def test_bad_input_exits_2_with_one_sentence(command, file, content, message):
     assert (outcome.code, outcome.out, outcome.err) == (2, "", f"wordweft: {message}\n")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize(
     "arguments",
     ["convert a.tsv", "convert long.tsv", "score a.tsv a.tsv", "lexicon a.tsv", "models", "--help"],

@@ -1,4 +1,5 @@
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
@@ -39,6 +40,7 @@ def test_the_checksums_are_those_of_sha256sum(stick, tiny_labse):
     assert set((stick / "labse/SHA256SUMS").read_text().splitlines()) == set(sums)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows needs a special right to make links")
 def test_packing_takes_what_is_here_and_follows_the_links_in_a_cache(tiny_labse, tmp_path, command):
     (cache := tmp_path / "snapshot").mkdir()
     for path in tiny_labse.iterdir():

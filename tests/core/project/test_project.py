@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -25,7 +26,7 @@ def test_pairs_come_back_with_their_text_tokens_ids_and_languages(tmp_path):
         Pair.tokenized("5\xa0km  a\0b", ""),
         Pair.tokenized("a", "  "),
     )
-    path = tmp_path / "ఇల్లు #1 50%?.weft"
+    path = tmp_path / ("ఇల్లు #1 50%.weft" if os.name == "nt" else "ఇల్లు #1 50%?.weft")
     Project.create(path, Corpus(pairs, (None,) * 3, ("en", "bn")), [tmp_path / "a.tsv"]).close()
     with Project.open(path) as project:
         assert tuple(entry.pair for entry in project.pairs) == pairs

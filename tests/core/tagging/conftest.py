@@ -16,6 +16,7 @@ def stand_in(monkeypatch, tmp_path):
     monkeypatch.setattr(environment, "python", lambda: Path(sys.executable))
     monkeypatch.setattr(environment, "is_set_up", lambda: True)
     monkeypatch.setattr(models, "find", Path)
+    monkeypatch.setattr(models, "checked", Path)
     (pack := tmp_path / "pack").mkdir()
     for name in ("customized.tagger.mdl", "customized.vocabs.json"):
         (pack / name).touch()
