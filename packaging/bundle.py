@@ -16,6 +16,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
 import wordweft
+from windows import installer
 from wordweft.encoder import packing, small
 from wordweft_resources import ICONS
 
@@ -49,14 +50,22 @@ def draw_icons(folder: Path) -> None:
 def build() -> Path:
     if SYSTEM == "linux" and not version("torch").endswith("+cpu"):
         sys.exit("A bundle needs the CPU build of torch, and this environment has another.")
-    draw_icons(BUILD)
     pack_model(BUILD / "models")
+    freeze()
+    return compress(f"wordweft-{version('wordweft')}-{SYSTEM}-{platform.machine().lower()}")
+
+
+def freeze() -> None:
+    """Makes the bundle's folder."""
+    draw_icons(BUILD)
     places = "--workpath", BUILD, "--distpath", DIST
     python("PyInstaller", "--noconfirm", "--log-level=WARN", *places, "packaging/wordweft.spec")
     if SYSTEM == "linux":
         finish_for_linux(DIST / FOLDER)
-    name = f"wordweft-{version('wordweft')}-{SYSTEM}-{platform.machine().lower()}"
-    return compress(name)
+    if SYSTEM == "windows":
+        from windows import libraries  # which needs a package that only Windows has
+
+        libraries.finish(DIST / FOLDER)
 
 
 def compress(name: str) -> Path:
@@ -102,3 +111,5 @@ if __name__ == "__main__":
     size = sizes(built := build())
     test(built)
     print(f"{built} ({size}) passed its tests.")
+    if SYSTEM == "windows":
+        print(*map(sizes, installer.build_both(DIST / FOLDER, BUILD / "wordweft.ico")), sep="\n")

@@ -19,7 +19,15 @@ def restore_environment() -> None:
         os.environ["LD_LIBRARY_PATH"] = original
 
 
+def provide_streams() -> None:
+    """A Windows program without a console has none, and some libraries write to them anyway."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+
+
 if __name__ == "__main__":
+    provide_streams()
     restore_environment()
     multiprocessing.freeze_support()
     match sys.argv[1:]:

@@ -78,17 +78,17 @@ if sys.platform == "linux":
     # A memory stick can't hold links, and each library finds the others without them.
     analysis.datas = [entry for entry in analysis.datas if entry[2] != "SYMLINK"]
 
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="wordweft",
-    icon=ICON,
-    # One program is both the command line and the window.
-    console=sys.platform != "darwin",
-    hide_console="hide-early" if sys.platform == "win32" else None,
-)
-folder = COLLECT(program, used(analysis.binaries), used(analysis.datas), name="wordweft")
+# One program is both the command line and the window. On Windows, a program that can print always
+# gets a console, so the Start menu opens a twin that has none.
+CONSOLES = {"wordweft": sys.platform != "darwin"}
+if sys.platform == "win32":
+    CONSOLES["wordweftw"] = False
+modules = PYZ(analysis.pure)
+programs = [
+    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, icon=ICON, console=console)
+    for name, console in CONSOLES.items()
+]
+folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name="wordweft")
 if sys.platform == "darwin":
     project = {
         "CFBundleTypeName": "Wordweft project",

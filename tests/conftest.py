@@ -166,6 +166,9 @@ class Screen:
     def type(self, text):
         self._do("type", str(text))
 
+    def activate(self, title):
+        self._do("search", "--onlyvisible", "--name", f"^{title}", "windowactivate")
+
     def wait_for(self, title):
         self.wait(lambda: self._title().startswith(title))
 

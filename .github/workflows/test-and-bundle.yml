@@ -18,7 +18,7 @@ jobs:
   test-and-bundle:
     name: ${{ matrix.task }} on ${{ matrix.system }}
     runs-on: ${{ matrix.system }}
-    timeout-minutes: 60
+    timeout-minutes: 120
     strategy:
       fail-fast: false
       matrix:
@@ -49,9 +49,23 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          PYTHONPATH=packaging python -c 'import bootstrap as b; print(b.QT_PACKAGES["apt-get"], b.DESKTOP_PACKAGES["apt-get"])' |
+          PYTHONPATH=packaging python -c 'import bootstrap as b; print(b.system_packages.packages_with(["all"])["apt-get"], b.DESKTOP_PACKAGES["apt-get"])' |
             xargs sudo apt-get install -y --no-install-recommends
+      - name: Install NSIS
+        if: runner.os == 'Windows' && matrix.task == 'bundle'
+        run: choco install nsis --yes --no-progress
       - run: python packaging/bootstrap.py ${{ matrix.task }}
+      - name: Install, test and uninstall
+        if: runner.os == 'Windows' && matrix.task == 'bundle'
+        shell: pwsh
+        run: |
+          $folder = "$env:LOCALAPPDATA\Programs\Wordweft"
+          Start-Process (Get-Item dist\wordweft-*-setup.exe).FullName /S -Wait
+          $env:WORDWEFT_BUNDLE = "$folder\wordweft.exe"
+          .venv\Scripts\pytest --full -k bundle tests/install
+          if ($LASTEXITCODE) { exit $LASTEXITCODE }
+          Start-Process "$folder\uninstall.exe" /S -Wait
+          if (Test-Path $folder) { throw "The uninstaller left $folder behind." }
       - uses: actions/upload-artifact@v4
         if: matrix.task == 'bundle'
         with:

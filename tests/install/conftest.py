@@ -97,6 +97,14 @@ def bundle():
 
 
 @pytest.fixture(scope="session")
+def wine():
+    """The checkout, run by Windows' Python."""
+    if "WORDWEFT_UNDER_WINE" not in os.environ:
+        pytest.skip("packaging/under_wine.py runs this")
+    return Path(os.environ["WORDWEFT_UNDER_WINE"])
+
+
+@pytest.fixture(scope="session")
 def no_network():
     """What to put before a command. Only Linux can take the network from one program."""
     if shutil.which("unshare") and subprocess.call([*NO_NETWORK, "true"]) == 0:

@@ -39,9 +39,11 @@ def export(screen, path):
     dialog = screen.window
     screen.press("Return")
     screen.wait(lambda: screen.window not in (dialog, ""))
+    screen.press("Home", "shift+End")  # Wine's dialog does not select the name that it offers
     screen.type(path.name)
     screen.press("Return")
     screen.wait(path.exists)
+    screen.activate("story")  # nor does it give the focus back
     screen.wait_for("story")
 
 
@@ -66,7 +68,7 @@ def test_it_aligns_a_file(computer, real_models):
     assert set(links.split()) - {"0-2"} == {"0-0", "1-2", "2-1", "3-3"}  # the verb also says "I"
 
 
-@on("wheel", "bundle")
+@on("wheel", "bundle", "wine")
 def test_the_whole_workflow_needs_no_network(computer, screen, real_models, no_network, request):
     if not no_network:
         pytest.skip("this system can't take the network from one program")
@@ -74,7 +76,9 @@ def test_the_whole_workflow_needs_no_network(computer, screen, real_models, no_n
     lines = [line.rpartition("\t")[0] for line in GOLD.read_text(encoding="utf-8").splitlines()]
     (home / "story.tsv").write_text("\n".join(lines), encoding="utf-8")
     assert "can't be downloaded now" in computer.run("models", "download", status=2)
-    if request.node.callspec.params["computer"] != "bundle":  # which has its own model
+    if (kind := request.node.callspec.params["computer"]) == "wine":
+        computer.run("models", "use", "labse", real_models["labse"])
+    elif kind != "bundle":  # which has its own model
         packing.pack(home / "stick", ["labse"])
         computer.run("models", "unpack", "stick")
         shutil.rmtree(home / "stick")
