@@ -4,6 +4,7 @@ An unfinished file lies in a hidden folder. Its writer holds a lock there, which
 however the writer ends, so the drafts of one that was killed can be cleared away.
 """
 
+import codecs
 import errno
 import os
 import platform
@@ -15,9 +16,11 @@ import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from wordweft import limits
+from wordweft.cores import meanwhile
 from wordweft.errors import WordweftError
 
 BOOK_ENDINGS = ".usfm", ".sfm", ".usf", ".ptx", ".txt"
@@ -137,11 +140,10 @@ def replacing(path: Path, *, unnamed: bool = False) -> Iterator[Path]:
 
 def write_lines(path: Path, lines: Iterable[str], encoding: str = "utf-8") -> None:
     """Writes them as they are, whole or not at all."""
-    with (
-        replacing(path, unnamed=True) as draft,
-        draft.open("w", encoding=encoding, newline="") as file,
-    ):
-        file.writelines(lines)
+    rest = iter(lines)
+    batches = iter(lambda: list(islice(rest, 1000)), [])
+    with replacing(path, unnamed=True) as draft, draft.open("wb") as file:
+        meanwhile(file.write, codecs.iterencode(map("".join, batches), encoding))
 
 
 def move_into_place(draft: Path, final: Path) -> None:

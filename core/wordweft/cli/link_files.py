@@ -9,7 +9,7 @@ from wordweft import api
 from wordweft.cli import shared
 from wordweft.corpus import Corpus, Pair
 from wordweft.errors import SwappedLinksError, WordweftError
-from wordweft.formats import pair_links, reader
+from wordweft.formats import pair_links, reader, table
 from wordweft.formats.choices import SPACED, Choices
 from wordweft.formats.link_transfer import matched
 from wordweft.formats.text import InputFile, TextFile
@@ -58,7 +58,10 @@ def _read(
     choices: Sequence[Choices],
     text: tuple[Sequence[Pair], Path] | None,
 ) -> tuple[Sequence[Pair] | None, list[pair_links.LinksAndNotes]]:
-    given = list(zip(paths, map(_content, files, choices), choices, strict=True))
+    first, others = _content(files[0], choices[0]), files[1:]
+    if not text and not choices[0].columns:  # otherwise the sides may be the other way round
+        others = [_without_known_text(file, files[0], first) for file in others]
+    given = list(zip(paths, [first, *map(_content, others, choices[1:])], choices, strict=True))
     text = text or next(((c.pairs, path) for path, c, _ in given if isinstance(c, Corpus)), None)
     pairs, results = text[0] if text else None, []
     for path, content, chosen in given:
@@ -69,6 +72,14 @@ def _read(
         else:
             results.append(pair_links.of_file(content, pairs, chosen))
     return pairs, results
+
+
+def _without_known_text(
+    file: Corpus | InputFile, first: Corpus | InputFile, known: Corpus | TextFile
+) -> Corpus | InputFile:
+    if isinstance(file, TextFile) and isinstance(first, TextFile) and isinstance(known, Corpus):
+        return table.links_alone(file, first, len(known.pairs)) or file
+    return file
 
 
 def _content(file: Corpus | InputFile, choices: Choices) -> Corpus | TextFile:

@@ -4,8 +4,10 @@ A tab-separated file without a header is line-based: it is not quoted, and blank
 place. Anything else is a spreadsheet, whose empty rows are dropped.
 """
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from wordweft.corpus import Pair, Remark
 from wordweft.formats import cells, column_names, columns, header, pharaoh, word, workbook
@@ -30,6 +32,22 @@ def read_text(file: TextFile, choices: Choices, tell: Tell) -> RawCorpus:
     if head or separator != "\t":
         lines = [line for line in lines if any(line.cells)]
     return read(file, head, lines, choices, tell, [*notes, *said])
+
+
+def links_alone(file: TextFile, model: TextFile, pairs: int) -> TextFile | None:
+    """The third column, if it holds links beside the very text of a model with so many pairs.
+
+    Aligners' files for one corpus differ only there, so their text need be read only once.
+    """
+    column = []
+    for line, known in zip_longest(io.BytesIO(file.data), io.BytesIO(model.data), fillvalue=b""):
+        *text, links = line.split(b"\t")
+        if len(text) != 2 or not known.startswith(line.removesuffix(links)):
+            return None
+        column.append(links if links.endswith(b"\n") else links + b"\n")
+    found = TextFile(file.path, b"".join(column), file.notes)
+    is_links = found.top and all(map(pharaoh.is_links, found.top))
+    return found if is_links and len(column) == pairs else None
 
 
 def read_workbook(file: InputFile, choices: Choices, tell: Tell) -> RawCorpus:

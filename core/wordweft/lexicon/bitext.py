@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wordweft.aligners.dictionary.words import word
-from wordweft.analysis.cores import meanwhile
 from wordweft.analysis.spans import IntArray
 from wordweft.analysis.token_numbers import PackedText, TokenNumbers
+from wordweft.cores import meanwhile
 from wordweft.corpus import Pair
 from wordweft.errors import WordweftError
 from wordweft.link_arrays import LinkColumns

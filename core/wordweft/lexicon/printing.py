@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wordweft.analysis.cores import side_by_side
 from wordweft.analysis.spans import IntArray
+from wordweft.cores import side_by_side
 from wordweft.lexicon.bitext import INVISIBLE
 from wordweft.lexicon.export import rounded
 from wordweft.lexicon.table import EntryTable

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordweft.analysis.cores import side_by_side
 from wordweft.analysis.spans import IntArray
+from wordweft.cores import side_by_side
 from wordweft.lexicon.bitext import Bitext, Text
 from wordweft.lexicon.extraction import Occurrences
 from wordweft.links import Side

@@ -103,3 +103,35 @@ def test_files_that_dont_belong_together_are_refused(command, file, gold, predic
     outcome = command("score", file("gold", gold), file("predicted", predicted))
     assert (outcome.code, outcome.out) == (2, "")
     assert outcome.err.splitlines()[-1] == f"wordweft: {message}"
+
+
+@pytest.mark.parametrize(
+    "links",
+    [
+        ("0-0 2-2 1-0", "0-1"),
+        ("1-1 3-3 2-1", "1-2"),
+        ("0-0 2?2", ""),
+        ("0-0", "none"),
+        ("0-0", "7-7"),
+        ("0-0", "0-x"),
+        ("0-0", "0-1\ta note"),
+    ],
+)
+@pytest.mark.parametrize("top", ["", "source\ttarget\tlinks\n"])
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_text_that_is_read_only_once_scores_as_text_that_is_compared(
+    command, file, links, top, ending
+):
+    gold, outcomes = file("gold", top + GOLD), []
+    for word in "dD":
+        predicted = f"{top}a b c\tx y z\t{links[0]}\n{word} e\tv w\t{links[1]}{ending}"
+        outcome = command("score", gold, file("predicted", predicted), "--json")
+        outcomes.append((outcome.code, outcome.out, outcome.err))
+    assert outcomes[0] == outcomes[1]
+
+
+def test_choosing_the_golds_columns_does_not_turn_another_files_links(command, file):
+    text = "a b\tx y\t0-1 0-0\n"
+    outcome = command("score", file("gold", text), file("predicted", text), "--columns", "B,A,C")
+    assert outcome.code
+    assert "with the sides swapped" in outcome.err

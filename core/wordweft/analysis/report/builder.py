@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from wordweft.analysis.cores import side_by_side
 from wordweft.analysis.report import by_link, by_word, description, reading, word_order
 from wordweft.analysis.report.evidence import Evidence
 from wordweft.analysis.report.tables import LayerReport, ReportTable
+from wordweft.cores import side_by_side
 from wordweft.corpus import Corpus, Pair
 from wordweft.links import Alignment, Scores, Side
 from wordweft.progress import Report

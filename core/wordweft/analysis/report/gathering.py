@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordweft.analysis.cores import meanwhile
 from wordweft.analysis.report.evidence import Evidence, LinkArrays, PairArrays, WordArrays
 from wordweft.analysis.spans import IntArray, Mask
 from wordweft.analysis.token_numbers import PackedText, TokenNumbers
+from wordweft.cores import meanwhile
 from wordweft.corpus import Tags
 from wordweft.errors import WordweftError
 from wordweft.link_arrays import LinkColumns, owners

@@ -1,4 +1,4 @@
-"""Using a second core for work on arrays. Threads are enough, since numpy lets go of the GIL."""
+"""Using a second core. Threads are enough, since numpy, SQLite and files let go of the GIL."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
