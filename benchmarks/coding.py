@@ -14,7 +14,7 @@ from statistics import median
 from common import report
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from scale import stalled
+from timing import stalled
 
 from wordweft import Alignment, Corpus, Pair
 from wordweft.analysis.lookup import Lookup

@@ -16,7 +16,8 @@ from statistics import median
 
 from common import data_folder, report
 from PySide6.QtWidgets import QApplication
-from scale import Case, build, settle, write_text
+from scale import Case, build, write_text
+from timing import settle
 
 from wordweft.links import Side, Token
 from wordweft_app.background import warm

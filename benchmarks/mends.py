@@ -13,7 +13,7 @@ from pathlib import Path
 
 from common import report
 from PySide6.QtWidgets import QApplication
-from scale import stalled
+from timing import stalled
 
 from wordweft import Corpus, Pair
 from wordweft.links import Side

@@ -1,28 +1,27 @@
 """Every feature at every size, through the window, the command line and the API. Needs a display.
 
-python benchmarks/scale.py DATA_FOLDER [FOLDER_THAT_KEEPS_THE_PROJECTS]
+python benchmarks/scale.py DATA_FOLDER [FOLDER_THAT_KEEPS_THE_PROJECTS [PAIRS ...]]
 
 The text is Telugu and Tamil verses, cut to length. Links are seeded noise along the diagonal.
 """
 
-import multiprocessing
 import os
 import random
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
+import scale_studies
 from common import data_folder, report, seconds, write_bible
-from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
+from timing import command, in_new_process, stalled
 
 import wordweft
 from wordweft.links import Link, Side, Token
@@ -31,10 +30,8 @@ from wordweft.predictions import Heatmap, Prediction
 from wordweft.project.project import Project
 from wordweft.project.queries import Filter, Order, Query
 from wordweft.project.results import Result
-from wordweft_app.background.jobs import Job
 from wordweft_app.features.browse.panel import PairsPanel
 from wordweft_app.shell.application import prepare
-from wordweft_app.shell.explorer import Explorer
 from wordweft_app.shell.window import Window
 from wordweft_app.widgets.preferences import preferences
 from wordweft_app.workspace import link_gestures
@@ -93,28 +90,6 @@ def build(text: Path, path: Path, case: Case) -> None:
         if project.layers.runs:
             project.results.suggest(project.own.id, project.layers.runs[0].id)
         project.remember(layer=project.own.id)
-
-
-def settle(explorer: Explorer) -> None:
-    def busy() -> bool:
-        jobs = explorer.findChildren(Job)
-        return any(job.running for job in jobs) or bool(explorer.workspace.project.tally.behind)
-
-    QApplication.processEvents()
-    while busy():
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    QApplication.processEvents()
-
-
-def stalled(explorer: Explorer, work: Callable[[], object]) -> str:
-    """Until it is finished, and the longest gap between the ticks of a 5 ms timer meanwhile."""
-    ticks, clock = [time.perf_counter()], QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
-    clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    clock.start()
-    work()
-    settle(explorer)
-    ticks.append(time.perf_counter())
-    return f"{ticks[-1] - ticks[0]:.2f} ({1000 * max(b - a for a, b in pairwise(ticks)):.0f})"
 
 
 def in_the_window(path: Path, case: Case) -> None:
@@ -181,31 +156,29 @@ def on_the_command_line(text: Path, path: Path, folder: Path) -> None:
         "lexicon": ("lexicon", text),
         "figure": ("figure", path, "--pair", "3", "-o", folder / "out.pdf"),
     }
-    program = Path(sys.executable).with_name("wordweft")
-    run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    times = {name: seconds(partial(run, [program, *words])) for name, words in commands.items()}
+    times = {name: command(*words) for name, words in commands.items()}
     report("  command line: s", ", ".join(f"{name} {took:.2f}" for name, took in times.items()))
 
 
-def main(data: Path, kept: Path) -> None:
-    for case in CASES:
+def main(data: Path, kept: Path, sizes: Sequence[int]) -> None:
+    for case in [Case(pairs) for pairs in sizes] or CASES:
         report(str(case), "")
-        text, path = (kept / f"{case}{suffix}" for suffix in (".tsv", ".weft"))
+        text, path, member = (kept / f"{case}{end}" for end in (".tsv", ".weft", " beside.weft"))
         if not path.exists():
             write_text(data, text, case)
             build(text, path, case)
+        if not member.exists():
+            Project.create(member, wordweft.read(text)).close()
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch
             on_the_command_line(text, path, Path(scratch))
             copy = Path(shutil.copy(path, scratch))
             os.sync()
-            child = multiprocessing.get_context("spawn").Process(
-                target=in_the_window, args=(copy, case)
-            )
-            child.start()
-            child.join()
+            in_new_process(in_the_window, copy, case)
+        scale_studies.measure(path, member)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(data_folder(), Path(sys.argv[2] if sys.argv[2:] else folder))
+        kept = Path(sys.argv[2] if sys.argv[2:] else folder)
+        main(data_folder(), kept, list(map(int, sys.argv[3:])))

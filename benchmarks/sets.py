@@ -17,7 +17,7 @@ from random import Random
 
 from common import data_folder, report
 from PySide6.QtWidgets import QApplication
-from scale import settle
+from timing import settle
 
 import wordweft
 from wordweft.links import Side, Token
