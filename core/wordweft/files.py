@@ -16,7 +16,6 @@ import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
 from pathlib import Path
 
 from wordweft import limits
@@ -140,10 +139,18 @@ def replacing(path: Path, *, unnamed: bool = False) -> Iterator[Path]:
 
 def write_lines(path: Path, lines: Iterable[str], encoding: str = "utf-8") -> None:
     """Writes them as they are, whole or not at all."""
-    rest = iter(lines)
-    batches = iter(lambda: list(islice(rest, 1000)), [])
     with replacing(path, unnamed=True) as draft, draft.open("wb") as file:
-        meanwhile(file.write, codecs.iterencode(map("".join, batches), encoding))
+        meanwhile(file.write, codecs.iterencode(_in_pieces(lines), encoding))
+
+
+def _in_pieces(lines: Iterable[str], characters: int = 1 << 20) -> Iterator[str]:
+    piece, size = [], 0
+    for line in lines:
+        piece.append(line)
+        if (size := size + len(line)) >= characters:
+            yield "".join(piece)
+            piece, size = [], 0
+    yield "".join(piece)
 
 
 def move_into_place(draft: Path, final: Path) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from wordweft.corpus import Pair, Sentence
 from wordweft.files import write_lines
 from wordweft.formats import sheets
 from wordweft.formats.sheets import SheetValue
+from wordweft.lazy import Memo
 from wordweft.link_arrays import Flags, Integers, LinkColumns, owners
 from wordweft.links import Alignment, Link, Side, ends
 from wordweft.text.romanize import romanized
@@ -82,12 +82,12 @@ def _rows(
     pairs: Iterable[NumberedPair], cell: Callable[[SheetValue], Any]
 ) -> Iterator[tuple[Any, ...]]:
     """It works on columns, and makes the cell of each distinct word once."""
-    text = lru_cache(_REMEMBERED)(lambda value: cell(value or None))
-    roman = lru_cache(_REMEMBERED)(lambda word: text(romanized(word)))
+    text = Memo[str | None, Any](lambda value: cell(value or None), _REMEMBERED).__getitem__
+    roman = Memo[str, Any](lambda word: text(romanized(word)), _REMEMBERED).__getitem__
 
     def texts(values: Iterable[str | None], make: Callable[[Any], Any] = text) -> _Column:
         """With a last cell that is empty, for the index -1."""
-        return np.array([*map(make, values), text("")], object)
+        return np.fromiter(chain(map(make, values), [text("")]), object)
 
     def numbers(values: NDArray[Any], given: Flags) -> _Column:
         distinct, which = np.unique(np.where(given, values, 0), return_inverse=True)

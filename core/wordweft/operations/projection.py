@@ -15,6 +15,7 @@ import numpy as np
 
 from wordweft.corpus import Tags, is_punctuation
 from wordweft.errors import WordweftError
+from wordweft.lazy import without_collector
 from wordweft.links import Side
 from wordweft.operations.changes import Changes
 from wordweft.progress import Progress, Report
@@ -196,7 +197,7 @@ def remove(project: Project, cargo: Cargo) -> Changes:
 def fill(path: Path, projections: Sequence[Projection], report: Report) -> list[ProjectionCounts]:
     """It only reads the project, and reports each `ProjectedBatch` for `store`."""
     counts = [ProjectionCounts(each.cargo) for each in projections]
-    with Project.open(path) as project:
+    with Project.open(path) as project, without_collector():
         size = len(project.pairs)
         for block in blocks(project.database, excluded=True, size=_BATCH):
             for projection, own in zip(projections, counts, strict=True):

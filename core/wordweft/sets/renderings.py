@@ -1,8 +1,9 @@
 """How each source word is rendered in every language of a set."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -120,12 +121,28 @@ class RenderingsTable:
                 (self.words[row], self.occurrences(row), *(self._joined(row, n) for n in columns))
                 for row in rows
             )
-        return LONG_HEADER, (
-            (self.words[row], x.language, x.text, x.count, round(x.percent, 1), _first(x))
-            for row in rows
-            for language in columns
-            for x in self.renderings(row, language)
-        )
+        each = [self._lines(language) for language in columns]
+        return LONG_HEADER, chain.from_iterable(lines(row) for row in rows for lines in each)
+
+    def _lines(self, language: int) -> Callable[[int], Iterator[Sequence[SheetValue]]]:
+        """The sheet's lines for a row. All rows are counted at once, which is much quicker."""
+        name, texts = self.languages[language], self._texts[language]
+        known = np.flatnonzero((numbers := self._numbers[language]) != _UNKNOWN)
+        rows = owners(np.diff(self._bounds))[known].astype(np.int64)
+        keys = rows * len(texts) + numbers[known]
+        _, first, counts = np.unique(keys, return_index=True, return_counts=True)
+        order = np.lexsort((-counts, rows[first]))
+        first, counts = first[order], counts[order]
+        bounds = np.searchsorted(rows[first], np.arange(len(self) + 1))
+        found = np.stack([numbers[known[first]], counts, self._positions[known[first]] + 1], axis=1)
+
+        def lines(row: int) -> Iterator[Sequence[SheetValue]]:
+            word, own = self.words[row], found[bounds[row] : bounds[row + 1]].tolist()
+            total = sum(count for _, count, _ in own)
+            for number, count, pair in own:
+                yield word, name, texts[number], count, round(100 * count / total, 1), pair
+
+        return lines
 
     def _joined(self, row: int, language: int) -> str:
         return "; ".join(f"{text} {count}" for text, count in self.cell(row, language))
@@ -135,10 +152,6 @@ class RenderingsTable:
         distinct, counts = np.unique(numbers[numbers != _UNKNOWN], return_counts=True)
         order = np.argsort(-counts, kind="stable")[:most]
         return list(zip(distinct[order].tolist(), counts[order].tolist(), strict=True))
-
-
-def _first(rendering: WordRendering) -> int:
-    return int(rendering.positions[0]) + 1
 
 
 def count_renderings(
