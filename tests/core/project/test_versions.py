@@ -3,14 +3,19 @@
 import shutil
 from pathlib import Path
 
+import wordweft
 from wordweft import Alignment, Counts
+from wordweft.analysis.lookup import Grouping, Lookup
+from wordweft.analysis.sampling import RandomSample
+from wordweft.analysis.saved_queries import SavedQuery
 from wordweft.corpus import Remark
 from wordweft.edits import Work
 from wordweft.links import Cut, Side, Token
-from wordweft.operations import adjudication
+from wordweft.operations import adjudication, projection
 from wordweft.project.project import Project
 from wordweft.project.results import CurvePoint
 from wordweft.scoring.verdicts import undecided
+from wordweft.sets import members
 from wordweft.text.traces import Passage
 
 
@@ -131,3 +136,35 @@ def test_a_project_of_format_version_3_opens_whole(tmp_path):
         undone = [project.history.undo().label for _ in range(3)]
         assert undone == ["Leave a link possible", "Start adjudicating", "Merge “B”"]
         assert [layer.name for layer in project.layers] == ["My links", "Gold", "Weft"]
+
+
+def test_a_project_of_format_version_4_opens_whole(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("version-4.weft"), tmp_path))
+    assert wordweft.crosstab(path, saved="With", rows="Kind").count("suffix", None) == 2
+    with Project.open(path, upgrade=True) as project:
+        own, _, run = project.layers
+        first, second, *shifted = project.pairs
+        assert project.tally.total(run.id).counts == Counts(3, 4, 3, 3, 1)
+        assert project.layers.work(own.id, second.id).decisions.links == {(2, 0)}
+        assert SavedQuery.named(project, "With") == SavedQuery(
+            Lookup("with", Side.SOURCE), Grouping.ENDING, RandomSample(2, 7)
+        )
+        assert [(each.name, each.path) for each in members.others(project)] == [
+            ("Tamil", tmp_path / "tamil.weft")
+        ]
+        ways = [(way.cargo.value, way.layer, way.rule) for way in projection.remembered(project)]
+        assert ways == [("tags", own.id, "content"), ("spans", own.id, "compact")]
+        target = first.pair.target
+        assert (target.tags.values, target.tags.projected) == (
+            ("PROPN", "PROPN", "VERB"),
+            (0, 1, 2),
+        )
+        assert target.labels.values == ("B-PER", "B-PER", "O")
+        assert second.pair.target.labels.values[0] == "B-TOOL"
+        assert [entry.pair.target.text for entry in shifted] == ["", "ఒకటి", "రెండు", "మూడు"]
+        while project.history.undo():
+            pass
+        assert [entry.pair.target.text for entry in project.pairs][2:] == ["ఒకటి", "రెండు", "మూడు"]
+        assert not project.codebook.columns
+        assert not project.codebook.queries
+        assert not project.pairs[1].pair.target.labels
