@@ -128,7 +128,7 @@ class Alignment:
 
     # The same links, each as its `link_key`, in order. Work on a whole corpus needs only these.
     sure_keys = on_demand(lambda self: _keys(self.sure, _SURE_KEYS))
-    possible_keys = on_demand(lambda self: _keys(self.possible, _POSSIBLE_KEYS))
+    possible_keys = on_demand(lambda self: _keys(self.possible - self.sure, _POSSIBLE_KEYS))
 
     @classmethod
     def of_keys(cls, sure: "array[int]", possible: "array[int]") -> "Alignment":

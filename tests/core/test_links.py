@@ -1,6 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordweft import Counts, Pair, score, write
 from wordweft.links import Alignment, Cut, Side, Token, ends
 
 SOURCE, TARGET = Side
@@ -64,3 +65,11 @@ def test_no_gesture_leaves_a_link_of_both_kinds_or_a_linked_token_unaligned(step
         alignment = alignment.toggled_unaligned(marked).toggled(chosen, sure=sure)
         assert not alignment.sure & alignment.possible
         assert not alignment.unaligned & {end for link in alignment.links for end in ends(link)}
+
+
+def test_possible_links_that_include_the_sure_ones_count_once(tmp_path):
+    """As they do in Och and Ney's definition."""
+    links = made([(0, 0)], [(0, 0), (1, 1)])
+    assert score([links], [links]) == Counts(2, 1, 1, 2, 1)
+    write(tmp_path / "a.pharaoh", [Pair.tokenized("a b", "c d")], [links])
+    assert (tmp_path / "a.pharaoh").read_text() == "0-0 1?1\n"
