@@ -67,7 +67,12 @@ def _fill(
 
 
 def follow_corrections(parent: QWidget, workspace: Workspace) -> None:
-    def follow(pairs: frozenset[int]) -> None:
+    """The timer is the workspace's own, so it rests while a long step is written."""
+    changed, timer = set[int](), QTimer(workspace, singleShot=True, interval=0)
+
+    def follow() -> None:
+        pairs = frozenset(changed)
+        changed.clear()
         if not workspace.is_open:
             return
         if len(pairs) <= _AT_ONCE:
@@ -78,6 +83,8 @@ def follow_corrections(parent: QWidget, workspace: Workspace) -> None:
     def hear(changes: Changes) -> None:
         """It waits until every view has heard of the change itself."""
         if changes.by_person and changes.pairs and projection.following(workspace.project):
-            QTimer.singleShot(0, workspace, partial(follow, changes.pairs))
+            changed.update(changes.pairs)
+            timer.start()
 
+    timer.timeout.connect(follow)
     workspace.changed.connect(hear)

@@ -1,12 +1,15 @@
 """Projecting in the window, and exporting the pairs in the list."""
 
 import csv
+from concurrent import futures
 
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from wordweft.corpus import Tags
 from wordweft.links import Side, Token
+from wordweft.operations import annotate, mend
+from wordweft.project import project as projects
 from wordweft.project.queries import Query
 from wordweft_app.drawing.small_rows import USUAL, small_rows
 from wordweft_app.features.import_export.export_dialog import ExportDialog
@@ -116,3 +119,15 @@ def test_untagged_text_is_tagged_first(user, real_models):
     dialog.accept()
     user.dialog(QMessageBox).accept()
     assert rows(user) == ["~ADJ ~NOUN"]
+
+
+def test_a_correction_just_before_a_long_step_is_projected_after_it(user, dialog, monkeypatch):
+    dialog.accept()
+    user.dialog(QMessageBox).accept()
+    workspace, wait = user.workspace, futures.wait
+    monkeypatch.setattr(projects, "LONG", 1)
+    monkeypatch.setattr(futures, "wait", lambda work, _: wait(work, 0))
+    workspace.perform(annotate.set_tag, workspace.entry, Side.SOURCE, [2], "PROPN")
+    workspace.perform(mend.carry_out, mend.split(workspace.project.pairs[1], (1, 1)))
+    workspace.go_to(0)
+    user.wait(lambda: rows(user) == ["~ADJ ~PROPN"])
