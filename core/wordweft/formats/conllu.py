@@ -30,6 +30,7 @@ _WORD_LINE = re.compile(r"\s*(?:1(?:-\d+)?|0\.\d+)(?:\t[^\t]*){9}\s*")
 _MULTI_WORD = re.compile(rb"\n\d+-\d+\t")
 _GLOSS = re.compile(r"[\t|]Gloss=([^|\t]*)")
 _LABEL = re.compile(r"[\t|](?i:NER?)=(?:O|([BIESLU])-([^|\s]+))(?=\||\s*$)")
+_SPACE = re.compile(r"\s+")
 _PROJECTED = re.compile(r"[\t|]Projected=([^|\s]*)")
 _OWN_FORM = re.compile(r"[\t|]WordweftForm=([^|\s]*)[^\t]*$")
 """Keeps a token that the FORM column can't hold, with percent escapes."""
@@ -141,7 +142,7 @@ def _add_label(line: str, words: TaggedWords) -> None:
     label = ""
     if "=" in line and (found := _LABEL.search(line)):
         letter = "B" if found[1] in ("B", "S", "U") else "I"
-        label = f"{letter}-{unquote(found[2])}" if found[1] else OUTSIDE
+        label = f"{letter}-{_SPACE.sub('_', unquote(found[2]))}" if found[1] else OUTSIDE
     if "Projected=" in line and (marks := _PROJECTED.search(line)):
         if "POS" in marks[1]:
             words.projected_tags += (len(words.labels),)

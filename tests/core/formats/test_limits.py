@@ -1,7 +1,9 @@
 """Whatever a file holds, only pairs or an error for users come of it."""
 
+import io
 import subprocess
 import sys
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -9,7 +11,12 @@ from random import Random
 import pytest
 
 from wordweft import Alignment, Corpus, Pair, WordweftError, limits, read, write
+from wordweft.formats import bio, code_table, documents, sheets, wordlist
+from wordweft.formats.label_transfer import LabelFinder
 from wordweft.formats.writer import FORMATS
+from wordweft.operations.import_codes import located
+from wordweft.project.project import Project
+from wordweft.sets import making
 
 CORPUS = Corpus(
     tuple(Pair.tokenized(f"a house {n}", "ఒక ఇల్లు") for n in range(4)),
@@ -32,10 +39,14 @@ SPOKEN = "".join(
 )
 SAID = "".join(VALUE.format("REF", f'ANNOTATION_ID="b{n}" ANNOTATION_REF="a{n}"') for n in range(4))
 VERSE = '\\v {} A \\w house|lemma="x"\\w*\\f + \\ft note\\f*.\n'
+LABELLED = """{"text": "a house", "spans": [[0, 1], [2, 7]], "tags": ["DET", "NOUN"], \
+"projected_tags": [1], "labels": ["O", "B-X"], "projected_labels": [0, 1]}"""
 OTHERS = {
     "old tmx": f"<tmx><body>\n{UNIT * 4}</body></tmx>",
     "ssf": "<Sentence id=1>\n1\t((\tNP\n1.1\ta\tDEM\n1.2\thouse\tNN\n\t))\n</Sentence>\n" * 4,
     "columns": "a\tDEM\nhouse\tNN\n\n" * 4,
+    "labelled conllu": "1\ta\t_\tDET\t_\t_\t_\t_\t_\tNER=B-X|Projected=NER,POS\n\n" * 4,
+    "labelled jsonl": f'{{"source": {LABELLED}, "target": {LABELLED}}}\n' * 4,
     "tagged": "ID\tValue\n" + "s1\ta\\DM_DMD house\\N_NN\n" * 4,
     "numbered": "".join(f"{n} 0-0 1?1\n" for n in range(4)),
     "flat": '{"en": "a house", "te": "ఇల్లు", "links": ["0-0"]}\n' * 4,
@@ -74,6 +85,7 @@ PIECES = [
 ]
 
 
+ROUNDS = 60
 HOLD_PAIRS = [name for name in FORMATS if not name.startswith(("link-table", "bio"))]
 
 
@@ -96,7 +108,22 @@ def readings(path):
     yield lambda: read("text.tsv", links=path, swap_links=True)
 
 
+def repacked(data, random):
+    """With damage inside one of its parts, which no checksum shows."""
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(made := io.BytesIO(), "w") as new,
+    ):
+        [chosen] = random.choices(parts := old.infolist(), [part.file_size for part in parts])
+        for part in parts:
+            text = old.read(part)
+            new.writestr(part.filename, mutated(text, random) if part is chosen else text)
+    return made.getvalue()
+
+
 def mutated(data, random):
+    if data[:2] == b"PK" and random.random() < 0.7:
+        return repacked(data, random)
     for _ in range(random.randint(1, 4)):
         start = random.randrange(len(data) + 1)
         end = start + random.choice((0, 1, 1, 3, 20, 1000))
@@ -112,8 +139,10 @@ def mutated(data, random):
 
 def test_a_damaged_file_gives_sound_pairs_or_an_error_for_users(sample):
     data, random = sample.read_bytes(), Random(0)
-    for _ in range(60):
+    for _ in range(ROUNDS):
         sample.write_bytes(mutated(data, random))
+        with suppress(WordweftError):
+            assert all(documents.paragraphs(sample))
         for reading in readings(sample):
             with suppress(WordweftError):
                 corpus = reading()
@@ -121,6 +150,48 @@ def test_a_damaged_file_gives_sound_pairs_or_an_error_for_users(sample):
                     rows, columns = pair.shape
                     links = alignment.on_words().links if alignment else ()
                     assert all(0 <= i < rows and 0 <= j < columns for i, j in links)
+
+
+def spans(path):
+    finder = LabelFinder(bio.read(path))
+    labels = finder.labels(("a", "hou", "se", "0"))
+    assert labels is None or len(labels) == 4
+    return labels
+
+
+def codes(path):
+    if not Path("a.weft").exists():
+        Project.create(Path("a.weft"), CORPUS).close()
+    with Project.open(Path("a.weft")) as project:
+        return located(project, code_table.read(path))
+
+
+def members(path):
+    source, *translations = making.survey([path])
+    plan = making.SetPlan(source, translations, Path(), "set")
+    return [making._read(plan, text).pairs for text in translations]
+
+
+TABLES = {
+    spans: [("word", "label"), *[("a", "O"), ("house", "B-X"), ("0", "I-X"), ("", "")] * 2],
+    codes: [("pair", "side", "before", "words", "after", "Kind")]
+    + [(n + 1, "source", "a", "house", n, "noun") for n in range(4)],
+    members: [("id", "en", "te", "ta"), *[(n, "a house", "ఒక ఇల్లు", "ஒரு வீடு") for n in range(4)]],
+    wordlist.read_wordlist: [("source", "target", "count"), *[("a house", "ఒక ఇల్లు", 2)] * 4],
+}
+
+
+@pytest.mark.parametrize("suffix", sheets.SUFFIXES)
+@pytest.mark.parametrize("reading", TABLES)
+def test_any_other_damaged_table_is_read_or_gives_an_error_for_users(file, reading, suffix):
+    header, *rows = TABLES[reading]
+    sheets.write_table(path := Path(f"table{suffix}"), header, rows)
+    assert reading(path)
+    data, random = path.read_bytes(), Random(0)
+    for _ in range(ROUNDS):
+        path.write_bytes(mutated(data, random))
+        with suppress(WordweftError):
+            reading(path)
 
 
 def test_too_many_pairs_are_refused_in_every_format(sample, monkeypatch):
