@@ -173,7 +173,7 @@ class OtherTranslations(QObject):
         entry = ours.pairs.with_id(pair)
         try:
             with companion.reading(_PATIENCE) as theirs:
-                found = beside(ours, entry, theirs, members.usual_layer(theirs), same)
+                found = beside(ours, entry, theirs, members.shown_layer(theirs), same)
         except WordweftError as error:
             if isinstance(error, BusyMemberError):
                 self._seen[member.id] = None

@@ -91,10 +91,6 @@ class Concordance:
         self._translations.follow(self.occurrences.batches)
         return [(group.name, group.occurrences) for group in self._translations.groups(most)]
 
-    def translated_as(self, translation: str) -> OccurrenceSequence:
-        self._translations.follow(self.occurrences.batches)
-        return self.occurrences.only(self._translations.members(translation))
-
 
 def concordance(
     project: Project, layer: Layer, lookup: Lookup, by: Grouping = Grouping.WORD

@@ -1,14 +1,12 @@
-"""What the commands for coding share: how a query is given, and where a table goes."""
+"""What the commands for coding share: how a query is given."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from wordweft import api
 from wordweft.cli import shared
 from wordweft.files import check_writable
-from wordweft.formats.sheets import SheetValue, write_table
 
 
 def add_query_arguments(parser: ArgumentParser) -> None:
@@ -26,21 +24,8 @@ def add_sample_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=1, metavar="N", help="another gives another sample; default: 1")
 
 
-def add_output_argument(parser: ArgumentParser) -> None:
-    described = "a .tsv, .csv or .xlsx file to write"
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=described)
-
-
 def asked(options: Namespace) -> dict[str, Any]:
     if output := getattr(options, "output", None):
         api.check_not_project(output)
         check_writable(output, [options.project])
     return shared.picked(options, "project", "query", "saved", "size", "seed", "layer")
-
-
-def write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> None:
-    if path:
-        write_table(path, header, rows)
-    else:
-        cells = (["" if x is None else " ".join(str(x).split()) for x in row] for row in rows)
-        shared.print_table(header, cells)

@@ -15,10 +15,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--columns", default="", metavar="NAME", help="the same; default: only count the rows")
     bases = [each.value for each in PercentOf]
     add("--percent-of", type=str.lower, choices=bases, default="row", help="default: row")
-    asking.add_output_argument(parser)
+    shared.add_table_output(parser)
 
 
 def run(options: Namespace) -> None:
     table = coding.crosstab(**asking.asked(options), rows=options.rows, columns=options.columns)
-    asking.write(options.output, *table.table(options.percent_of))
+    shared.write_table(options.output, *table.table(options.percent_of))
     shared.say(table.summary)

@@ -2,13 +2,11 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from wordweft.cli import shared
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
-from wordweft.formats.sheets import SheetValue, write_table
 from wordweft.lazy import without_collector
 from wordweft.lexicon import em, export, printing
 from wordweft.lexicon.lexicon import LONGEST, TABLES, build_lexicon
@@ -60,7 +58,7 @@ def run(options: Namespace) -> None:
             corpus, options.em - 1, iterations=options.iterations, pairs=options.pairs
         )
         shared.say(f"Pairs trained on: {trace.pairs:,}.")
-        _write(options.output, em.COLUMNS, trace.rows())
+        shared.write_table(options.output, em.COLUMNS, trace.rows())
         return
     lexicon = build_lexicon(read(options), sure_only=options.sure_only, longest=options.longest)
     table = lexicon.table(options.table)
@@ -69,15 +67,8 @@ def run(options: Namespace) -> None:
     )
     if options.output or options.word_list:
         entries = export.word_list(table, rows) if options.word_list else table.entries(rows)
-        _write(options.output, COLUMNS, export.cells(entries))
+        shared.write_table(options.output, COLUMNS, export.cells(entries))
     else:
-        shared.print_table(COLUMNS, ())
+        shared.write_table(None, COLUMNS, ())
         sys.stdout.flush()
         sys.stdout.buffer.writelines(printing.tsv(table, rows))
-
-
-def _write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> None:
-    if path:
-        write_table(path, header, rows)
-    else:
-        shared.print_table(header, rows)

@@ -2,12 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from pathlib import Path
 
 from wordweft.analysis.report.tables import LayerReport, Need, ReportTable
 from wordweft.cli import shared
 from wordweft.errors import WordweftError
-from wordweft.formats.sheets import SheetValue, write_table
+from wordweft.formats.sheets import SheetValue
 from wordweft.project.project import SUFFIX
 from wordweft.studies.report import report
 
@@ -18,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     shared.add_input_arguments(parser, "a project, pairs with links, or source sentences")
     shared.add_layer_arguments(parser)
     add = parser.add_argument
-    add("-o", "--output", type=Path, metavar="FILE", help="a .tsv, .csv or .xlsx file to write")
+    shared.add_table_output(parser)
     described = "only this table, such as source-order; default: all, with a row for each count"
     add("--table", type=str.lower, metavar="NAME", help=described)
     add = parser.add_mutually_exclusive_group().add_argument
@@ -37,10 +36,7 @@ def run(options: Namespace) -> None:
     else:
         shared.say(*dict.fromkeys(_lack(x) for x in found.tables.values() if x.need and not x.rows))
         header, rows = list(_COLUMNS), _counts(found)
-    if options.output:
-        write_table(options.output, header, rows)
-    else:
-        shared.print_table(header, (["" if x is None else x for x in row] for row in rows))
+    shared.write_table(options.output, header, rows)
 
 
 def _report(options: Namespace) -> LayerReport:

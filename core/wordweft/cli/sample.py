@@ -11,12 +11,12 @@ from wordweft.text.wording import counted
 
 def add_arguments(parser: ArgumentParser) -> None:
     asking.add_query_arguments(parser)
-    asking.add_output_argument(parser)
+    shared.add_table_output(parser)
 
 
 def run(options: Namespace) -> None:
     lines = coding.sample(**asking.asked(options))
     header = [*OCCURRENCE_COLUMNS, *map(heading, lines[0].codes if lines else ())]
     rows = ([*(getattr(x, name) for name in OCCURRENCE_COLUMNS), *x.codes.values()] for x in lines)
-    asking.write(options.output, header, rows)
+    shared.write_table(options.output, header, rows)
     shared.say(f"{counted(len(lines), 'occurrence')}.")

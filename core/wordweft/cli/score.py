@@ -13,7 +13,7 @@ from wordweft.cli.link_files import read_together
 from wordweft.errors import WordweftError
 from wordweft.lazy import without_collector
 from wordweft.scoring.metrics import percent
-from wordweft.scoring.significance import FIGURES, p_values, trials_for
+from wordweft.scoring.significance import FIGURES, p_value
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,7 +39,7 @@ def run(options: Namespace) -> None:
         total = api.total(each)
         row = {"file": str(path), **{name: getattr(total, name) for name in (*FIGURES, "pairs")}}
         if rows:
-            [row["p_value"]] = p_values([(0, 1)], {0: counts[0], 1: each}, trials_for(1))
+            row["p_value"] = p_value(counts[0], each)
         rows.append(row)
     if options.json:
         print(json.dumps(rows, indent=2, ensure_ascii=False))

@@ -1,14 +1,12 @@
 """List the occurrences of a word or a pattern with their translations, or count those in groups."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from wordweft.analysis.coded import with_codes
 from wordweft.analysis.grouping import group_table
 from wordweft.analysis.lookup import Grouping
 from wordweft.cli import shared
-from wordweft.formats.sheets import SheetValue, write_table
 from wordweft.project.project import SUFFIX
 from wordweft.studies.search import ConcordanceLine, lines, lookup_of, searching
 from wordweft.text.wording import counted
@@ -21,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("input", type=Path, metavar="INPUT", help="a project, or pairs with links")
     described = """words, as in 'hous*', or a pattern, as in '[word="with|by" & tag="ADP"]'"""
     add("query", metavar="QUERY", help=described)
-    add("-o", "--output", type=Path, metavar="FILE", help="a .tsv, .csv or .xlsx file to write")
+    shared.add_table_output(parser)
     add("--side", type=str.lower, choices=("source", "target"), help="default: either")
     add("--romanized", action="store_true", help="always match the romanisation too")
     groupings = [each.value for each in Grouping]
@@ -51,25 +49,12 @@ def run(options: Namespace) -> None:
         if options.lines or not options.group_by:
             header = ConcordanceLine._fields[: None if options.group_by else -1]
             rows = (line[: len(header)] for line in lines(project, found))
-            _write(options.output, *with_codes(project, found.occurrences, header, rows))
+            shared.write_table(
+                options.output, *with_codes(project, found.occurrences, header, rows)
+            )
         else:
-            _write(options.output, *group_table(found.groups(), Grouping(by)))
+            shared.write_table(options.output, *group_table(found.groups(), Grouping(by)))
     summary = f"{counted(len(found.occurrences), 'occurrence')} in {counted(found.pairs, 'pair')}"
     shared.say(f"{summary} of “{chosen.name}”." if corpus is options.input else f"{summary}.")
     if [group.name for group in found.groups(2)] == [""] and not options.unlinked:
         shared.say("None of them has a link.")
-
-
-def _write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> None:
-    if path:
-        write_table(path, header, rows)
-    else:
-        shared.print_table(header, ([_on_one_line(str(cell)) for cell in row] for row in rows))
-
-
-def _on_one_line(text: str) -> str:
-    return (
-        text
-        if text.isprintable()
-        else text.replace("\t", " ").replace("\r", " ").replace("\n", " ")
-    )

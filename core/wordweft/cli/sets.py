@@ -1,8 +1,7 @@
 """Make, align and read a set: projects that translate the same source."""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
@@ -12,7 +11,6 @@ from wordweft.aligners import catalogue
 from wordweft.cli import shared
 from wordweft.cli.models import ensure
 from wordweft.files import check_writable
-from wordweft.formats.sheets import SheetValue, separated, write_table
 from wordweft.progress import Progress, Report
 from wordweft.project.project import Project
 from wordweft.studies import sets
@@ -61,7 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     for each in (table, pairs):
         add = each.add_argument
         add("--word", default="", help="only this source word")
-        add("-o", "--output", type=Path, metavar="FILE", help="a .tsv, .csv or .xlsx file to write")
+        shared.add_table_output(each)
         described = "a layer that each member has; default: the one that each shows"
         shared.add_layer_option(each, "project", help=described)
 
@@ -104,7 +102,7 @@ def _renderings(options: Namespace) -> None:
     table = sets.renderings(options.project, layer=options.layer, done_only=options.done_only)
     shared.say(*table.notes)
     rows = [table.row_of(options.word)] if options.word else None
-    _write(options.output, *table.sheet(rows, wide=options.wide))
+    shared.write_table(options.output, *table.sheet(rows, wide=options.wide))
 
 
 def _pairs(options: Namespace) -> None:
@@ -120,7 +118,7 @@ def _pairs(options: Namespace) -> None:
         (row.number, row.source, *(texts.get(n) for texts in columns.values()))
         for n, row in enumerate(rows)
     )
-    _write(options.output, ["pair", "source", *columns], lines)
+    shared.write_table(options.output, ["pair", "source", *columns], lines)
 
 
 def _print_states(states: Iterable[sets.MemberState]) -> None:
@@ -148,13 +146,6 @@ def _check_output(options: Namespace) -> None:
         api.check_not_project(options.output)
         with Project.open(options.project) as project:
             check_writable(options.output, project.inputs)
-
-
-def _write(path: Path | None, header: Sequence[str], rows: Iterable[Sequence[SheetValue]]) -> None:
-    if path:
-        write_table(path, header, rows)
-    else:
-        sys.stdout.writelines(separated(header, rows, "\t"))
 
 
 def _listed(text: str) -> list[str]:

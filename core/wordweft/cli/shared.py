@@ -12,7 +12,7 @@ from typing import Any, Literal
 from wordweft import api
 from wordweft.corpus import Corpus
 from wordweft.files import check_writable
-from wordweft.formats import writer
+from wordweft.formats import sheets, writer
 from wordweft.formats.choices import ROLES
 from wordweft.formats.writer import Item, details
 
@@ -198,9 +198,22 @@ def read_linked(options: Namespace) -> Corpus:
     return read_input(options, **picked(options, "links", "layer", "morphemes"))
 
 
-def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Never quoted, like the TSV of pairs."""
-    sys.stdout.writelines("\t".join(map(str, row)) + "\n" for row in chain([header], rows))
+def add_table_output(parser: ArgumentParser) -> None:
+    described = "a .tsv, .csv or .xlsx file to write"
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=described)
+
+
+def write_table(path: Path | None, header: Sequence[str], rows: sheets.SheetRows) -> None:
+    """On standard output, a row is one line and is never quoted, like the TSV of pairs."""
+    if path:
+        sheets.write_table(path, header, rows)
+    else:
+        sys.stdout.writelines("\t".join(map(_cell, row)) + "\n" for row in chain([header], rows))
+
+
+def _cell(value: sheets.SheetValue) -> str:
+    text = "" if value is None else str(value)
+    return text.replace("\t", " ").replace("\r", " ").replace("\n", " ")
 
 
 def print_reopened(numbers: Iterable[int]) -> None:

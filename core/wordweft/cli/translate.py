@@ -75,4 +75,4 @@ def _check(options: Namespace) -> None:
     with shared.progress_bar(unit=" pairs") as show:
         result = check.check_drafts(corpus, report=lambda at: show(at.done, at.total), **given)
     shared.say(result.summary, f"chrF: {result.words.signature}")
-    shared.print_table(check.HEADER, result.rows)
+    shared.write_table(None, check.HEADER, result.rows)

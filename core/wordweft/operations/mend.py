@@ -13,7 +13,7 @@ from typing import Any
 from wordweft.codes import CodedWords
 from wordweft.corpus import Tags
 from wordweft.edits import SetPairs, Work
-from wordweft.links import Link, Side
+from wordweft.links import Link, Side, packed_scores, unpacked_scores
 from wordweft.operations.changes import Changes, apply
 from wordweft.progress import Progress, Report, ignore
 from wordweft.project import codec
@@ -300,10 +300,10 @@ def _carry_results(project: Project, pair: int, parents: Parents) -> None:
         scores: dict[Link, float] = {}
         for passage, data, *_ in rows:
             sources, targets = map(passage.heirs, Side)
-            for (i, j), score in codec.load_scores(data).items():
+            for (i, j), score in unpacked_scores(data).items():
                 for link in product(sources[i], targets[j]):
                     scores[link] = max(score, scores.get(link, score))
         project.database.run(
             "INSERT INTO results VALUES (?, ?, ?, ?, ?, NULL, NULL, ?)",
-            *(run, pair, *rows[0][2:], codec.dump_scores(scores)),
+            *(run, pair, *rows[0][2:], packed_scores(scores)),
         )

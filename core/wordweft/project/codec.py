@@ -14,12 +14,9 @@ from wordweft.links import (
     Alignment,
     Cut,
     Link,
-    Scores,
     Side,
     Token,
     keyed_link,
-    packed_scores,
-    unpacked_scores,
 )
 from wordweft.predictions import Heatmap
 from wordweft.text.traces import Trace
@@ -75,14 +72,6 @@ def dump_analysis(analysis: WordAnalysis) -> str:
 
 def load_analysis(text: str) -> WordAnalysis:
     return tuple([Morpheme(*json.loads(line)) for line in text.split("\n")[:-1]])
-
-
-def dump_scores(scores: Scores) -> bytes:
-    return packed_scores(scores)
-
-
-def load_scores(data: bytes) -> Scores:
-    return unpacked_scores(data)
 
 
 def load_links(data: bytes, threshold: float) -> frozenset[Link]:

@@ -7,7 +7,7 @@ from itertools import count
 
 from wordweft.edits import Work
 from wordweft.errors import WordweftError
-from wordweft.links import Alignment
+from wordweft.links import Alignment, unpacked_scores
 from wordweft.predictions import Prediction
 from wordweft.project import codec
 from wordweft.project.database import Database, new_id
@@ -144,7 +144,7 @@ class Layers:
             return None
         scores, errors, warning, data = row
         cells = codec.load_heatmap(data) if data else None
-        return Prediction(codec.load_scores(scores), cells, errors, warning)
+        return Prediction(unpacked_scores(scores), cells, errors, warning)
 
     def alignment(self, layer: Layer, pair: int) -> Alignment | None:
         """The links that a layer shows, suggestions included, or None if it has none to show."""

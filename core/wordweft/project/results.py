@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from wordweft.links import packed_scores
 from wordweft.predictions import Prediction
 from wordweft.project import codec
 from wordweft.project.database import Database
@@ -142,7 +143,7 @@ class Results:
             " FROM layers WHERE id = ?",
             *(result.pair, result.revision, result.provisional),
             *(prediction.expected_errors, prediction.warning),
-            *(digest, codec.dump_scores(prediction.scores), result.run),
+            *(digest, packed_scores(prediction.scores), result.run),
         )
         self._database.run(
             "DELETE FROM heatmaps WHERE pair = ?1 AND NOT EXISTS (SELECT 1 FROM results"

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from wordweft.corpus import Pair, normalized
-from wordweft.links import Link, Scores, Side, Token
+from wordweft.links import Scores, Side, Token
 
 DOUBTFUL = 0.5
 """A word with more doubt than this is worth a look."""
 
-_DOUBTFUL_LINK = 0.3
 _MATCHED = 0.25  # under 1% of true translations in the training data fall below
 _COPIED = 0.8
 _FEWEST_WORDS = 4
@@ -39,11 +38,6 @@ def word_doubts(scores: Scores, threshold: float, shape: tuple[int, int]) -> Dou
         source[row] *= right
         target[column] *= right
     return Doubts(tuple(1 - right for right in source), tuple(1 - right for right in target))
-
-
-def doubtful_link(scores: Scores, threshold: float, link: Link) -> bool:
-    """Whether drawing this link, or leaving it out, could well be a mistake."""
-    return _risk(scores.get(link, 0.0), threshold) > _DOUBTFUL_LINK
 
 
 def expected_errors(scores: Scores, threshold: float) -> float:

@@ -57,9 +57,9 @@ def gain(before: Tallies, after: Tallies) -> Interval | None:
     return float(low), float(high)
 
 
-def p_value(first: Sequence[Counts], second: Sequence[Counts]) -> float:
+def p_value(first: Tallies, second: Tallies) -> float:
     """The uncorrected test of two runs: see `p_values`."""
-    return p_values([(0, 1)], {0: tallies(first), 1: tallies(second)}, trials_for(1))[0]
+    return p_values([(0, 1)], {0: first, 1: second}, trials_for(1))[0]
 
 
 def p_values(

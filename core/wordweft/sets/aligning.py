@@ -21,7 +21,7 @@ ALIGN_AT_ONCE = "align_set_at_once"
 
 def lacks_links(project: Project) -> bool:
     """Whether the layer that it shows has nothing yet for some of its pairs."""
-    layer, size = members.usual_layer(project), len(project.pairs)
+    layer, size = members.shown_layer(project), len(project.pairs)
     if run := project.layers.run_behind(layer):
         return run.aligned < size
     return isinstance(layer, Run) or layer.done < size - project.pairs.excluded
@@ -75,7 +75,7 @@ def _align(
 
 def _run_to_fill(project: Project, aligner: Aligner) -> Run:
     """The run that was left unfinished, or else a new one."""
-    layer = members.usual_layer(project)
+    layer = members.shown_layer(project)
     if not ((run := project.layers.run_behind(layer)) and run.aligned):
         runs.start(project, [aligner])
         run = project.layers.runs[-1]

@@ -136,7 +136,7 @@ def reading(
         yield project
 
 
-def usual_layer(project: Project) -> Layer:
+def shown_layer(project: Project) -> Layer:
     """The layer that the project shows when it is opened."""
     if project.setting("blind"):
         return replace(project.own, base=None)

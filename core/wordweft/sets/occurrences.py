@@ -62,7 +62,7 @@ def count_occurrences(
             name = names[companion.member.id]
             try:
                 with companion.reading() as theirs:
-                    layer = members.usual_layer(theirs)
+                    layer = members.shown_layer(theirs)
                     links = MemberLinks(ours, theirs, layer, companion.matching)
                     texts = list(rendered(links, listed, report))
             except WordweftError as error:

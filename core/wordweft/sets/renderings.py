@@ -208,7 +208,7 @@ def count_renderings(
             try:
                 with companion.reading() as theirs:
                     named = theirs.layers.named(their_layer) if their_layer else None
-                    add(name, theirs, named or members.usual_layer(theirs), companion.matching)
+                    add(name, theirs, named or members.shown_layer(theirs), companion.matching)
             except WordweftError as error:
                 table.notes.append(f"{name} is left out: {error}")
     return table

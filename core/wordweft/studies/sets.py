@@ -192,7 +192,7 @@ def _with_set(path: FileName) -> Iterator[tuple[Project, list[Companion]]]:
 
 
 def _layer(project: Project, name: str | None) -> Layer:
-    return project.layers.named(name) if name else members.usual_layer(project)
+    return project.layers.named(name) if name else members.shown_layer(project)
 
 
 def _states(project: Project, found: Sequence[Companion]) -> list[MemberState]:

@@ -136,7 +136,7 @@ def test_translations_are_counted_as_one_however_they_are_spelled(case):
     )
     found = made.find("house")
     assert found.translations() == [(ONE_LETTER, 2), ("ঘর … টা", 1), ("", 1)]
-    assert [each.position for each in found.translated_as(TWO_LETTERS)] == [0, 1]
+    assert [each.position for each in found.in_group(TWO_LETTERS)] == [0, 1]
     assert made.find(TWO_LETTERS).translations() == [("house", 2)]
 
 

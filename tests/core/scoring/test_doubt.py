@@ -19,12 +19,6 @@ def test_a_word_is_as_doubtful_as_its_links_are_likely_to_be_wrong():
     assert doubts.of(Token(Side.SOURCE, 2)) == 0
 
 
-def test_a_link_near_the_threshold_is_doubtful():
-    scores = {(0, 0): 0.5, (1, 1): 0.95, (2, 2): 0.38, (3, 3): 0.05}
-    doubtful = [place for place in range(5) if doubt.doubtful_link(scores, 0.4, (place, place))]
-    assert doubtful == [0, 2]
-
-
 def test_expected_errors_count_wrong_and_missed_links():
     scores = {(0, 0): 0.9, (1, 1): 0.3}
     assert doubt.expected_errors(scores, 0.4) == pytest.approx(0.1 + 0.3)

@@ -3,10 +3,15 @@ from itertools import product
 import numpy as np
 import pytest
 
+from wordweft.scoring import significance
 from wordweft.scoring.metrics import Counts
-from wordweft.scoring.significance import holm, intervals, p_value, p_values, tallies, trials_for
+from wordweft.scoring.significance import holm, intervals, p_values, tallies, trials_for
 
 RIGHT, WRONG = Counts(2, 2, 2, 2, 1), Counts(2, 2, 0, 0, 1)
+
+
+def p_value(first, second):
+    return significance.p_value(tallies(first), tallies(second))
 
 
 def test_identical_runs_do_not_differ():

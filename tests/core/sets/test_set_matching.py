@@ -96,7 +96,7 @@ def rendered(ours, theirs, position):
     entry = ours.pairs[position]
     if not (same := match(SourceHistory(ours), SourceHistory(theirs)).of(entry.id)):
         return None
-    found = beside(ours, entry, theirs, members.usual_layer(theirs), same)
+    found = beside(ours, entry, theirs, members.shown_layer(theirs), same)
     return [
         found.rendering([n]) if n in found.known else None for n in range(len(entry.pair.source))
     ]
