@@ -3,7 +3,7 @@
 import getpass
 import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal, get_args, get_type_hints
 
@@ -17,6 +17,7 @@ from wordweft.edits import (
     SetRemark,
     SetTags,
     SetWork,
+    Work,
 )
 from wordweft.errors import WordweftError
 from wordweft.project import edit_codec
@@ -179,8 +180,8 @@ class History:
         pairs, codebook = Pairs(self._database), Codebook(self._database)
         match edit:
             case SetWork():
-                _expect(self._layers.work(edit.layer, edit.pair), edit.before)
-                self._layers.store(edit.layer, {edit.pair: edit.after})
+                after = _changed_work(self._layers.work(edit.layer, edit.pair), edit)
+                self._layers.store(edit.layer, {edit.pair: after})
             case SetTags() if tags := edit.before or edit.after:
                 key = edit.pair, edit.side, tags.origin
                 self._database.run("DELETE FROM tags WHERE (pair, side, origin) = (?, ?, ?)", *key)
@@ -205,6 +206,16 @@ class History:
             case SetLayer() if edit.field in _FIELDS:  # it names a column, and came from a file
                 sql = f"UPDATE layers SET {edit.field} = ? WHERE id = ?"
                 self._database.run(sql, edit.after, edit.layer)
+
+
+def _changed_work(held: Work | None, edit: SetWork) -> Work | None:
+    """The steps of format 2 lack the basis that an upgrade gives a verdict, so that one is kept."""
+    seen, after = edit.before, edit.after
+    if held and seen and bool(held.basis) != bool(seen.basis):
+        seen = replace(seen, basis=held.basis)
+        after = after and replace(after, basis=after.basis or held.basis)
+    _expect(held, seen)
+    return after
 
 
 def _expect(found: object, seen: object, what: str = "That pair") -> None:

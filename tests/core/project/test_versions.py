@@ -102,6 +102,24 @@ def test_a_teams_project_of_format_2_keeps_its_decisions_and_its_gold_catches_up
         assert list(adjudication.queue(project, gold).values()) == [0, 2]
 
 
+def test_an_adjudication_of_format_2_can_be_undone_and_redone(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("version-2-team.weft"), tmp_path)
+    with Project.open(Path(path), upgrade=True) as project:
+        own, colleague, gold = project.layers
+        second, history = project.pairs[1].id, project.history
+        adjudication.adjudicate(project, own, colleague)
+        before = {pair: work.alignment for pair, work in project.layers.all_works(gold.id).items()}
+        while history.undo().label != "Keep a link":
+            pass
+        assert undecided(project.layers.work(gold.id, second)) == [(0, 0)]
+        while history.undo():
+            pass
+        assert list(project.layers) == [project.own]
+        while history.redo():
+            pass
+        assert {p: x.alignment for p, x in project.layers.all_works(gold.id).items()} == before
+
+
 def test_the_mends_of_format_2_are_traced_by_their_texts(tmp_path):
     """A pair was split and then retyped, two were joined, and two were shifted."""
     path = shutil.copy(Path(__file__).with_name("version-2-team.weft"), tmp_path)
