@@ -94,7 +94,7 @@ def value_at(project: Project, place: Place) -> object:
     def codes(pairs: list[int], word: int) -> set[str | None]:
         [shown] = book.shown(pairs).values()
         found = (shown.get(CodedWords(pair, Side.SOURCE, word, word)) for pair in pairs)
-        return {category and category.name for category in found}
+        return {category.name if category else None for category in found}
 
     readings: dict[str, Callable[[], object]] = {
         "link": lambda: project.layers.alignment(project.own, entry.id),
