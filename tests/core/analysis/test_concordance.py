@@ -126,6 +126,13 @@ def test_tokens_that_touch_are_found_as_typed_and_as_tokens():
     assert SearchPhrase("n't, no").find(sentence) == [(2, 3, 4)]
 
 
+def test_words_that_were_joined_are_found_as_typed():
+    sentence = Sentence("in New York , New York", ((0, 2), (3, 11), (12, 13), (14, 17), (18, 22)))
+    assert SearchPhrase("new york").find(sentence) == [(1,), (3, 4)]
+    assert SearchPhrase("in New Y*").find(sentence) == [(0, 1)]
+    assert SearchPhrase("york").find(sentence) == [(4,)]
+
+
 def test_translations_are_counted_as_one_however_they_are_spelled(case):
     made = case(
         f"the house | {ONE_LETTER} | 1-0",

@@ -5,6 +5,7 @@ The classes are written as a string, in which the pattern is an ordinary regular
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, reduce
 from itertools import chain, combinations, pairwise
 
@@ -144,12 +145,15 @@ def _joints(text: str) -> list[int]:
 
 
 def _loosened(pattern: WordPattern) -> WordPattern:
-    """A word such as “don't” or “yes,” is found also where it is several tokens."""
+    """“Don't” or “yes,” is found also where it is several tokens, and “New York” where it's one."""
     match pattern:
         case Repeat(part, least, most):
             return Repeat(_loosened(part), least, most)
-        case Series(parts) | Either(parts):
-            return type(pattern)(tuple(map(_loosened, parts)))
+        case Either(parts):
+            return Either(tuple(map(_loosened, parts)))
+        case Series(parts):
+            apart, joined = Series(tuple(map(_loosened, parts))), tuple(_joinings(parts))
+            return Either((apart, *joined)) if joined else apart
         case Slot(WordTest(Attribute.WORD, value, any_case, any_accents), marked):
             ways = [
                 Series(
@@ -163,6 +167,21 @@ def _loosened(pattern: WordPattern) -> WordPattern:
             ]
             return Either((pattern, *ways)) if ways else pattern
     return pattern
+
+
+def _joinings(parts: tuple[WordPattern, ...]) -> Iterator[Series]:
+    """Each way in which some neighbours in a phrase may be one token, with spaces in it."""
+    tests = [part.condition for part in parts if isinstance(part, Slot) and not part.marked]
+    words = [x for x in tests if isinstance(x, WordTest) and x.attribute is Attribute.WORD]
+    if len(words) < len(parts) or any(
+        len(tree.simple_alternatives(word.value) or ()) != 1 for word in words
+    ):
+        return
+    borders = range(len(words) + 1) if len(words) <= _MOST_JOINTS else (0, len(words))
+    for start, end in combinations(borders, 2):
+        if end - start > 1:
+            one = replace(words[start], value=" ".join(word.value for word in words[start:end]))
+            yield Series((*parts[:start], Slot(one), *parts[end:]))
 
 
 def _partings(pieces: list[str]) -> Iterator[list[str]]:
