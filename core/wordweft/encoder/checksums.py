@@ -1,9 +1,11 @@
 """The SHA-256 of a model's files. Each is read once, and known again by its size and times."""
 
+import ctypes
 import hashlib
 import json
 import os
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -61,7 +63,22 @@ def remember(path: Path, digest: str) -> None:
 
 def _stamp(path: Path) -> list[int]:
     status = path.stat()
-    return [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+    return [status.st_size, status.st_mtime_ns, _last_change(path)]
+
+
+def _last_change(path: Path) -> int:
+    """The time that a copy does not set back. Windows' `st_ctime` is when the file was made."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        times = (ctypes.c_int64 * 5)()  # FILE_BASIC_INFO: made, read, written, changed, attributes
+        ask = ctypes.windll.kernel32.GetFileInformationByHandleEx
+        with path.open("rb") as file:
+            ask(
+                ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno())), 0, times, ctypes.sizeof(times)
+            )
+        return int(times[3])
+    return path.stat().st_ctime_ns
 
 
 def _memory_file() -> Path:
