@@ -35,6 +35,7 @@ _ENVIRONMENT = {
     "WINEDLLOVERRIDES": "ucrtbase,msvcp140,vcomp140,vcruntime140,vcruntime140_1=n,b;"
     "mscoree,mshtml,winemenubuilder.exe,mountmgr.sys=",
     "KMP_AFFINITY": "disabled",  # OpenMP asks about the cores in a way that Wine can't answer
+    "HF_HUB_DISABLE_SYMLINKS": "1",  # Wine says that it has made a link, and makes none
 }
 _LAUNCHER = """#!/bin/sh
 unset QT_QPA_PLATFORM

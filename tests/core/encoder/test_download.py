@@ -269,11 +269,11 @@ def test_an_earlier_download_of_the_same_files_still_serves(hub, earlier, revisi
 
 def test_downloading_again_mends_only_the_damaged_file(hub, earlier, command):
     weights = (earlier / "model.safetensors").resolve()
-    weights.with_name(f"{weights.name}.0123abcd.incomplete").write_bytes(b"left by a kill")
+    (part := earlier.parents[1] / "blobs/4567.0123abcd.incomplete").write_bytes(b"left by a kill")
     with weights.open("rb+") as file:
         file.seek(PART)
         file.write(b"damage")
     assert command("models", "download", "mbert").out == f"{earlier}\n"
     assert fetched(hub) == {"model.safetensors"}
     assert weights.read_bytes() == hub.files["model.safetensors"]
-    assert not list(weights.parent.glob("*.incomplete"))
+    assert not part.exists()

@@ -81,7 +81,7 @@ def test_it_is_the_same_from_either_kind_and_progress_ends_at_its_size(stick, co
         told = []
         packing.pack(again := tmp_path / name / "again", ["LaBSE-small"], told.append)
         assert sums(again) == sums(stick)
-        size = sum(x.stat().st_size for x in (again / "labse").glob("[a-z]*"))
+        size = sum(x.stat().st_size for x in (again / "labse").glob("*.*"))
         assert told[-1].done == told[-1].total == size
 
 

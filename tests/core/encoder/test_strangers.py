@@ -30,7 +30,7 @@ def folder(tiny_model, tmp_path, monkeypatch):
     edit(folder / "config.json", hidden_act="relu")
     for name in ("pytorch_model.bin", "adapter_model.bin"):
         torch.save(load_file(folder / "model.safetensors"), folder / name)
-    (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!a}, 'w').close()")
     unpickled = []
     monkeypatch.setattr(torch, "load", lambda path, *_, **__: unpickled.append(path))
     yield folder
