@@ -2,7 +2,7 @@
 ; installer.py defines VERSION, BUNDLE, ICON and OUTPUT, and MODELS if there is a model to carry.
 
 ; NSIS on Linux can make a 64-bit installer, which is the only kind that a 64-bit Wine runs.
-!if /FileExists "${NSISDIR}/Stubs/lzma-amd64-unicode"
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
     Target amd64-unicode
 !else
     Target x86-unicode
@@ -29,7 +29,7 @@ InstallDir "$LOCALAPPDATA\Programs\Wordweft"
 InstallDirRegKey HKCU "${LISTING}" "UninstallString"
 RequestExecutionLevel user
 ManifestDPIAware true
-SetCompressor lzma ; not solid, which would first unpack everything into the temporary folder
+SetCompressor zlib ; small enough, and much quicker than LZMA to build and to install
 AllowSkipFiles off
 
 !define MUI_ICON "${ICON}"
