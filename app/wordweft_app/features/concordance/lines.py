@@ -75,8 +75,9 @@ class OccurrenceList(QTableView):
 
     def show_occurrences(self, occurrences: Sequence[Occurrence]) -> None:
         """Those that were ticked before are ticked again."""
+        # Qt would keep the old offset. It reads the row under the mouse, so the old rows must stay.
+        self.scrollToTop()
         self.occurrences, self._anchor, self.ticks.count = occurrences, 0, 0
-        self.scrollToTop()  # or Qt keeps the old offset until it next lays the list out
         self._rows.reset(0)
         self.redraw()
         self.grow()

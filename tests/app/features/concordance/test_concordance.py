@@ -2,7 +2,7 @@ from itertools import groupby
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QCursor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -254,6 +254,21 @@ def test_results_come_in_while_the_window_runs_and_wait_while_it_is_hidden(user,
     link_gestures.toggle(user.workspace, [(0, 0)])
     settle(user, page)
     assert page.results.lines.rowAt(0) == 200
+
+
+def test_a_scrolled_list_is_replaced_under_the_mouse(user):
+    """Qt asks the list about the row that scrolling brings under the mouse."""
+    page = opened(user, "a\tx\t0-0\n" * 60 + "b\ty\t0-0\n")
+    page.look_up("a", Side.SOURCE)
+    settle(user, page)
+    lines = page.results.lines
+    lines.verticalScrollBar().setValue(30)
+    away = QCursor.pos()
+    QCursor.setPos(lines.viewport().mapToGlobal(lines.viewport().rect().center()))
+    page.look_up("b", Side.SOURCE)
+    QCursor.setPos(away)
+    settle(user, page)
+    assert listed(page) == [60]
 
 
 def test_blind_mode_takes_the_suggestions_away_at_once(user, page):
