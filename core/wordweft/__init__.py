@@ -11,6 +11,7 @@ from wordweft.scoring.metrics import Counts
 
 if TYPE_CHECKING:
     from wordweft.api import align, download_model, pair, read, score, tag, write
+    from wordweft.studies.choosing import find_pairs
     from wordweft.studies.coding import (
         code,
         codebook,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
         side_by_side,
         unlink_set,
     )
+    from wordweft.studies.tagging import tag_project
     from wordweft.team import adjudicate, agreement, merge, send
 
 __all__ = [
@@ -53,6 +55,7 @@ __all__ = [
     "download_model",
     "edit_codebook",
     "export",
+    "find_pairs",
     "import_codes",
     "link_set",
     "make_set",
@@ -70,6 +73,7 @@ __all__ = [
     "set_members",
     "side_by_side",
     "tag",
+    "tag_project",
     "unlink_set",
     "write",
 ]
@@ -83,6 +87,8 @@ _HOMES = {
         *("align_set", "link_set", "make_set", "renderings", "set_members", "side_by_side"),
         "unlink_set",
     ),
+    "studies.choosing": ("find_pairs",),
+    "studies.tagging": ("tag_project",),
     "studies.export": ("export",),
     "studies.projection": ("project_tags",),
     "studies.coding": (

@@ -13,7 +13,7 @@ from wordweft.analysis.agreement import choose, compare
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
 from wordweft.formats.link_transfer import first_difference
-from wordweft.operations import adjudication
+from wordweft.operations import adjudication, projection
 from wordweft.operations import merge as merging
 from wordweft.operations.changes import Changes
 from wordweft.operations.send import CopyChoices, save_copy
@@ -94,6 +94,7 @@ def merge(
     with editing(path) as ours:
         plan, offers, outcome = _planned(path, other, name.strip(), also)
         guidelines, changes = ours.guidelines, merging.carry_out(ours, plan, offers)
+        projection.follow_all(ours)
         changed = bool(changes) or ours.guidelines != guidelines
         return replace(outcome, reopened=_reopened(ours, changes), changed=changed)
 
@@ -140,6 +141,7 @@ def adjudicate(
         if set(ours.layers.done_pairs(a.id)).isdisjoint(ours.layers.done_pairs(b.id)):
             raise WordweftError(f"No pair is done in both “{a.name}” and “{b.name}”.")
         changes = adjudication.adjudicate(ours, a, b, by_rule=by_rule)
+        projection.follow_all(ours)
         layer = adjudication.layer_of(ours, a, b)
         assert layer
         waiting = [position + 1 for position in adjudication.queue(ours, layer).values()]

@@ -52,6 +52,7 @@ class Derived(QObject, Generic[T]):
         self._quiet.timeout.connect(self._start)
         workspace.shown_changed.connect(self.update_soon)
         workspace.changed.connect(self._changed)
+        workspace.listing.studied_changed.connect(self.update)
         view.installEventFilter(self)
 
     @property

@@ -30,6 +30,7 @@ class Listing(QObject):
     """The list is a snapshot, so rows don't jump about while the user works through them."""
 
     changed = Signal()
+    studied_changed = Signal()
 
     def __init__(self, workspace: ScreenState) -> None:
         super().__init__(workspace)
@@ -40,6 +41,11 @@ class Listing(QObject):
         self.order: Sequence[int] = range(workspace.size)
         self.row = workspace.entry.position
         """The place in `order` of the pair on screen, or -1."""
+        self.studied: tuple[int, ...] | None = None
+        """The positions of the only pairs that the pages count, if the user has limited them.
+
+        They stay when the list changes, as it does whenever a page opens some examples.
+        """
         self._job: Job | None = None
         self._read_from = workspace.annotation.id, workspace.blind
         workspace.shown_changed.connect(self._locate)
@@ -61,9 +67,16 @@ class Listing(QObject):
         self.query, self.title = Query(), title
         self._show([int(position) for position in positions], rewind=True)
 
+    def study_listed(self, only: bool) -> None:
+        self.studied = tuple(sorted(self.order)) if only else None
+        self.studied_changed.emit()
+
     def _follow_order(self, changes: Changes) -> None:
         """If the pairs have other positions, the rows must go at once."""
         if changes.order:
+            if self.studied is not None:
+                self.study_listed(False)
+                self._workspace.told.emit("The pairs have new numbers, so all are studied again.")
             self.title = ""
             self._show(range(self._workspace.size), rewind=False)
             self.renew()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wordweft.analysis.chosen import chosen_flags
 from wordweft.analysis.coded import with_codes
 from wordweft.analysis.grouping import GroupTally, TranslationGroup
 from wordweft.analysis.labelling import Labeller, LinkedMatches
@@ -19,7 +20,7 @@ from wordweft.analysis.ragged import Ragged
 from wordweft.analysis.word_index import PairStretch, WordIndex
 from wordweft.corpus import Sentence
 from wordweft.formats.sheets import write_table
-from wordweft.link_arrays import Integers, LinkColumns
+from wordweft.link_arrays import Flags, Integers, LinkColumns
 from wordweft.links import Link, Side
 from wordweft.progress import Report, ignore, reporting
 from wordweft.project.bulk import PairBlock
@@ -93,10 +94,14 @@ class Concordance:
 
 
 def concordance(
-    project: Project, layer: Layer, lookup: Lookup, by: Grouping = Grouping.WORD
+    project: Project,
+    layer: Layer,
+    lookup: Lookup,
+    by: Grouping = Grouping.WORD,
+    among: Sequence[int] | None = None,
 ) -> Concordance:
     result = Concordance()
-    for _, found in search(project, layer, lookup, by=by):
+    for _, found in search(project, layer, lookup, by=by, among=among):
         result.extend(found)
     return result
 
@@ -109,16 +114,19 @@ def search(
     by: Grouping = Grouping.WORD,
     *,
     hasty: bool = False,
+    among: Sequence[int] | None = None,
 ) -> Iterator[SearchStep]:
     """The occurrences in short steps. A bad or runaway pattern raises `PatternError`.
 
     A romanisation counts only if the side in Latin letters lacks the text. A `hasty` search gives
     its first occurrences before it knows that, and raises `TooHastyError` if it was wrong.
+    `among` limits it to the pairs at those positions.
     """
     if not (query := lookup.parsed()):
         return
     index = index or WordIndex(project)
-    steps_when = partial(_steps, index, layer, query, by, lookup.done_only)
+    chosen = chosen_flags(among, len(project.pairs))
+    steps_when = partial(_steps, index, layer, query, by, lookup.done_only, chosen)
     steps, given = steps_when(as_written=False), False
     for n, written in enumerate(() if lookup.romanized else _on_a_latin_side(layer, query, index)):
         if written and given:
@@ -138,6 +146,7 @@ def _steps(
     query: ParsedLookup,
     by: Grouping,
     done_only: bool,
+    chosen: Flags,
     *,
     as_written: bool,
 ) -> Iterator[SearchStep]:
@@ -146,7 +155,12 @@ def _steps(
     labeller, sides = Labeller(index, layer, by), list(Side) if query.side is None else [query.side]
     clues = matcher.clues
     for within in index.ranges():
+        if not chosen[within.start : within.stop].any():
+            yield within.stop, ()
+            continue
         stretch, batches = index.stretch(within, sides, clues), []
+        if not (wanted_here := chosen[stretch.positions]).all():
+            stretch = stretch.only(np.flatnonzero(wanted_here))
         if done_only and isinstance(layer, Annotation):
             stretch = stretch.only(np.flatnonzero(stretch.block().progression(layer).done))
         matches = {side: matcher.find(stretch.reader(layer, side)) for side in sides if stretch}

@@ -1,7 +1,7 @@
 """The word pairs that are linked in some of a layer's done pairs and not in others."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordweft.analysis.phrases import spelling
@@ -25,12 +25,14 @@ class Inconsistency(NamedTuple):
         return (self.linked + 1) / (self.linked + self.unlinked + 2)
 
 
-def inconsistencies(project: Project, layer: Layer, report: Report = ignore) -> list[Inconsistency]:
+def inconsistencies(
+    project: Project, layer: Layer, report: Report = ignore, among: Sequence[int] | None = None
+) -> list[Inconsistency]:
     """The most habitual links first, since their exceptions are the likeliest slips."""
     size = len(project.pairs)
 
     def done_pairs(read_before: int) -> Iterator[tuple[list[tuple[str, ...]], Alignment]]:
-        for entry, (alignment,) in project.scan([layer], suggestions=False):
+        for entry, (alignment,) in project.scan([layer], suggestions=False, positions=among):
             if entry.position % 1000 == 0:
                 report(Progress(read_before + entry.position, 2 * size))  # all are read twice
             if alignment:

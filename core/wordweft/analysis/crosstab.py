@@ -88,13 +88,14 @@ def cross_table(
     layer: Layer,
     query: SavedQuery,
     axes: Sequence[CrossAxis],
+    among: Sequence[int] | None = None,
     report: Report = ignore,
 ) -> CrossTable:
     """`axes` are the rows, and then the columns if there are any."""
     groupings = [axis for axis in axes if isinstance(axis, Grouping)] or [Grouping.WORD]
     found = {by: Concordance() for by in groupings}
     for by, concordance in found.items():
-        for searched, batch in search(project, layer, query.lookup, by=by):
+        for searched, batch in search(project, layer, query.lookup, by=by, among=among):
             concordance.extend(batch)
             report(Progress(searched, len(project.pairs)))
     every = found[groupings[0]].occurrences

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from wordweft import api
-from wordweft.cli import shared
+from wordweft.cli import choosing, shared
 from wordweft.files import check_writable
 
 
@@ -16,6 +16,7 @@ def add_query_arguments(parser: ArgumentParser) -> None:
     add("--saved", default="", metavar="NAME", help="a saved query, in place of QUERY")
     add_sample_arguments(parser)
     add("--layer", metavar="NAME", help="whose links count; default: the gold")
+    choosing.add_arguments(parser)
 
 
 def add_sample_arguments(parser: ArgumentParser) -> None:
@@ -28,4 +29,5 @@ def asked(options: Namespace) -> dict[str, Any]:
     if output := getattr(options, "output", None):
         api.check_not_project(output)
         check_writable(output, [options.project])
-    return shared.picked(options, "project", "query", "saved", "size", "seed", "layer")
+    choices = shared.picked(options, "project", "query", "saved", "size", "seed", "layer")
+    return choices | {"pairs": choosing.numbers(options, options.project)}

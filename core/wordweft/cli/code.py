@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from wordweft.cli import asking
+from wordweft.cli import asking, choosing
 from wordweft.errors import WordweftError
 from wordweft.studies import coding
 from wordweft.text.wording import counted
@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     by_query = options.query or options.saved or options.keep or options.size
+    by_query = by_query or choosing.given(options)
     if options.table and not by_query and options.category is None:
         done = coding.import_codes(
             options.project, options.table, columns=options.column, clear_empty=options.clear_empty

@@ -2,9 +2,11 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from wordweft.cli import shared
+from wordweft.cli import choosing, shared
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
 from wordweft.lazy import without_collector
@@ -29,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--pairs", type=int, default=em.PAIRS, metavar="N", help="to train on; default: %(default)s"
     )
+    choosing.add_arguments(parser, prefix="only-")
 
 
 def add_input_arguments(parser: ArgumentParser) -> None:
@@ -39,8 +42,12 @@ def add_input_arguments(parser: ArgumentParser) -> None:
     add("--longest", type=int, default=LONGEST, metavar="N", help="words in a phrase; default: 4")
 
 
-def read(options: Namespace) -> Corpus:
+def read(options: Namespace, numbers: Iterable[int] | None = None) -> Corpus:
+    """With `numbers`, only those pairs keep their links."""
     corpus = shared.read_linked(options)
+    if numbers is not None:
+        chosen, every = set(numbers), enumerate(corpus.alignments, 1)
+        corpus = replace(corpus, alignments=tuple(x if n in chosen else None for n, x in every))
     if not any(alignment and alignment.has_links for alignment in corpus.alignments):
         raise WordweftError(
             f"{options.input} gives no links; make some with `wordweft align`, "
@@ -53,6 +60,8 @@ def read(options: Namespace) -> Corpus:
 def run(options: Namespace) -> None:
     shared.check_output(options, options.links)
     if options.em is not None:
+        if choosing.given(options):
+            raise WordweftError("--em trains on the pairs around its own, so choose no others.")
         corpus = shared.read_linked(options)
         trace = em.trace_em(
             corpus, options.em - 1, iterations=options.iterations, pairs=options.pairs
@@ -60,7 +69,8 @@ def run(options: Namespace) -> None:
         shared.say(f"Pairs trained on: {trace.pairs:,}.")
         shared.write_table(options.output, em.COLUMNS, trace.rows())
         return
-    lexicon = build_lexicon(read(options), sure_only=options.sure_only, longest=options.longest)
+    corpus = read(options, choosing.numbers(options, options.input))
+    lexicon = build_lexicon(corpus, sure_only=options.sure_only, longest=options.longest)
     table = lexicon.table(options.table)
     rows = find(
         table, Search(options.search, options.min_count, punctuation=not options.no_punctuation)

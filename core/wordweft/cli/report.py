@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from wordweft.analysis.report.tables import LayerReport, Need, ReportTable
-from wordweft.cli import shared
+from wordweft.cli import choosing, shared
 from wordweft.errors import WordweftError
 from wordweft.formats.sheets import SheetValue
 from wordweft.project.project import SUFFIX
@@ -23,6 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--done-only", action="store_true", help="leave out suggested and unfinished pairs")
     add("--errors", action="store_true", help="count a run's errors against the project's gold")
+    choosing.add_arguments(parser)
 
 
 def run(options: Namespace) -> None:
@@ -41,6 +42,7 @@ def run(options: Namespace) -> None:
 
 def _report(options: Namespace) -> LayerReport:
     choices = shared.picked(options, "layer", "done_only", "errors")
+    choices["pairs"] = choosing.numbers(options, options.input)
     if options.input.suffix.lower() != SUFFIX:
         return report(shared.read_linked(options), **choices)
     if any(

@@ -6,7 +6,7 @@ from pathlib import Path
 from wordweft.analysis.coded import with_codes
 from wordweft.analysis.grouping import group_table
 from wordweft.analysis.lookup import Grouping
-from wordweft.cli import shared
+from wordweft.cli import choosing, shared
 from wordweft.project.project import SUFFIX
 from wordweft.studies.search import ConcordanceLine, lines, lookup_of, searching
 from wordweft.text.wording import counted
@@ -35,17 +35,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--done-only", action="store_true", help="leave out unfinished pairs and suggestions")
     add("--links", type=Path, metavar="FILE", help="Pharaoh, NAACL, GIZA++ or a table")
     add("--target", type=Path, metavar="FILE", help="the translations, if INPUT has one language")
+    choosing.add_arguments(parser)
     shared.add_reading_arguments(parser)
 
 
 def run(options: Namespace) -> None:
     lookup = lookup_of(options.query, options.side, **shared.picked(options, *_NARROWING))
     shared.check_output(options, options.links)
-    corpus, layer = options.input, options.layer
+    corpus, layer, pairs = options.input, options.layer, choosing.numbers(options, options.input)
     if corpus.suffix.lower() != SUFFIX or options.target or options.links or options.swap_sides:
         corpus, layer = shared.read_input(options, links=options.links, layer=layer), None
     by = options.group_by or Grouping.WORD.value
-    with searching(corpus, layer, lookup, by) as (project, chosen, found):
+    with searching(corpus, layer, lookup, by, pairs) as (project, chosen, found):
         if options.lines or not options.group_by:
             header = ConcordanceLine._fields[: None if options.group_by else -1]
             rows = (line[: len(header)] for line in lines(project, found))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wordweft import api
 from wordweft.aligners import catalogue
-from wordweft.cli import shared
+from wordweft.cli import choosing, shared
 from wordweft.cli.models import ensure
 from wordweft.files import check_writable
 from wordweft.progress import Progress, Report
@@ -62,6 +62,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         shared.add_table_output(each)
         described = "a layer that each member has; default: the one that each shows"
         shared.add_layer_option(each, "project", help=described)
+        choosing.add_arguments(each)
 
 
 def run(options: Namespace) -> None:
@@ -99,7 +100,9 @@ def _align(options: Namespace) -> None:
 
 def _renderings(options: Namespace) -> None:
     _check_output(options)
-    table = sets.renderings(options.project, layer=options.layer, done_only=options.done_only)
+    choices = shared.picked(options, "layer", "done_only")
+    pairs = choosing.numbers(options, options.project)
+    table = sets.renderings(options.project, pairs=pairs, **choices)
     shared.say(*table.notes)
     rows = [table.row_of(options.word)] if options.word else None
     shared.write_table(options.output, *table.sheet(rows, wide=options.wide))
@@ -107,7 +110,10 @@ def _renderings(options: Namespace) -> None:
 
 def _pairs(options: Namespace) -> None:
     _check_output(options)
-    rows = sets.side_by_side(options.project, options.word, layer=options.layer, report=shared.say)
+    pairs = choosing.numbers(options, options.project)
+    rows = sets.side_by_side(
+        options.project, options.word, layer=options.layer, pairs=pairs, report=shared.say
+    )
     columns: dict[str, dict[int, str]] = {}
     for n, row in sorted(enumerate(rows), key=lambda each: -len(each[1].translations)):
         parts = {"": row.translations, " rendering": row.renderings, " source": row.other_sources}

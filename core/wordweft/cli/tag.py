@@ -13,10 +13,15 @@ from wordweft.errors import WordweftError
 from wordweft.files import check_writable, write_lines
 from wordweft.formats.choices import WordRules
 from wordweft.formats.reader import read_sentences
+from wordweft.project.project import SUFFIX, Project
+from wordweft.studies.tagging import tag_project
 from wordweft.tagging import catalogue, trankit
 from wordweft.tagging.model import models_needed
 from wordweft.tagging.trankit import environment, packs
 from wordweft.text import languages
+from wordweft.text.wording import counted
+
+_FOR_TEXT = "output", "pack", "language", "tokenized", "raw", "word_characters"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         metavar="INPUT",
         nargs="?",
-        help="one sentence to a line, or tagged text",
+        help="one sentence to a line, tagged text, or a project, which keeps the tags",
     )
     add("--tagger", choices=catalogue.TAGGERS, help=f"default: {catalogue.DEFAULT}")
     add("--language", metavar="CODE", default="", help="such as en or te; default: by the script")
@@ -41,10 +46,29 @@ def run(options: Namespace) -> None:
     if options.set_up_trankit:
         trankit.set_up(shared.say)
         shared.say("Trankit is set up.")
-    if options.input:
+    if options.input and options.input.suffix.lower() == SUFFIX:
+        _tag_project(options)
+    elif options.input:
         _tag(options)
     elif not options.set_up_trankit:
         raise WordweftError("Name a file to tag, with one sentence to a line.")
+
+
+def _tag_project(options: Namespace) -> None:
+    if any(shared.picked(options, *_FOR_TEXT).values()):
+        raise WordweftError(
+            "A project keeps its tags, and has its own tokens and languages; give only --tagger "
+            "and --device. `wordweft convert` writes the tags out."
+        )
+    tagger = options.tagger or catalogue.DEFAULT
+    with Project.open(options.input) as project:
+        for language in set(project.languages):
+            _fetch_missing(tagger, language)
+    with shared.progress_bar(unit=" sentences") as show:
+        count = tag_project(
+            options.input, tagger, device=options.device, report=lambda at: show(at.done, at.total)
+        )
+    shared.say(f"Tagged {counted(count, 'sentence')}." if count else "All is tagged already.")
 
 
 def _tag(options: Namespace) -> None:

@@ -1,6 +1,6 @@
 """Background work on a project's lexicon. Each function opens what it reads, and only reads it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import compress
@@ -29,10 +29,12 @@ class Origin:
     layer: Layer
     suggestions: bool
     sure_only: bool
+    among: Sequence[int] | None = None
+    """The positions of the only pairs to count, in order."""
 
     def batches(self, report: Report) -> Iterator[LinkedBatch]:
         with Project.open(self.project) as project:
-            for block in blocks(project.database):
+            for block in blocks(project.database, self.among):
                 report(Progress(block.positions[0], len(project.pairs)))
                 links = block.links(self.layer, suggestions=self.suggestions)
                 if ids := list(compress(block.ids, links.given)):
@@ -53,7 +55,7 @@ def count(origin: Origin, folder: Path, report: Report) -> None:
 
 def check_drafts(origin: Origin, report: Report) -> check.Check:
     with Project.open(origin.project) as project:
-        scan = project.scan([origin.layer], suggestions=origin.suggestions)
+        scan = project.scan([origin.layer], suggestions=origin.suggestions, positions=origin.among)
         linked = ((entry.pair, links) for entry, (links,) in scan if links is not None)
         pairs, alignments = zip(*linked, strict=True)
     return check.check_drafts(Corpus(pairs, alignments), sure_only=origin.sure_only, report=report)

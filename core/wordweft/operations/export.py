@@ -6,10 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from wordweft.errors import WordweftError
 from wordweft.formats import link_table, writer, xlsx
 from wordweft.formats.link_table import NumberedPair
 from wordweft.formats.writer import Detail, Item
 from wordweft.links import Side
+from wordweft.operations import projection
 from wordweft.progress import Report, ignore, reporting
 from wordweft.project.bulk import blocks
 from wordweft.project.layers import Layer
@@ -39,6 +41,7 @@ class Export:
 
     def write(self, path: Path, format: str, total: int, report: Report) -> int:
         with Project.open(self.project) as project:
+            check_projected(project, format)
             if as_workbook := format == writer.LINK_TABLES[1]:
                 self._check_rows(project)
             if format in writer.LINK_TABLES:
@@ -52,6 +55,7 @@ class Export:
     def lines(self, format: str) -> Iterator[str]:
         writer.check_streams(format)
         with Project.open(self.project) as project:
+            check_projected(project, format)
             if format in writer.LINK_TABLES:
                 yield from link_table.lines(self._numbered(project, 0, ignore, provenance=True))
             else:
@@ -93,3 +97,13 @@ class Export:
                 if self.turned
                 else (number, pair, links)
             )
+
+
+def check_projected(project: Project, format: str) -> None:
+    """The window projects again by itself, but it may not have finished."""
+    kind = writer.FORMATS[format]
+    if kind.has_text and Detail.TAGS in kind.holds and projection.is_behind(project):
+        raise WordweftError(
+            "The links have changed since the tags or spans were projected. Wait until the window "
+            f"has projected them again, or run `wordweft project {project.path.name}`."
+        )

@@ -1,17 +1,52 @@
 """Finding the words that the rows of a coded table mean."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from wordweft.codes import CodedWords, DefinitionKind, folded_name
 from wordweft.errors import WordweftError
-from wordweft.formats.code_table import CodedRow
+from wordweft.formats.code_table import CodedRow, heading
 from wordweft.links import Side
 from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 
 NamedCodes = dict[str, dict[CodedWords, str]]
 """For each column's name, the names of the categories."""
+_MISSING = "NA"
+
+
+def as_meant(project: Project, rows: Iterable[CodedRow]) -> Iterator[CodedRow]:
+    """Undoes what R and pandas do to a table that passes through them.
+
+    R writes `NA` in an empty cell, and `Word.class` for a heading. pandas writes `1.0` for `1`.
+    """
+    book = project.codebook
+
+    @cache
+    def column_of(name: str) -> str:
+        if book.find(DefinitionKind.COLUMN, name):
+            return name
+        fitting = [x.name for x in book.columns if _as_in_r(heading(x.name)) == name]
+        return fitting[0] if len(fitting) == 1 else name
+
+    @cache
+    def category_of(name: str, cell: str) -> str:
+        column = book.find(DefinitionKind.COLUMN, name)
+        known = {x.name for x in book.categories(column.id)} if column else ()
+        if cell in known:
+            return cell
+        return "" if cell == _MISSING else re.sub(r"^(\d+)\.0$", r"\1", cell)
+
+    for row in rows:
+        codes = ((column_of(name), cell) for name, cell in row.codes.items())
+        yield replace(row, codes={name: category_of(name, cell) for name, cell in codes})
+
+
+def _as_in_r(name: str) -> str:
+    dotted = re.sub(r"[ -/:-@\[-^`{-~]", ".", name)
+    return dotted if name[:1].isalpha() else f"X{dotted}"
 
 
 def located(project: Project, rows: Iterable[CodedRow], *, clear_empty: bool = False) -> NamedCodes:
@@ -42,11 +77,13 @@ def _words(entry: Entry, side: Side, row: CodedRow) -> CodedWords:
     """The text on one side of them must fit too. A spreadsheet may have spoilt the other."""
     sentence, wanted = entry.pair.side(side), folded_name(row.words)
     text, spans, fits = sentence.text, sentence.spans, dict[CodedWords, int]()
-    before, after = folded_name(row.before), folded_name(row.after)
+    before, after = (
+        {folded_name(x), "" if x == _MISSING else None} for x in (row.before, row.after)
+    )
     for first, (start, _) in enumerate(spans):
         for last, (_, end) in enumerate(spans[first:], first):
             if (words := folded_name(text[start:end])) == wanted:
-                fit = (folded_name(text[:start]) == before) + (folded_name(text[end:]) == after)
+                fit = (folded_name(text[:start]) in before) + (folded_name(text[end:]) in after)
                 fits[CodedWords(entry.id, side, first, last)] = fit
             if not wanted.startswith(words):
                 break

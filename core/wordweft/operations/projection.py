@@ -28,6 +28,7 @@ from wordweft.text.projection_rules import SPAN_RULES, TAG_RULES, Crossing, Tie
 from wordweft.text.wording import counted
 
 NO_SPANS = "The {} has no labelled spans; give a BIO file that has them."
+_NO_RUN, _OUTDATED = "no run", "outdated"
 _BATCH = 250
 """So many pairs are stored within a frame."""
 
@@ -139,6 +140,8 @@ class ProjectedBatch:
     projection: Projection
     tags: Sequence[tuple[int, Tags | None]]
     """By pair id, where they differ from those that are stored."""
+    basis: str = ""
+    """The last batch for a whole project says which suggestions it was all projected across."""
 
 
 def remembered(project: Project) -> list[Projection]:
@@ -198,12 +201,14 @@ def fill(path: Path, projections: Sequence[Projection], report: Report) -> list[
     """It only reads the project, and reports each `ProjectedBatch` for `store`."""
     counts = [ProjectionCounts(each.cargo) for each in projections]
     with Project.open(path) as project, without_collector():
-        size = len(project.pairs)
+        size, bases = len(project.pairs), [_basis(project, each) for each in projections]
         for block in blocks(project.database, excluded=True, size=_BATCH):
             for projection, own in zip(projections, counts, strict=True):
                 if (batch := _batch(project, block, projection, own)).tags:
                     report(batch)
             report(Progress(block.positions[-1] + 1, size, "Projecting"))
+    for projection, basis in zip(projections, bases, strict=True):
+        report(ProjectedBatch(projection, (), basis))
     return counts
 
 
@@ -212,6 +217,8 @@ def store(project: Project, batch: ProjectedBatch) -> Changes:
     with project.transaction():
         project.pairs.drop_tags(side, origin, [pair for pair, tags in batch.tags if not tags])
         project.pairs.store_tags(side, [(pair, tags) for pair, tags in batch.tags if tags])
+        if batch.basis:
+            project.remember(**{_basis_name(batch.projection.cargo): batch.basis})
     return Changes(pairs=frozenset(pair for pair, _ in batch.tags))
 
 
@@ -222,6 +229,34 @@ def follow(project: Project, pairs: Collection[int]) -> Changes:
         if (batch := _batch(project, block, projection, ProjectionCounts(projection.cargo))).tags:
             changed |= store(project, batch).pairs
     return Changes(pairs=changed)
+
+
+def follow_all(project: Project) -> None:
+    """For a caller that can wait, after it has changed links or tags."""
+
+    def hear(news: object) -> None:
+        if isinstance(news, ProjectedBatch):
+            store(project, news)
+
+    if projections := following(project):
+        fill(project.path, projections, hear)
+
+
+def is_behind(project: Project) -> bool:
+    """Whether the suggestions, their threshold or many pairs have changed since projecting.
+
+    Losing the run doesn't count, so a copy without runs keeps what was projected.
+    """
+    for each in following(project):
+        then, now = project.setting(_basis_name(each.cargo)), _basis(project, each)
+        if then == _OUTDATED or now not in (then, _NO_RUN):
+            return True
+    return False
+
+
+def outdate(project: Project) -> None:
+    """After a change to more pairs than can be projected at once."""
+    project.remember(**dict.fromkeys(map(_basis_name, Cargo), _OUTDATED))
 
 
 def following(project: Project) -> list[Projection]:
@@ -252,6 +287,16 @@ def _layer(project: Project, projection: Projection) -> Layer:
     if not (layer := project.layers.get(projection.layer)):
         raise WordweftError("The layer whose links were to be used has been deleted.")
     return layer
+
+
+def _basis(project: Project, projection: Projection) -> str:
+    if not (run := project.layers.run_behind(_layer(project, projection))):
+        return _NO_RUN
+    return json.dumps([*astuple(projection)[1:], run.id, run.threshold, run.aligned])
+
+
+def _basis_name(cargo: Cargo) -> str:
+    return f"projected_{cargo.value}_basis"
 
 
 def _batch(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wordweft.aligners.catalogue import Aligner
 from wordweft.errors import WordweftError
-from wordweft.operations import runs
+from wordweft.operations import projection, runs
 from wordweft.operations.tag import has_gaps
 from wordweft.progress import Report, ignore
 from wordweft.project import versions
@@ -70,6 +70,7 @@ def _align(
             )
         finally:
             project.results.discard_if_empty(run.id)
+        projection.follow_all(project)
     return f"was aligned by {run.name}"
 
 

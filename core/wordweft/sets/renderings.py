@@ -162,9 +162,10 @@ def count_renderings(
     *,
     their_layer: str | None = None,
     suggestions: bool = True,
+    among: Sequence[int] | None = None,
 ) -> RenderingsTable:
     """Each companion gives the links of `their_layer`, or else of the layer that it shows."""
-    source = list(blocks(project.database))
+    source = list(blocks(project.database, None if among is None else sorted(among)))
     spellings, tokens, positions, places = Numbering(), [], [], []
     for block in source:
         words = block.words(Side.SOURCE)
@@ -215,10 +216,17 @@ def count_renderings(
 
 
 def of_file(
-    path: Path, layer: Layer, companions: Sequence[Companion], suggestions: bool, report: Report
+    path: Path,
+    layer: Layer,
+    companions: Sequence[Companion],
+    suggestions: bool,
+    among: Sequence[int] | None,
+    report: Report,
 ) -> RenderingsTable:
     with Project.open(path) as project:
-        table = count_renderings(project, layer, companions, report, suggestions=suggestions)
+        table = count_renderings(
+            project, layer, companions, report, suggestions=suggestions, among=among
+        )
     table.find("a")  # so that the first search need not romanise the words
     return table
 

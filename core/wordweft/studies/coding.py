@@ -1,8 +1,8 @@
 """Sampling occurrences, coding them, and counting the codes.
 
 A query is plain words or the bracket notation. Where `saved` names a saved query, that one is used
-with its sample. A function that changes a project makes one step of Undo, and refuses a project
-that is open.
+with its sample. `pairs` limits a query to some pairs, by their numbers. A function that changes a
+project makes one step of Undo, and refuses a project that is open.
 """
 
 from collections import Counter
@@ -24,10 +24,11 @@ from wordweft.errors import WordweftError
 from wordweft.formats import code_table
 from wordweft.operations import coding
 from wordweft.operations.coding import CATEGORY, COLUMN, QUERY
-from wordweft.operations.import_codes import NamedCodes, located, new_columns
+from wordweft.operations.import_codes import NamedCodes, as_meant, located, new_columns
 from wordweft.project.keeper import editing
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
+from wordweft.studies.choosing import PairNumbers, positions_of_numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +72,11 @@ def sample(
     seed: int = 1,
     saved: str = "",
     layer: str | None = None,
+    pairs: PairNumbers = None,
 ) -> list[CodedLine]:
     """A random sample of the occurrences, with their codes. Without a size, all of them."""
     with Project.open(Path(project)) as own:
-        found = _occurrences(own, _asked(own, query, saved, size, seed), layer)
+        found = _occurrences(own, _asked(own, query, saved, size, seed), layer, pairs)
         names = [column.name for column in own.codebook.columns]
         both = zip(occurrence_rows(own, found), codes_of(own, found), strict=True)
         return [CodedLine(*row, dict(zip(names, codes, strict=True))) for row, codes in both]
@@ -91,13 +93,14 @@ def code(
     seed: int = 1,
     saved: str = "",
     layer: str | None = None,
+    pairs: PairNumbers = None,
 ) -> CodingOutcome:
     """Codes all that a query finds; with `keep`, only what has no code in that column yet.
 
     A new column or category is added. The category "" removes the codes.
     """
     with editing(Path(project)) as own:
-        found = _occurrences(own, _asked(own, query, saved, size, seed), layer)
+        found = _occurrences(own, _asked(own, query, saved, size, seed), layer, pairs)
         words = [each.coded_words for each in found]
         if keep and (known := own.codebook.find(COLUMN, column)):
             coded = own.codebook.shown(each.pair for each in words)[known.id]
@@ -118,7 +121,9 @@ def import_codes(
     leaves a code as it is, unless `clear_empty`.
     """
     if isinstance(table, str | PathLike):
-        rows, wanted = list(code_table.read(Path(table))), set(map(folded_name, columns))
+        with Project.open(Path(project)) as own:
+            rows = list(as_meant(own, code_table.read(Path(table))))
+        wanted = set(map(folded_name, columns))
         held = {folded_name(name) for row in rows[:1] for name in row.codes}
         if absent := [name for name in columns if folded_name(name) not in held]:
             raise WordweftError(f"{table} has no column “{absent[0]}”.")
@@ -145,6 +150,7 @@ def crosstab(
     seed: int = 1,
     saved: str = "",
     layer: str | None = None,
+    pairs: PairNumbers = None,
 ) -> CrossTable:
     """Counts the occurrences that are coded, by one thing or by two.
 
@@ -152,7 +158,8 @@ def crosstab(
     """
     with Project.open(Path(project)) as own:
         axes = [_axis(own, name) for name in (rows, columns)[: 2 if columns else 1]]
-        return cross_table(own, _layer(own, layer), _asked(own, query, saved, size, seed), axes)
+        asked, among = _asked(own, query, saved, size, seed), positions_of_numbers(own, pairs)
+        return cross_table(own, _layer(own, layer), asked, axes, among)
 
 
 def codebook(project: api.FileName) -> CodebookListing:
@@ -218,9 +225,12 @@ def _layer(project: Project, name: str | None) -> Layer:
     return project.layers.named(name) if name else project.layers.gold or project.own
 
 
-def _occurrences(project: Project, asked: SavedQuery, name: str | None) -> Sequence[Occurrence]:
+def _occurrences(
+    project: Project, asked: SavedQuery, name: str | None, pairs: PairNumbers
+) -> Sequence[Occurrence]:
     layer, query = _layer(project, name), asked.lookup.parsed()
-    found = concordance(project, layer, asked.lookup).occurrences
+    among = positions_of_numbers(project, pairs)
+    found = concordance(project, layer, asked.lookup, among=among).occurrences
     if query and not found and (missing := missing_attribute(project, layer, query)):
         raise WordweftError(missing)
     return found.only(asked.sample.draw(project, found)) if asked.sample else found

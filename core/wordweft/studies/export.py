@@ -1,9 +1,8 @@
 """Exporting a project, or those of its pairs that a search or a filter lists."""
 
 import sys
-from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 from wordweft import api
 from wordweft.errors import WordweftError
@@ -12,16 +11,14 @@ from wordweft.formats import writer
 from wordweft.operations.export import Export
 from wordweft.operations.projection import usual_layer
 from wordweft.progress import ignore
-from wordweft.project.layers import Annotation, Layer
+from wordweft.project.layers import Layer
 from wordweft.project.project import Project, Scope
-from wordweft.project.queries import Filter, Query, Viewpoint
-from wordweft.text import pair_numbers
+from wordweft.project.queries import Query
+from wordweft.studies.choosing import FILTERS, PairNumbers, known, listed
 from wordweft.text.languages import given as given_language
 from wordweft.text.wording import counted
 
-T = TypeVar("T")
 SCOPES = {scope.name.lower(): scope for scope in Scope}
-FILTERS = {each.name.lower().replace("_", "-"): each for each in Filter}
 
 
 def export(
@@ -31,7 +28,7 @@ def export(
     format: str | None = None,
     layer: str | None = None,
     scope: Literal["done", "padded", "suggested"] | None = None,
-    pairs: str | Iterable[int] | None = None,
+    pairs: PairNumbers = None,
     search: str = "",
     filter: str = "all",
     morphemes: bool = False,
@@ -47,14 +44,15 @@ def export(
     path, file = Path(project), Path(output) if output else None
     format = writer.format_of(file, format)
     is_table = format in writer.LINK_TABLES
-    extent = _known(scope or ("suggested" if is_table else "padded"), SCOPES, "scope")
-    query = Query(search, _known(filter, FILTERS, "filter"))
+    extent = known(scope or ("suggested" if is_table else "padded"), SCOPES, "scope")
+    query = Query(search, known(filter, FILTERS, "filter"))
     with Project.open(path) as opened:
         if file:
             api.check_not_project(file)
             check_writable(file, [path, *opened.inputs])
         chosen = opened.layers.named(layer) if layer else _default_layer(opened, is_table=is_table)
-        positions = _positions(opened, chosen, pairs, query)
+        if not (positions := listed(opened, chosen, pairs, query)):
+            raise WordweftError("No pair matches, so nothing was written.")
     codes = languages and (given_language(languages[0]), given_language(languages[1]))
     work = Export(path, chosen, extent, positions, morphemes, swap_sides, codes)
     losses = []
@@ -70,30 +68,7 @@ def export(
     return [f"{path.name}: {counted(work.count, 'pair')} written from “{chosen.name}”.", *losses]
 
 
-def _known(name: str, choices: dict[str, T], kind: str) -> T:
-    if (key := "-".join(name.lower().replace("_", " ").split())) not in choices:
-        raise WordweftError(f"There is no {kind} “{name}”; choose from {', '.join(choices)}.")
-    return choices[key]
-
-
 def _default_layer(project: Project, *, is_table: bool) -> Layer:
     gold = project.layers.gold or project.layers.annotations[0]
     is_empty = not (gold.done or gold.base)
     return usual_layer(project) if is_table and is_empty else gold
-
-
-def _positions(
-    project: Project, layer: Layer, pairs: str | Iterable[int] | None, query: Query
-) -> Sequence[int]:
-    run = project.layers.run_behind(layer)
-    scored = run if layer == project.layers.gold else layer
-    annotation = layer if isinstance(layer, Annotation) else project.own
-    view = Viewpoint(annotation.id, scored.id if scored else None, run.id if run else None)
-    positions = project.positions(query, view)
-    if pairs is not None:
-        text = pairs if isinstance(pairs, str) else ",".join(map(str, pairs))
-        listed = set(positions)
-        positions = [n for n in pair_numbers.positions(text, len(project.pairs)) if n in listed]
-    if not positions:
-        raise WordweftError("No pair matches, so nothing was written.")
-    return positions

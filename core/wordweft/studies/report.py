@@ -10,6 +10,7 @@ from wordweft.errors import WordweftError
 from wordweft.progress import ignore
 from wordweft.project.layers import Layer, Run
 from wordweft.project.project import SUFFIX, Project
+from wordweft.studies.choosing import PairNumbers, positions_of_numbers
 
 
 def report(
@@ -18,11 +19,13 @@ def report(
     layer: str | None = None,
     done_only: bool = False,
     errors: bool = False,
+    pairs: PairNumbers = None,
 ) -> LayerReport:
     """Describes the two languages from the links of a project, a file or a corpus.
 
     In a project these are the links of `layer`, with an annotation's suggestions unless
-    `done_only`. The default is the gold, or else the first layer that has links.
+    `done_only`. The default is the gold, or else the first layer that has links. `pairs`
+    limits it to some of the project's pairs, by their numbers.
 
     With `errors`, it counts the layer's errors against the project's gold instead. Then the
     default is the run that makes the user's suggestions, or else the first run.
@@ -30,6 +33,8 @@ def report(
     if isinstance(path, Corpus) or Path(path).suffix.lower() != SUFFIX:
         if layer or done_only or errors:
             raise WordweftError("Only a project has layers, done pairs and a gold.")
+        if pairs is not None:
+            raise WordweftError("Only a project's pairs can be chosen.")
         corpus = path if isinstance(path, Corpus) else api.read(path)
         if not corpus.linked_pairs:
             raise WordweftError("The text has no links; make some with `wordweft align`.")
@@ -40,12 +45,14 @@ def report(
             raise WordweftError(f"{path} has no gold; mark some pairs done to count errors.")
         default = _scored if errors else _described
         chosen = project.layers.named(layer) if layer else default(project)
+        among = positions_of_numbers(project, pairs)
     if done_only and isinstance(chosen, Run):
         raise WordweftError(f"“{chosen.name}” is an aligner's run, so it has no done pairs.")
-    found = of_project(Path(path), chosen, gold, False, done_only, ignore)
+    found = of_project(Path(path), chosen, gold, False, done_only, among, ignore)
     if not found.pairs:
         lacking = "done pairs" if done_only else "links for the gold's pairs" if gold else "links"
-        raise WordweftError(f"“{chosen.name}” has no {lacking} in {path}.")
+        where = path if among is None else "those pairs"
+        raise WordweftError(f"“{chosen.name}” has no {lacking} in {where}.")
     return found
 
 

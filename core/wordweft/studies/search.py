@@ -17,6 +17,7 @@ from wordweft.errors import WordweftError
 from wordweft.links import Side
 from wordweft.project.layers import Layer
 from wordweft.project.project import SUFFIX, Project
+from wordweft.studies.choosing import PairNumbers, positions_of_numbers
 
 
 class ConcordanceLine(NamedTuple):
@@ -57,18 +58,20 @@ def search(
     layer: str | None = None,
     done_only: bool = False,
     romanized: bool = False,
+    pairs: PairNumbers = None,
 ) -> SearchOutcome:
     """Finds plain words, or a pattern such as `[word="with|by" & tag="ADP"]`.
 
     It searches a project, a file or a corpus. `side` is source or target. A translation narrows
     the search, in one of three ways, and `unlinked` keeps the occurrences that have no link.
     `group_by` is word, stem, ending, tag or shape. A project gives the links of `layer`, or else
-    of its gold, with the suggestions for unfinished pairs unless `done_only`.
+    of its gold, with the suggestions for unfinished pairs unless `done_only`. `pairs` limits
+    it to some pairs, by their numbers.
     """
     lookup = lookup_of(
         query, side, linked_to, not_linked_to, beside, unlinked, done_only, romanized
     )
-    with searching(corpus, layer, lookup, group_by) as (project, chosen, found):
+    with searching(corpus, layer, lookup, group_by, pairs) as (project, chosen, found):
         asked = lookup.parsed()
         notation, listed = asked.notation if asked else "", list(lines(project, found))
         return SearchOutcome(notation, chosen.name, found.pairs, found.groups(), listed)
@@ -102,17 +105,19 @@ def lookup_of(
 
 @contextmanager
 def searching(
-    corpus: api.FileName | Corpus, layer: str | None, lookup: Lookup, group_by: str
+    corpus: api.FileName | Corpus,
+    layer: str | None,
+    lookup: Lookup,
+    group_by: str,
+    pairs: PairNumbers,
 ) -> Iterator[tuple[Project, Layer, Concordance]]:
     """Finding nothing is an error if the text lacks the tags or glosses that were asked for."""
     if group_by.lower() not in (names := [each.value for each in Grouping]):
         raise WordweftError(f"“{group_by}” is no grouping; choose from {', '.join(names)}.")
     with _as_project(corpus, layer) as project:
         chosen = project.layers.named(layer) if layer else project.layers.gold or project.own
-        found, query = (
-            concordance(project, chosen, lookup, Grouping(group_by.lower())),
-            lookup.parsed(),
-        )
+        among, query = positions_of_numbers(project, pairs), lookup.parsed()
+        found = concordance(project, chosen, lookup, Grouping(group_by.lower()), among)
         if query and not found.pairs and (missing := missing_attribute(project, chosen, query)):
             raise WordweftError(missing)
         yield project, chosen, found

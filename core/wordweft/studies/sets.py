@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from wordweft.aligners import catalogue
+from wordweft.analysis.chosen import chosen_flags
 from wordweft.api import FileName, word_rules
 from wordweft.errors import WordweftError
 from wordweft.formats.choices import Choices
@@ -23,6 +24,7 @@ from wordweft.sets.companions import Companion, candidates, companions
 from wordweft.sets.making import SetPlan, SetText
 from wordweft.sets.matching import MatchCounts
 from wordweft.sets.renderings import RenderingsTable, count_renderings
+from wordweft.studies.choosing import PairNumbers, positions_of_numbers
 from wordweft.text import languages as known_languages
 
 
@@ -135,19 +137,30 @@ def align_set(
 
 
 def renderings(
-    project: FileName, *, layer: str | None = None, done_only: bool = False
+    project: FileName,
+    *,
+    layer: str | None = None,
+    done_only: bool = False,
+    pairs: PairNumbers = None,
 ) -> RenderingsTable:
     """Each source word's renderings in every language: `table["with"]["Telugu"]`.
 
     Each member gives the links of its layer called `layer`, or else of the layer that it shows.
     """
     with _with_set(project) as (ours, found):
-        shown = _layer(ours, layer)
-        return count_renderings(ours, shown, found, their_layer=layer, suggestions=not done_only)
+        shown, among = _layer(ours, layer), positions_of_numbers(ours, pairs)
+        return count_renderings(
+            ours, shown, found, their_layer=layer, suggestions=not done_only, among=among
+        )
 
 
 def side_by_side(
-    project: FileName, word: str = "", *, layer: str | None = None, report: Report = ignore
+    project: FileName,
+    word: str = "",
+    *,
+    layer: str | None = None,
+    pairs: PairNumbers = None,
+    report: Report = ignore,
 ) -> list[SetRow]:
     """Every pair with its translations, or each occurrence of a source word with its renderings.
 
@@ -155,7 +168,9 @@ def side_by_side(
     """
     with _with_set(project) as (ours, found):
         wanted, rows = searchable(word.strip()), []
-        for entry in (ours.pairs[n] for n in ours.containing(wanted)) if word else ours.pairs:
+        chosen = chosen_flags(positions_of_numbers(ours, pairs), len(ours.pairs))
+        entries = (ours.pairs[n] for n in ours.containing(wanted)) if word else ours.pairs
+        for entry in (each for each in entries if chosen[each.position]):
             words = enumerate(entry.pair.source.tokens)
             for places in [[n] for n, x in words if searchable(x) == wanted] if word else [[]]:
                 row = SetRow(entry.position + 1, entry.pair.source.text, {}, {}, {})

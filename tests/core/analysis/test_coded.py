@@ -14,6 +14,7 @@ from wordweft.cli.main import main
 from wordweft.links import Side
 from wordweft.operations import mend
 from wordweft.project.project import Project
+from wordweft.studies.coding import CodingOutcome
 
 
 def create(path, rows):
@@ -142,6 +143,21 @@ def edited(path, capsys, change=lambda rows: rows, **dialect):
     with table.open("w", encoding=dialect.pop("encoding", "utf-8"), newline="") as file:
         csv.writer(file, **dialect).writerows(change(rows))
     return table
+
+
+def test_a_table_that_went_through_r_or_pandas_gives_no_false_categories(path):
+    wordweft.edit_codebook(path, column="Kind of word", add=["suffix"])
+    wordweft.edit_codebook(path, column="Grade", add=["1", "NA"])
+    (table := path.with_suffix(".csv")).write_text(
+        '"","pair","side","before","words","after","Kind.of.word","Grade","Notes"\n'
+        '"1",1,"source",NA,"with","him and with her","suffix",1.0,NA\n'
+        '"2",3,"source","go","with",NA,NA,NA,NA\n'
+    )
+    assert wordweft.import_codes(path, table) == CodingOutcome(3, 0, [], [])
+    assert wordweft.codebook(path).columns == {
+        "Kind of word": {"suffix": 1},
+        "Grade": {"1": 1, "NA": 1},
+    }
 
 
 @pytest.mark.parametrize(

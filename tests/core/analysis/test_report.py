@@ -185,12 +185,12 @@ def test_a_project_gives_the_same_report_as_its_pairs(tmp_path):
         own, gold, weft = project.layers
 
         def report(layer, gold, done_only=False):
-            return of_project(project.path, layer, gold, False, done_only, lambda read: None)
+            return of_project(project.path, layer, gold, False, done_only, None, lambda read: None)
 
         assert report(weft, gold) == ERRORS
         assert report(own, gold).counts == project.tally.total(own.id).counts == ERRORS.counts
         assert report(weft, None).tables.items() > analyze(PAIRS, LAYER).tables.items()
         assert report(own, None) == report(weft, None)
         assert report(own, None, done_only=True).pairs == 0
-        sure_only = of_project(project.path, weft, gold, True, False, lambda read: None)
+        sure_only = of_project(project.path, weft, gold, True, False, None, lambda read: None)
         assert numbers(sure_only["confusion"]) == {"sure link": [6, 1], "no link": [1, 11]}

@@ -132,6 +132,17 @@ def test_a_colleagues_spans_come_in_where_we_have_not_decided(a, b):
     assert shown(a)[1] == "B-OURS ~B-CAT ~O"
 
 
+def test_a_merge_by_command_projects_the_spans_that_it_brings(a, tmp_path):
+    a.project.close()
+    wordweft.send(ours := a.project.path, copy := tmp_path / "copy.weft")
+    a.project = Project.open(copy)
+    label.set_span(a.project, a.project.pairs[1], SOURCE, range(1, 2), "PET")
+    a.project.close()
+    wordweft.merge(ours, copy, name="Second")
+    a.project = Project.open(ours)
+    assert shown(a, 1)[1] == "~O ~B-PET"
+
+
 def test_what_only_the_colleague_projected_comes_in_as_projected(a, b):
     projection.remove(a.project, Cargo.SPANS)
     a.merge(b)

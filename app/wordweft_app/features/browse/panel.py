@@ -8,6 +8,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QFrame,
     QLineEdit,
@@ -61,15 +62,22 @@ class PairsPanel(QWidget):
         self.show_all = button("Show all", self._ask, "flat")
         found = row(self.summary, self.show_all)
         found.setStretch(0, 1)
+        self.only = QCheckBox()
+        self.only.setToolTip(
+            "The Concordance, the Lexicon, the Report and the Translations then count\n"
+            "and export only these pairs, until you untick this."
+        )
+        self.only.clicked.connect(workspace.listing.study_listed)
         self.score_heading = ElidedLabel("muted")
         self.score_heading.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.score_heading.setToolTip(MEANINGS["AER"])
         choices = row(self.filter, self.order)
         headings = row(label("Pair", "muted"), self.score_heading)
-        top = column(self.search, self.romanized, choices, found, headings, margin=6)
+        top = column(self.search, self.romanized, choices, found, self.only, headings, margin=6)
         top.setContentsMargins(6, 6, 6, 0)
         self.setLayout(column(top, self.table))
         workspace.listing.changed.connect(self._reset)
+        workspace.listing.studied_changed.connect(self._offer_study)
         workspace.moved.connect(self._follow)
         workspace.layer_shown.connect(self.table.viewport().update)
         workspace.changed.connect(self._redraw)
@@ -110,7 +118,15 @@ class PairsPanel(QWidget):
             text = "No pair matches. Change the search or the filter."
         self.summary.setText(text)
         self.show_all.setVisible(bool(title))
+        self._offer_study()
         self._follow()
+
+    def _offer_study(self) -> None:
+        listing = self._workspace.listing
+        which = counted(len(listing.studied), "pair") if listing.studied else "these pairs"
+        self.only.setText(f"Study only {which}")
+        self.only.setChecked(bool(listing.studied))
+        self.only.setVisible(bool(listing.studied) or 0 < len(listing.order) < self._workspace.size)
 
     def _follow(self) -> None:
         self.table.setCurrentIndex(self._model.index(self._workspace.listing.row))

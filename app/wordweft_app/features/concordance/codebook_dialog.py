@@ -12,7 +12,7 @@ from wordweft.errors import RefusedError
 from wordweft.formats import code_table
 from wordweft.operations import coding
 from wordweft.operations.changes import Changes
-from wordweft.operations.import_codes import NamedCodes, located, new_columns
+from wordweft.operations.import_codes import NamedCodes, as_meant, located, new_columns
 from wordweft.progress import Report, reporting
 from wordweft.project.project import Project
 from wordweft_app.background.jobs import Request, end_jobs, start
@@ -30,7 +30,8 @@ _CodebookChange = Callable[[Project], Changes]
 
 def _read(path: Path, table: Path, report: Report) -> NamedCodes:
     with Project.open(path) as project:
-        return located(project, reporting(code_table.read(table), report, 0, every=500))
+        rows = as_meant(project, code_table.read(table))
+        return located(project, reporting(rows, report, 0, every=500))
 
 
 class DefinitionList(QWidget):

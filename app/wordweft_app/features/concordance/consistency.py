@@ -1,5 +1,6 @@
 """The consistency check: word pairs that are linked in some done pairs and not in others."""
 
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -27,9 +28,11 @@ _SENT = 2000  # rows in one message, which the window's process takes in at one 
 _LINKED = 2  # the column
 
 
-def _check(path: Path, annotation: Annotation, report: Report) -> list[Inconsistency]:
+def _check(
+    path: Path, annotation: Annotation, among: Sequence[int] | None, report: Report
+) -> list[Inconsistency]:
     with Project.open(path) as project:
-        found = inconsistencies(project, annotation, report)
+        found = inconsistencies(project, annotation, report, among)
     for start in range(0, len(found), _SENT):
         report(found[start : start + _SENT])
     return []
@@ -86,7 +89,7 @@ class ConsistencyPanel(QWidget):
             raise WordweftError(
                 f"Mark some pairs of “{annotation.name}” as done, and they are compared here."
             )
-        arguments = workspace.project.path, annotation
+        arguments = workspace.project.path, annotation, workspace.listing.studied
         return Request("Checking consistency", _check, arguments, in_worker=True)
 
     @property
@@ -106,6 +109,8 @@ class ConsistencyPanel(QWidget):
             self._list()
         found = [] if checking.stopped or checking.problem else self.table.found
         done = f"In the {counted(annotation.done, 'done pair')} of “{annotation.name}”"
+        if self._workspace.listing.studied:
+            done = f"In the studied pairs that are done in “{annotation.name}”"
         if not checking.complete:
             text = checking.status
         elif found:

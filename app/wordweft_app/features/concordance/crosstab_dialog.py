@@ -31,10 +31,15 @@ _FITTED = 30  # columns
 
 
 def _count(
-    path: Path, layer: Layer, query: SavedQuery, axes: Sequence[CrossAxis], report: Report
+    path: Path,
+    layer: Layer,
+    query: SavedQuery,
+    axes: Sequence[CrossAxis],
+    among: Sequence[int] | None,
+    report: Report,
 ) -> CrossTable:
     with Project.open(path) as project:
-        return cross_table(project, layer, query, axes, report)
+        return cross_table(project, layer, query, axes, among, report)
 
 
 class CrossTableDialog(QDialog):
@@ -109,7 +114,8 @@ class CrossTableDialog(QDialog):
             raise WordweftError("Look a word up, and its codes are counted here.")
         chosen = (box.currentIndex() for box in (self.rows, self.columns))
         axes = [self._axes[n] for n in chosen if n < len(self._axes)]
-        return Request("Counting", _count, (workspace.project.path, workspace.layer, query, axes))
+        arguments = workspace.project.path, workspace.layer, query, axes, workspace.listing.studied
+        return Request("Counting", _count, arguments)
 
     def _show(self) -> None:
         """The last table stays in sight while the next is counted."""

@@ -99,6 +99,7 @@ class ConcordancePage(QWidget):
         self._settling.timeout.connect(self._outdate)
         workspace.changed.connect(self._changed)
         workspace.layer_shown.connect(self._start_over)
+        workspace.listing.studied_changed.connect(self._start_over)
         preferences().changed.connect(self._redraw)
         self.in_latin.setChecked(preferences().roman)
 
@@ -181,11 +182,12 @@ class ConcordancePage(QWidget):
             sought = query and query.translation
             self.results.sought = SearchPhrase(written(sought) if sought else "")
             asked = workspace.project, workspace.layer, lookup, self._index, self.groups.by
+            among = workspace.listing.studied
             try:
-                yield from search(*asked, hasty=True)
+                yield from search(*asked, hasty=True, among=among)
             except TooHastyError:
                 yield _START_OVER
-                yield from search(*asked)
+                yield from search(*asked, among=among)
         except PatternError as error:
             self._problem = error
             self.form.complain(error)
@@ -229,6 +231,8 @@ class ConcordancePage(QWidget):
         workspace, concordance, lookup = self._workspace, self.concordance, self._lookup
         found = counted(len(concordance.occurrences), "occurrence")
         summary = f"{found} in {counted(concordance.pairs, 'pair')} of “{workspace.layer.name}”"
+        if studied := workspace.listing.studied:
+            summary += f", among the {len(studied):,} studied"
         listed, query = self._listed(), self._query
         if self._subset.title:
             summary = f"{self._subset.title}: {len(listed):,} of {summary}"
@@ -246,6 +250,8 @@ class ConcordancePage(QWidget):
             hint = "None is left with this translation. Choose another on the left."
         elif missing := missing_attribute(workspace.project, workspace.layer, query):
             hint = missing
+        elif studied:
+            hint = "None of the studied pairs has it. Untick “Study only” above the list of pairs."
         elif query.translation or query.relation is Relation.NOTHING or lookup.done_only:
             hint = "No pair matches. Clear the translation, or look in all the pairs."
         else:

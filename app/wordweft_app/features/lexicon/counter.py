@@ -52,6 +52,7 @@ class LexiconCounter(QObject):
         self._soon.timeout.connect(self.follow)
         workspace.changed.connect(self._spoil)
         workspace.layer_shown.connect(self._follow_layer)
+        workspace.listing.studied_changed.connect(self._drop)
 
     @property
     def busy(self) -> bool:
@@ -93,7 +94,9 @@ class LexiconCounter(QObject):
         workspace, path = self._workspace, self._workspace.project.path
         if self.suggestions is None:  # done pairs alone, if there are any
             self.suggestions = not workspace.annotation.done
-        origin = from_project.Origin(path, workspace.layer, self.suggestions, self.sure_only)
+        origin = from_project.Origin(
+            path, workspace.layer, self.suggestions, self.sure_only, workspace.listing.studied
+        )
         counted = self._latest = StoredLexicon(origin)
 
         def finish(lexicon: Lexicon) -> None:

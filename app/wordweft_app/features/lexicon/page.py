@@ -105,7 +105,9 @@ class LexiconPage(QWidget):
         layer, pairs = found.origin.layer, len(found.lexicon.text.positions)
         only_done = isinstance(layer, Annotation) and pairs <= layer.done
         text = f"From {counted(pairs, 'done pair' if only_done else 'pair')} of “{layer.name}”"
-        if isinstance(layer, Annotation) and not only_done:
+        if found.origin.among:
+            text = f"From {counted(pairs, 'studied pair')} of “{layer.name}”"
+        elif isinstance(layer, Annotation) and not only_done:
             text += f", {layer.done:,} done"
         return f"{text}, before the last changes" if self.counter.stale else text
 
@@ -117,6 +119,8 @@ class LexiconPage(QWidget):
             return "Press Count again to make the lexicon."
         if workspace.editable and workspace.run and not counter.suggestions:
             remedy = "Mark some pairs done, or tick With suggestions."
+        elif workspace.listing.studied:
+            remedy = "Untick “Study only” above the list of pairs."
         else:
             remedy = "Press Align to make some, or show another layer."
         return f"“{workspace.layer.name}” has no links to count yet.\n{remedy}"

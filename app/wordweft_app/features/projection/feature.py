@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from wordweft_app.features.projection import projector
+from wordweft_app.features.projection.follower import Follower
 from wordweft_app.widgets.actions import Action, ask
 from wordweft_app.workspace.feature import Feature
 from wordweft_app.workspace.workspace import Workspace
@@ -22,7 +22,7 @@ def feature(workspace: Workspace, parent: QWidget) -> Feature:
         cursor = workspace.selection.cursor
         return bool(cursor and workspace.entry.pair.side(cursor.side).labels)
 
-    projector.follow_corrections(parent, workspace)
+    Follower(parent, workspace)
     word = partial(Action, in_pair=True)
     # fmt: off
     return Feature([

@@ -18,6 +18,8 @@ def figures(report: LayerReport) -> str:
 
 def notes(workspace: Workspace, subject: ReportSubject, report: LayerReport) -> str:
     layer, said = subject.layer, [report.coverage]
+    if subject.among:
+        said.insert(0, "Only the studied pairs are counted.")
     if subject.gold:
         if subject.sure_only:
             said.append("The gold's possible links are not counted.")
@@ -38,6 +40,8 @@ def notes(workspace: Workspace, subject: ReportSubject, report: LayerReport) -> 
 
 def nothing(subject: ReportSubject) -> str:
     name = f"“{subject.layer.name}”"
+    if subject.among:
+        return "The studied pairs have nothing to count here. Untick “Study only” above the list."
     if subject.gold:
         return f"{name} has no links for the pairs that have gold. Show another layer, or Align."
     if isinstance(subject.layer, Run):

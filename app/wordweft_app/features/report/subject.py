@@ -14,11 +14,12 @@ class ReportSubject(NamedTuple):
     sure_only: bool = False
     done_only: bool = False
     """Whether a description leaves out the pairs that are not done."""
+    among: tuple[int, ...] | None = None
 
     @property
-    def ids(self) -> tuple[int, int | None, bool]:
+    def ids(self) -> tuple[object, ...]:
         """While these stay the same, an older report can stand in until a new one is ready."""
-        return self.layer.id, self.gold.id if self.gold else None, self.done_only
+        return self.layer.id, self.gold.id if self.gold else None, self.done_only, self.among
 
     @property
     def title(self) -> str:
@@ -40,4 +41,4 @@ def subjects(workspace: Workspace) -> list[ReportSubject]:
         found.append(ReportSubject(shown, done_only=True))
     if gold and scored != gold:
         found.insert(0, ReportSubject(scored, gold, not preferences().count_possible))
-    return found
+    return [each._replace(among=workspace.listing.studied) for each in found]

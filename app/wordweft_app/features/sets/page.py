@@ -72,8 +72,8 @@ class TranslationsPage(QWidget):
         if self._commands.aligning:
             raise WordweftError("The renderings are counted once the translations are aligned.")
         arguments = workspace.project.path, workspace.layer, others.ready()
-        suggestions = not self.done_only.isChecked()
-        return Request("Counting", renderings.of_file, (*arguments, suggestions), in_worker=True)
+        choices = not self.done_only.isChecked(), workspace.listing.studied
+        return Request("Counting", renderings.of_file, (*arguments, *choices), in_worker=True)
 
     def _refresh(self) -> None:
         workspace, table = self._workspace, self.counted.result

@@ -33,15 +33,22 @@ def analyze(
 
 
 def of_project(
-    path: Path, layer: Layer, gold: Layer | None, sure_only: bool, done_only: bool, report: Report
+    path: Path,
+    layer: Layer,
+    gold: Layer | None,
+    sure_only: bool,
+    done_only: bool,
+    among: Sequence[int] | None,
+    report: Report,
 ) -> LayerReport:
     """With gold, it scores the same pairs as the project's tally.
 
     Without, it describes all the links that the layer shows, or only an annotation's done pairs.
+    `among` limits it to the pairs at those positions.
     """
     with Project.open(path) as project:
         evidence = reading.from_project(
-            project, layer, gold, report, sure_only=sure_only, done_only=done_only
+            project, layer, gold, report, sure_only=sure_only, done_only=done_only, among=among
         )
     if gold:
         return _errors(evidence, layer.threshold if isinstance(layer, Run) else None)

@@ -5,6 +5,7 @@ from itertools import chain
 
 import numpy as np
 
+from wordweft.analysis.chosen import chosen_flags
 from wordweft.analysis.report.evidence import STAGES, Evidence
 from wordweft.analysis.report.gathering import ReportBatch, gather
 from wordweft.analysis.token_numbers import PackedText
@@ -60,11 +61,14 @@ def from_project(
     *,
     sure_only: bool,
     done_only: bool,
+    among: Sequence[int] | None,
 ) -> Evidence:
     tagged = project.database.value("SELECT 1 FROM tags LIMIT 1")
+    chosen = chosen_flags(among, len(project.pairs))
 
     def batch(block: PairBlock) -> ReportBatch:
         own = block.links(layer, suggestions=not done_only)
+        own = own if among is None else own.in_pairs(chosen[list(block.positions)])
         truth = candidates = own.in_pairs(np.zeros(len(block), bool))
         stages = np.full(len(block), STAGES.index("suggested"), np.int8)
         if gold:

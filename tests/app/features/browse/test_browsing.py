@@ -3,7 +3,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF, QTextDocument, QTextLayout
 from PySide6.QtTest import QTest
 
+from wordweft.analysis.lookup import Lookup
 from wordweft.links import Side, Token
+from wordweft.project.queries import Query
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.preferences import preferences
 from wordweft_resources import SAMPLES
@@ -157,3 +159,27 @@ def test_a_sample_opens_full_without_any_model_and_is_never_changed(user, name):
     user.window.start.samples[name].click()
     assert user.workspace.annotation.done == 1
     assert (SAMPLES / f"{name}.weft").read_bytes() == shipped
+
+
+def test_the_pages_study_only_the_listed_pairs_until_that_is_unticked(user):
+    user.open(gold=True)
+    user.workspace.show_layer(user.workspace.gold.id)
+    only, listing = user.pairs.only, user.workspace.listing
+    assert not only.isVisible()
+    listing.ask(Query("tree"))
+    only.click()
+    user.workspace.narrow("Some examples", [0, 1])
+    assert (only.text(), only.isChecked()) == ("Study only 1 pair", True)
+
+    report = user.explorer.turn_to("Report").making
+    user.wait(lambda: report.complete)
+    assert report.result.pairs == 1
+    lexicon = user.explorer.turn_to("Lexicon").counter
+    user.wait(lambda: lexicon.filled)
+    assert {entry.source for entry in lexicon.filled.lexicon.words} == {"a", "tree"}
+    page = user.explorer.turn_to("Concordance")
+    page.form.ask(Lookup('[tag!="X"]', Side.SOURCE))
+    user.wait(lambda: not page.searching)
+    assert len(page.concordance.occurrences) == 2
+    only.click()
+    user.wait(lambda: len(page.concordance.occurrences) == 8)

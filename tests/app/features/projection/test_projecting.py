@@ -6,9 +6,10 @@ from concurrent import futures
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+import wordweft
 from wordweft.corpus import Tags
 from wordweft.links import Side, Token
-from wordweft.operations import annotate, mend
+from wordweft.operations import annotate, layers, mend
 from wordweft.project import project as projects
 from wordweft.project.queries import Query
 from wordweft_app.drawing.small_rows import USUAL, small_rows
@@ -84,6 +85,27 @@ def test_a_study_from_the_rule_to_the_corrections(user, dialog):
     user.do("unproject")
     user.dialog(RemovalDialog).accept()
     assert rows(user) == []
+
+
+def test_tags_follow_a_new_threshold_and_are_never_exported_out_of_date(user, dialog):
+    def exported():
+        wordweft.export(
+            user.folder / "text.weft", file := user.folder / "a.csv", format="link-table"
+        )
+        return "NOUN,NOUN" in file.read_text("utf-8").splitlines()[3]
+
+    dialog.accept()
+    user.dialog(QMessageBox).accept()
+    assert exported()
+    user.workspace.perform(layers.set_threshold, user.workspace.run, 0.96)
+    with pytest.raises(wordweft.WordweftError, match="links have changed since"):
+        exported()
+    user.reopen()  # before it could catch up
+    user.wait(lambda: rows(user) == ["– ~NOUN"])
+    user.idle()
+    assert exported()
+    user.do("undo")
+    user.wait(lambda: rows(user) == ["~ADJ ~NOUN"])
 
 
 def test_a_bad_file_is_named_in_the_dialog(user, dialog):
