@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     shared.check_output(options, options.links)
     found = _report(options)
-    shared.say(found.coverage)
+    shared.say(*filter(None, (found.coverage, found.caution)))
     if options.table:
         table = _named(found, options.table)
         shared.say(*filter(None, (f"{table.title}. {table.caption}", *table.rules)))

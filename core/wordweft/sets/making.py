@@ -85,10 +85,8 @@ def survey(
 
 def make(plan: SetPlan, report: Report = ignore) -> list[Path]:
     """Makes all the projects or none. What the reader concluded is reported, a note at a time."""
-    if not 2 <= len(plan.translations) <= members.MOST_MEMBERS:
-        raise WordweftError(
-            f"A set needs a source and from 2 to {members.MOST_MEMBERS} translations."
-        )
+    if not 1 <= len(plan.translations) <= members.MOST_MEMBERS:
+        raise WordweftError(f"Give a source and from 1 to {members.MOST_MEMBERS} translations.")
     paths, made = plan.paths(), list[Path]()
     check_writable(paths[0])
     marks = plan.choices.words[0].characters, plan.choices.words[1].characters

@@ -132,6 +132,12 @@ def test_a_colleagues_spans_come_in_where_we_have_not_decided(a, b):
     assert shown(a)[1] == "B-OURS ~B-CAT ~O"
 
 
+def test_a_report_says_that_its_tags_are_projected(a):
+    assert wordweft.report(a.project.path).caution.startswith("The target tags are projected")
+    projection.remove(a.project, Cargo.TAGS)
+    assert not wordweft.report(a.project.path).caution
+
+
 def test_a_merge_by_command_projects_the_spans_that_it_brings(a, tmp_path):
     a.project.close()
     wordweft.send(ours := a.project.path, copy := tmp_path / "copy.weft")

@@ -1,6 +1,7 @@
 """Saving the groups of translations: as a bar chart for a paper, or as a table."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -17,13 +18,13 @@ from wordweft_app.widgets.text import directed, shaped
 from wordweft_app.workspace import save_dialog
 from wordweft_app.workspace.workspace import Workspace
 
-_IMAGES = {".png": images.png, ".svg": images.svg, ".pdf": images.pdf}
+IMAGES = {".png": images.png, ".svg": images.svg, ".pdf": images.pdf}
 _MOST_BARS = 15
 _POINTS, _ROW, _LONGEST_BAR, _SPACE = 10, 26, 300, 8
 
 
 def percentage(share: float) -> str:
-    return f"{share:.0%}" if share >= 0.01 else "<1%"
+    return f"{share:.0%}" if share >= 0.01 or not share else "<1%"
 
 
 def save_groups(
@@ -34,16 +35,22 @@ def save_groups(
     *,
     in_latin: bool,
 ) -> None:
-    suffixes = (*_IMAGES, *save_dialog.SHEETS)
+    suffixes = (*IMAGES, *save_dialog.SHEETS)
     if not (path := save_dialog.choose_file(parent, workspace, f"-by-{by.value}.png", suffixes)):
         return
-    if image := _IMAGES.get(path.suffix.lower()):
-        with replacing(path) as draft:
-            draft.write_bytes(image(bar_chart(groups, in_latin=in_latin)))
-        workspace.told.emit(f"Saved the chart to {path}")
+    if path.suffix.lower() in IMAGES:
+        save_chart(workspace, path, groups, in_latin=in_latin)
     else:
         table = group_table(groups, by)
         save_dialog.export(workspace, "the counts", path, lambda _: write_table(path, *table))
+
+
+def save_chart(
+    workspace: Workspace, path: Path, groups: Sequence[TranslationGroup], *, in_latin: bool
+) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(IMAGES[path.suffix.lower()](bar_chart(groups, in_latin=in_latin)))
+    workspace.told.emit(f"Saved the chart to {path}")
 
 
 def bar_chart(groups: Sequence[TranslationGroup], *, in_latin: bool) -> images.Drawing:

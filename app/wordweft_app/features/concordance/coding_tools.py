@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from wordweft.analysis.sampling import RandomSample
@@ -18,6 +18,7 @@ from wordweft_app.features.concordance.form import LookupForm
 from wordweft_app.features.concordance.results import OccurrencesPanel
 from wordweft_app.features.concordance.subset import OccurrenceSubset, SampleDialog
 from wordweft_app.features.concordance.translations import TranslationsPanel
+from wordweft_app.features.concordance.whole_pair import WholePair
 from wordweft_app.widgets.basic import button, tooltip
 from wordweft_app.widgets.messages import offer
 from wordweft_app.workspace.workspace import Workspace
@@ -46,11 +47,13 @@ class CodingTools(QObject):
         self.saved.setMenu(self.menu)
         self.saved.setStyleSheet("padding-right: 22px")  # for the arrow
         self.menu.setToolTipsVisible(True)
-        results.take_in(self.bar, self.widen, self.sample, self.cross)
+        self.whole = WholePair(workspace, results.lines)
+        results.take_in(self.bar, self.whole, self.widen, self.sample, self.cross)
         self.widen.hide()
         self.menu.aboutToShow.connect(self._fill_menu)
         self.subset.chosen.connect(self._follow_subset)
         form.asked.connect(self._follow_form)
+        workspace.changed.connect(lambda changes: changes.codes and self.whole.follow())
 
     @property
     def query(self) -> SavedQuery:
@@ -61,6 +64,7 @@ class CodingTools(QObject):
 
     def follow_list(self) -> None:
         self.bar.follow_list()
+        self.whole.follow()
         if self._beginning and not self.subset.busy:
             self._beginning = False
             self.bar.begin()
@@ -89,9 +93,11 @@ class CodingTools(QObject):
         SampleDialog(self._page, self._last_sample, self._draw).open()
 
     def _show_table(self) -> None:
-        self._table = self._table or CrossTableDialog(
-            self._page, self._workspace, lambda: self.query, self.subset
-        )
+        if not self._table:
+            page, window = self._page, self._page.window()
+            self._table = CrossTableDialog(page, self._workspace, lambda: self.query, self.subset)
+            top = self._groups.mapTo(window, QPoint()).y()
+            self._table.move(window.mapToGlobal(QPoint(4, top)))  # clear of the examples
         self._table.show()
         self._table.raise_()
 

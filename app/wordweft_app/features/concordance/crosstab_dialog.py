@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QDialog, QTableView, QWidget
 
 from wordweft.analysis.crosstab import TOTAL, CrossAxis, CrossTable, PercentOf, cross_table
+from wordweft.analysis.grouping import TranslationGroup
 from wordweft.analysis.lookup import Grouping
 from wordweft.analysis.saved_queries import SavedQuery
 from wordweft.codes import Definition
@@ -18,6 +19,7 @@ from wordweft.progress import Report
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
 from wordweft_app.background.jobs import Request
+from wordweft_app.features.concordance.bar_figure import IMAGES, save_chart
 from wordweft_app.features.concordance.subset import OccurrenceSubset
 from wordweft_app.widgets import theme
 from wordweft_app.widgets.basic import button, column, label, plain_table, row
@@ -67,11 +69,13 @@ class CrossTableDialog(QDialog):
             part.setAccessibleName(name)
         self.notice, self.summary = NoticeOr(self.table), label(role="muted", wrap=True)
         self.export = button("Export…", self._export)
+        self.chart = button("Save chart…", self._save_chart)
+        self.chart.setToolTip("A bar for each row, as PNG, SVG or PDF")
         top = row(self.rows, label("against"), self.columns, None, self.percent)
-        bottom = row(self.summary, self.export, button("Close", self.close))
+        bottom = row(self.summary, self.chart, self.export, button("Close", self.close))
         bottom.setStretchFactor(self.summary, 1)
         self.setLayout(column(top, self.notice, bottom, margin=14))
-        self.resize(680, 400)
+        self.resize(604, 400)
         workspace.changed.connect(self._changed)
         self._read_axes()
         self.derived = Derived(self, workspace, self._ask, bool)
@@ -121,6 +125,7 @@ class CrossTableDialog(QDialog):
         """The last table stays in sight while the next is counted."""
         found = self.derived.result
         self.export.setEnabled(found is not None)
+        self.chart.setEnabled(bool(found and found.cells))
         if not found:
             if self.derived.problem or not self.counted.cells:
                 self.notice.say(self.derived.status)
@@ -160,6 +165,12 @@ class CrossTableDialog(QDialog):
         names = self._names(index.row(), index.column())
         if self.derived.result and (words := self.counted.examples(*names)):
             self._subset.show_cell(" × ".join(filter(None, names)) or "Coded", words)
+
+    def _save_chart(self) -> None:
+        table, total = self.counted, self.counted.count()
+        rows = [TranslationGroup(x, table.count(x), table.count(x) / total) for x in table.rows]
+        if path := save_dialog.choose_file(self, self._workspace, "-chart.png", IMAGES):
+            save_chart(self._workspace, path, rows, in_latin=False)
 
     def _export(self) -> None:
         if path := save_dialog.choose_file(self, self._workspace, "-cross-table.xlsx"):

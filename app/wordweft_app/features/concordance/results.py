@@ -72,11 +72,12 @@ class OccurrencesPanel(QWidget):
         self._place: tuple[int, int] | None = None
         """The top row and the current row to go back to, once they are listed."""
 
-    def take_in(self, bar: QWidget, *buttons: QWidget) -> None:
-        """The buttons go beside the summary, and the bar under it."""
+    def take_in(self, bar: QWidget, footer: QWidget, *buttons: QWidget) -> None:
+        """The buttons go beside the summary, the bar under it, and the footer under the list."""
         for n, each in enumerate(buttons, 1):
             self._top.insertWidget(n, each)
         self._layout.insertWidget(1, bar)
+        self._layout.insertWidget(3, footer)
 
     def forget(self) -> None:
         """Drops the ticks and the place, ahead of a list of something else."""

@@ -39,7 +39,9 @@ class ExportDialog(Dialog):
         self.layer = choice_box({x.id: x.name for x in workspace.layers}, usual.id)
         self.scope = choice_box({scope: scope.value for scope in Scope})
         self._listed, self._scope_chosen = workspace.listing.order, False
-        self.listed = tick_box(f"Only the pairs in the list ({len(self._listed):,})", False)
+        studied = workspace.listing.studied
+        same = bool(studied) and studied == tuple(sorted(self._listed))
+        self.listed = tick_box(f"Only the pairs in the list ({len(self._listed):,})", same)
         self.listed.setEnabled(self._listed != range(workspace.size))
         self.format = choice_box({name: kind.title for name, kind in writer.FORMATS.items()})
         self.format.setMaxVisibleItems(self.format.count())

@@ -123,4 +123,5 @@ class LexiconPage(QWidget):
             remedy = "Untick “Study only” above the list of pairs."
         else:
             remedy = "Press Align to make some, or show another layer."
-        return f"“{workspace.layer.name}” has no links to count yet.\n{remedy}"
+        where = "in the studied pairs" if workspace.listing.studied else "yet"
+        return f"“{workspace.layer.name}” has no links to count {where}.\n{remedy}"

@@ -25,8 +25,12 @@ class Follower(QObject):
         self._parent, self._workspace = parent, workspace
         self._job: Job | None = None
         self._storing = False
+        self._changed: set[int] = set()
         self._meanwhile: set[int] = set()
         """The pairs that have changed since the job began, which it may have read too early."""
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        """Like all the workspace's timers, it rests while a long step is written."""
+        self._soon.timeout.connect(self._follow)
         self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._quiet.timeout.connect(self._catch_up)
         workspace.changed.connect(self._hear)
@@ -39,7 +43,8 @@ class Follower(QObject):
         """Projects every pair, in the background."""
 
         def finish(counts: list[ProjectionCounts]) -> None:
-            self._follow(frozenset(self._meanwhile))
+            self._changed |= self._meanwhile
+            self._follow()
             then(counts)
 
         if self._job:
@@ -60,9 +65,11 @@ class Follower(QObject):
     def _hear(self, changes: Changes) -> None:
         """It waits until every view has heard of the change itself."""
         if not self._storing and projection.following(self._workspace.project):
-            QTimer.singleShot(0, self, partial(self._follow, changes.pairs))
+            self._changed |= changes.pairs
+            self._soon.start()
 
-    def _follow(self, pairs: frozenset[int]) -> None:
+    def _follow(self) -> None:
+        pairs, self._changed = self._changed, set()
         if not self._workspace.is_open:
             return
         project = self._workspace.project

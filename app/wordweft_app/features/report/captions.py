@@ -17,7 +17,7 @@ def figures(report: LayerReport) -> str:
 
 
 def notes(workspace: Workspace, subject: ReportSubject, report: LayerReport) -> str:
-    layer, said = subject.layer, [report.coverage]
+    layer, said = subject.layer, [*filter(None, (report.coverage, report.caution))]
     if subject.among:
         said.insert(0, "Only the studied pairs are counted.")
     if subject.gold:

@@ -44,6 +44,7 @@ class RenderingsView(QSplitter):
             "Click a language's cell to list all its renderings.", "muted", wrap=True
         )
         (side := QWidget()).setLayout(column(self.details, self._hint, self.open))
+        side.setContentsMargins(8, 0, 0, 0)
         self.addWidget(self.table)
         self.addWidget(side)
         self.setStretchFactor(0, 1)
@@ -96,7 +97,8 @@ class RenderingsView(QSplitter):
             return None
         language, text, count, total = self._listed[row]
         name = self.counts.languages[language]
-        return (name, _shown(text or NO_LINK), f"{count:,}", f"{100 * count / total:.0f}")[at]
+        percent = f"{100 * count / total:.0f}" if 100 * count >= total else "<1"
+        return (name, _shown(text or NO_LINK), f"{count:,}", percent)[at]
 
     def _choose(self, index: QModelIndex) -> None:
         """A cell lists its language alone. The word lists each language's commonest first."""

@@ -15,6 +15,7 @@ from wordweft.project.layers import Layer, Run
 from wordweft.project.project import Project
 
 TableMakers = Mapping[str, Callable[[Evidence], ReportTable]]
+_PROJECTED = "The {} tags are projected, so they copy the other side's and hide differences."
 
 
 def analyze(
@@ -92,7 +93,8 @@ def _errors(evidence: Evidence, threshold: float | None) -> LayerReport:
 
 
 def _description(evidence: Evidence, makers: TableMakers) -> LayerReport:
-    return LayerReport(len(evidence.pairs.position), None, _tables(evidence, makers))
+    caution = " ".join(_PROJECTED.format(evidence.names[x]) for x in sorted(evidence.projected))
+    return LayerReport(len(evidence.pairs.position), None, _tables(evidence, makers), caution)
 
 
 def _tables(evidence: Evidence, makers: TableMakers) -> dict[str, ReportTable]:

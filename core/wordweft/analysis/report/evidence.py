@@ -85,3 +85,5 @@ class Evidence:
     links: LinkArrays
     names: tuple[str, str]
     """What to call each side."""
+    projected: frozenset[Side]
+    """The sides on which some of the tags are projected."""

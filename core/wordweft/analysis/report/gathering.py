@@ -50,6 +50,7 @@ class _Gatherer:
         """By side, of all the pairs."""
         self._parts: dict[str, list[NDArray[np.generic]]] = {}
         self._pairs = self._words = 0
+        self._projected: set[Side] = set()
 
     def add(self, batch: ReportBatch) -> None:
         counted, positions = batch.own.given, np.array(batch.positions, np.int32)
@@ -82,6 +83,9 @@ class _Gatherer:
             target=target + self._words,
             **dict(zip(("drawn", "sure", "allowed", "score"), marks, strict=True)),
         )
+        for side in set(Side) - self._projected:
+            if any(tags and tags.projected for tags in compress(batch.tags[side], counted)):
+                self._projected.add(side)
         self._pairs += int(counted.sum())
         self._words += len(sentence)
 
@@ -123,6 +127,7 @@ class _Gatherer:
             ),
             LinkArrays(link_pair, (source, target), *whole("drawn", "sure", "allowed", "score")),
             names,
+            frozenset(self._projected),
         )
 
     def _forms(self) -> tuple[IntArray, list[str], IntArray]:

@@ -136,6 +136,8 @@ class LayerReport:
     counts: Counts | None
     """Against the gold, if there is one."""
     tables: Mapping[str, ReportTable]
+    caution: str = ""
+    """What else a reader must know before trusting the tables."""
 
     def __getitem__(self, name: str) -> ReportTable:
         return self.tables[name]

@@ -62,6 +62,7 @@ def test_a_digit_of_any_script_codes_a_line_and_goes_on_and_undo_goes_back(user,
     QApplication.sendEvent(lines, telugu_two)
     assert kinds(page)[:4] == ["suffix", "<b>&word", "<b>&word", ""]
     assert (lines.currentIndex().row(), page.coding.bar.progress.text()) == (3, "3 of 8 coded")
+    assert page.coding.whole.toPlainText().split() == ["s3", "with", "b", "t3"]
     user.do("undo")
     user.do("undo")
     assert (lines.currentIndex().row(), kinds(page)[:2]) == (1, ["suffix", ""])
@@ -140,6 +141,10 @@ def test_the_cross_table_follows_the_codes_and_a_cell_lists_its_examples(user, p
     dialog.export.click()
     user.idle()
     assert file.read_text(encoding="utf-8").splitlines()[1] == "a\t2\t1\t3\t66.67\t33.33\t100.0"
+    file = user.folder / "chart.pdf"
+    dialog.chart.click()
+    assert file.read_bytes().startswith(b"%PDF")
+    assert dialog.geometry().right() < page.results.mapToGlobal(page.results.rect().topLeft()).x()
     dialog.close()
 
 
