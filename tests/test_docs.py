@@ -18,11 +18,17 @@ ROOT = Path(__file__).parents[1]
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
 MODEL_CARDS = sorted((ROOT / "resources/wordweft_resources/weights").glob("*.md"))
 PAGES = {page.name: page for page in [ROOT / "README.md", *MANUAL, *MODEL_CARDS]}
-NEED_MODELS = {"command-line.md", "fine-tuning.md", "taggers.md"}
+NEED_MODELS = {"command-line.md", "fine-tuning.md", "studies.md", "taggers.md"}
 
 COLORS = {"red": "ఎర్ర", "black": "నల్ల", "white": "తెల్ల"}
 THINGS = {"house": "ఇల్లు", "tree": "చెట్టు", "book": "పుస్తకం", "cow": "ఆవు"}
 TEXT = [(f"{c} {t}", f"{COLORS[c]} {THINGS[t]}") for c in COLORS for t in THINGS]
+STUDIED = {
+    "eng.txt": "Peter came with water.",
+    "tel.txt": "పేతురు నీళ్ళతో వచ్చాడు.",
+    "tam.txt": "பேதுரு தண்ணீருடன் வந்தான்.",
+    "ory.txt": "ପିତର ପାଣି ସହିତ ଆସିଲେ।",
+}
 
 
 def text(name):
@@ -121,6 +127,7 @@ RESULTS = {
     "report.md": lambda x: x.report.counts == wordweft.Counts(25, 26, 24, 24, pairs=13),
     "sets.md": lambda x: x.table.languages == ["Telugu", "Tamil"],
     "statistical.md": lambda x: len(x.links) == len(TEXT),
+    "studies.md": lambda x: (x.kinds.count(), x.outcome.spans.projected) == (1, 1),
     "taggers.md": lambda x: x.tags.values == ("PRON", "NOUN", "VERB", "PUNCT"),
 }
 
@@ -136,6 +143,8 @@ RESULTS = {
 def test_the_python_examples_run(name, files, request):
     if name in NEED_MODELS:
         request.getfixturevalue("real_models")
+    for file, sentence in STUDIED.items() if name == "studies.md" else ():
+        Path(file).write_text(sentence, encoding="utf-8")
     example = ModuleType("example")
     for code in blocks(name, "python"):
         exec(compile(code, name, "exec"), vars(example))

@@ -64,6 +64,13 @@ def test_a_choice_that_cannot_be_met_is_refused(projects, capsys, arguments, cau
     assert cause in capsys.readouterr().err
 
 
+def test_one_translation_makes_a_project_that_the_commands_can_study(file):
+    texts = file("en.txt", "in 1998"), file("te.txt", "1998 లో")
+    [made] = wordweft.make_set(*texts)
+    wordweft.align_set(made, "dictionary")
+    assert wordweft.sample(made, 'source: "1998"')[0].translation == "1998"
+
+
 @pytest.mark.full
 def test_a_project_that_a_command_has_tagged_can_be_searched_by_tag(projects, real_models):
     assert main(["tag", "whole.weft"]) == 0
