@@ -46,6 +46,8 @@ class LazyTableModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if role == Role.TextAlignmentRole:
             return alignment(right=index.column() >= self._numbers)
+        if role == Role.StatusTipRole:  # Qt asks at any scroll, even while the rows are replaced
+            return None
         return self._cell(index.row(), index.column(), role)
 
     def headerData(
