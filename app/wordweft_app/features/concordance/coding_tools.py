@@ -53,7 +53,6 @@ class CodingTools(QObject):
         self.menu.aboutToShow.connect(self._fill_menu)
         self.subset.chosen.connect(self._follow_subset)
         form.asked.connect(self._follow_form)
-        workspace.changed.connect(lambda changes: changes.codes and self.whole.follow())
 
     @property
     def query(self) -> SavedQuery:

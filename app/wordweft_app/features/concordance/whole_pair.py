@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from wordweft.analysis.concordance import in_their_pairs
 from wordweft.corpus import Sentence
+from wordweft.operations.changes import Changes
 from wordweft.text.romanize import romanized
 from wordweft_app.features.concordance.lines import OccurrenceList
 from wordweft_app.widgets import theme
@@ -29,6 +30,11 @@ class WholePair(QTextBrowser):
         self.setFixedHeight(_HEIGHT)
         self.hide()
         lines.selectionModel().currentRowChanged.connect(self.follow)
+        workspace.changed.connect(self._changed)
+
+    def _changed(self, changes: Changes) -> None:
+        if changes.only_codes:  # the first column may have come, or the last one gone
+            self.follow()
 
     def follow(self) -> None:
         lines, project = self._lines, self._workspace.project
