@@ -10,7 +10,7 @@ import numpy as np
 
 from wordweft.analysis.chosen import chosen_flags
 from wordweft.analysis.coded import with_codes
-from wordweft.analysis.grouping import GroupTally, TranslationGroup
+from wordweft.analysis.grouping import NOT_ALIGNED, GroupTally, TranslationGroup
 from wordweft.analysis.labelling import Labeller, LinkedMatches
 from wordweft.analysis.lookup import Grouping, Lookup, ParsedLookup, Relation
 from wordweft.analysis.occurrences import Occurrence, OccurrenceBatch, OccurrenceSequence
@@ -66,7 +66,7 @@ class Concordance:
     def __init__(self) -> None:
         self.occurrences = OccurrenceSequence()
         self.pairs = 0
-        self._groups = GroupTally(attrgetter("labels"))
+        self._groups = GroupTally(attrgetter("labels"), pending=NOT_ALIGNED)
         self._translations = GroupTally(attrgetter("translations"))
 
     def extend(self, found: OccurrenceBatch | tuple[()]) -> None:
@@ -263,7 +263,7 @@ def _linked(
     all_links = np.searchsorted(other, sought, "right") - np.searchsorted(other, sought)
     shared = np.bincount(matches[all_links > links_inside], minlength=len(rows)) > 0
     partners = Ragged.sized(places, np.bincount(matches, minlength=len(rows)))
-    return LinkedMatches(stretch, side, rows, words, partners, shared)
+    return LinkedMatches(stretch, side, rows, words, partners, shared, ~links.given[rows])
 
 
 def _related(
@@ -271,7 +271,7 @@ def _related(
 ) -> Integers:
     """Which of the matches stand so to the translation."""
     if relation is Relation.NOTHING:
-        return np.flatnonzero(found.partners.sizes == 0)
+        return np.flatnonzero((found.partners.sizes == 0) & ~found.pending)
     if not translation:
         return np.arange(len(found.rows))
     rows, words = translation.find(found.stretch.reader(layer, found.side.other))
@@ -291,5 +291,5 @@ def _batch(found: LinkedMatches, labeller: Labeller, index: WordIndex) -> Occurr
     return OccurrenceBatch(
         *(index.vocabulary.texts, stretch.positions[rows], stretch.ids[rows]),
         *(np.full(len(rows), found.side, np.int8), found.words, found.partners),
-        *(translations, labeller.labels(found, translations)),
+        *(translations, labeller.labels(found, translations), found.pending),
     )

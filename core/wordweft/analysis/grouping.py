@@ -14,6 +14,8 @@ from wordweft.project.bulk import Numbering
 
 NO_LINK = "No link"
 """What the group with the name "" is called."""
+NOT_ALIGNED = "(not aligned yet)"
+"""The group of the occurrences whose pairs the layer has not reached."""
 
 
 class TranslationGroup(NamedTuple):
@@ -34,8 +36,9 @@ def group_table(
 class GroupTally:
     """Gives each occurrence the number of its group, and counts them."""
 
-    def __init__(self, labels: Callable[[OccurrenceBatch], Ragged]) -> None:
-        self._labels, self._keys = labels, Numbering()
+    def __init__(self, labels: Callable[[OccurrenceBatch], Ragged], pending: str = "") -> None:
+        """`pending` names the group for the pairs that are not aligned yet."""
+        self._labels, self._pending, self._keys = labels, pending, Numbering()
         self._names: list[str] = []
         self._by_print: dict[int, int] = {}
         self._groups: list[Integers] = []
@@ -45,13 +48,14 @@ class GroupTally:
         """Takes in those that it has not seen."""
         for batch in batches[len(self._groups) :]:
             labels = self._labels(batch)
-            prints, first, which = np.unique(
-                _fingerprints(labels, batch.partners), return_index=True, return_inverse=True
-            )
+            every = _fingerprints(labels, batch.partners)
+            every[batch.pending] = 1
+            prints, first, which = np.unique(every, return_index=True, return_inverse=True)
             groups = np.array([self._by_print.get(each, -1) for each in prints.tolist()], np.int32)
             new = np.flatnonzero(groups < 0)
             new = new[np.argsort(first[new])]
-            groups[new] = self._numbered(batch.texts_of(labels, first[new]))
+            texts = zip(batch.texts_of(labels, first[new]), batch.pending[first[new]], strict=True)
+            groups[new] = self._numbered([self._pending if waits else x for x, waits in texts])
             self._by_print.update(zip(prints[new].tolist(), groups[new].tolist(), strict=True))
             self._groups.append(groups[which])
             counts = np.bincount(self._groups[-1], minlength=len(self._names))

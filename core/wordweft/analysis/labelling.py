@@ -44,12 +44,13 @@ class LinkedMatches:
     partners: Ragged
     shared: Flags
     """For each match, whether a word outside it is linked to one of its partners."""
+    pending: Flags
+    """And whether its pair is not aligned yet."""
 
     def only(self, chosen: Integers) -> "LinkedMatches":
         ragged = self.words.only(chosen), self.partners.only(chosen)
-        return LinkedMatches(
-            self.stretch, self.side, self.rows[chosen], *ragged, self.shared[chosen]
-        )
+        flags = self.shared[chosen], self.pending[chosen]
+        return LinkedMatches(self.stretch, self.side, self.rows[chosen], *ragged, *flags)
 
     def of_partners(self, sentences: Ragged) -> Ragged:
         """Picks the partners' entries from one for each word of the other side."""

@@ -11,7 +11,7 @@ import numpy as np
 from wordweft.analysis.phrases import Places, joined
 from wordweft.analysis.ragged import Ragged
 from wordweft.codes import CodedWords
-from wordweft.link_arrays import Integers
+from wordweft.link_arrays import Flags, Integers
 from wordweft.links import Side
 
 _SIDES = tuple(Side)
@@ -46,6 +46,8 @@ class OccurrenceBatch:
     translations: Ragged
     labels: Ragged
     """What each partner is grouped by; or one label for them all."""
+    pending: Flags
+    """Whether the pair is not aligned yet."""
 
     def __len__(self) -> int:
         return len(self.positions)

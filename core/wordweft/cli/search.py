@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from wordweft.analysis.coded import with_codes
-from wordweft.analysis.grouping import group_table
+from wordweft.analysis.grouping import NOT_ALIGNED, group_table
 from wordweft.analysis.lookup import Grouping
 from wordweft.cli import choosing, shared
 from wordweft.project.project import SUFFIX
@@ -57,5 +57,7 @@ def run(options: Namespace) -> None:
             shared.write_table(options.output, *group_table(found.groups(), Grouping(by)))
     summary = f"{counted(len(found.occurrences), 'occurrence')} in {counted(found.pairs, 'pair')}"
     shared.say(f"{summary} of “{chosen.name}”." if corpus is options.input else f"{summary}.")
-    if [group.name for group in found.groups(2)] == [""] and not options.unlinked:
+    if pending := len(found.in_group(NOT_ALIGNED)):
+        shared.say(f"Of these, {pending:,} stand in pairs that are not aligned yet.")
+    elif [group.name for group in found.groups(2)] == [""] and not options.unlinked:
         shared.say("None of them has a link.")

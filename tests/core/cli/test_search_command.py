@@ -34,6 +34,14 @@ def test_the_command_lists_and_counts(corpus, capsys):
     assert [line[0] for line in table(capsys, corpus, "with", "--unlinked")] == ["pair", "3"]
 
 
+def test_a_pair_that_is_not_aligned_yet_does_not_count_as_no_link(tmp_path, capsys):
+    (path := tmp_path / "text.tsv").write_text(TEXT + "with me\tనాతో\n", encoding="utf-8")
+    for by in ("word", "ending", "tag", "shape"):
+        groups = table(capsys, path, "with", "--group-by", by)
+        assert groups[-2:] == [["No link", "1", "25.0"], ["(not aligned yet)", "1", "25.0"]]
+    assert [line[0] for line in table(capsys, path, "with", "--unlinked")] == ["pair", "3"]
+
+
 def test_the_function_gives_the_same(corpus):
     for given in (corpus, wordweft.read(corpus)):
         found = wordweft.search(given, "with", side="Source", linked_to="*తో")

@@ -275,7 +275,7 @@ def test_blind_mode_takes_the_suggestions_away_at_once(user, page):
     user.workspace.project.remember(blind=1)
     user.workspace.announce()
     settle(user, page)
-    assert cells(page.translations) == [["All", "4"], ["No link", "4"]]
+    assert cells(page.translations) == [["All", "4"], ["(not aligned yet)", "4"]]
     page.results.all.click()
     dialog = previewed(user, page, Verb.LINK)
     dialog.translation.setEditText("illu")
