@@ -17,7 +17,7 @@ from wordweft.links import Side, Token
 from wordweft_app.features.annotate import word_dialogs
 from wordweft_app.workspace.selection import Selection
 
-PAGES = ("Pair", "Runs", "Concordance", "Lexicon", "Report", "Team")
+PAGES = ("Pair", "Runs", "Concordance", "Lexicon", "Report", "Translations", "Team")
 
 LEFT_OUT = {"quit", "close", "learn", "copy-figure", "theme-light", "theme-dark", "theme-system"}
 MENDING = ["cut", "join", "retype", "split-pair", "join-pairs", "shift-source", "undo", "link"]
@@ -25,7 +25,7 @@ MENDING = ["cut", "join", "retype", "split-pair", "join-pairs", "shift-source", 
 
 @pytest.fixture(autouse=True)
 def answers(monkeypatch):
-    for name in ("getOpenFileName", "getSaveFileName"):
+    for name in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
     for name, answer in (("getText", "<b>Name"), ("getInt", 1), ("getItem", "NOUN")):
         monkeypatch.setattr(QInputDialog, name, lambda *_, answer=answer, **__: (answer, True))
