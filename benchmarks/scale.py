@@ -10,7 +10,6 @@ import random
 import shutil
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -72,9 +71,8 @@ def write_text(data: Path, path: Path, case: Case) -> None:
 
 
 def build(text: Path, path: Path, case: Case) -> None:
-    start, chance = time.perf_counter(), random.Random(1)
+    chance = random.Random(1)
     with Project.create(path, wordweft.read(text)) as project:
-        report("  API: import, s", f"{time.perf_counter() - start:.2f}")
         for n in range(case.layers - 2):
             run = project.results.add_run(f"Run {n}", "weft", {"model": "", "threshold": 0.4}, "")
             ids = project.pairs.ids()
@@ -90,6 +88,11 @@ def build(text: Path, path: Path, case: Case) -> None:
         if project.layers.runs:
             project.results.suggest(project.own.id, project.layers.runs[0].id)
         project.remember(layer=project.own.id)
+
+
+def import_by_the_api(text: Path, path: Path) -> None:
+    took = seconds(lambda: Project.create(path, wordweft.read(text)).close())
+    report("  API: import, s", f"{took:.2f}")
 
 
 def in_the_window(path: Path, case: Case) -> None:
@@ -167,8 +170,8 @@ def main(data: Path, kept: Path, sizes: Sequence[int]) -> None:
         if not path.exists():
             write_text(data, text, case)
             build(text, path, case)
-        if not member.exists():
-            Project.create(member, wordweft.read(text)).close()
+        member.unlink(missing_ok=True)
+        in_new_process(import_by_the_api, text, member)
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch
             on_the_command_line(text, path, Path(scratch))
