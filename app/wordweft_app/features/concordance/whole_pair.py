@@ -37,6 +37,8 @@ class WholePair(QTextBrowser):
             self.follow()
 
     def follow(self) -> None:
+        if not self._workspace.is_open:  # the page hears of preferences until it is deleted
+            return
         lines, project = self._lines, self._workspace.project
         row, wanted = lines.currentIndex().row(), lines.listed and project.codebook.columns
         self.setVisible(bool(wanted))
