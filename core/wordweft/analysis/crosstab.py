@@ -11,6 +11,7 @@ from wordweft.analysis.grouping import NO_LINK
 from wordweft.analysis.lookup import Grouping
 from wordweft.analysis.saved_queries import SavedQuery
 from wordweft.codes import CodedWords, Definition
+from wordweft.errors import WordweftError
 from wordweft.formats.sheets import SheetValue
 from wordweft.progress import Progress, Report, ignore
 from wordweft.project.layers import Layer
@@ -59,6 +60,8 @@ class CrossTable:
 
     def percent(self, row: str | None, column: str | None, of: str = "row") -> float | None:
         """`of` is row, column or total. None if that is empty."""
+        if of not in {each.value for each in PercentOf}:
+            raise WordweftError(f"A percentage is of a row, a column or the total, not of “{of}”.")
         base = PercentOf(of) if self.columns else PercentOf.TOTAL
         whole = self.count(
             row if base is PercentOf.ROW else None, column if base is PercentOf.COLUMN else None

@@ -5,9 +5,8 @@ from wordweft.analysis.patterns.tree import Attribute, slots, tests
 from wordweft.analysis.word_index import HAS_CUTS
 from wordweft.links import Side
 from wordweft.project.layers import Layer
-from wordweft.project.pairs import ANALYSIS, GLOSS
 from wordweft.project.project import Project
-from wordweft.text.layered_tags import SPAN_ORIGINS
+from wordweft.text.layered_tags import ANALYSIS, GLOSS, SPAN_ORIGINS
 
 _ORIGINS = {
     Attribute.TAG: f"NOT IN {(GLOSS, ANALYSIS, *SPAN_ORIGINS)}",

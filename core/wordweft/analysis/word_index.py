@@ -19,8 +19,8 @@ from wordweft.links import Alignment, Side, offsets
 from wordweft.project import codec
 from wordweft.project.bulk import PairBlock, blocks
 from wordweft.project.layers import Layer
-from wordweft.project.pairs import ANALYSIS, GLOSS
 from wordweft.project.project import Project
+from wordweft.text.layered_tags import ANALYSIS, GLOSS
 
 HAS_CUTS = """instr(alignment, '"cuts"')"""
 """SQL that is true for work in which a word is cut."""

@@ -76,6 +76,9 @@ def main(arguments: Sequence[str], commands: Commands = COMMANDS) -> int:
     except WordweftError as error:
         print(f"wordweft: {_with_remedy(error)}", file=sys.stderr)
         return 2
+    except UnicodeEncodeError as error:  # Python keeps an argument's stray bytes as half characters
+        print(f"wordweft: {error.object[:60]!a} is not text in UTF-8.", file=sys.stderr)
+        return 2
     except BrokenPipeError:  # as after `| head`
         return 141
     except KeyboardInterrupt:

@@ -31,7 +31,7 @@ from wordweft.formats.text import TextFile
 from wordweft.lazy import Memo
 from wordweft.links import Alignment, Cut, Link, Side, Token, keyed_link
 from wordweft.syllables import cut_places
-from wordweft.text.layered_tags import FILE_SPANS
+from wordweft.text.layered_tags import ANALYSIS, FILE_SPANS, GLOSS, SPAN_ORIGINS
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _OURS = re.compile(r'"(?:source|target)"\s*:\s*\{')
@@ -140,6 +140,8 @@ def _sentence(side: dict[str, Any]) -> Sentence:
         raise ValueError("its tokens are not what its spans mark in its text")
     tags, glosses = _words(side.get("tags", []), spans), _words(side.get("glosses", []), spans)
     names = _checked(str, side.get("tagset", "")), _checked(str, side.get("tagged_by", "file"))
+    if names[1] in (GLOSS, ANALYSIS, *SPAN_ORIGINS):
+        raise ValueError(f"“{names[1]}” can't be the name of a tagger")
     analyses = tuple(map(_analysis, _checked(list, side.get("morphemes", []))))
     if analyses and len(analyses) != len(spans):
         raise ValueError("its morphemes are not one list for each word")

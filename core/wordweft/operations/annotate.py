@@ -11,9 +11,10 @@ from wordweft.links import Alignment, Side, Token
 from wordweft.operations.changes import Changes, apply
 from wordweft.predictions import Prediction
 from wordweft.project.layers import Annotation, Layer
-from wordweft.project.pairs import GLOSS, PERSON, Entry
+from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 from wordweft.scoring.review import LinkReview, for_parts
+from wordweft.text.layered_tags import GLOSS, PERSON
 
 
 def starting_work(project: Project, layer: Layer, pair: int) -> Work:

@@ -22,7 +22,8 @@ def as_meant(project: Project, rows: Iterable[CodedRow]) -> Iterator[CodedRow]:
 
     R writes `NA` in an empty cell, and `Word.class` for a heading. pandas writes `1.0` for `1`.
     """
-    book = project.codebook
+    book, rows = project.codebook, list(rows)
+    with_gaps = {column for row in rows for column, cell in row.codes.items() if not cell}
 
     @cache
     def column_of(name: str) -> str:
@@ -33,15 +34,15 @@ def as_meant(project: Project, rows: Iterable[CodedRow]) -> Iterator[CodedRow]:
 
     @cache
     def category_of(name: str, cell: str) -> str:
-        column = book.find(DefinitionKind.COLUMN, name)
+        column = book.find(DefinitionKind.COLUMN, column_of(name))
         known = {x.name for x in book.categories(column.id)} if column else ()
-        if cell in known:
+        if cell in known or (cell == _MISSING and name in with_gaps):  # then a person typed it
             return cell
         return "" if cell == _MISSING else re.sub(r"^(\d+)\.0$", r"\1", cell)
 
     for row in rows:
-        codes = ((column_of(name), cell) for name, cell in row.codes.items())
-        yield replace(row, codes={name: category_of(name, cell) for name, cell in codes})
+        codes = {column_of(name): category_of(name, cell) for name, cell in row.codes.items()}
+        yield replace(row, codes=codes)
 
 
 def _as_in_r(name: str) -> str:

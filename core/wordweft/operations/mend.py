@@ -18,11 +18,11 @@ from wordweft.operations.changes import Changes, apply
 from wordweft.progress import Progress, Report, ignore
 from wordweft.project import codec
 from wordweft.project.codebook import ColumnCodes
-from wordweft.project.pairs import ANALYSIS, GLOSS, Entry
+from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 from wordweft.text import mends
 from wordweft.text.labelled_spans import carried_labels
-from wordweft.text.layered_tags import SPAN_ORIGINS
+from wordweft.text.layered_tags import ANALYSIS, GLOSS, SPAN_ORIGINS
 from wordweft.text.mends import MendedPair
 from wordweft.text.traces import Passage, carried_work, labels, lost_links
 from wordweft.text.wording import counted

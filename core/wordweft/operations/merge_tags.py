@@ -6,10 +6,10 @@ from dataclasses import replace
 from wordweft.corpus import Tags
 from wordweft.edits import SetTags
 from wordweft.links import Side
-from wordweft.project.pairs import GLOSS, Entry
+from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
 from wordweft.text import labelled_spans, traces
-from wordweft.text.layered_tags import PERSON, PERSON_SPANS, PROJECTED, SPAN_ORIGINS
+from wordweft.text.layered_tags import GLOSS, PERSON, PERSON_SPANS, PROJECTED, SPAN_ORIGINS
 
 TagEdits = dict[tuple[int, Side, str], SetTags]
 """By pair, side and origin."""

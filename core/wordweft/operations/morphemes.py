@@ -10,8 +10,9 @@ from wordweft.links import Alignment, Cut, Side, Token, offsets
 from wordweft.operations.annotate import labels_edit, work_edit, work_to_edit
 from wordweft.operations.changes import Changes, apply
 from wordweft.project.layers import Layer
-from wordweft.project.pairs import ANALYSIS, GLOSS, Entry
+from wordweft.project.pairs import Entry
 from wordweft.project.project import Project
+from wordweft.text.layered_tags import ANALYSIS, GLOSS
 from wordweft.text.part_links import shared_out
 from wordweft.text.precedents import Precedents, Proposal
 

@@ -15,7 +15,8 @@ from wordweft.links import Alignment, Side
 from wordweft.project import codec
 from wordweft.project.database import Database
 from wordweft.project.layers import Annotation, Layer, Layers, Run
-from wordweft.project.pairs import GLOSS, Pairs
+from wordweft.project.pairs import Pairs
+from wordweft.text.layered_tags import GLOSS
 
 BLOCK = 2000
 """So many pairs take a few milliseconds to read, which is as long as a write has to wait."""

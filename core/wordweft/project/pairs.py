@@ -21,14 +21,18 @@ from wordweft.project.codec import (
 )
 from wordweft.project.database import Database, new_id
 from wordweft.project.search import indexed_texts
+from wordweft.text.layered_tags import (
+    ANALYSIS,
+    GLOSS,
+    PROJECTED,
+    SPAN_ORIGINS,
+    by_origin,
+    shown_labels,
+    shown_tags,
+)
 from wordweft.text.layered_tags import PERSON as PERSON
-from wordweft.text.layered_tags import PROJECTED, SPAN_ORIGINS, by_origin, shown_labels, shown_tags
 from wordweft.text.traces import Trace
 
-GLOSS = "gloss"
-"""Glosses are kept as tags of this origin."""
-ANALYSIS = "analysis"
-"""So are the words' analyses, each as `codec.dump_analysis` writes it."""
 CHUNK = 500
 """Pairs are read this many at a time, so that no reader holds up a write for long."""
 

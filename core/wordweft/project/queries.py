@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from wordweft.links import Side
 from wordweft.project import counts
 from wordweft.project.database import Database, Pause, go_on
-from wordweft.project.pairs import GLOSS, Pairs
+from wordweft.project.pairs import Pairs
 from wordweft.project.search import in_latin_letters, needle, searchable
 from wordweft.text import languages
+from wordweft.text.layered_tags import GLOSS
 from wordweft.text.romanize import unaccented
 
 _SLICE = 4000

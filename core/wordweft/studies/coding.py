@@ -123,6 +123,7 @@ def import_codes(
     if isinstance(table, str | PathLike):
         with Project.open(Path(project)) as own:
             rows = list(as_meant(own, code_table.read(Path(table))))
+        columns = [columns] if isinstance(columns, str) else columns
         wanted = set(map(folded_name, columns))
         held = {folded_name(name) for row in rows[:1] for name in row.codes}
         if absent := [name for name in columns if folded_name(name) not in held]:

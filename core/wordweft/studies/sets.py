@@ -81,7 +81,8 @@ def make_set(
     said = {_text(texts, key): known_languages.given(to) for key, to in (languages or {}).items()}
     texts = [replace(text, language=said.get(text, text.language)) for text in texts]
     first = None if texts[0].with_source else _text(texts, source) if source else texts[0]
-    chosen = [_text(texts, each) for each in translations] or [x for x in texts if x.likely]
+    named = [translations] if isinstance(translations, str) else translations
+    chosen = [_text(texts, each) for each in named] or [x for x in texts if x.likely]
     chosen = [text for text in dict.fromkeys(chosen) if text != first]
     if first and not source:
         report(f"“{first.title}” comes first, and is taken as the source.")

@@ -17,6 +17,10 @@ PROJECTED_SPANS, FILE_SPANS, PERSON_SPANS = SPAN_ORIGINS = (
     "spans person",
 )
 """Those of labelled spans. Each stands over the ones before it."""
+GLOSS = "gloss"
+"""A project keeps glosses as tags of this origin."""
+ANALYSIS = "analysis"
+"""And so the words' analyses."""
 
 
 def shown_tags(under: Tags | None, own: Tags | None) -> Tags | None:

@@ -208,3 +208,14 @@ def test_a_mistaken_command_says_what_is_wrong(path, capsys, arguments, cause):
     command, *rest = arguments.split()
     assert main([command, str(path), *rest]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_typed_na_beside_empty_cells_is_a_category(path):
+    (table := path.with_suffix(".csv")).write_text(
+        "pair,side,before,words,after,Grade\n"
+        "1,source,,with,him and with her,NA\n3,source,go,with,,\n"
+    )
+    wordweft.import_codes(path, table, columns="Grade")
+    assert wordweft.codebook(path).columns["Grade"] == {"NA": 1}
+    with pytest.raises(WordweftError, match="not of “rows”"):
+        wordweft.crosstab(path, "with", rows="Grade").table("rows")

@@ -85,3 +85,17 @@ def test_a_full_disk_under_standard_output_exits_2_with_one_sentence(file, argum
 def test_layer_stands_for_the_one_kind_of_layer_that_a_command_has(name, option, value):
     for spelling in (option, "--layer"):
         assert parser(name, COMMANDS).parse_args([name, "a", spelling, "6"]).layer == value
+
+
+def test_an_argument_that_is_not_text_exits_2_with_one_sentence(command, project):
+    outcome = command("convert", project.path, "--search", "a\udcff")
+    assert outcome.code == 2
+    assert outcome.err.endswith("is not text in UTF-8.\n")
+
+
+@pytest.mark.parametrize("name", ["gloss", "analysis", "spans file"])
+def test_tags_cannot_pass_for_glosses_or_spans(command, file, name):
+    side = f'{{"text": "a", "spans": [[0, 1]], "tags": ["X"], "tagged_by": "{name}"}}'
+    outcome = command("convert", file("a.jsonl", f'{{"source": {side}, "target": {side}}}'))
+    assert outcome.code == 2
+    assert "can't be the name of a tagger" in outcome.err
