@@ -56,7 +56,7 @@ def test_columns_can_be_chosen_and_named(tmp_path, command):
     rows = [[*row, topic] for row, topic in zip(ROWS, ("home", "town", "wood"), strict=True)]
     write_table(table := tmp_path / "a.csv", [*HEADER, "Topic"], rows)
     outcome = command("sets", "make", table, "--source", "ta", "--languages", "C=Koya")
-    assert [Path(line).stem for line in outcome.out.split()] == ["a-en", "a-kff", "a-or"]
+    assert [Path(line).stem for line in outcome.out.splitlines()] == ["a-en", "a-kff", "a-or"]
     assert texts(tmp_path / "a-kff.weft")[0] == ("ta", "kff")
     assert "“Topic” was left out" in outcome.err
 

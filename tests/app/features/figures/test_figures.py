@@ -94,8 +94,8 @@ def test_a_figure_needs_no_display(figure, tmp_path):
     bare = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and not k.startswith("QT_")}
     program = "import sys; from wordweft_app.shell.entry import main; sys.exit(main())"
     command = [sys.executable, "-c", program, "figure", "text.tsv", "--pair", "1", "-o", "a.png"]
-    done = subprocess.run(command, env=bare, capture_output=True, timeout=120)
-    assert (done.returncode, done.stderr) == (0, b"text.tsv, line 5: one side is empty.\n")
+    done = subprocess.run(command, env=bare, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "text.tsv, line 5: one side is empty.\n")
     assert QImage(str(tmp_path / "a.png")) == QImage.fromData(figure("b.png", 1))
 
 

@@ -109,6 +109,7 @@ def test_uneven_lines_can_be_paired_and_tab_goes_to_each_doubtful_row(user):
 @pytest.mark.parametrize("count", [1, 3])
 def test_pasted_text_becomes_a_project(user, story, count, monkeypatch):
     monkeypatch.setenv("XDG_DOCUMENTS_DIR", str(user.folder))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_PERSONAL", str(user.folder))
     start = user.window.start
     for side, box in enumerate(start.boxes):
         assert not start.use_pasted.isEnabled()
