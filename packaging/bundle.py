@@ -73,8 +73,7 @@ def compress(name: str) -> Path:
     if SYSTEM == "windows":
         return Path(shutil.make_archive(str(DIST / name), "zip", DIST, FOLDER))
     command = "tar", "--numeric-owner", "-cJf", f"{name}.tar.xz", FOLDER
-    quickly = {"XZ_OPT": "-1 --threads=0"}
-    subprocess.run(command, cwd=DIST, env=os.environ | quickly, check=True)
+    subprocess.run(command, cwd=DIST, env=os.environ | {"XZ_OPT": "--threads=0"}, check=True)
     return DIST / f"{name}.tar.xz"
 
 

@@ -84,8 +84,10 @@ CONSOLES = {"wordweft": sys.platform != "darwin"}
 if sys.platform == "win32":
     CONSOLES["wordweftw"] = False
 modules = PYZ(analysis.pure)
+# The twins keep their modules in files beside them. These are equal, so NSIS stores only one.
+options = {"exclude_binaries": True, "icon": ICON, "append_pkg": len(CONSOLES) == 1}
 programs = [
-    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, icon=ICON, console=console)
+    EXE(modules, analysis.scripts, name=name, console=console, **options)
     for name, console in CONSOLES.items()
 ]
 folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name="wordweft")

@@ -22,10 +22,10 @@ RUNTIME = (
 # Qt calls Windows' own ICU. Another build of it has other names for its functions, and stops Qt.
 _NEVER_CARRIED = ("api-ms-win-*", "ucrtbase.dll", "icuuc.dll", "icudt??.dll", "icudt.dll")
 _IN_WINDOWS = """
-    advapi32 authz bcrypt bcryptprimitives comctl32 comdlg32 crypt32 d3d9 d3d11 d3d12 dbghelp
-    dwmapi dwrite dxgi gdi32 icuuc imagehlp imm32 iphlpapi kernel32 mpr mscms ncrypt netapi32 ntdll
-    ole32 oleaut32 opengl32 psapi rpcrt4 secur32 setupapi shell32 shlwapi uiautomationcore user32
-    userenv uxtheme version winmm ws2_32 wtsapi32
+    advapi32 authz bcrypt bcryptprimitives combase comctl32 comdlg32 crypt32 d2d1 d3d11 d3d12 d3d9
+    dbghelp dnsapi dwmapi dwrite dxgi gdi32 icuuc imagehlp imm32 iphlpapi kernel32 mpr mscms ncrypt
+    netapi32 ntdll ole32 oleaut32 opengl32 pdh powrprof psapi rpcrt4 secur32 setupapi shell32
+    shlwapi uiautomationcore user32 userenv uxtheme version winhttp winmm wintrust ws2_32 wtsapi32
 """
 _IMPORTS = [pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]]
 

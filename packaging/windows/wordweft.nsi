@@ -2,7 +2,7 @@
 ; installer.py defines VERSION, BUNDLE, ICON and OUTPUT, and MODELS if there is a model to carry.
 
 ; NSIS on Linux can make a 64-bit installer, which is the only kind that a 64-bit Wine runs.
-!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
+!if /FileExists "${NSISDIR}/Stubs/lzma-amd64-unicode"
     Target amd64-unicode
 !else
     Target x86-unicode
@@ -29,7 +29,8 @@ InstallDir "$LOCALAPPDATA\Programs\Wordweft"
 InstallDirRegKey HKCU "${LISTING}" "UninstallString"
 RequestExecutionLevel user
 ManifestDPIAware true
-SetCompressor zlib ; small enough, and much quicker than LZMA to build and to install
+; Only LZMA is small enough. It is not solid, which would first unpack into the temporary folder.
+SetCompressor lzma
 AllowSkipFiles off
 
 !define MUI_ICON "${ICON}"
@@ -151,6 +152,8 @@ Section "Uninstall"
     RMDir /r "$INSTDIR\_models"
     Delete "$INSTDIR\${WINDOW}"
     Delete "$INSTDIR\${COMMAND}"
+    Delete "$INSTDIR\wordweft.pkg"
+    Delete "$INSTDIR\wordweftw.pkg"
     Delete "$INSTDIR\uninstall.exe"
     RMDir "$INSTDIR"
     Delete "$SMPROGRAMS\Wordweft.lnk"
