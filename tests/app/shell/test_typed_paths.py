@@ -1,11 +1,15 @@
 """Typing a full path in a file dialog, and clicking its button once."""
 
+import sys
+
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QLineEdit
 
 from wordweft_app.features.import_export.import_dialog import ImportDialog
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows shows its own dialog")
 
 
 def type_and_click(user, path):
