@@ -88,7 +88,7 @@ def test_layer_stands_for_the_one_kind_of_layer_that_a_command_has(name, option,
 
 
 def test_an_argument_that_is_not_text_exits_2_with_one_sentence(command, project):
-    outcome = command("convert", project.path, "--search", "a\udcff")
+    outcome = command("codebook", project.path, "--column", "a\udcff")
     assert outcome.code == 2
     assert outcome.err.endswith("is not text in UTF-8.\n")
 
