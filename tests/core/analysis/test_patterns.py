@@ -120,6 +120,11 @@ def test_brackets_and_quotation_marks_of_a_text_stay_text(text):
     assert SearchPhrase(exactly(text)).find(sentence) == [tuple(range(len(sentence)))]
 
 
+def test_a_quoted_word_before_the_word_beside_stays_text():
+    sentence = Sentence.tokenized('"home" beside the road')
+    assert SearchPhrase('"home" beside the').find(sentence) == [(0, 1, 2)]
+
+
 def test_one_line_holds_the_side_and_the_translation():
     lookup = Lookup("took … of*", Side.TARGET, "*తో", Relation.UNLINKED)
     notation = 'target: [word="took"%c] []* [word="of.*"%c] not linked to [word=".*తో"%c]'
@@ -129,6 +134,11 @@ def test_one_line_holds_the_side_and_the_translation():
         Lookup(notation, translation="x").parsed()
     with pytest.raises(PatternError, match="other side"):
         Lookup(notation, Side.SOURCE).parsed()
+
+
+@pytest.mark.parametrize("rest", ['beside "తో"', 'linked to "తో"', 'not linked to [tag="ADP"]'])
+def test_a_value_alone_may_come_before_any_relation(rest):
+    assert Lookup(f'"with" {rest}').parsed() == Lookup(f'[word="with"] {rest}').parsed()
 
 
 def test_the_lines_of_the_form_say_the_same_as_the_notation():

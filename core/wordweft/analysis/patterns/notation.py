@@ -41,7 +41,7 @@ _QUOTED = r"""(?s)"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|“((?:\\.|[^”\\])*)
 _BEGINNING = re.compile(
     rf"""\s*((source|target)\s*:)?[(@\s]*(
         \[[!(\s]*( \] | ["“] | \w+\s*!?= | ({"|".join(_NAMES)})\b )
-        | "[^"\s]+"(\s*$|\s+[\[("@|]|\s+(not\s+)?linked|[%|)?*+{{;])
+        | "[^"\s]+"(\s*$|\s+[\[("@|]|\s+(not\s+)?linked|\s+beside\s+[\[("@]|[%|)?*+{{;])
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
