@@ -15,7 +15,7 @@ def add_query_arguments(parser: ArgumentParser) -> None:
     add("query", nargs="?", default="", metavar="QUERY", help="words or a pattern, as for search")
     add("--saved", default="", metavar="NAME", help="a saved query, in place of QUERY")
     add_sample_arguments(parser)
-    add("--layer", metavar="NAME", help="whose links count; default: the gold")
+    shared.add_layer_option(parser, "project", help="whose links count; default: the gold")
     choosing.add_arguments(parser)
 
 

@@ -41,6 +41,12 @@ def test_some_pairs_give_what_a_project_of_those_alone_does(projects, capsys, ar
     assert printed("whole.weft", option, "3,2") == printed("part.weft") != printed("whole.weft")
 
 
+@pytest.mark.parametrize("option", ["--layer", "--project-layer"])
+def test_the_commands_for_coding_take_both_names_of_the_layer_option(projects, capsys, option):
+    assert main(["crosstab", "whole.weft", "house", "--rows", "word", option, "My links"]) == 0
+    assert "ఇల్లు" not in capsys.readouterr().out
+
+
 def test_the_lists_search_and_filter_choose_the_pairs_for_any_function(projects):
     pairs = wordweft.find_pairs("whole.weft", "illu", filter="done")
     assert pairs == [1, 2]
