@@ -37,5 +37,10 @@ def run(options: Namespace) -> None:
         print(f"Added the {', '.join(done.added[:20])}{more}.")
     for name in done.left_out:
         print(f"The column “{name}” is not in the project, and was left out; --column takes it.")
-    replaced = f", in place of {done.replaced:,} earlier" if done.replaced else ""
-    print(f"Set {counted(done.set, 'code')}{replaced}." if done.set else "No code was changed.")
+    if not done.set:
+        print("No code was changed.")
+    elif options.category == "":
+        print(f"Removed {counted(done.set, 'code')}.")
+    else:
+        replaced = f", in place of {done.replaced:,} earlier" if done.replaced else ""
+        print(f"Set {counted(done.set, 'code')}{replaced}.")

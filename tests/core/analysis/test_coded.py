@@ -104,6 +104,7 @@ def test_a_study_by_commands(path, capsys):
     assert run(capsys, "codebook", path, "--column=Kind", "--rename=Sort") == (
         'Column “Sort”: suffix (2), word (2)\nQuery “Linked”: [word="with"] linked to []\n'
     )
+    assert run(capsys, "code", path, "with", "--column=Sort", "--category=") == "Removed 4 codes.\n"
 
 
 def test_two_columns_are_counted_where_both_are_coded(path):

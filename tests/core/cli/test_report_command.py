@@ -46,7 +46,7 @@ def test_a_project_is_described_with_its_suggestions(project, run, command):
     ("options", "cause"),
     [
         (["--table", "order"], "There is no table “order”, only pairs, source-shapes"),
-        (["--table", "source-order"], "The words have no tags. Tag them"),
+        (["--table", "source-order"], "have no tags. Tag them"),
         (["--layer", "My links"], "“My links” has no links"),
         (["--errors"], "has no run"),
         (["--swap-sides"], "A project is reported as it is"),

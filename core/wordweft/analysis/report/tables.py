@@ -16,7 +16,7 @@ from wordweft.text.wording import counted
 class Need(Enum):
     """What a table lacks when it has no rows."""
 
-    TAGS = "The words have no tags."
+    TAGS = "One side or both have no tags."
     SCORES = "This layer has no scores for a threshold to choose among."
     RELATIONS = "The tags show no adposition, verb or adjective with its noun."
     PARAGRAPHS = "No pair has a paragraph id."
