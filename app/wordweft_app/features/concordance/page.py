@@ -127,6 +127,10 @@ class ConcordancePage(QWidget):
         self._searching.pause()
         self._indexing.pause()
         self._outdated |= self._settling.isActive()
+        # Someone who comes back to code presses a digit, which must not go into the query.
+        lines = self.results.lines
+        coding = self.coding.bar.chosen and lines.currentIndex().isValid()
+        self.setFocusProxy(lines if coding else self.form)
 
     def _examine(self, lookup: Lookup) -> None:
         """The consistency check is of an annotation, even while a run is shown."""

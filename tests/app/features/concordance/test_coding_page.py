@@ -1,7 +1,7 @@
 """Coding on the concordance page, from the first column to the cross-table."""
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox
@@ -163,3 +163,23 @@ def test_the_export_holds_the_codes_and_an_edited_one_comes_back(user, page, mon
     next(x for x in user.dialog(QMessageBox).buttons() if x.text() == "Leave out").click()
     assert kinds(page)[:3] == ["suffix", "new", ""]
     assert len(user.workspace.project.codebook.columns) == 1
+
+
+def click(view, row, x=150):
+    place = QPoint(x, view.rowViewportPosition(row) + 10)
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+
+@pytest.mark.parametrize("corrected", [False, True])
+def test_coding_goes_on_after_a_look_at_the_pair(user, page, corrected):
+    draw(user, page, 4, 5)
+    user.press("1", "Return")
+    assert user.workspace.page == "Pair"
+    if corrected:
+        user.press("Delete")
+    tabs = user.explorer.pages.tabBar()
+    tab = next(n for n in range(tabs.count()) if tabs.tabText(n) == "Concordance")
+    QTest.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(tab).center())
+    settle(user, page)
+    user.press("2")
+    assert (page.form.text.text(), kinds(page)) == ("with", ["suffix", "<b>&word", "", ""])
