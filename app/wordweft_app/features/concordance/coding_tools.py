@@ -40,6 +40,8 @@ class CodingTools(QObject):
         self._beginning = False
         self.subset = OccurrenceSubset(self, workspace)
         self.bar = CodingBar(workspace, results.lines, results.ticked)
+        for beside in (groups.table, results):  # a click there takes the keys from the lines
+            beside.installEventFilter(self.bar)
         self.widen = button("Show all", self.subset.widen, "flat")
         self.sample = button("Sample…", self._ask_for_sample, "flat")
         self.cross = button("Cross-table…", self._show_table, "flat")

@@ -183,3 +183,14 @@ def test_coding_goes_on_after_a_look_at_the_pair(user, page, corrected):
     settle(user, page)
     user.press("2")
     assert (page.form.text.text(), kinds(page)) == ("with", ["suffix", "<b>&word", "", ""])
+
+
+def test_a_digit_codes_after_a_click_on_a_bar_or_on_tick_all(user, page):
+    user.press("Down")
+    click(page.translations, 1)
+    user.press("2")
+    assert listed(page) == {0: "<b>&word", 2: "", 4: "", 6: ""}
+    click(page.translations, 2)
+    QTest.mouseClick(page.results.all, Qt.MouseButton.LeftButton, pos=QPoint(8, 10))
+    user.press("1")
+    assert listed(page) == dict.fromkeys([1, 3, 5, 7], "suffix")
