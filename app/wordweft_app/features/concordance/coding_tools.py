@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QModelIndex, QObject, QPoint
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from wordweft.analysis.sampling import RandomSample
@@ -55,6 +55,7 @@ class CodingTools(QObject):
         self.menu.aboutToShow.connect(self._fill_menu)
         self.subset.chosen.connect(self._follow_subset)
         form.asked.connect(self._follow_form)
+        groups.table.clicked.connect(self._leave_cell)
 
     @property
     def query(self) -> SavedQuery:
@@ -89,6 +90,11 @@ class CodingTools(QObject):
         self.widen.setText("Back" if self.subset.cell else "Show all")
         if self._table:
             self._table.derived.update()
+
+    def _leave_cell(self, bar: QModelIndex) -> None:
+        """The first bar stands for all the occurrences, and not for all of a cell."""
+        if self.subset.cell and bar.row() == 0:
+            self.subset.widen()
 
     def _ask_for_sample(self) -> None:
         SampleDialog(self._page, self._last_sample, self._draw).open()

@@ -194,3 +194,18 @@ def test_a_digit_codes_after_a_click_on_a_bar_or_on_tick_all(user, page):
     QTest.mouseClick(page.results.all, Qt.MouseButton.LeftButton, pos=QPoint(8, 10))
     user.press("1")
     assert listed(page) == dict.fromkeys([1, 3, 5, 7], "suffix")
+
+
+def test_the_bar_of_all_leaves_the_examples_of_a_cell(user, page):
+    draw(user, page, 5, 1)
+    QTest.keyClicks(page.results.lines, "1")
+    page.coding.cross.click()
+    dialog = user.dialog(CrossTableDialog)
+    user.wait(lambda: dialog.derived.complete)
+    click(dialog.table, 0, x=10)
+    settle(user, page)
+    dialog.close()
+    assert kinds(page) == ["suffix"]
+    click(page.translations, 0)
+    settle(user, page)
+    assert kinds(page) == ["suffix", "", "", "", ""]
