@@ -71,6 +71,11 @@ class CodingTools(QObject):
             self._beginning = False
             self.bar.begin()
 
+    def redraw(self) -> None:
+        self.whole.follow()
+        if self._table:
+            self._table.romanize(self._groups.table.in_latin)
+
     def ask(self, query: SavedQuery) -> None:
         self._form.ask(query.lookup)
         self._groups.group_by(query.by)
@@ -105,6 +110,7 @@ class CodingTools(QObject):
             self._table = CrossTableDialog(page, self._workspace, lambda: self.query, self.subset)
             top = self._groups.mapTo(window, QPoint()).y()
             self._table.move(window.mapToGlobal(QPoint(4, top)))  # clear of the examples
+            self.redraw()
         self._table.show()
         self._table.raise_()
 

@@ -18,6 +18,7 @@ from wordweft.operations.changes import Changes
 from wordweft.progress import Report
 from wordweft.project.layers import Layer
 from wordweft.project.project import Project
+from wordweft.text.romanize import romanized
 from wordweft_app.background.jobs import Request
 from wordweft_app.features.concordance.bar_figure import IMAGES, save_chart
 from wordweft_app.features.concordance.subset import OccurrenceSubset
@@ -56,6 +57,7 @@ class CrossTableDialog(QDialog):
         self.setWindowTitle("Cross-table")
         self._workspace, self._query, self._subset = workspace, query, subset
         self._axes: list[CrossAxis] = []
+        self._in_latin = False
         self.counted = CrossTable("", [], [], {}, 0)
         self.rows, self.columns, self.percent = QComboBox(), QComboBox(), QComboBox()
         self.percent.addItems([f"Percent of {each.value}" for each in PercentOf])
@@ -89,6 +91,13 @@ class CrossTableDialog(QDialog):
     @property
     def _percent_of(self) -> str:
         return list(PercentOf)[self.percent.currentIndex()].value
+
+    def romanize(self, in_latin: bool) -> None:
+        self._in_latin = in_latin
+        self._show()
+
+    def _spelled(self, name: str) -> str:
+        return romanized(name) if self._in_latin else name
 
     def _changed(self, changes: Changes) -> None:
         if changes.codes:
@@ -132,7 +141,7 @@ class CrossTableDialog(QDialog):
             self.summary.setText("" if self.notice.text() else self.derived.status)
             return
         self.counted = found
-        self._model.header = found.title, *found.columns, TOTAL
+        self._model.header = found.title, *map(self._spelled, found.columns), TOTAL
         self._model.reset(len(found.rows) + 1)
         for n in range(min(len(self._model.header), _FITTED)):
             self.table.resizeColumnToContents(n)
@@ -156,7 +165,7 @@ class CrossTableDialog(QDialog):
         if role != Role.DisplayRole:
             return None
         if not place:
-            return name or TOTAL
+            return self._spelled(name or TOTAL)
         return (
             f"{count:,} ({counted.percent(name, other, self._percent_of):.1f}%)" if count else "0"
         )
@@ -170,7 +179,7 @@ class CrossTableDialog(QDialog):
         table, total = self.counted, self.counted.count()
         rows = [TranslationGroup(x, table.count(x), table.count(x) / total) for x in table.rows]
         if path := save_dialog.choose_file(self, self._workspace, "-chart.png", IMAGES):
-            save_chart(self._workspace, path, rows, in_latin=False)
+            save_chart(self._workspace, path, rows, in_latin=self._in_latin)
 
     def _export(self) -> None:
         if path := save_dialog.choose_file(self, self._workspace, "-cross-table.xlsx"):

@@ -276,7 +276,7 @@ class ConcordancePage(QWidget):
             table.in_latin = self.in_latin.isChecked()
             table.viewport().update()
         self.results.lines.redraw()
-        self.coding.whole.follow()
+        self.coding.redraw()
 
     def _preview(self, verb: Verb) -> None:
         """Offers the translation that was typed, or else the likeliest one for this fix."""

@@ -209,3 +209,36 @@ def test_the_bar_of_all_leaves_the_examples_of_a_cell(user, page):
     click(page.translations, 0)
     settle(user, page)
     assert kinds(page) == ["suffix", "", "", "", ""]
+
+
+def test_the_cross_table_and_its_chart_are_romanised_with_the_page(user, monkeypatch):
+    user.open("with\tకలిసి\nalong\tkalisi\n", scores=[{(0, 0): 0.9}] * 2)
+    page = user.explorer.turn_to("Concordance")
+    page.coding.bar.columns.click()
+    codebook = user.dialog(CodebookDialog)
+    QTest.keyClicks(codebook.columns.new, "Kind\r")
+    QTest.keyClicks(codebook.categories.new, "word")
+    codebook.accept()
+    page.coding.cross.click()
+    dialog = user.dialog(CrossTableDialog)
+    file = user.folder / "chart.png"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(file), ""))
+
+    def code(word):
+        page.look_up(word)
+        settle(user, page)
+        page.results.all.click()
+        QTest.keyClicks(page.results.lines, "1")
+        user.wait(lambda: dialog.derived.complete)
+
+    def shown():
+        dialog.chart.click()
+        return dialog.table.model().index(0, 0).data(), file.read_bytes()
+
+    code("along")
+    in_latin = shown()
+    code("with")
+    assert shown()[0] == "కలిసి"
+    page.in_latin.click()
+    assert shown() == in_latin
+    dialog.close()
