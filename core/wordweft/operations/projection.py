@@ -128,7 +128,7 @@ class ProjectionCounts:
         text = f"{self.projected:,} of {self.offered:,} {what} ({share:.0%})"
         passed = {
             "no links yet": self.unaligned,
-            f"no {name} to give": self.bare,
+            "not been tagged" if self.cargo is Cargo.TAGS else "not been labelled": self.bare,
             f"{name} from a file, which stay": self.kept,
         }
         more = [f" {counted(count, 'pair')} had {why}." for why, count in passed.items() if count]

@@ -8,11 +8,12 @@ from pathlib import Path
 from wordweft.corpus import Corpus
 from wordweft.errors import WordweftError
 from wordweft.files import check_writable
-from wordweft.formats import column_names, parallel, reader, structured
+from wordweft.formats import column_names, documents, parallel, reader, structured
 from wordweft.formats.choices import NO_CHOICES, Choices, Layout
 from wordweft.formats.columns import letter
 from wordweft.formats.rows import text_of
 from wordweft.formats.text import TextFile
+from wordweft.formats.word import WordFile
 from wordweft.operations import add
 from wordweft.pairing import inputs
 from wordweft.progress import Progress, Report, ignore
@@ -193,8 +194,9 @@ def _language_named(heading: str) -> str:
 
 def _of_file(path: Path, choices: Choices) -> SetText:
     file = reader.load(path, choices.encoding)
-    sentences: list[str] = []
-    if isinstance(file, TextFile) or path.suffix.lower() == ".xlsx":
+    if isinstance(file, WordFile):
+        sentences = documents.of(file).lines[:50]
+    else:
         try:
             sentences = _one_language(file)
         except WordweftError:

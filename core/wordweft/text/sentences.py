@@ -18,6 +18,7 @@ _HIDDEN = str.maketrans(
 )
 _SHORT_FORM = regex.compile(
     r"(?<![\w.])(?!etc\.|I\.|(?:[A-Za-z]\.){2,})"  # these often end a sentence as well
+    r"(?!(?<=\w-)\p{Lu}\.)"  # and so does “type-A.”
     rf"(?:{SHORT_FORM}|(?=[\u0900-\u0d7f])\p{{L}}\p{{M}}*\.)+"
 )
 _CLOSING = regex.compile(r"(?:[\p{Pe}\p{Pf}\"']|\p{Pi}(?!\w)|\s[»”›](?!\w))*")

@@ -77,11 +77,12 @@ def test_phrases_are_closed_under_the_gold(corpus, report):
 
 
 def test_reordering_is_the_share_of_swapped_words(corpus):
-    expected = [[] for _ in range(7)]
+    expected = [[] for _ in range(8)]
     for position, (_, _, gold) in enumerate(corpus):
         firsts = sorted(dict(sorted(gold.links, reverse=True)).items())
         swaps = [a > b for (_, a), (_, b) in combinations(firsts, 2)]
-        expected[min(ceil(10 * Fraction(sum(swaps), len(swaps) or 1)), 6)].append(position)
+        row = min(ceil(10 * Fraction(sum(swaps), len(swaps))), 6) if swaps else 7
+        expected[row].append(position)
     pairs, _, golds = zip(*corpus, strict=True)
     assert [
         row.cells["pairs"].positions for row in analyze(pairs, golds)["reordering"].rows
@@ -96,8 +97,9 @@ def test_reordering_in_pairs_of_very_different_lengths():
         pairs, [Alignment(frozenset(enumerate(order))) for order in orders]
     )
     swaps = [[a > b for a, b in combinations(order, 2)] for order in orders]
-    expected = [sum(each) / (len(each) or 1) for each in swaps]
-    assert structure.reordering(evidence, evidence.links.drawn).tolist() == expected
+    expected = [sum(each) / len(each) if each else float("nan") for each in swaps]
+    found = structure.reordering(evidence, evidence.links.drawn)
+    assert found.tolist() == pytest.approx(expected, nan_ok=True)
 
 
 def test_each_threshold_is_scored_as_its_own_layer(corpus):

@@ -59,7 +59,7 @@ def test_tags_and_spans_cross_the_links_and_are_marked(a):
     assert a.outcome.notes == [
         "names.bio: 3 spans read, for 2 of 3 sentences.",
         "4 of 5 words got a tag (80%), in 2 pairs. 1 pair had no links yet.",
-        "3 of 3 spans were projected (100%), in 2 pairs. 1 pair had no spans to give.",
+        "3 of 3 spans were projected (100%), in 2 pairs. 1 pair had not been labelled.",
     ]
 
 

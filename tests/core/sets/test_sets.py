@@ -13,7 +13,7 @@ from wordweft.formats.sheets import write_table
 from wordweft.operations import annotate
 from wordweft.project.keeper import editing
 from wordweft.project.project import Project
-from wordweft.sets import members
+from wordweft.sets import making, members
 
 HEADER = ["Verse", "English", "Telugu", "Tamil", "Odia"]
 ROWS = [
@@ -209,3 +209,9 @@ def test_what_was_removed_does_not_come_back_with_another_member(tmp_path):
     with Project.open(first) as ours, Project.open(second) as theirs:
         members.join(ours, members.listed(theirs))
         assert [member.name for member in members.listed(ours)] == ["Telugu", "Tamil"]
+
+
+def test_word_files_show_their_first_paragraph_and_their_language(word_file):
+    paths = [word_file("first.docx", "", "ఎర్ర ఇల్లు"), word_file("second.docx", "ஒரு மரம்", "வீடு")]
+    found = [(text.language, text.sample) for text in making.survey(paths)]
+    assert found == [("te", "ఎర్ర ఇల్లు"), ("ta", "ஒரு மரம்")]

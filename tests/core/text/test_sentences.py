@@ -11,6 +11,7 @@ from wordweft.text.sentences import split
         ("en", "Dr. Rao came. ¦J. K. Rowling wrote it. ¦So did I. ¦It costs Rs. 3.5, e.g. here."),
         ("en", 'He said, “Go home. ¦Now go.” ¦She left! ¦"Why?" he asked. ¦“Never closed. ¦On.'),
         ("en", "1. First item. ¦See www.example.org/a.b now. ¦Pens, etc. ¦The end. ..."),
+        ("en", "He is type-A. ¦J.-P. Sartre met ex-Dr. Rao. ¦They left."),
         ("de", "Am 3. Mai kam er, z. B. hier. ¦„So.“ ¦« Gut . » ¦Ja ."),
         ("te", "డా. రావు వచ్చాడు. ¦అతను 5 కి.మీ. నడిచాడు. ¦“వెళ్ళండి.” అని రాజు వారితో గట్టిగా అన్నాడు."),
         ("ta", "திரு. மு. கருணாநிதி வந்தார். ¦Mr. K. Rao வந்தார்."),

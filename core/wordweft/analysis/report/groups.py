@@ -89,7 +89,9 @@ class RowGroups:
     def of_reordering(cls, evidence: Evidence, links: Mask) -> "RowGroups":
         """Groups the pairs."""
         shares = structure.reordering(evidence, links)
-        return cls.named(_REORDERING, np.digitize(shares, np.arange(6) / 10, right=True))
+        key = np.digitize(shares, np.arange(6) / 10, right=True)
+        key[np.isnan(shares)] = len(_REORDERING)
+        return cls.named((*_REORDERING, "too few links"), key)
 
     @classmethod
     def of_tags(cls, evidence: Evidence, side: Side) -> "RowGroups":

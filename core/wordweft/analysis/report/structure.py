@@ -35,6 +35,7 @@ def reordering(evidence: Evidence, chosen: Mask) -> NDArray[np.float64]:
     """For each pair, the share of every two linked source words whose translations swap order.
 
     This is Kendall's tau distance, with a word's translation at its first linked target word.
+    It is NaN for a pair with fewer than two linked source words.
     """
     source, target = evidence.links.ends_of(chosen)
     firsts = np.flatnonzero(np.diff(source, prepend=-1))  # the links are in order
@@ -49,7 +50,7 @@ def reordering(evidence: Evidence, chosen: Mask) -> NDArray[np.float64]:
             swapped[:-distance] += first[:-distance] > first[distance:]
         swaps[left] += np.add.reduceat(swapped, words[left].cumsum() - words[left])
         gap = 2 * gap + _GAPS
-    return np.asarray(swaps / (words * (words - 1) // 2).clip(min=1))
+    return np.where(words > 1, swaps / (words * (words - 1) // 2).clip(min=1), np.nan)
 
 
 def phrases(evidence: Evidence, chosen: Mask) -> Iterator[IntArray]:
