@@ -27,8 +27,6 @@ _ENVIRONMENT = {
     "PATH": "/usr/bin",
     "LANG": "C.UTF-8",
     "XDG_RUNTIME_DIR": "/tmp",
-    # The user's folder gets this name. The letters are not in Windows' Western code page.
-    "USER": "భాష user",
     "WINEDEBUG": os.environ.get("WINEDEBUG", "-all"),
     # Thot crashes with Wine's own C++ runtime. The next three would ask to add things to Linux,
     # and the manager of drives makes every `stat` seven times as slow.
@@ -55,6 +53,8 @@ class Wine:
 
     folder: Path
     name: str = "developer"
+    user: str = "భాష user"
+    """The user's folder gets this name. Its letters are not in Windows' Western code page."""
 
     @property
     def prefix(self) -> Path:
@@ -66,7 +66,7 @@ class Wine:
 
     @property
     def user_folder(self) -> Path:
-        return self.prefix / "drive_c/users" / _ENVIRONMENT["USER"]
+        return self.prefix / "drive_c/users" / self.user
 
     @property
     def installed(self) -> Path:
@@ -85,6 +85,7 @@ class Wine:
         for path in (ROOT, self.folder):
             words += ["--bind", path, path]
         variables = _ENVIRONMENT | {"WINEPREFIX": str(self.prefix), "HOME": str(self.folder)}
+        variables["USER"] = self.user
         if self.name == "developer":
             python, sources = self.python.parent, ("core", "app", "resources")
             variables["WINEPATH"] = ";".join(map(windows_path, [python, python / "Library/bin"]))
@@ -99,7 +100,8 @@ class Wine:
 
     def command(self, *words: str | Path) -> list[str]:
         """Runs a Windows program, and then lets Wine save its registry."""
-        script = 'wine "$@"; status=$?; wineserver -k; wineserver -w; exit $status'
+        stop = "" if words[0] == "start" else "wineserver -k;"  # `start` leaves its program running
+        script = f'wine "$@"; status=$?; {stop} wineserver -w; exit $status'
         return [*self.sandbox(), "sh", "-c", script, "wine", *map(str, words)]
 
     def call(self, *words: str | Path) -> int:

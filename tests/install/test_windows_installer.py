@@ -39,7 +39,7 @@ def without_model(windows):
 
 
 def double_click(windows, computer):
-    program = windows.launcher(computer.home / "double-click", "start", "/wait", "/unix")
+    program = windows.launcher(computer.home / "double-click", "start", "/unix")
     return replace(computer, command=(program,))
 
 
@@ -57,12 +57,19 @@ def test_the_computer_has_no_python_and_finds_the_command(computer, windows):
     assert "wordweft " in said
 
 
-def test_the_start_menu_opens_the_window(computer, windows, screen):
+def test_the_start_menu_opens_the_window(computer, windows, without_model, screen):
+    """On another computer, since Wine's shortcuts lose all letters but the Western ones."""
+    windows = replace(windows, name="western", user="café user")
+    shutil.rmtree(windows.prefix, ignore_errors=True)
+    windows.set_up()
+    assert windows.call(without_model, "/S") == 0
     with screen.showing(double_click(windows, computer), windows.user_folder / MENU_ENTRY):
         screen.wait_for("Wordweft")
 
 
 def test_a_double_click_opens_a_project(computer, windows, screen):
+    # Windows joins the user's file types with the computer's. Wine reads only the computer's.
+    batch(windows, computer, r"reg copy HKCU\Software\Classes HKLM\Software\Classes /s /f")
     project = shutil.copyfile(next(SAMPLES.glob("*.weft")), computer.home / "నా కథ.weft")
     with screen.showing(double_click(windows, computer), project):
         screen.wait_for("నా కథ")
