@@ -130,6 +130,14 @@ def in_the_window(path: Path, case: Case) -> None:
         "scroll": explorer.findChildren(PairsPanel)[0].table.scrollToBottom,
         "show all": partial(workspace.listing.ask, Query()),
     }
+
+    def set_threshold() -> None:
+        for run in workspace.runs[:1]:
+            workspace.perform(layers.set_threshold, run, 0.5)
+
+    def count_every_pair() -> None:
+        explorer.turn_to("Lexicon").counter.choose(suggestions=True, sure_only=False)
+
     others: dict[str, Callable[[], object]] = {
         "edit a word": lambda: workspace.perform(
             mend.carry_out, mend.retype(workspace.entry, Side.SOURCE, 0, "word")
@@ -138,9 +146,10 @@ def in_the_window(path: Path, case: Case) -> None:
             mend.carry_out, mend.split(workspace.entry, (2, 2))
         ),
         "undo that": workspace.undo,
-        "threshold": lambda: workspace.perform(layers.set_threshold, workspace.runs[0], 0.5),
+        "threshold": set_threshold,
         "Compare": partial(setattr, preferences(), "views", "Compare"),
-        **{name: partial(explorer.turn_to, name) for name in ("Runs", "Report", "Lexicon", "Team")},
+        **{name: partial(explorer.turn_to, name) for name in ("Runs", "Report", "Team")},
+        "Lexicon": count_every_pair,
         "Concordance": lambda: explorer.turn_to("Concordance").look_up(word, Side.TARGET),
     }
     for features in (browsing, others):
@@ -178,7 +187,8 @@ def main(data: Path, kept: Path, sizes: Sequence[int]) -> None:
             copy = Path(shutil.copy(path, scratch))
             os.sync()
             in_new_process(in_the_window, copy, case)
-        scale_studies.measure(path, member)
+        if case.layers > 2:  # the studies count a run's suggestions
+            scale_studies.measure(path, member)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from common import report, seconds
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 from timing import command, in_new_process, settle, stalled
 
 import wordweft
@@ -120,7 +120,7 @@ def in_the_window(path: Path) -> None:
     figures = []
     for name, work in studies.items():
         figures.append(f"{name} {stalled(explorer, work)}")
-        while dialog := QApplication.activeModalWidget():
+        for dialog in window.findChildren(QDialog):
             dialog.close()
         if name in ("crosstab", "report"):  # or the page would follow the later changes
             explorer.pages.setCurrentIndex(0)

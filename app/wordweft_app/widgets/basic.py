@@ -135,6 +135,7 @@ def plain_table(table: AnyTable, row_height: int = 26) -> AnyTable:
     table.verticalHeader().hide()
     table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     table.verticalHeader().setDefaultSectionSize(row_height)
+    table.horizontalHeader().setResizeContentsPrecision(50)  # rows that a column is fitted to
     return table
 
 

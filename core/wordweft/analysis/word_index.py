@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 
@@ -143,10 +143,10 @@ class WordIndex:
             for side in Side:
                 yield
                 self._whole(within).words(side)
-            for rule in _USUAL_SPELLINGS:
+            new, known = np.arange(known, len(self.vocabulary)), len(self.vocabulary)
+            for start, rule in product(range(0, len(new), _SPELLED), _USUAL_SPELLINGS):
                 yield
-                self.vocabulary.spelled(rule, np.arange(known, len(self.vocabulary)))
-            known = len(self.vocabulary)
+                self.vocabulary.spelled(rule, new[start : start + _SPELLED])
         for side in Side:
             yield from self.learn_endings(side)
 
