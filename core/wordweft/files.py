@@ -139,8 +139,13 @@ def replacing(path: Path, *, unnamed: bool = False) -> Iterator[Path]:
 
 def write_lines(path: Path, lines: Iterable[str], encoding: str = "utf-8") -> None:
     """Writes them as they are, whole or not at all."""
+    write_pieces(path, codecs.iterencode(_in_pieces(lines), encoding))
+
+
+def write_pieces(path: Path, pieces: Iterable[bytes]) -> None:
+    """Whole or not at all."""
     with replacing(path, unnamed=True) as draft, draft.open("wb") as file:
-        meanwhile(file.write, codecs.iterencode(_in_pieces(lines), encoding))
+        meanwhile(file.write, pieces)
 
 
 def _in_pieces(lines: Iterable[str], characters: int = 1 << 20) -> Iterator[str]:

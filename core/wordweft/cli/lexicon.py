@@ -75,9 +75,10 @@ def run(options: Namespace) -> None:
     rows = find(
         table, Search(options.search, options.min_count, punctuation=not options.no_punctuation)
     )
-    if options.output or options.word_list:
-        entries = export.word_list(table, rows) if options.word_list else table.entries(rows)
-        shared.write_table(options.output, COLUMNS, export.cells(entries))
+    if options.word_list:
+        shared.write_table(options.output, COLUMNS, export.cells(export.word_list(table, rows)))
+    elif options.output:
+        printing.write(options.output, table, rows)
     else:
         shared.write_table(None, COLUMNS, ())
         sys.stdout.flush()

@@ -13,12 +13,15 @@ from wordweft.formats import xlsx
 from wordweft.formats.xlsx import SheetValue as SheetValue
 
 SheetRows = Iterable[Sequence[SheetValue]]
-SUFFIXES = (".xlsx", ".csv", ".tsv")
 CSV_ENCODING = "utf-8-sig"
 """Without a byte-order mark, Excel would read the file in an old code page."""
+SEPARATED = {".csv": (",", CSV_ENCODING), ".tsv": ("\t", "utf-8")}
+"""The separator and the encoding of each kind of text file."""
+SUFFIXES = (".xlsx", *SEPARATED)
 
 # A spreadsheet would compute such a cell. Counting apostrophes in makes the guard reversible.
 _FORMULA = re.compile(r"'*\s*[=+@-].", re.DOTALL)
+_MAY_CHANGE = re.compile(r"""^['\s=+@-]|["\r\n]""")
 
 
 def write_table(path: Path, header: Sequence[str], rows: SheetRows, suffix: str = "") -> None:
@@ -29,10 +32,9 @@ def write_table(path: Path, header: Sequence[str], rows: SheetRows, suffix: str 
     if suffix == ".xlsx":
         with replacing(path, unnamed=True) as draft:
             draft.write_bytes(xlsx.packed(header, rows))
-    elif suffix == ".csv":
-        write_lines(path, separated(header, rows, ","), CSV_ENCODING)
     else:
-        write_lines(path, separated(header, rows, "\t"))
+        separator, encoding = SEPARATED[suffix]
+        write_lines(path, separated(header, rows, separator), encoding)
 
 
 def separated(header: Sequence[str], rows: SheetRows, separator: str) -> Iterator[str]:
@@ -40,6 +42,11 @@ def separated(header: Sequence[str], rows: SheetRows, separator: str) -> Iterato
     for row in chain([header], rows):
         line = table.writerow(map(guarded, row))
         yield line if separator == "," else line.removesuffix("\r\n") + "\n"
+
+
+def is_plain(word: str, separator: str) -> bool:
+    """Whether a cell of such words, with spaces between them, is written just as it is."""
+    return separator not in word and not _MAY_CHANGE.search(word)
 
 
 def guarded(cell: SheetValue) -> SheetValue:

@@ -1,15 +1,22 @@
-"""Printing millions of entries as TSV, by copying bytes with numpy instead of making strings."""
+"""Printing millions of entries, by copying bytes with numpy instead of making strings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordweft.analysis.spans import IntArray
 from wordweft.cores import side_by_side
+from wordweft.files import write_pieces
+from wordweft.formats import sheets
 from wordweft.lexicon.bitext import INVISIBLE
-from wordweft.lexicon.export import rounded
+from wordweft.lexicon.export import cells, rounded, write_entries
+from wordweft.lexicon.search import COLUMNS
 from wordweft.lexicon.table import EntryTable
 from wordweft.links import Side
+from wordweft.progress import Report, ignore, reporting
 
 _CHUNK = 20_000
 _PADDING = b"\xff"  # is never in UTF-8
@@ -32,25 +39,66 @@ class _PaddedTexts:
 
 def tsv(table: EntryTable, rows: IntArray) -> Iterator[bytes]:
     """The lines of `export.cells` for these rows, many at a time and never quoted."""
+    return side_by_side(_printer(table, "\t", "\n"), _chunks(rows))
+
+
+def write(path: Path, table: EntryTable, rows: IntArray, report: Report = ignore) -> None:
+    """Writes the same file as `export.write_entries`, and is quicker for CSV and TSV."""
+    if path.suffix.lower() not in sheets.SEPARATED:
+        write_entries(path, reporting(table.entries(rows), report, len(rows), every=5000))
+        return
+    separator, encoding = sheets.SEPARATED[path.suffix.lower()]
+    (header,) = sheets.separated(COLUMNS, (), separator)
+    printed = _printer(table, separator, ending=header.removeprefix(header.rstrip()))
+    is_plain = _plain_entries(table, separator)
+
+    def lines(some: IntArray) -> bytes:
+        plain, merged = is_plain[some], np.empty(len(some), object)
+        _, *others = sheets.separated(COLUMNS, cells(table.entries(some[~plain])), separator)
+        merged[~plain] = [line.encode() for line in others]
+        merged[plain] = printed(some[plain]).splitlines(keepends=True)
+        return b"".join(merged.tolist())
+
+    chunks = _chunks(rows)
+    body = reporting(side_by_side(lines, chunks), report, len(chunks), every=1)
+    write_pieces(path, chain([header.encode(encoding)], body))
+
+
+def _chunks(rows: IntArray) -> list[IntArray]:
+    return [rows[start : start + _CHUNK] for start in range(0, len(rows), _CHUNK)]
+
+
+def _plain_entries(table: EntryTable, separator: str) -> NDArray[np.bool_]:
+    """For each entry, whether its cells need no quotes and no guard."""
+    plain = np.ones(len(table), bool)
+    for side, text in zip(Side, table.text.sides, strict=True):
+        awkward = np.array([not sheets.is_plain(word, separator) for word in text.spellings])
+        so_far = np.concatenate([[0], awkward[text.tokens].cumsum()])
+        starts = table.starts[side][table.firsts]
+        plain &= so_far[starts] == so_far[starts + table.lengths[side]]
+    return plain
+
+
+def _printer(table: EntryTable, separator: str, ending: str) -> Callable[[IntArray], bytes]:
     # Each word comes twice: as a phrase's last, and with a space after it.
     texts, firsts = list[str](), []
     for text in table.text.sides:
         firsts.append(len(texts))
-        texts += (word + end for word in text.spellings for end in "\t ")
+        texts += (word + end for word in text.spellings for end in (separator, " "))
         texts[firsts[-1] + 2 * INVISIBLE + 1] = ""
     shares = list(side_by_side(lambda side: _shares(table, side), Side))
     for side, (_, distinct) in zip(Side, shares, strict=True):
         firsts.append(len(texts))
         for count, total in distinct:
             share = rounded(count / total)
-            texts.append(f"{share}\n" if side else f"{count}\t{share}\t")
+            texts.append(f"{share}{ending}" if side else f"{count}{separator}{share}{separator}")
     pieces = _PaddedTexts(texts)
 
-    def lines(start: int) -> bytes:
-        some = rows[start : start + _CHUNK]
+    def lines(some: IntArray) -> bytes:
         lengths, occurrence = table.lengths[:, some].astype(int), table.firsts[some]
-        ends = (lengths.sum(axis=0) + 2).cumsum()
-        chosen, at = np.empty(ends[-1], int), ends - lengths.sum(axis=0) - 2
+        sizes = lengths.sum(axis=0) + 2
+        ends = sizes.cumsum()
+        chosen, at = np.empty(sizes.sum(), int), ends - sizes
         for side, text in zip(Side, table.text.sides, strict=True):
             words = text.tokens[_ranges(table.starts[side][occurrence], lengths[side])]
             chosen[_ranges(at, lengths[side])] = firsts[side] + 2 * words + 1
@@ -59,7 +107,7 @@ def tsv(table: EntryTable, rows: IntArray) -> Iterator[bytes]:
             chosen[ends - 2 + side] = firsts[2 + side] + shares[side][0][some]
         return pieces.joined(chosen)
 
-    return side_by_side(lines, range(0, len(rows), _CHUNK))
+    return lines
 
 
 def _shares(table: EntryTable, side: Side) -> tuple[IntArray, list[tuple[int, int]]]:

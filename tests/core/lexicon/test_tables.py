@@ -161,6 +161,24 @@ def test_entries_are_in_alphabetical_order_and_print_as_their_cells(name, monkey
     assert b"".join(printing.tsv(table, rows)).decode() == "".join(lines)
 
 
+@pytest.mark.parametrize("ending", [".csv", ".TSV"])
+@pytest.mark.parametrize("seed", range(20))
+def test_a_quickly_written_file_is_quoted_and_guarded_like_any_table(
+    ending, seed, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(printing, "_CHUNK", 7)
+    draw = random.Random(seed)
+    awkward = ['"', 'a"b', ",", "1,000", "'", "'=1", "=", "-", "-తో", "@a", "+1", "\u200b", "a\xa0b"]
+    words = ["a", "ఇల్లు", "a-b", *draw.sample(awkward, draw.randrange(len(awkward)))]
+    pairs = [Pair.tokenized(*(" ".join(draw.choices(words, k=4)) for _ in Side)) for _ in range(30)]
+    links = Alignment(frozenset((n, n) for n in range(4)))
+    table = build_lexicon(pairs, [links] * len(pairs)).table(draw.choice(list(TABLES)))
+    rows = find(table, Search())[: draw.choice([0, 1, None, None, None])]
+    printing.write(quick := tmp_path / f"quick{ending}", table, rows)
+    export.write_entries(plain := tmp_path / f"plain{ending}", table.entries(rows))
+    assert quick.read_bytes() == plain.read_bytes()
+
+
 def test_a_project_is_counted_as_its_linked_pairs_are(project, run, tmp_path):
     annotate.toggle_excluded(project, project.pairs[0].id)
     project.results.suggest(project.layers.gold.id, run.id)

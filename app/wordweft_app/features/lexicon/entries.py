@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 
 from wordweft.aligners.catalogue import aligner
 from wordweft.analysis.spans import IntArray
-from wordweft.lexicon.export import write_entries, write_word_list
+from wordweft.lexicon import printing
+from wordweft.lexicon.export import write_word_list
 from wordweft.lexicon.search import COLUMNS, Search, find
 from wordweft.lexicon.table import EntryTable
-from wordweft.progress import Report, reporting
 from wordweft.project.layers import Annotation
 from wordweft.text.wording import counted
 from wordweft_app.background.jobs import Job, Request
@@ -156,10 +156,7 @@ class EntriesView(QWidget):
         unchecked = found.origin.suggestions and isinstance(found.origin.layer, Annotation)
         ending = f"-{self._name}-with-suggestions.xlsx" if unchecked else f"-{self._name}.xlsx"
         if path := save_dialog.choose_file(self, self._workspace, ending):
-
-            def write(report: Report) -> None:
-                write_entries(path, reporting(table.entries(rows), report, len(rows), every=5000))
-
+            write = partial(printing.write, path, table, rows)
             save_dialog.export(self._workspace, counted(len(rows), "row"), path, write)
 
     def _use(self) -> None:
