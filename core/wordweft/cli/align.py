@@ -56,6 +56,7 @@ def run(options: Namespace) -> None:
     given = {name: value for name in _OPTIONS if (value := getattr(options, name)) is not None}
     files = [Path(value) for name, value in given.items() if _OPTIONS[name][0].file]
     shared.check_output(options, options.learn_from, options.head, *files)
+    options.format = shared.output_format(options)  # any refusal comes before the work
     aligner = catalogue.aligner(options.aligner, **given)
     if options.head:
         aligner = aligner.with_head(read_bytes(options.head))

@@ -39,6 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     shared.check_output(options)
+    options.format = options.format or shared.output_format(options)  # or refuses, before the work
     if not options.no_model and options.input.is_file() and options.target.is_file():
         with suppress(WordweftError):  # the pairing goes on without it, and says so
             ensure(MODEL)

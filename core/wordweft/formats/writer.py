@@ -179,6 +179,8 @@ FORMATS = {
     "bio-target": _bio_of(Side.TARGET, "target"),
 }
 LINK_TABLES = "link-table", "link-table-xlsx"
+_ONE_SIDE = {".bio": ("bio-source", "bio-target"), ".snt": ("naacl-source", "naacl-target")}
+"""Endings that leave it open which of two formats is meant."""
 
 
 def format_of(path: Path | None, name: str | None = None) -> str:
@@ -189,6 +191,8 @@ def format_of(path: Path | None, name: str | None = None) -> str:
     if name == "link-table" and ending.endswith(".xlsx"):
         return "link-table-xlsx"
     fitting = [key for key, format in FORMATS.items() if ending.endswith(format.suffix.lower())]
+    if not (name or fitting) and (sides := _ONE_SIDE.get(Path(ending).suffix)):
+        raise WordweftError(f"{path} can hold one side; choose the format {' or '.join(sides)}.")
     return name or max(fitting, key=lambda key: len(FORMATS[key].suffix), default="tsv")
 
 

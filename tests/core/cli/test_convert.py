@@ -54,6 +54,17 @@ def test_the_format_follows_the_outputs_ending_and_its_losses_are_said(command, 
     assert "name a file with -o" in command("convert", "a.tsv", "--format", "xlsx").err
 
 
+@pytest.mark.parametrize(("name", "format"), [("out.BIO", "bio"), ("out.snt", "naacl")])
+def test_an_ending_that_leaves_the_side_open_is_refused(command, file, name, format):
+    source = file("a.tsv", "a\tx\t0-0\n")
+    for words in (["convert", source], ["align", source], ["pair", source, source]):
+        outcome = command(*words, "-o", name)
+        assert (outcome.code, Path(name).exists()) == (2, False)
+        assert outcome.err.endswith(f"choose the format {format}-source or {format}-target.\n")
+    assert command("convert", source, "-o", name, "--format", f"{format}-target").code == 0
+    assert "x" in Path(name).read_text()
+
+
 def test_a_project_gives_morphemes_on_request(command, file):
     cut = Alignment(frozenset({(0, 1)}), cuts=frozenset({Cut(Side.TARGET, 0, 2)}))
     Project.create(Path("a.weft"), Corpus((Pair.tokenized("to", "xyz"),), (cut,))).close()
