@@ -19,7 +19,7 @@ from wordweft.analysis.phrases import Places
 from wordweft.analysis.ragged import Ragged
 from wordweft.analysis.word_index import PairStretch, WordIndex
 from wordweft.corpus import Sentence
-from wordweft.formats.sheets import write_table
+from wordweft.formats.sheets import SheetRows, write_table
 from wordweft.link_arrays import Flags, Integers, LinkColumns
 from wordweft.links import Link, Side
 from wordweft.progress import Report, ignore, reporting
@@ -83,9 +83,10 @@ class Concordance:
     def in_group(self, name: str) -> OccurrenceSequence:
         return self.occurrences.only(self._groups.members(name))
 
-    def group_names(self) -> list[str]:
-        """One for each occurrence."""
-        return self._groups.names()
+    def group_names(self, some: OccurrenceSequence | None = None) -> list[str]:
+        """One for each occurrence, or for each of some of them."""
+        names = self._groups.names()
+        return names if some is None else [names[number] for number in some.numbers]
 
     def translations(self, most: int | None = None) -> list[tuple[str, int]]:
         """With their counts, commonest first. Each is spelled as where it first occurs."""
@@ -188,11 +189,19 @@ def in_their_pairs(
 
 
 def write_occurrences(
-    project: Project, found: Sequence[Occurrence], path: Path, report: Report = ignore
+    project: Project,
+    found: Sequence[Occurrence],
+    path: Path,
+    report: Report = ignore,
+    groups: Sequence[str] | None = None,
 ) -> None:
-    """Writes a table with a row for each."""
-    rows = occurrence_rows(project, found, report)
-    write_table(path, *with_codes(project, found, OCCURRENCE_COLUMNS, rows))
+    """Writes a table with a row for each, and with the name of its group if those are given."""
+    header: Sequence[str] = OCCURRENCE_COLUMNS
+    rows: SheetRows = occurrence_rows(project, found, report)
+    if groups is not None:
+        header = [*header, "group"]
+        rows = ([*row, group] for row, group in zip(rows, groups, strict=True))
+    write_table(path, *with_codes(project, found, header, rows))
 
 
 def occurrence_rows(

@@ -106,14 +106,15 @@ class OccurrenceSequence(Sequence[Occurrence]):
 
     def among(self, numbers: Sequence[int]) -> "OccurrenceSequence":
         """Those of these that it holds."""
-        return self.only(np.intersect1d(self._numbers, np.array(numbers, int)))
+        return self.only(np.intersect1d(self.numbers, np.array(numbers, int)))
 
     @property
-    def _numbers(self) -> Sequence[int] | Integers:
+    def numbers(self) -> Sequence[int] | Integers:
+        """Its places among all that have been added."""
         return range(self._starts[-1]) if self._chosen is None else self._chosen
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self.numbers)
 
     def __iter__(self) -> Iterator[Occurrence]:
         return chain.from_iterable(self.batches) if self._chosen is None else super().__iter__()
@@ -124,8 +125,8 @@ class OccurrenceSequence(Sequence[Occurrence]):
     def __getitem__(self, index: slice) -> "OccurrenceSequence": ...
     def __getitem__(self, index: int | slice) -> "Occurrence | OccurrenceSequence":
         if isinstance(index, slice):
-            return self.only(self._numbers[index])
-        number = int(self._numbers[index])
+            return self.only(self.numbers[index])
+        number = int(self.numbers[index])
         batch = bisect_right(self._starts, number) - 1
         return self.batches[batch].occurrence(number - self._starts[batch])
 

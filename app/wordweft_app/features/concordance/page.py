@@ -1,7 +1,7 @@
 """The concordance page: a word's translations, its occurrences, and the fixes for them."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QTimer
@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QCheckBox, QSplitter, QTabWidget, QWidget
 from wordweft.analysis.concordance import (
     Concordance,
     Lookup,
-    Occurrence,
     SearchStep,
     TooHastyError,
     search,
 )
 from wordweft.analysis.fixes import Verb
-from wordweft.analysis.lookup import ParsedLookup, Relation
+from wordweft.analysis.lookup import Grouping, ParsedLookup, Relation
 from wordweft.analysis.missing import missing_attribute
+from wordweft.analysis.occurrences import OccurrenceSequence
 from wordweft.analysis.patterns.notation import written
 from wordweft.analysis.patterns.tree import PatternError
 from wordweft.analysis.phrases import SearchPhrase, exactly
@@ -67,7 +67,7 @@ class ConcordancePage(QWidget):
         self.form, self.in_latin = LookupForm(), QCheckBox("Show romanised")
         self.groups, self.consistency = TranslationsPanel(workspace), ConsistencyPanel(workspace)
         self.translations = self.groups.table
-        self.results = OccurrencesPanel(workspace)
+        self.results = OccurrencesPanel(workspace, self._listed_groups)
         self.coding = CodingTools(self, workspace, self.form, self.groups, self.results)
         self._subset = self.coding.subset
         self.tabs = QTabWidget(documentMode=True)
@@ -196,10 +196,15 @@ class ConcordancePage(QWidget):
             self._problem = error
             self.form.complain(error)
 
-    def _listed(self) -> Sequence[Occurrence]:
+    def _listed(self) -> OccurrenceSequence:
         if (chosen := self.translations.chosen) is None:
             return self._subset.of(self.concordance.occurrences)
         return self._subset.of(self.concordance.in_group(chosen))
+
+    def _listed_groups(self) -> list[str] | None:
+        """Grouped by word, they would only repeat the translations."""
+        by_word = self.groups.by is Grouping.WORD
+        return None if by_word else self.concordance.group_names(self._listed())
 
     def _take(self, steps: list[SearchStep]) -> None:
         for step in [*steps, _START_OVER] if self._problem else steps:

@@ -36,17 +36,20 @@ _TIPS = {
 }
 
 
-def _export(project: Path, found: Sequence[Occurrence], path: Path, report: Report) -> None:
+def _export(
+    project: Path, found: Sequence[Occurrence], groups: list[str] | None, path: Path, report: Report
+) -> None:
     with Project.open(project) as own:
-        write_occurrences(own, found, path, report)
+        write_occurrences(own, found, path, report, groups)
 
 
 class OccurrencesPanel(QWidget):
     fix_asked = Signal(object)
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, groups: Callable[[], list[str] | None]) -> None:
+        """`groups` names the group of each listed occurrence, if they are to be exported."""
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._groups = workspace, groups
         self.sought = SearchPhrase("")
         """A translation to point out even where it is not linked."""
         self.lines = OccurrenceList(workspace, "Occurrences", self._describe, with_set=True)
@@ -147,7 +150,7 @@ class OccurrencesPanel(QWidget):
         self._workspace.narrow("From the concordance", positions_of(self.lines.occurrences))
 
     def _export(self) -> None:
-        workspace, found = self._workspace, self.lines.occurrences
+        workspace, found, groups = self._workspace, self.lines.occurrences, self._groups()
         if path := save_dialog.choose_file(self, workspace, "-concordance.xlsx"):
-            write = partial(_export, workspace.project.path, found, path)
+            write = partial(_export, workspace.project.path, found, groups, path)
             save_dialog.export(workspace, counted(len(found), "occurrence"), path, write)

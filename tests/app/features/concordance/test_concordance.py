@@ -319,6 +319,19 @@ def test_the_listed_occurrences_are_exported(user, page, monkeypatch):
     assert path.read_text("utf-8-sig").splitlines()[1:] == ["4,source,big,house,,పెద్ద,పెద్ద ఇల్లు"]
 
 
+def test_the_export_names_each_listed_occurrences_group(user, page, monkeypatch):
+    path = user.folder / "house.csv"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    page.groups.group_by(Grouping.SHAPE)
+    settle(user, page)
+    click(page.translations, 2)
+    page.results.export.click()
+    user.idle()
+    header, row = path.read_text("utf-8-sig").splitlines()
+    assert header.endswith(",facing,group")
+    assert row == "4,source,big,house,,పెద్ద,పెద్ద ఇల్లు,One shared word"
+
+
 def choose(box, text):
     box.setCurrentText(text)
     box.activated.emit(box.currentIndex())
