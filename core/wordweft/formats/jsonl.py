@@ -38,6 +38,7 @@ _OURS = re.compile(r'"(?:source|target)"\s*:\s*\{')
 _BIO = re.compile(r"[BI]-\S+|O?")
 _LONGEST = 30 * limits.LONGEST_LINE  # spans and links take more room than the text does
 _KEYS = 100
+_BARE = {"text", "tokens", "spans", "language"}
 
 T = TypeVar("T")
 _NAMES = ("source", "target")
@@ -129,15 +130,10 @@ def _load(number: int, record: dict[str, Any]) -> RawPair:
 
 
 def _sentence(side: dict[str, Any]) -> Sentence:
-    text = _checked(str, side["text"])
-    spans = [(start, end) for start, end in side["spans"]]
-    inner = [*chain.from_iterable(spans)]
-    borders = [0, *inner, len(text)]
-    in_order = {*map(type, borders)} == {int} and borders == sorted(borders)
-    if not in_order or any(starmap(eq, spans)):
-        raise ValueError("its spans don't fit its text")
-    if "tokens" in side and side["tokens"] != [text[start:end] for start, end in spans]:
-        raise ValueError("its tokens are not what its spans mark in its text")
+    text, spans = _checked(str, side["text"]), side["spans"]
+    packed = None if _is_at_spaces(text, side) else _packed_spans(text, side)
+    if side.keys() <= _BARE:
+        return Sentence.of_packed(text, packed)
     tags, glosses = _words(side.get("tags", []), spans), _words(side.get("glosses", []), spans)
     names = _checked(str, side.get("tagset", "")), _checked(str, side.get("tagged_by", "file"))
     if names[1] in (GLOSS, ANALYSIS, *SPAN_ORIGINS):
@@ -153,9 +149,30 @@ def _sentence(side: dict[str, Any]) -> Sentence:
         for key in ("projected_tags", "projected_labels")
     ]
     return Sentence.of_packed(
-        *(text, packed_borders(inner), Tags(tags, *names, marks[0]) if tags else None),
+        *(text, packed, Tags(tags, *names, marks[0]) if tags else None),
         *(glosses, analyses, Tags(labels, "", FILE_SPANS, marks[1]) if labels else None),
     )
+
+
+def _is_at_spaces(text: str, side: dict[str, Any]) -> bool:
+    """Tokenised text, which is much quicker to check and to work with."""
+    if (tokens := text.split(" ")) != side.get("tokens") or "" in tokens:
+        return False
+    ends = map(add, accumulate(map(len, tokens)), count())
+    spans = [[end - len(token), end] for token, end in zip(tokens, ends, strict=True)]
+    return bool(side["spans"] == spans)
+
+
+def _packed_spans(text: str, side: dict[str, Any]) -> bytes:
+    spans = [(start, end) for start, end in side["spans"]]
+    inner = [*chain.from_iterable(spans)]
+    borders = [0, *inner, len(text)]
+    in_order = {*map(type, borders)} == {int} and borders == sorted(borders)
+    if not in_order or any(starmap(eq, spans)):
+        raise ValueError("its spans don't fit its text")
+    if "tokens" in side and side["tokens"] != [text[start:end] for start, end in spans]:
+        raise ValueError("its tokens are not what its spans mark in its text")
+    return packed_borders(inner)
 
 
 def _analysis(morphemes: object) -> WordAnalysis:
