@@ -34,6 +34,10 @@ class CancelledError(Exception):
     pass
 
 
+class CrashError(WordweftError):
+    """The child's pipe closed with no answer. A dying child may still seem alive for a moment."""
+
+
 def set_position_on_screen(position: int) -> None:
     _on_screen.value = position
 
@@ -66,7 +70,7 @@ def follow(connection: Connection, report: Report, cancelled: Callable[[], bool]
                 continue
             kind, value = connection.recv()
         except (EOFError, OSError):
-            raise WordweftError(
+            raise CrashError(
                 "The background work stopped unexpectedly, perhaps for lack of memory. "
                 "What it had finished is saved."
             ) from None

@@ -20,7 +20,7 @@ from wordweft.encoder import models
 from wordweft.errors import WordweftError
 from wordweft.progress import Report
 from wordweft_app.background import child
-from wordweft_app.background.child import BoundWork, CancelledError
+from wordweft_app.background.child import BoundWork, CancelledError, CrashError
 
 PAUSE_MS = 1500  # the opening of the project and the first gestures come first
 IDLE_MS = 10 * 60_000
@@ -83,19 +83,20 @@ class WarmWorker(QObject):
             process = self._living()
             process.requests += 1
             connection = process.start(work)
-        stuck = False
+        broken = False
         try:
             return child.follow(connection, report, cancelled)
         except CancelledError:
-            stuck = not _stops(connection)
+            broken = not _stops(connection)
             raise
-        except WordweftError:
+        except WordweftError as error:
+            broken = isinstance(error, CrashError)
             if self._closed:
                 raise CancelledError from None
             raise
         finally:
             connection.close()
-            self._leave(process, stuck=stuck)
+            self._leave(process, broken=broken)
 
     def close(self) -> None:
         self._pause.stop()
@@ -112,10 +113,10 @@ class WarmWorker(QObject):
             self._all.add(self._current)
         return self._current
 
-    def _leave(self, process: _Process, *, stuck: bool) -> None:
+    def _leave(self, process: _Process, *, broken: bool) -> None:
         with self._lock:
             process.requests -= 1
-            if lost := process is self._current and (stuck or not process.child.is_alive()):
+            if lost := process is self._current and (broken or not process.child.is_alive()):
                 self._current = None
             for old in [each for each in self._all if each is not self._current]:
                 if not old.requests:

@@ -71,11 +71,13 @@ def test_a_request_that_will_not_stop_is_ended_once_the_others_have_finished(ope
     assert children() == [new] != [process]
 
 
-def test_a_crash_is_a_message_and_the_next_request_gets_a_new_worker(opened, monkeypatch):
+@pytest.mark.parametrize("crash", [work.crash, work.crash_slowly])
+def test_a_crash_is_a_message_and_the_next_request_gets_a_new_worker(opened, monkeypatch, crash):
     monkeypatch.setattr(models, "is_here", lambda _: False)
-    assert "stopped unexpectedly" in str(answer(opened, work.crash))
+    first = answer(opened, work.process)
+    assert "stopped unexpectedly" in str(answer(opened, crash))
     assert "ZeroDivisionError" in str(answer(opened, work.fail))
-    assert [answer(opened, work.process)] == children()
+    assert [answer(opened, work.process)] == children() != [first]
 
 
 def test_the_default_model_is_loaded_unasked_and_let_go_when_idle(user, tiny_labse, monkeypatch):

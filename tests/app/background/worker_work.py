@@ -27,6 +27,11 @@ def crash(_):
     os._exit(1)
 
 
+def crash_slowly(_):
+    """The request's pipe closes while the process still lives, as when a large one is dying."""
+    sys.exit()
+
+
 def fail(_):
     return 1 / 0
 
