@@ -194,4 +194,5 @@ def main(data: Path, kept: Path, sizes: Sequence[int]) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         kept = Path(sys.argv[2] if sys.argv[2:] else folder)
+        kept.mkdir(parents=True, exist_ok=True)
         main(data_folder(), kept, list(map(int, sys.argv[3:])))
